@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(orrery VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A game engine that can recompute any moment of play")
+
+option(ORRERY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_BENCHMARKS "Build orrery-bench" ${PROJECT_IS_TOP_LEVEL})
+option(ORRERY_UNITY "Compile each module as one unit, which makes a cold build short" ON)
+option(ORRERY_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+include(GNUInstallDirs)
+include(cmake/OrreryDependencies.cmake)
+include(cmake/OrreryBuild.cmake)
+include(cmake/OrreryGame.cmake)
+
+orrery_add_folders(src/orrery)
+orrery_add_folders(src/orrery/plugins)
+include(cmake/OrreryPackage.cmake)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/tools/CMakeLists.txt)
+  add_subdirectory(tools)
+endif()
+if(ORRERY_EXAMPLES)
+  orrery_add_folders(examples)
+endif()
+if(ORRERY_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(ORRERY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

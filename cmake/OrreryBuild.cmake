@@ -1,0 +1,74 @@
+# How the engine's own targets are built: flags, the compiler cache, unity builds and modules.
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  find_program(ORRERY_CCACHE ccache)
+  if(ORRERY_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        ${ORRERY_CCACHE})
+  endif()
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# Gives a target the project's warnings and joins its sources into one unit. Sources named
+# *_simd.cpp stay apart, because Highway includes them once for each instruction set.
+function(orrery_own_target target)
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+    -fno-semantic-interposition)
+  if(ORRERY_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Werror>)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ORRERY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  get_target_property(apart ${target} SOURCES)
+  list(FILTER apart INCLUDE REGEX "_simd\\.cpp$")
+  set_source_files_properties(${apart} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+set(ORRERY_STANDARD_HEADERS
+  <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <map> <memory> <mutex> <optional>
+  <span> <string> <variant> <vector> <fmt/format.h> <boost/pfr/core.hpp>)
+
+# An empty library that owns a precompiled header, for other targets to reuse.
+function(orrery_precompiled target)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  target_link_libraries(${target} PRIVATE fmt::fmt Boost::headers)
+  target_precompile_headers(${target} PRIVATE ${ORRERY_STANDARD_HEADERS} ${ARGN})
+endfunction()
+orrery_precompiled(orrery_precompiled)
+
+# orrery_module(NAME [PAINT] [PUBLIC library...] [PRIVATE library...])
+# Makes orrery::NAME from the sources in this folder and below. Files named paint* are left to a
+# second call with PAINT, so that a plugin's simulation links no drawing code.
+function(orrery_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "PAINT" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(module_PAINT)
+    list(FILTER sources INCLUDE REGEX "(^|/)paint[^/]*$")
+  elseif(CMAKE_CURRENT_SOURCE_DIR MATCHES "/plugins/[^/]+$")
+    list(FILTER sources EXCLUDE REGEX "(^|/)paint[^/]*$")
+  endif()
+  set(target orrery_${name})
+  add_library(${target} STATIC ${sources})
+  add_library(orrery::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(${target} PUBLIC ${module_PUBLIC} PRIVATE ${module_PRIVATE})
+  target_precompile_headers(${target} REUSE_FROM orrery_precompiled)
+  orrery_own_target(${target})
+  set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES ${target})
+endfunction()
+
+# Adds each folder under `parent` that has a CMakeLists.txt.
+function(orrery_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

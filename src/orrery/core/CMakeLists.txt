@@ -1,0 +1,8 @@
+orrery_module(core
+  PUBLIC fmt::fmt Boost::headers
+  PRIVATE TBB::tbb Threads::Threads PkgConfig::orrery_hwy)
+target_compile_features(orrery_core PUBLIC cxx_std_20)
+target_include_directories(orrery_core PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# A fused multiply-add rounds once where other processors round twice, so games inherit the ban.
+target_compile_options(orrery_core PUBLIC -ffp-contract=off -fno-math-errno)

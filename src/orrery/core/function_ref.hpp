@@ -1,0 +1,35 @@
+// A reference to something callable, so that a compiled function can take a lambda without
+// allocating. It owns nothing: use it for parameters only.
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace orrery {
+
+template <class Signature>
+class FunctionRef;
+
+template <class Return, class... Arguments>
+class FunctionRef<Return(Arguments...)> {
+ public:
+  template <class Callable>
+    requires(!std::is_same_v<Callable, FunctionRef> && std::is_object_v<Callable> &&
+             std::is_invocable_r_v<Return, const Callable&, Arguments...>)
+  FunctionRef(const Callable& callable)
+      : callable_(std::addressof(callable)),
+        call_([](const void* erased, Arguments... arguments) -> Return {
+          return (*static_cast<const Callable*>(erased))(std::forward<Arguments>(arguments)...);
+        }) {}
+
+  Return operator()(Arguments... arguments) const {
+    return call_(callable_, std::forward<Arguments>(arguments)...);
+  }
+
+ private:
+  const void* callable_;
+  Return (*call_)(const void*, Arguments...);
+};
+
+}  // namespace orrery

@@ -1,0 +1,23 @@
+// Messages for the person running a game. They go to standard error, one line each.
+#pragma once
+
+#include <fmt/core.h>
+
+namespace orrery {
+
+namespace detail {
+void log_line(fmt::string_view format, fmt::format_args arguments, bool once);
+}
+
+template <class... Arguments>
+void notify(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  detail::log_line(format, fmt::make_format_args(arguments...), false);
+}
+
+/// For what would otherwise repeat every frame: the same text is printed only the first time.
+template <class... Arguments>
+void notify_once(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  detail::log_line(format, fmt::make_format_args(arguments...), true);
+}
+
+}  // namespace orrery

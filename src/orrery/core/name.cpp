@@ -1,0 +1,79 @@
+#include <orrery/core/name.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include <orrery/core/result.hpp>
+
+namespace orrery {
+namespace {
+
+struct NameTexts {
+  std::mutex mutex;
+  std::map<std::uint64_t, std::string> by_id;
+};
+
+NameTexts& name_texts() {
+  static NameTexts texts;
+  return texts;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours that turn one text into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const std::size_t width = b.size() + 1;
+  std::vector<std::size_t> cost((a.size() + 1) * width);
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      std::size_t& here = cost[i * width + j];
+      here = i + j;
+      if (i == 0 || j == 0) continue;
+      here = std::min({cost[(i - 1) * width + j] + 1, cost[i * width + j - 1] + 1,
+                       cost[(i - 1) * width + j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        here = std::min(here, cost[(i - 2) * width + j - 2] + 1);
+      }
+    }
+  }
+  return cost.back();
+}
+
+}  // namespace
+
+Name::Name(std::string_view text) : id_(hash(text)) {
+  NameTexts& texts = name_texts();
+  const std::lock_guard lock(texts.mutex);
+  const std::string& known = texts.by_id.try_emplace(id_, text).first->second;
+  if (known != text) stop(R"(the names "{}" and "{}" have the same id. Change one.)", known, text);
+}
+
+std::string Name::text() const {
+  if (id_ == 0) return "";
+  NameTexts& texts = name_texts();
+  const std::lock_guard lock(texts.mutex);
+  const auto found = texts.by_id.find(id_);
+  return found != texts.by_id.end() ? found->second : fmt::format("#{:016x}", id_);
+}
+
+std::string unknown_name(std::string_view what, std::string_view name,
+                         std::span<const std::string> known) {
+  constexpr std::size_t longest_shown = 80;
+  constexpr std::size_t most_listed = 24;
+  name = name.substr(0, longest_shown);
+  std::string message = fmt::format(R"(unknown {} "{}".)", what, name);
+  if (known.empty()) return message + " There are none.";
+  std::vector<std::string> sorted(known.begin(), known.end());
+  std::ranges::sort(sorted);
+  const auto distance = [&](const std::string& other) { return edit_distance(name, other); };
+  const std::string& nearest = *std::ranges::min_element(sorted, {}, distance);
+  if (distance(nearest) <= name.size() / 3 + 1) {
+    message += fmt::format(R"( Did you mean "{}"?)", nearest);
+  }
+  if (sorted.size() > most_listed) return message;
+  return message + fmt::format(" Known: {}.", fmt::join(sorted, ", "));
+}
+
+}  // namespace orrery

@@ -1,0 +1,26 @@
+#include <orrery/core/result.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace orrery {
+
+std::string Error::text() const {
+  std::string where = place.file;
+  if (place.line > 0) where += fmt::format(":{}", place.line);
+  if (place.line > 0 && place.column > 0) where += fmt::format(":{}", place.column);
+  return where.empty() ? message : fmt::format("{}: {}", where, message);
+}
+
+int Error::exit_status() const {
+  return code == ErrorCode::fault || code == ErrorCode::unavailable ? 1 : 2;
+}
+
+void detail::stop_with(fmt::string_view format, fmt::format_args arguments) {
+  std::fflush(stdout);
+  std::fputs(fmt::format("orrery: {}\n", fmt::vformat(format, arguments)).c_str(), stderr);
+  // Other threads may be in mid-tick, so static destructors must not run.
+  std::_Exit(1);
+}
+
+}  // namespace orrery

@@ -1,0 +1,15 @@
+// Which vector instructions the engine's kernels use. The choice never changes a result.
+#pragma once
+
+namespace orrery {
+
+enum class Simd {
+  none,    ///< portable code only
+  native,  ///< the widest that this processor has, chosen at run time
+};
+
+/// For the whole process. Call it while no tick is running.
+void set_simd(Simd choice);
+Simd simd();
+
+}  // namespace orrery

@@ -1,0 +1,43 @@
+find_package(GTest REQUIRED CONFIG)
+find_package(rapidcheck REQUIRED CONFIG)
+set(ORRERY_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Other people's files with known answers; the tests that need them skip when it is absent")
+
+# Test code is barely optimised, which halves its build. The engine under test is the real one.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+orrery_precompiled(orrery_test_precompiled <gtest/gtest.h>)
+target_link_libraries(orrery_test_precompiled PRIVATE GTest::gtest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(orrery_test_support STATIC ${support})
+target_include_directories(orrery_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(orrery_test_support PUBLIC orrery::core GTest::gtest_main rapidcheck)
+target_compile_definitions(orrery_test_support PRIVATE
+  ORRERY_TEST_DATA="${ORRERY_TEST_DATA}"
+  ORRERY_SOURCE="${PROJECT_SOURCE_DIR}"
+  ORRERY_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_precompile_headers(orrery_test_support REUSE_FROM orrery_test_precompiled)
+orrery_own_target(orrery_test_support)
+
+# orrery_test(NAME [LIBRARIES target...] [PROGRAMS target...])
+# Makes the program test-NAME from the sources in this folder. PROGRAMS are those that it runs.
+function(orrery_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES;PROGRAMS")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(test-${name}-objects OBJECT ${sources})
+  target_link_libraries(test-${name}-objects PUBLIC orrery_test_support ${test_LIBRARIES})
+  target_precompile_headers(test-${name}-objects REUSE_FROM orrery_test_precompiled)
+  orrery_own_target(test-${name}-objects)
+  add_executable(test-${name})
+  target_link_libraries(test-${name} PRIVATE test-${name}-objects)
+  set_target_properties(test-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  if(test_PROGRAMS)
+    add_dependencies(test-${name} ${test_PROGRAMS})
+  endif()
+  add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+orrery_add_folders(.)
+orrery_add_folders(plugins)

@@ -1,0 +1,1 @@
+orrery_test(core LIBRARIES orrery::core)
