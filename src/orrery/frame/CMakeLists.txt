@@ -1,0 +1,1 @@
+orrery_module(frame PUBLIC orrery::core PRIVATE PkgConfig::orrery_stb)

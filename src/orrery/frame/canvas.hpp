@@ -1,0 +1,110 @@
+// A canvas records what to draw. A Frame has two: the world, in metres with Y up, and the
+// overlay, in pixels from the top left. Nothing is drawn until a Renderer gets the Frame.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include <orrery/frame/atlas.hpp>
+#include <orrery/frame/draw_list.hpp>
+#include <orrery/frame/shader.hpp>
+#include <orrery/frame/sprite.hpp>
+#include <orrery/frame/tile_layer.hpp>
+
+namespace orrery {
+
+class Canvas;
+
+struct TextStyle {
+  float height = 0;  ///< of a line; 0 means 20 pixels. Multiples of 10 pixels are crisp.
+  Color color = colors::white;
+  Color shadow = colors::clear;
+  Vec2 pivot = pivots::top_left;  ///< of the block of text; each line is aligned to match
+  float z = 0;
+};
+
+/// Places in a canvas's order, to be filled in any order and from any threads. One that is never
+/// set draws nothing. Nothing else may draw on the canvas during a call of `set`.
+class SpriteSlots {
+ public:
+  [[nodiscard]] std::size_t size() const { return count_; }
+  void set(std::size_t index, const Sprite& sprite) const;
+
+ private:
+  friend class Canvas;
+  SpriteSlots(Canvas& canvas, std::size_t first, std::size_t count)
+      : canvas_(&canvas), first_(first), count_(count) {}
+
+  Canvas* canvas_;
+  std::size_t first_;
+  std::size_t count_;
+};
+
+/// Higher `z` is nearer, and at equal `z` the later call is on top. What is out of sight, or has a
+/// position that is not finite, is dropped. A `width` of 0 means one pixel.
+class Canvas {
+ public:
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
+
+  void sprite(const Sprite& sprite);
+  void sprite(const Sprite& sprite, const Shader& shader, const ShaderParameters& parameters = {});
+  /// Room for many sprites, to be filled before the frame is finished.
+  [[nodiscard]] SpriteSlots sprites(std::size_t count);
+  void tiles(const TileLayer& layer, const TileStyle& style = {});
+
+  void rectangle(const Rect& area, Color color, float z = 0);
+  /// Along the inside of the rectangle's edge.
+  void outline(const Rect& area, float width, Color color, float z = 0);
+  void triangle(Vec2 a, Vec2 b, Vec2 c, Color color, float z = 0);
+  /// It must be convex, and may wind either way.
+  void polygon(std::span<const Vec2> corners, Color color, float z = 0);
+  // These three have soft edges.
+  void disc(Vec2 center, float radius, Color color, float z = 0);
+  /// Along the inside of the circle.
+  void ring(Vec2 center, float radius, float width, Color color, float z = 0);
+  /// With round ends.
+  void line(Vec2 from, Vec2 to, float width, Color color, float z = 0);
+
+  /// In the built-in font, which has printable ASCII and shows a box for any other character.
+  /// A newline starts a line.
+  void text(std::string_view text, Vec2 position, const TextStyle& style = {});
+  [[nodiscard]] Vec2 text_size(std::string_view text, const TextStyle& style = {}) const;
+
+  /// A box that holds all that is seen, for painters that can skip work outside it.
+  [[nodiscard]] const Rect& visible() const { return visible_; }
+  /// The side of a screen pixel, in this canvas's units.
+  [[nodiscard]] float pixel_size() const { return pixel_size_; }
+  [[nodiscard]] const Atlas& atlas() const;
+  /// For renderers, once the frame is finished.
+  [[nodiscard]] const DrawList& list() const;
+
+ private:
+  friend class Frame;
+  friend class SpriteSlots;
+  enum class Phase { idle, open, finished };
+
+  Canvas() = default;
+  ~Canvas() = default;
+
+  void begin(const Atlas& atlas);
+  void look(const Affine& to_pixels, const Rect& visible, float pixel_size);
+  void finish();
+  [[nodiscard]] bool untouched() const { return list_.keys_.empty(); }
+  void require_open() const;
+  std::uint32_t add_slots(std::size_t count);
+  /// Both return false, and leave the slot empty, for what cannot be seen.
+  bool put(std::size_t slot, const Quad& quad);
+  bool put(std::size_t slot, const Sprite& sprite);
+  void capsule(Vec2 from, Vec2 to, float radius, float hole, Color color, float z);
+
+  DrawList list_;
+  const Atlas* atlas_ = nullptr;
+  Rect visible_;
+  float pixel_size_ = 1;
+  float up_ = 1;  ///< the sign of Y towards the top of the screen
+  Phase phase_ = Phase::idle;
+};
+
+}  // namespace orrery

@@ -1,0 +1,82 @@
+// What a Canvas has recorded, as renderers read it. Games do not need this header.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <orrery/frame/camera.hpp>
+#include <orrery/frame/detail/depth_sort.hpp>
+#include <orrery/frame/quad.hpp>
+#include <orrery/frame/shader.hpp>
+#include <orrery/frame/tile_layer.hpp>
+
+namespace orrery {
+
+/// One use of a tile layer.
+struct TileDraw {
+  std::shared_ptr<const TileLayer::Contents> layer;
+  Affine to_pixels;  ///< from the layer's units
+  Rect visible;      ///< in the layer's units
+  Color tint;
+  float z = 0;
+  std::uint32_t palette = 0;  ///< where its entries begin in `DrawList::palettes`
+};
+
+/// Quads that are drawn in the same way, one after another.
+struct Batch {
+  std::uint32_t first = 0;  ///< in the list's `order`, or else in the tile layer's quads
+  std::uint32_t count = 0;
+  const TileDraw* tiles = nullptr;
+  const Shader* shader = nullptr;
+};
+
+class DrawList {
+ public:
+  [[nodiscard]] const Affine& to_pixels() const { return to_pixels_; }
+  /// From the farthest to the nearest.
+  [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+  /// How many quads are left after culling. Tiles are not counted.
+  [[nodiscard]] std::size_t size() const { return order_.size(); }
+  /// The quad at a place in the drawing order.
+  const Quad& operator[](std::size_t place) const { return quads_[order_[place]]; }
+  /// Writes them all in that order, using the workers.
+  void copy_to(std::span<Quad> target) const;
+  /// For each entry of each drawn tile layer's palette, the region of the atlas that it shows.
+  [[nodiscard]] std::span<const std::uint32_t> palettes() const { return palettes_; }
+  [[nodiscard]] std::span<const ShaderParameters> parameters() const { return parameters_; }
+
+ private:
+  friend class Canvas;
+  friend class SpriteSlots;
+
+  /// A tile layer or a shaded sprite, which ends the batch before it.
+  struct Interruption {
+    std::uint32_t key = 0;
+    std::uint32_t slot = 0;   ///< a layer's is left empty, and only holds its place in the order
+    std::uint32_t index = 0;  ///< in `tile_draws_` or `shaders_`
+    bool is_layer = false;
+  };
+
+  void clear();
+  /// The first of `count` new, empty slots.
+  std::uint32_t add_slots(std::size_t count);
+  void finish();
+  void add_tile_batches(const TileDraw& draw);
+  void add_batch(const Batch& batch);
+
+  Affine to_pixels_;
+  std::vector<Quad> quads_;          ///< by slot; never shrinks, so that reuse writes nothing
+  std::vector<std::uint32_t> keys_;  ///< by slot
+  std::vector<Interruption> interruptions_;
+  std::vector<TileDraw> tile_draws_;
+  std::vector<std::uint32_t> palettes_;
+  std::vector<Shader> shaders_;
+  std::vector<ShaderParameters> parameters_;
+  detail::DepthSort sort_;
+  std::span<const std::uint32_t> order_;
+  std::vector<Batch> batches_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,50 @@
+// A Frame: one picture's worth of drawing, as plain data. Keep one and begin it again for each
+// picture: once warm it allocates nothing.
+//
+//     frame.begin(atlas, {1280, 720});
+//     frame.set_camera({.center = hero, .height = 12});
+//     frame.tiles(ground, {.scale = 1.0F / 16});
+//     frame.sprite({.image = "hero", .position = hero, .z = 1});
+//     frame.overlay().text("Coins: 3", {8, 8});
+//     frame.finish();
+//     Result<Image> picture = renderer.render(frame);
+#pragma once
+
+#include <orrery/frame/camera.hpp>
+#include <orrery/frame/canvas.hpp>
+
+namespace orrery {
+
+/// It is itself the canvas of the world.
+class Frame : public Canvas {
+ public:
+  Frame();
+
+  /// Empties it, and resets the camera and the background. `size` is in pixels and may be zero.
+  /// The atlas must stay until the frame has been rendered.
+  void begin(const Atlas& atlas, Int2 size);
+  /// Sorts what was drawn. Renderers take only a finished frame.
+  void finish();
+
+  /// Must come before anything is drawn in the world, which is culled as it comes.
+  void set_camera(const Camera& camera);
+  /// Black unless set. It may be translucent.
+  void set_background(Color color) { background_ = color; }
+  /// Drawn over the whole world, in pixels from the top left.
+  Canvas& overlay() { return overlay_; }
+
+  [[nodiscard]] const Canvas& overlay() const { return overlay_; }
+  [[nodiscard]] Int2 size() const { return size_; }
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  [[nodiscard]] Color background() const { return background_; }
+  [[nodiscard]] Vec2 to_screen(Vec2 point) const { return camera_.to_screen(point, size_); }
+  [[nodiscard]] Vec2 to_world(Vec2 pixel) const { return camera_.to_world(pixel, size_); }
+
+ private:
+  Canvas overlay_;
+  Int2 size_;
+  Camera camera_;
+  Color background_;
+};
+
+}  // namespace orrery

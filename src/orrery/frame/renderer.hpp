@@ -1,0 +1,32 @@
+// What turns a Frame into pixels: raster/cpu_renderer.hpp or gpu/gpu_renderer.hpp.
+#pragma once
+
+#include <string>
+
+#include <orrery/core/result.hpp>
+#include <orrery/frame/frame.hpp>
+#include <orrery/frame/image.hpp>
+
+namespace orrery {
+
+class Renderer {
+ public:
+  Renderer() = default;
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  virtual ~Renderer() = default;
+
+  /// For people: "CPU", or the graphics device's name.
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// Gives `picture` the frame's size and pixels, and reuses its memory if the size is the same.
+  /// It uses the Workers that the caller runs under.
+  virtual Result<> render_into(const Frame& frame, Image& picture) = 0;
+
+  Result<Image> render(const Frame& frame) {
+    Image picture;
+    ORRERY_TRY(render_into(frame, picture));
+    return picture;
+  }
+};
+
+}  // namespace orrery
