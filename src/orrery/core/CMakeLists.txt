@@ -6,3 +6,6 @@ target_include_directories(orrery_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # A fused multiply-add rounds once where other processors round twice, so games inherit the ban.
 target_compile_options(orrery_core PUBLIC -ffp-contract=off -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(detail/hash_avx2_simd.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()

@@ -1,6 +1,7 @@
 #include <orrery/core/color.hpp>
 
 #include <charconv>
+#include <memory>
 
 namespace orrery {
 
@@ -16,8 +17,9 @@ std::optional<Color> parse_color(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
   if (text.size() != 6 && text.size() != 8) return std::nullopt;
   std::uint32_t packed = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, packed, 16).ptr != end) return std::nullopt;
+  const char* first = std::to_address(text.begin());
+  const char* end = first + text.size();
+  if (std::from_chars(first, end, packed, 16).ptr != end) return std::nullopt;
   return text.size() == 6 ? rgb(packed) : rgba(packed);
 }
 

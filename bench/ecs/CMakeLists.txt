@@ -1,0 +1,1 @@
+orrery_bench(ecs LIBRARIES orrery::ecs)

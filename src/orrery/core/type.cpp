@@ -1,0 +1,115 @@
+#include <orrery/core/type.hpp>
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+namespace orrery::detail {
+namespace {
+
+bool is_word_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+         (letter >= '0' && letter <= '9') || letter == '_' || (letter & 0x80) != 0;
+}
+
+std::string_view last_word(std::string_view text) {
+  while (!text.empty() && !is_word_letter(text.back())) text.remove_suffix(1);
+  std::size_t start = text.size();
+  while (start > 0 && is_word_letter(text[start - 1])) --start;
+  return text.substr(start);
+}
+
+std::string default_name(const Type& type) {
+  switch (type.kind) {
+    case TypeKind::boolean: return "bool";
+    case TypeKind::signed_integer: return fmt::format("int{}", type.size * 8);
+    case TypeKind::unsigned_integer: return fmt::format("uint{}", type.size * 8);
+    case TypeKind::real: return type.size == 4 ? "float" : "double";
+    case TypeKind::name: return "name";
+    case TypeKind::string: return "string";
+    case TypeKind::array: return "array";
+    case TypeKind::list: return "list";
+    case TypeKind::optional: return "optional";
+    case TypeKind::variant: return "variant";
+    case TypeKind::map: return "map";
+    case TypeKind::enumeration:
+    case TypeKind::structure: break;
+  }
+  std::string_view spelled = type.source_name;
+  if (spelled.ends_with('>')) spelled = spelled.substr(0, spelled.find('<'));
+  return fmt::format("{}{}", spelled.starts_with("orrery::") ? "orrery." : "", last_word(spelled));
+}
+
+/// Neighbouring integers join into one leaf, since their bytes are hashed as they are.
+bool add_leaves(std::vector<Leaf>& leaves, const Type& part, std::size_t offset) {
+  for (Leaf leaf : part.leaves) {
+    leaf.offset += static_cast<std::uint32_t>(offset);
+    if (!leaves.empty() && !leaf.real && !leaves.back().real &&
+        leaves.back().offset + leaves.back().size == leaf.offset) {
+      leaves.back().size += leaf.size;
+    } else {
+      leaves.push_back(leaf);
+    }
+  }
+  return part.flat;
+}
+
+void find_leaves(Type& type) {
+  type.flat = true;
+  if (type.kind == TypeKind::structure) {
+    for (const Field& field : type.fields) {
+      type.flat = type.flat && add_leaves(type.leaves, field.type(), field.offset);
+    }
+  } else if (type.kind == TypeKind::array) {
+    const Type& element = type.element();
+    for (std::size_t i = 0; i < type.length; ++i) {
+      type.flat = type.flat && add_leaves(type.leaves, element, i * element.size);
+    }
+  } else if (type.kind <= TypeKind::name) {
+    type.leaves = {{0, static_cast<std::uint32_t>(type.size), type.kind == TypeKind::real}};
+  } else {
+    type.flat = false;
+  }
+  if (!type.flat) type.leaves.clear();
+}
+
+}  // namespace
+
+Slot assign_slot(std::atomic<Slot>& variable) {
+  static std::mutex mutex;
+  static Slot last = 0;
+  const std::lock_guard lock(mutex);
+  if (variable == 0) variable = ++last;
+  return variable;
+}
+
+std::string field_name_in(std::string_view signature) { return std::string(last_word(signature)); }
+
+// The signature ends with a list such as {(Suit)-1, Suit::clubs, Suit::hearts, (Suit)2}.
+std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t first) {
+  const std::string_view marker = "values = ";
+  std::vector<Enumerator> enumerators;
+  std::size_t start = signature.find(marker) + marker.size() + 1;
+  int depth = 0;
+  for (std::size_t at = start; depth >= 0 && at < signature.size(); ++at) {
+    const char letter = signature[at];
+    if (letter == '(' || letter == '<' || letter == '{') ++depth;
+    if (letter == ')' || letter == '>' || letter == '}') --depth;
+    if (depth > 0 || (depth == 0 && letter != ',')) continue;
+    const std::string_view word = last_word(signature.substr(start, at - start));
+    const bool is_number = word.empty() || (word[0] >= '0' && word[0] <= '9');
+    if (!is_number) enumerators.push_back({std::string(word), first});
+    ++first;
+    start = at + 1;
+  }
+  return enumerators;
+}
+
+const Type& publish(Type&& type) {
+  if (type.name.empty()) type.name = default_name(type);
+  find_leaves(type);
+  // Never freed: a World with static storage may outlive any destructor registered here.
+  return *new Type(std::move(type));
+}
+
+}  // namespace orrery::detail

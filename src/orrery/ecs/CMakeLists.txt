@@ -1,0 +1,1 @@
+orrery_module(ecs PUBLIC orrery::core)

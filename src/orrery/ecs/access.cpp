@@ -1,0 +1,23 @@
+#include <orrery/ecs/access.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+bool Access::writes(detail::Realm realm, const Type& type) const {
+  return std::ranges::any_of(claims_, [&](const detail::Claim& claim) {
+    return claim.writes && claim.realm == realm && claim.slot == type.slot;
+  });
+}
+
+bool Access::conflicts_with(const Access& other) const {
+  if (exclusive_ || other.exclusive_) return true;
+  return std::ranges::any_of(claims_, [&](const detail::Claim& ours) {
+    return std::ranges::any_of(other.claims_, [&](const detail::Claim& theirs) {
+      return ours.realm == theirs.realm && ours.slot == theirs.slot &&
+             (ours.writes || theirs.writes);
+    });
+  });
+}
+
+}  // namespace orrery

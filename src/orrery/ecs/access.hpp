@@ -1,0 +1,75 @@
+// How a type becomes a parameter of systems. Games need this only to write such a type.
+//
+// A parameter type P has a nested class P::Source. The schedule makes one for each system, from an
+// Access in which it declares what it touches, and calls `P make(const SystemRun&)` at each run.
+// A Source may hold other Sources, which is how a plugin builds a parameter out of the basic ones.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <orrery/core/reflect.hpp>
+#include <orrery/ecs/detail/change_list.hpp>
+
+namespace orrery {
+
+class World;
+
+namespace detail {
+
+enum class Realm : std::uint8_t { component, resource, events, cache, entity_slots };
+
+struct Claim {
+  Realm realm;
+  Slot slot;
+  bool writes;
+  const Type* type = nullptr;  ///< of a component, resource or event list
+};
+
+/// The objects that a schedule holds for its systems, apart from the World.
+struct Belongings {
+  struct Cached {
+    std::shared_ptr<void> object;
+    void (*reset)(void* object);
+  };
+  std::map<Slot, Cached> caches;
+  std::map<Slot, void*> services;
+};
+
+}  // namespace detail
+
+/// What one system reads and writes.
+class Access {
+ public:
+  explicit Access(detail::Belongings& belongings) : belongings_(&belongings) {}
+
+  void claim(detail::Claim claim) { claims_.push_back(claim); }
+  void claim(detail::Realm realm, const Type& type, bool writes) {
+    claim({realm, type.slot, writes, &type});
+  }
+  void claim_everything() { exclusive_ = true; }
+
+  [[nodiscard]] bool exclusive() const { return exclusive_; }
+  [[nodiscard]] bool writes(detail::Realm realm, const Type& type) const;
+  [[nodiscard]] bool conflicts_with(const Access& other) const;
+  [[nodiscard]] const std::vector<detail::Claim>& claims() const { return claims_; }
+  [[nodiscard]] detail::Belongings& belongings() const { return *belongings_; }
+
+ private:
+  detail::Belongings* belongings_;
+  std::vector<detail::Claim> claims_;
+  bool exclusive_ = false;
+};
+
+/// What a Source gets when its system is about to run.
+struct SystemRun {
+  World& world;
+  detail::Storage& storage;
+  const Access& access;
+  detail::ChangeList& changes;  ///< applied at the end of the phase
+  std::uint32_t place;          ///< of the system in the schedule
+};
+
+}  // namespace orrery

@@ -1,0 +1,36 @@
+// How the World keeps one tick's events of one type.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <orrery/core/reflect.hpp>
+
+namespace orrery::detail {
+
+/// The source of an event that came from outside the schedule, between ticks.
+inline constexpr std::uint32_t after_all_systems = 0xffffffff;
+
+template <class Event>
+struct EventList {
+  static_assert(is_storable<Event>());
+  static std::string stored_name() { return "events of " + type_of<Event>().name; }
+
+  std::vector<Event> events;
+  /// The place in the schedule of the system that emitted each, which never decreases. A reader
+  /// takes this tick's events from before its own place and the last tick's from there on, so it
+  /// sees each event once with no cursor to store.
+  std::vector<std::uint32_t> sources;
+
+  void add(std::span<const Event> more, std::uint32_t source) {
+    events.insert(events.end(), more.begin(), more.end());
+    sources.resize(events.size(), source);
+  }
+};
+
+/// How many of the events came from before that place in the schedule.
+std::size_t count_before(const std::vector<std::uint32_t>& sources, std::uint32_t place);
+
+}  // namespace orrery::detail

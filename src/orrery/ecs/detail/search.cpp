@@ -1,0 +1,202 @@
+#include <orrery/ecs/detail/search.hpp>
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+#include <optional>
+
+#include <orrery/core/jobs.hpp>
+#include <orrery/core/result.hpp>
+
+namespace orrery::detail {
+namespace {
+
+bool any_loop_has(const Storage& storage, const Type& type, Use use) {
+  for (const OpenLoop* loop = storage.loop; loop != nullptr; loop = loop->outer) {
+    for (const Term& term : loop->pattern->terms) {
+      if (term.use == use && &term.type() == &type) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void check_not_being_read(const Storage& storage, const Type& type) {
+  if (!any_loop_has(storage, type, Use::read)) return;
+  stop(
+      "{0} is written inside a loop that reads it as const, which might then see old values. Ask "
+      "for {0} without const in that loop.",
+      type.name);
+}
+
+LoopScope::LoopScope(Storage& storage, const Pattern& pattern)
+    : storage_(storage), loop_{&pattern, storage.loop} {
+  for (const Term& term : pattern.terms) {
+    if (term.use == Use::write) check_not_being_read(storage, term.type());
+  }
+  storage.loop = &loop_;
+}
+
+LoopScope::~LoopScope() {
+  storage_.loop = loop_.outer;
+  if (loop_.outer != nullptr) return;
+  storage_.claim_reserved();
+  storage_.after_loops.apply(storage_);
+}
+
+/// One pass over a search's tables.
+class Search::Walk {
+ public:
+  explicit Walk(const Search& search)
+      : search_(search), tables(search.storage_->matches(*search.pattern_)) {
+    const Pattern& pattern = *search.pattern_;
+    for (std::size_t i = 0; i < pattern.terms.size(); ++i) {
+      const Term& term = pattern.terms[i];
+      slots_[i] = term.use == Use::none ? 0 : term.type().slot;
+      if (term.use == Use::write) written_ |= 1U << i;
+    }
+    if (after_parallel_loop != nullptr) {
+      check_nesting_in_parallel();
+    } else if (search.holds_back_changes_) {
+      scope_.emplace(*search.storage_, pattern);
+    }
+    touch();
+  }
+  Walk(const Walk&) = delete;
+  Walk& operator=(const Walk&) = delete;
+  // Touched again, in case a cache was filled in mid-loop.
+  ~Walk() { touch(); }
+
+  void visit(const Table& table, std::uint32_t page, Batch batch, VisitBatch visit) const {
+    std::array<std::byte*, most_terms> values;
+    const std::uint32_t opened = written_ | search_.also_written_;
+    for (std::size_t i = 0; i < search_.pattern_->terms.size(); ++i) {
+      Column* column = table.by_type[slots_[i]];
+      if (column == nullptr) {
+        values[i] = nullptr;
+      } else if ((opened >> i & 1) != 0 && column != &table.entities) {
+        values[i] = column->write_page(page);
+      } else {
+        values[i] = const_cast<std::byte*>(column->read_page(page));
+      }
+    }
+    batch.entities = {reinterpret_cast<const Entity*>(table.entities.read_page(page)),
+                      rows_in_page(table.size(), page)};
+    visit(batch, values.data());
+  }
+
+ private:
+  void check_nesting_in_parallel() const {
+    bool clash = written_ != 0 || search_.also_written_ != 0;
+    for (const Term& term : search_.pattern_->terms) {
+      clash |= term.use == Use::read && any_loop_has(*search_.storage_, term.type(), Use::write);
+    }
+    if (clash) forbid_in_parallel("a loop over components that are being written");
+  }
+
+  void touch() const {
+    for (std::size_t i = 0; i < most_terms && (written_ >> i) != 0; ++i) {
+      if ((written_ >> i & 1) == 0) continue;
+      for (const Table* table : tables) {
+        if (Column* column = table->by_type[slots_[i]]) column->touch();
+      }
+    }
+  }
+
+  const Search& search_;
+  std::array<Slot, most_terms> slots_;
+  std::uint32_t written_ = 0;
+  std::optional<LoopScope> scope_;
+
+ public:
+  const std::span<Table* const> tables;
+};
+
+Search::Search(const SystemRun& run, const Pattern& pattern)
+    : storage_(&run.storage), pattern_(&pattern) {
+  for (std::size_t i = 0; i < pattern.terms.size(); ++i) {
+    const Term& term = pattern.terms[i];
+    if (term.use == Use::read && run.access.writes(Realm::component, term.type())) {
+      also_written_ |= 1U << i;
+    }
+  }
+}
+
+void Search::visit(VisitBatch visit) const {
+  const Walk walk(*this);
+  Batch batch;
+  for (const Table* table : walk.tables) {
+    for (std::uint32_t page = 0; page < pages_for(table->size()); ++page) {
+      walk.visit(*table, page, batch, visit);
+      batch.first += rows_in_page(table->size(), page);
+      ++batch.index;
+    }
+  }
+}
+
+void Search::visit_in_parallel(VisitBatch visit) const {
+  forbid_in_parallel("another parallel loop");
+  const Walk walk(*this);
+
+  struct Start {
+    const Table* table;
+    std::size_t batch;
+    std::size_t row;
+  };
+  std::array<std::byte, 4096> on_stack;
+  std::pmr::monotonic_buffer_resource memory(on_stack.data(), on_stack.size());
+  std::pmr::vector<Start> starts(&memory);
+  std::size_t batches = 0;
+  std::size_t rows = 0;
+  for (const Table* table : walk.tables) {
+    if (table->size() != 0) starts.push_back({table, batches, rows});
+    batches += pages_for(table->size());
+    rows += table->size();
+  }
+
+  std::mutex mutex;
+  std::map<std::size_t, ChangeList> afterwards;
+  parallel_for(batches, [&](std::size_t index) {
+    const Start& start = *std::prev(std::ranges::upper_bound(starts, index, {}, &Start::batch));
+    const auto page = static_cast<std::uint32_t>(index - start.batch);
+    ChangeList changes;
+    after_parallel_loop = &changes;
+    walk.visit(*start.table, page, {index, start.row + std::size_t{page} * page_rows}, visit);
+    after_parallel_loop = nullptr;
+    if (changes.empty()) return;
+    const std::lock_guard lock(mutex);
+    afterwards.emplace(index, std::move(changes));
+  });
+  for (auto& [index, changes] : afterwards) changes.apply(*storage_);
+}
+
+std::size_t Search::count() const {
+  std::size_t rows = 0;
+  for (const Table* table : storage_->matches(*pattern_)) rows += table->size();
+  return rows;
+}
+
+std::size_t Search::batch_count() const {
+  std::size_t batches = 0;
+  for (const Table* table : storage_->matches(*pattern_)) batches += pages_for(table->size());
+  return batches;
+}
+
+bool Search::contains(Entity entity) const {
+  return storage_->alive(entity) && storage_->table(storage_->record(entity)->table).fits(*pattern_);
+}
+
+Revision Search::revision() const {
+  Revision revision{storage_->epoch(), 0};
+  for (const Table* table : storage_->matches(*pattern_)) {
+    revision.count += table->entities.revision();
+    for (const Term& term : pattern_->terms) {
+      const Column* column = term.use == Use::none ? nullptr : table->by_type[term.type().slot];
+      if (column != nullptr) revision.count += column->revision();
+    }
+  }
+  return revision;
+}
+
+}  // namespace orrery::detail

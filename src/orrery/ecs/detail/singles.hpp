@@ -1,0 +1,42 @@
+// At most one value of each type: a World's resources, or its event lists.
+#pragma once
+
+#include <orrery/ecs/detail/table.hpp>
+
+namespace orrery::detail {
+
+class Singles {
+ public:
+  template <class T>
+  [[nodiscard]] const T* find() const {
+    const Column* column = by_type_[slot_if_any<T>()];
+    return column != nullptr && column->size() != 0 ? &column->read<T>(0) : nullptr;
+  }
+  /// Empty when the value is absent.
+  Column& column(const Type& type) {
+    Column* known = by_type_[type.slot];
+    return known != nullptr ? *known : add_column(type);
+  }
+  /// Adds the default value if there is none.
+  Column& filled_column(const Type& type) {
+    Column& found = column(type);
+    if (found.size() == 0) type.operations.construct(found.append());
+    return found;
+  }
+  /// In order of their types' names.
+  [[nodiscard]] const std::vector<std::unique_ptr<Column>>& columns() const { return columns_; }
+
+  [[nodiscard]] std::vector<Frozen> freeze() const;
+  void thaw(const std::vector<Frozen>& frozen);
+
+ private:
+  Column& add_column(const Type& type);
+
+  BySlot<Column> by_type_;
+  std::vector<std::unique_ptr<Column>> columns_;
+};
+
+/// Stops with a message if two different types would be stored under one name.
+void check_distinct_names(const Type& one, const Type& other);
+
+}  // namespace orrery::detail

@@ -1,0 +1,190 @@
+// The compiled core behind World: tables, entity slots, resources and events. Every change here
+// takes effect at once; World and Spawner decide what must wait.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include <orrery/core/reflect.hpp>
+#include <orrery/ecs/detail/change_list.hpp>
+#include <orrery/ecs/detail/event_list.hpp>
+#include <orrery/ecs/detail/pattern.hpp>
+#include <orrery/ecs/detail/singles.hpp>
+
+namespace orrery::detail {
+
+/// Where the occupant of an entity slot lives. Table 0 has no columns and means "nowhere".
+struct Record {
+  std::uint32_t generation = 0;
+  std::uint32_t table = 0;
+  std::uint32_t row = 0;
+};
+
+/// The signature of each table, by index.
+using Layout = std::vector<Signature>;
+
+struct SnapshotData {
+  std::shared_ptr<const Layout> layout;
+  std::vector<Frozen> columns;  ///< the records, the free list, then each table's
+  std::vector<Frozen> resources;
+  std::vector<Frozen> events;
+  std::vector<Frozen> earlier_events;
+};
+
+/// A loop over a mutable World that has not ended yet.
+struct OpenLoop {
+  const Pattern* pattern = nullptr;
+  const OpenLoop* outer = nullptr;
+};
+
+/// What a tag's pointer points to.
+template <class T>
+inline T tag_instance;
+
+template <class... Components>
+struct Bundle {};
+
+class Storage {
+ public:
+  Storage();
+
+  // Entities.
+
+  [[nodiscard]] std::size_t size() const { return alive_; }
+  /// Null for a stale handle. May be in table 0.
+  [[nodiscard]] const Record* record(Entity entity) const {
+    if (entity.index >= records_.size()) return nullptr;
+    const auto& found = records_.read<Record>(entity.index);
+    return found.generation == entity.generation ? &found : nullptr;
+  }
+  [[nodiscard]] bool alive(Entity entity) const {
+    const Record* found = record(entity);
+    return found != nullptr && found->table != 0;
+  }
+  [[nodiscard]] const Table& table(std::uint32_t index) const { return *tables_[index]; }
+  [[nodiscard]] std::vector<Entity> entities() const;
+
+  /// The handle that a later `spawn` will use. It only reads what other systems may be reading.
+  Entity reserve();
+  /// Must come between the last `reserve` and any other change of structure.
+  void claim_reserved();
+  Entity allocate();
+
+  template <class... Components>
+  Table& table_for() {
+    Table* known = table_by_bundle_[slot_if_any<Bundle<Components...>>()];
+    if (known != nullptr) [[likely]] return *known;
+    return add_bundle(slot_of<Bundle<Components...>>(), {&type_of<Components>()...});
+  }
+
+  /// `entity` comes from `allocate` or `reserve`.
+  template <class... Components>
+  void spawn(Entity entity, Components... components) {
+    Table& home = table_for<Components...>();
+    enter(entity, home);
+    (construct(home, std::move(components)), ...);
+  }
+  /// Adds up to `count` entities, as far as the end of a page. The caller appends their components.
+  std::span<const Entity> spawn_run(Table& home, std::size_t count);
+  bool despawn(Entity entity);
+
+  // Components.
+
+  template <class T>
+  [[nodiscard]] const T* get(Entity entity) const {
+    const Record* found = record(entity);
+    const Column* column = found != nullptr ? tables_[found->table]->column<T>() : nullptr;
+    if (column == nullptr) return nullptr;
+    if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
+    return &column->read<T>(found->row);
+  }
+  template <class T>
+  T* write(Entity entity) {
+    const Record* found = record(entity);
+    Column* column = found != nullptr ? tables_[found->table]->column<T>() : nullptr;
+    if (column == nullptr) return nullptr;
+    if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
+    return &column->write<T>(found->row);
+  }
+  template <class T>
+  bool set(Entity entity, T value) {
+    if (T* present = write<T>(entity)) {
+      if constexpr (!std::is_empty_v<T>) *present = std::move(value);
+      return true;
+    }
+    if (!alive(entity)) return false;
+    [[maybe_unused]] Column* column = cross(entity, type_of<T>());
+    if constexpr (!std::is_empty_v<T>) new (column->append()) T(std::move(value));
+    return true;
+  }
+  template <class T>
+  bool remove(Entity entity) {
+    if (get<T>(entity) == nullptr) return false;
+    cross(entity, type_of<T>());
+    return true;
+  }
+
+  // Queries.
+
+  /// In order of their components' names. Safe on several threads while the structure is still.
+  [[nodiscard]] std::span<Table* const> matches(const Pattern& pattern) const;
+  /// Differs between Worlds, and changes at each restore.
+  [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+
+  // Everything at once.
+
+  [[nodiscard]] std::shared_ptr<const SnapshotData> snapshot() const;
+  void restore(const SnapshotData& data);
+  [[nodiscard]] std::uint64_t fingerprint() const;
+  /// Makes this tick's events the earlier ones, and forgets those before.
+  void retire_events();
+
+  const OpenLoop* loop = nullptr;
+  ChangeList after_loops;
+  Singles resources;
+  Singles events;
+  Singles earlier_events;
+  std::uint32_t event_source = after_all_systems;
+
+ private:
+  struct Matches {
+    std::uint64_t layout_version = 0;
+    std::vector<Table*> tables;
+  };
+
+  template <class T>
+  static void construct(Table& home, [[maybe_unused]] T value) {
+    if constexpr (!std::is_empty_v<T>) new (home.column<T>()->append()) T(std::move(value));
+  }
+
+  void enter(Entity entity, Table& home);
+  void leave(Table& home, std::uint32_t row);
+  /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
+  Column* cross(Entity entity, const Type& type);
+
+  Table& add_bundle(Slot bundle, std::initializer_list<const Type*> types);
+  const Edge& add_edge(Table& from, const Type& type);
+  Table& table_with(Signature signature);
+  Table& add_table(Signature signature);
+  void drop_tables_from(std::size_t first);
+
+  Column records_;
+  Column free_;  ///< the next handle of each free slot; the last is used first
+  std::uint32_t reserved_ = 0;
+  std::size_t alive_ = 0;
+  std::uint64_t epoch_;
+
+  std::vector<std::unique_ptr<Table>> tables_;
+  std::vector<Table*> tables_in_order_;
+  BySlot<Table> table_by_bundle_;
+  std::map<std::string_view, const Type*> component_by_name_;
+  std::uint64_t layout_version_ = 1;
+  mutable std::shared_ptr<const Layout> layout_;  ///< null when out of date
+  mutable std::mutex matches_mutex_;
+  mutable std::vector<Matches> matches_;  ///< by the pattern's slot
+};
+
+/// A number that no earlier call gave.
+std::uint64_t next_epoch();
+
+}  // namespace orrery::detail

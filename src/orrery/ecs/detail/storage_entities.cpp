@@ -1,0 +1,112 @@
+// Storage: entities coming, going and moving between tables.
+#include <algorithm>
+#include <limits>
+
+#include <orrery/ecs/detail/storage.hpp>
+
+namespace orrery::detail {
+
+std::uint64_t next_epoch() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
+
+Storage::Storage() : records_(type_of<Record>()), free_(type_of<Entity>()), epoch_(next_epoch()) {
+  tables_.push_back(std::make_unique<Table>(0, Signature{}));
+}
+
+std::vector<Entity> Storage::entities() const {
+  std::vector<Entity> all;
+  all.reserve(alive_);
+  for (std::uint32_t index = 0; index < records_.size(); ++index) {
+    const auto& found = records_.read<Record>(index);
+    if (found.table != 0) all.push_back({index, found.generation});
+  }
+  return all;
+}
+
+Entity Storage::reserve() {
+  const std::uint32_t nth = reserved_++;
+  if (nth < free_.size()) return free_.read<Entity>(free_.size() - 1 - nth);
+  return {records_.size() + nth - free_.size(), 1};
+}
+
+void Storage::claim_reserved() {
+  for (; reserved_ > 0; --reserved_) allocate();
+}
+
+Entity Storage::allocate() {
+  if (free_.size() == 0) {
+    new (records_.append()) Record;
+    return {records_.size() - 1, 1};
+  }
+  const Entity entity = free_.read<Entity>(free_.size() - 1);
+  free_.erase(free_.size() - 1);
+  return entity;
+}
+
+void Storage::enter(Entity entity, Table& home) {
+  records_.write<Record>(entity.index) = {entity.generation, home.index, home.size()};
+  new (home.entities.append()) Entity(entity);
+  ++alive_;
+}
+
+std::span<const Entity> Storage::spawn_run(Table& home, std::size_t count) {
+  const std::uint32_t first = home.size();
+  const auto run =
+      static_cast<std::uint32_t>(std::min<std::size_t>(count, page_rows - first % page_rows));
+  auto* handles = reinterpret_cast<Entity*>(home.entities.append(run));
+  const std::uint32_t table = home.index;
+  std::uint32_t done = 0;
+  for (; done < run && free_.size() > 0; ++done) {
+    const Entity entity = handles[done] = allocate();
+    records_.write<Record>(entity.index) = {entity.generation, table, first + done};
+  }
+  while (done < run) {
+    const std::uint32_t index = records_.size();
+    const std::uint32_t fresh = std::min(run - done, page_rows - index % page_rows);
+    auto* records = reinterpret_cast<Record*>(records_.append(fresh));
+    for (std::uint32_t i = 0; i < fresh; ++i) records[i] = {1, table, first + done + i};
+    for (std::uint32_t i = 0; i < fresh; ++i) handles[done + i] = {index + i, 1};
+    done += fresh;
+  }
+  alive_ += run;
+  return {handles, run};
+}
+
+void Storage::leave(Table& home, std::uint32_t row) {
+  const std::uint32_t last = home.size() - 1;
+  if (row != last) records_.write<Record>(home.entities.read<Entity>(last).index).row = row;
+  home.entities.erase(row);
+}
+
+bool Storage::despawn(Entity entity) {
+  if (!alive(entity)) return false;
+  const Record was = std::exchange(records_.write<Record>(entity.index), {});
+  Table& home = *tables_[was.table];
+  for (const auto& column : home.columns) column->erase(was.row);
+  leave(home, was.row);
+  --alive_;
+  // A slot that has run out of generations is retired, so no handle ever comes back to life.
+  if (entity.generation != std::numeric_limits<std::uint32_t>::max()) {
+    new (free_.append()) Entity{entity.index, entity.generation + 1};
+  }
+  return true;
+}
+
+Column* Storage::cross(Entity entity, const Type& type) {
+  auto& place = records_.write<Record>(entity.index);
+  Table& from = *tables_[place.table];
+  const std::uint32_t row = place.row;
+  const Edge* known = from.edge_by_type[type.slot];
+  const Edge& edge = known != nullptr ? *known : add_edge(from, type);
+  for (const Edge::Pair& pair : edge.kept) pair.from->move_row_to(row, *pair.to);
+  if (edge.removed != nullptr) edge.removed->erase(row);
+  leave(from, row);
+  place.table = edge.to->index;
+  place.row = edge.to->size();
+  new (edge.to->entities.append()) Entity(entity);
+  return edge.added;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,66 @@
+// A table: all entities that have exactly one set of components, a column for each.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <orrery/ecs/detail/column.hpp>
+#include <orrery/ecs/detail/pattern.hpp>
+#include <orrery/ecs/entity.hpp>
+
+namespace orrery::detail {
+
+/// Component types in order of their stored names.
+using Signature = std::vector<const Type*>;
+
+/// Pointers indexed by a Slot; null where nothing was put.
+template <class T>
+class BySlot {
+ public:
+  T* operator[](Slot slot) const { return slot < items_.size() ? items_[slot] : nullptr; }
+  void put(Slot slot, T* item) {
+    if (slot >= items_.size()) items_.resize(slot + 1);
+    items_[slot] = item;
+  }
+  void clear() { items_.clear(); }
+
+ private:
+  std::vector<T*> items_;
+};
+
+struct Table;
+
+/// How to move an entity to the table that has one component more or less.
+struct Edge {
+  struct Pair {
+    Column* from;
+    Column* to;
+  };
+  Table* to = nullptr;
+  std::vector<Pair> kept;
+  Column* added = nullptr;  ///< these two are null for a tag
+  Column* removed = nullptr;
+};
+
+struct Table {
+  Table(std::uint32_t own_index, Signature types);
+
+  [[nodiscard]] std::uint32_t size() const { return entities.size(); }
+  [[nodiscard]] bool fits(const Pattern& pattern) const;
+  /// Null when the table lacks the type. A tag has no column of its own, and gives `entities`.
+  template <class T>
+  [[nodiscard]] Column* column() const {
+    return by_type[slot_if_any<T>()];
+  }
+
+  BySlot<Column> by_type;
+  std::uint32_t index;
+  Column entities;
+  std::vector<std::unique_ptr<Column>> columns;
+  Signature signature;
+  std::uint64_t signature_hash = 0;
+  BySlot<const Edge> edge_by_type;
+  std::vector<std::unique_ptr<Edge>> edges;
+};
+
+}  // namespace orrery::detail

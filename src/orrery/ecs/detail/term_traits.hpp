@@ -1,0 +1,120 @@
+// What each kind of term means at compile time: its Term, and what a loop is handed for it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <type_traits>
+
+#include <orrery/ecs/detail/storage.hpp>
+#include <orrery/ecs/terms.hpp>
+
+namespace orrery::detail {
+
+template <class... Types>
+inline constexpr bool all_distinct = true;
+template <class First, class... Rest>
+inline constexpr bool all_distinct<First, Rest...> =
+    (!std::is_same_v<First, Rest> && ...) && all_distinct<Rest...>;
+
+/// A page's worth of a tag, which has no storage.
+template <class T>
+inline std::array<T, page_rows> tag_page;
+
+template <class T, Presence presence, bool handed_over>
+struct BasicTerm {
+  using Component = std::remove_const_t<T>;
+  static_assert(is_storable<Component>());
+  static constexpr bool is_argument = handed_over;
+  static constexpr Use use = !handed_over                                ? Use::none
+                             : std::is_const_v<T> || std::is_empty_v<T> ? Use::read
+                                                                        : Use::write;
+  static constexpr Term term{type_of<Component>, presence, use};
+
+  static T* values(std::byte* page) {
+    if constexpr (std::is_empty_v<T>) return page != nullptr ? tag_page<Component>.data() : nullptr;
+    return reinterpret_cast<T*>(page);
+  }
+  static std::span<T> span(std::byte* page, std::size_t size) {
+    return {values(page), page != nullptr ? size : 0};
+  }
+};
+
+template <class T>
+struct TermTraits : BasicTerm<T, Presence::required, true> {
+  static T& at(T* page, std::size_t row) { return page[row]; }
+};
+template <class T>
+struct TermTraits<Optional<T>> : BasicTerm<T, Presence::optional, true> {
+  static T* at(T* page, std::size_t row) { return page != nullptr ? page + row : nullptr; }
+};
+template <class T>
+struct TermTraits<With<T>> : BasicTerm<T, Presence::required, false> {};
+template <class T>
+struct TermTraits<Without<T>> : BasicTerm<T, Presence::forbidden, false> {};
+
+/// A term that the loop is handed, and its place among all the terms.
+template <class T, std::size_t place>
+struct Argument : TermTraits<T> {
+  static constexpr std::size_t index = place;
+};
+
+template <class... Arguments>
+struct ArgumentList {
+  /// Calls `function(prefix..., [entity,] components...)` for each row.
+  template <class Function, class... Prefix>
+  static void for_rows(const Batch& batch, [[maybe_unused]] std::byte* const* values,
+                       Function& function, Prefix&... prefix) {
+    const auto loop = [&](const Entity* entities, std::size_t size, auto*... pages) {
+      for (std::size_t row = 0; row < size; ++row) {
+        if constexpr (requires { function(prefix..., Arguments::at(pages, row)...); }) {
+          function(prefix..., Arguments::at(pages, row)...);
+        } else if constexpr (requires {
+                               function(prefix..., entities[row], Arguments::at(pages, row)...);
+                             }) {
+          function(prefix..., entities[row], Arguments::at(pages, row)...);
+        } else {
+          static_assert(!std::is_same_v<Function, Function>,
+                        "The loop's parameters must be the query's terms in order, after an "
+                        "optional Entity: T& for T, const T& for const T, a pointer for "
+                        "Optional<T>, and nothing for With and Without.");
+        }
+      }
+    };
+    loop(batch.entities.data(), batch.size(), Arguments::values(values[Arguments::index])...);
+  }
+
+  /// Calls `function([batch,] spans...)`.
+  template <class Function>
+  static void for_batch(const Batch& batch, [[maybe_unused]] std::byte* const* values,
+                        Function& function) {
+    const auto call = [&](auto... spans) {
+      if constexpr (requires { function(spans...); }) {
+        function(spans...);
+      } else {
+        function(batch, spans...);
+      }
+    };
+    call(Arguments::span(values[Arguments::index], batch.size())...);
+  }
+};
+
+template <class List, std::size_t place, class... Terms>
+struct CollectArguments {
+  using Result = List;
+};
+template <class... Found, std::size_t place, class First, class... Rest>
+struct CollectArguments<ArgumentList<Found...>, place, First, Rest...>
+    : CollectArguments<std::conditional_t<TermTraits<First>::is_argument,
+                                          ArgumentList<Found..., Argument<First, place>>,
+                                          ArgumentList<Found...>>,
+                       place + 1, Rest...> {};
+
+template <class... Terms>
+struct PatternOf {
+  using Arguments = typename CollectArguments<ArgumentList<>, 0, Terms...>::Result;
+  static constexpr std::array<Term, sizeof...(Terms)> terms{TermTraits<Terms>::term...};
+  static constexpr Pattern pattern{terms, slot_of<Bundle<PatternOf*>>,
+                                   ((TermTraits<Terms>::use == Use::write) || ...)};
+};
+
+}  // namespace orrery::detail

@@ -1,0 +1,23 @@
+// The handle of an entity.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace orrery {
+
+/// A slot and the generation of its occupant, so a handle to a despawned entity stays dead when
+/// the slot is used again. `Entity{}` is null. It is a plain value: components may hold it.
+struct Entity {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  /// Both parts in one number, in the same order as `<`.
+  [[nodiscard]] constexpr std::uint64_t id() const {
+    return std::uint64_t{index} << 32 | generation;
+  }
+  constexpr explicit operator bool() const { return generation != 0; }
+  friend constexpr auto operator<=>(Entity, Entity) = default;
+};
+
+}  // namespace orrery

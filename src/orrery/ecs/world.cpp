@@ -1,0 +1,78 @@
+#include <orrery/ecs/world.hpp>
+
+#include <orrery/core/result.hpp>
+
+namespace orrery {
+
+World::World() : storage_(std::make_unique<detail::Storage>()) {}
+
+World::World(const Snapshot& snapshot) : World() { restore(snapshot); }
+
+bool World::despawn(Entity entity) {
+  if (!in_loop()) return storage_->despawn(entity);
+  later().despawn(entity);
+  return alive(entity);
+}
+
+void World::forbid_in_loop(const char* what) const {
+  if (in_loop()) stop("{} cannot run inside a loop over the same World. Move it after.", what);
+}
+
+detail::Column& World::writable(detail::Singles& singles, const Type& type) {
+  detail::forbid_in_parallel("writing a World's resource or event");
+  return singles.filled_column(type);
+}
+
+void World::set_resource_value(ValueView value) {
+  const Value copy(value);  // `value` may be the resource itself
+  detail::Column& column = storage_->resources.column(value.type());
+  column.clear();
+  detail::copy_values(value.type(), column.append(), copy.view().data(), 1);
+}
+
+Snapshot World::snapshot() const {
+  forbid_in_loop("World::snapshot");
+  Snapshot snapshot;
+  snapshot.data_ = storage_->snapshot();
+  return snapshot;
+}
+
+void World::restore(const Snapshot& snapshot) {
+  forbid_in_loop("World::restore");
+  storage_->restore(snapshot.data_ ? *snapshot.data_ : *detail::Storage().snapshot());
+}
+
+std::uint64_t World::fingerprint() const {
+  forbid_in_loop("World::fingerprint");
+  return storage_->fingerprint();
+}
+
+std::vector<ValueView> World::components_of(Entity entity) const {
+  std::vector<ValueView> values;
+  if (!alive(entity)) return values;
+  const detail::Record& record = *storage_->record(entity);
+  const detail::Table& table = storage_->table(record.table);
+  for (const Type* type : table.signature) {
+    // A tag has no bytes to read, so any address serves.
+    values.emplace_back(*type, table.by_type[type->slot]->view(record.row).data());
+  }
+  return values;
+}
+
+std::vector<ValueView> World::resources() const {
+  std::vector<ValueView> values;
+  for (const auto& column : storage_->resources.columns()) {
+    if (column->size() != 0) values.push_back(column->view(0));
+  }
+  return values;
+}
+
+std::vector<ValueView> World::event_lists() const {
+  std::vector<ValueView> lists;
+  for (const auto& column : storage_->events.columns()) {
+    if (column->size() != 0 && column->view(0)[0].size() != 0) lists.push_back(column->view(0)[0]);
+  }
+  return lists;
+}
+
+}  // namespace orrery
