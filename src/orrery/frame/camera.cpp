@@ -14,7 +14,8 @@ Vec2 extent_of(Int2 viewport) { return greater(to_vec2(viewport), Vec2{1, 1}); }
 
 Camera Camera::showing(const Rect& area, Int2 viewport) {
   const Vec2 extent = extent_of(viewport);
-  return {area.center(), greater(area.size().y, area.size().x * extent.y / extent.x)};
+  const float needed = greater(area.size().y, area.size().x * extent.y / extent.x);
+  return {area.center(), needed > 0 ? needed : 1};
 }
 
 Affine Camera::to_pixels(Int2 viewport) const {

@@ -1,0 +1,1 @@
+orrery_module(raster PUBLIC orrery::frame PRIVATE PkgConfig::orrery_hwy)

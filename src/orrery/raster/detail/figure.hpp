@@ -1,0 +1,37 @@
+// Drawing one quad or triangle that has been placed on the screen.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include <orrery/frame/atlas.hpp>
+#include <orrery/frame/shader.hpp>
+#include <orrery/raster/detail/rows.hpp>
+
+namespace orrery::detail {
+
+struct Figure {
+  /// In pixels, around it from the picture's top left. A triangle repeats its last.
+  std::array<Vec2, 4> corners;
+  Int2 first;  ///< the pixels that it may cover, within the screen
+  Int2 end;
+  Color tint;
+  std::uint32_t source = 0;  ///< these two as in Quad
+  std::uint32_t detail = 0;
+  Shader::OnCpu shade = nullptr;
+  const ShaderParameters* parameters = nullptr;
+};
+
+/// The first pixel whose centre is at or past `edge`, kept within 0 to `limit`. So a centre that
+/// is exactly on an edge belongs to the figure to its right or below, as on a GPU.
+inline int first_pixel(double edge, int limit) {
+  const double place = std::clamp<double>(edge - 0.5, 0, limit);
+  const int whole = static_cast<int>(place);
+  return whole < place ? whole + 1 : whole;
+}
+
+/// Draws the part that lies in the rows from `top` up to `bottom`.
+void draw_figure(const Figure& figure, const Atlas& atlas, int top, int bottom, Image& picture);
+
+}  // namespace orrery::detail

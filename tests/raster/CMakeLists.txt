@@ -1,0 +1,1 @@
+orrery_test(raster LIBRARIES orrery::raster)
