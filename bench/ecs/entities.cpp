@@ -38,11 +38,11 @@ ECS_CASE("ecs/spawn", spawn);
 
 void spawn_bulk(benchmark::State& state) {
   time_filling(state, [](orrery::World& world) {
-    world.spawn_many<Position, Velocity>(
-        million, [](std::size_t i, Position& position, Velocity& velocity) {
-          position = {0, static_cast<float>(static_cast<int>(i))};
-          velocity = {1, 2};
-        });
+    world.spawn_many<Position, Velocity>(million,
+                                         [](std::size_t i, Position& position, Velocity& velocity) {
+                                           position = {0, static_cast<float>(static_cast<int>(i))};
+                                           velocity = {1, 2};
+                                         });
   });
 }
 ECS_CASE("ecs/spawn_bulk", spawn_bulk);

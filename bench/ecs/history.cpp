@@ -7,7 +7,9 @@ namespace ecs_bench {
 
 /// The latest eight snapshots.
 struct Ring {
-  void take(const orrery::World& world) { snapshots[taken++ % snapshots.size()] = world.snapshot(); }
+  void take(const orrery::World& world) {
+    snapshots[taken++ % snapshots.size()] = world.snapshot();
+  }
   [[nodiscard]] const orrery::Snapshot& ago(std::size_t steps) const {
     return snapshots[(taken - 1 - steps) % snapshots.size()];
   }
@@ -44,8 +46,9 @@ void snapshot_few(benchmark::State& state) {
       scene.world.set(entity, position);
     }
   });
-  check(state, count_at(ring.ago(0), ring.taken) == few &&
-                   count_at(ring.ago(7), ring.taken - 7) == few, few);
+  check(state,
+        count_at(ring.ago(0), ring.taken) == few && count_at(ring.ago(7), ring.taken - 7) == few,
+        few);
 }
 ECS_CASE("ecs/snapshot_few", snapshot_few);
 
@@ -54,7 +57,8 @@ void snapshot_scattered(benchmark::State& state) {
   Scene scene;
   orrery::Random{1}.shuffle(std::span(scene.entities));
   const Ring ring = time_snapshots(state, scene, [&](std::size_t step) {
-    for (const orrery::Entity entity : std::span(scene.entities).subspan(step * few % million, few)) {
+    for (const orrery::Entity entity :
+         std::span(scene.entities).subspan(step * few % million, few)) {
       scene.world.set(entity, Position{static_cast<float>(step), 0});
     }
   });

@@ -151,10 +151,10 @@ void describe_fields(Type& type, std::index_sequence<index...> fields) {
   static_assert(has_no_c_array<T>(fields),
                 "This struct holds a C array, which reflection cannot count. Use std::array.");
   if constexpr (has_no_c_array<T>(fields)) {
-    type.fields = {{field_name_in(field_signature<field_address<T, index>>()),
-                    type_of<boost::pfr::tuple_element_t<index, T>>,
-                    static_cast<std::size_t>(bytes_of(field_address<T, index>) -
-                                             bytes_of(&unbuilt<T>))}...};
+    type.fields = {
+        {field_name_in(field_signature<field_address<T, index>>()),
+         type_of<boost::pfr::tuple_element_t<index, T>>,
+         static_cast<std::size_t>(bytes_of(field_address<T, index>) - bytes_of(&unbuilt<T>))}...};
   }
 }
 
@@ -171,7 +171,9 @@ void describe(Type& type, Tag<T> /*tag*/) {
   } else if constexpr (std::is_enum_v<T>) {
     using Integer = std::underlying_type_t<T>;
     constexpr int first = std::is_signed_v<Integer> ? -16 : 0;
-    constexpr int last = std::is_same_v<Integer, bool> ? 1 : sizeof(T) == 1 && first < 0 ? 127 : 255;
+    constexpr int last = std::is_same_v<Integer, bool> ? 1
+                         : sizeof(T) == 1 && first < 0 ? 127
+                                                       : 255;
     type.kind = TypeKind::enumeration;
     type.is_signed = std::is_signed_v<Integer>;
     type.enumerators = enumerators_in(

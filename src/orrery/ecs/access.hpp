@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <orrery/core/reflect.hpp>
+#include <orrery/core/result.hpp>
 #include <orrery/ecs/detail/change_list.hpp>
 
 namespace orrery {
@@ -56,6 +57,16 @@ class Access {
   [[nodiscard]] bool conflicts_with(const Access& other) const;
   [[nodiscard]] const std::vector<detail::Claim>& claims() const { return claims_; }
   [[nodiscard]] detail::Belongings& belongings() const { return *belongings_; }
+  /// An object given to Schedule::provide. This claims nothing: see Service for use during a run.
+  template <class T>
+  [[nodiscard]] T& service() const {
+    auto* found = static_cast<T*>(belongings_->services[detail::slot_of<T>()]);
+    if (found == nullptr) {
+      stop("a system needs the service {}. Call Schedule::provide with one before adding it.",
+           detail::spelling<T>());
+    }
+    return *found;
+  }
 
  private:
   detail::Belongings* belongings_;

@@ -19,7 +19,8 @@ class Lookup {
   /// is const, this counts as a write.
   [[nodiscard]] T* get(Entity entity) const {
     if constexpr (std::is_const_v<T>) {
-      if (!also_written_) [[likely]] return storage_->get<Component>(entity);
+      if (!also_written_) [[likely]]
+        return storage_->get<Component>(entity);
     }
     if (detail::after_parallel_loop != nullptr) [[unlikely]] {
       detail::forbid_in_parallel("a Lookup of a component that the system writes");
@@ -130,14 +131,8 @@ class Service : public detail::Pointer<T> {
 
   class Source {
    public:
-    explicit Source(Access& access) {
-      const detail::Slot slot = detail::slot_of<Object>();
-      access.claim({detail::Realm::cache, slot, !std::is_const_v<T>});
-      service_ = static_cast<T*>(access.belongings().services[slot]);
-      if (service_ == nullptr) {
-        stop("a system needs the service {}. Call Schedule::provide with one before adding it.",
-             detail::spelling<Object>());
-      }
+    explicit Source(Access& access) : service_(&access.service<Object>()) {
+      access.claim({detail::Realm::cache, detail::slot_of<Object>(), !std::is_const_v<T>});
     }
     [[nodiscard]] Service make(const SystemRun& /*run*/) const { return Service(*service_); }
 

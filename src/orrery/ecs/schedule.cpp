@@ -48,10 +48,13 @@ Schedule& Schedule::add(System system, Phase phase) {
       std::ranges::any_of(entry->access.claims(), [](const detail::Claim& claim) {
         return claim.realm != detail::Realm::cache;
       })) {
-    stop("{} takes World& beside other parameters that reach into the World, and a change to the "
-         "World would leave those dangling. Take either World& or the others.", entry->name);
+    stop(
+        "{} takes World& beside other parameters that reach into the World, and a change to the "
+        "World would leave those dangling. Take either World& or the others.",
+        entry->name);
   }
-  const auto later = std::ranges::find_if(entries_, [&](const auto& e) { return e->phase > phase; });
+  const auto later =
+      std::ranges::find_if(entries_, [&](const auto& e) { return e->phase > phase; });
   entries_.insert(later, std::move(entry));
   stretches_.clear();
   return *this;
@@ -128,6 +131,17 @@ Result<> Schedule::run(World& world) {
   plan();
   world.storage_->retire_events();
   for (const Stretch& stretch : stretches_) ORRERY_TRY(run(stretch, world));
+  return {};
+}
+
+Result<> Schedule::run_once(World& world) {
+  world.forbid_in_loop("Schedule::run_once");
+  const StandardFloats floats;
+  stretches_.clear();
+  for (const auto& entry : entries_) {
+    entry->place = detail::after_all_systems;
+    ORRERY_TRY(run({{entry.get()}, {{entry.get()}}}, world));
+  }
   return {};
 }
 

@@ -35,6 +35,8 @@ class Schedule {
   void prepare(World& world);
   /// One tick. If a system fails, the World is left in mid-tick: restore it or drop it.
   Result<> run(World& world);
+  /// Runs the systems between ticks, as set-up: one by one, each seeing all that the last did.
+  Result<> run_once(World& world);
   /// Replaces every Cache with a fresh one, which must change no result.
   void drop_caches();
 

@@ -12,7 +12,8 @@ using detail::FrozenColumn;
 std::vector<const FrozenColumn*> columns_of(const detail::SnapshotData* data) {
   std::vector<const FrozenColumn*> all;
   if (data == nullptr) return all;
-  for (const auto* list : {&data->columns, &data->resources, &data->events, &data->earlier_events}) {
+  for (const auto* list :
+       {&data->columns, &data->resources, &data->events, &data->earlier_events}) {
     for (const detail::Frozen& column : *list) {
       if (column) all.push_back(column.get());
     }
@@ -45,7 +46,8 @@ std::size_t Snapshot::bytes_beyond(const Snapshot& other) const {
   }
   std::ranges::sort(shared);
 
-  std::size_t bytes = sizeof *data_ + std::max(ours.size(), data_->columns.size()) * sizeof(detail::Frozen);
+  std::size_t bytes =
+      sizeof *data_ + std::max(ours.size(), data_->columns.size()) * sizeof(detail::Frozen);
   for (const FrozenColumn* column : ours) {
     if (std::ranges::binary_search(theirs, column)) continue;
     bytes += sizeof(FrozenColumn) + column->pages.size() * sizeof(std::uintptr_t);

@@ -14,10 +14,11 @@ namespace orrery {
 /// nested in it.
 template <class Parameter>
 struct SourceOf {
-  static_assert(requires { typename Parameter::Source; },
-                "This is not a system parameter. A system takes Query<...>, Lookup<T>, "
-                "Resource<T>, Spawner, Changes, Emit<T>, Events<T>, Cache<T>, Service<T>, World&, "
-                "or a type that the engine or a plugin offers, such as Time or Actions.");
+  static_assert(
+      requires { typename Parameter::Source; },
+      "This is not a system parameter. A system takes Query<...>, Lookup<T>, "
+      "Resource<T>, Spawner, Changes, Emit<T>, Events<T>, Cache<T>, Service<T>, World&, "
+      "or a type that the engine or a plugin offers, such as Time or Actions.");
   using Source = typename Parameter::Source;
 };
 
@@ -79,9 +80,10 @@ class System {
 
   template <class Function>
   System(std::string name, Function function) : name_(std::move(name)) {
-    static_assert(requires { detail::shape_of(function); },
-                  "A system is a function, or a lambda with typed parameters (no auto) that is not "
-                  "mutable. State belongs in a Resource, where it can be rewound.");
+    static_assert(
+        requires { detail::shape_of(function); },
+        "A system is a function, or a lambda with typed parameters (no auto) that is not "
+        "mutable. State belongs in a Resource, where it can be rewound.");
     bind_ = [kept = std::move(function)](Access& access) {
       return decltype(detail::shape_of(kept))::bind(kept, access);
     };

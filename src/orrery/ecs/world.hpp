@@ -28,7 +28,8 @@ class World {
   Entity spawn(Components... components) {
     static_assert((detail::is_storable<Components>() && ...));
     static_assert(detail::all_distinct<Components...>, "An entity has each component once.");
-    if (in_loop()) [[unlikely]] return later().spawn(std::move(components)...);
+    if (in_loop()) [[unlikely]]
+      return later().spawn(std::move(components)...);
     const Entity entity = storage_->allocate();
     storage_->spawn(entity, std::move(components)...);
     return entity;
@@ -45,9 +46,8 @@ class World {
   template <class... Components>
     requires(std::is_aggregate_v<Components> && ...)
   void spawn_many(std::size_t count, Components... components) {
-    spawn_many<Components...>(count, [&](std::size_t, Components&... each) {
-      ((each = components), ...);
-    });
+    spawn_many<Components...>(
+        count, [&](std::size_t, Components&... each) { ((each = components), ...); });
   }
 
   bool despawn(Entity entity);
@@ -60,7 +60,8 @@ class World {
   template <class T>
   bool set(Entity entity, T component) {
     static_assert(detail::is_storable<T>());
-    if (!in_loop()) [[likely]] return storage_->set(entity, std::move(component));
+    if (!in_loop()) [[likely]]
+      return storage_->set(entity, std::move(component));
     later().set(entity, std::move(component));
     return alive(entity);
   }
@@ -68,7 +69,8 @@ class World {
   template <class T>
   bool remove(Entity entity) {
     static_assert(detail::is_storable<T>());
-    if (!in_loop()) [[likely]] return storage_->remove<T>(entity);
+    if (!in_loop()) [[likely]]
+      return storage_->remove<T>(entity);
     later().remove<T>(entity);
     return has<T>(entity);
   }

@@ -69,7 +69,8 @@ class Column {
 
   /// Adds a row of raw memory, in which the caller constructs a value.
   std::byte* append() {
-    if (size_ == capacity_) [[unlikely]] grow(1);
+    if (size_ == capacity_) [[unlikely]]
+      grow(1);
     std::byte* at = write_bytes(size_);
     ++size_;
     return at;
@@ -118,7 +119,8 @@ class Column {
   void close_gap(std::byte* gap) {
     std::byte* last = write_bytes(size_ - 1);
     if (last != gap) relocate(gap, last);
-    if (--size_ % page_rows == 0) [[unlikely]] drop_pages_from(size_ / page_rows + 1);
+    if (--size_ % page_rows == 0) [[unlikely]]
+      drop_pages_from(size_ / page_rows + 1);
   }
 
   std::byte* open(std::uint32_t page);

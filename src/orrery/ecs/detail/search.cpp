@@ -184,7 +184,8 @@ std::size_t Search::batch_count() const {
 }
 
 bool Search::contains(Entity entity) const {
-  return storage_->alive(entity) && storage_->table(storage_->record(entity)->table).fits(*pattern_);
+  return storage_->alive(entity) &&
+         storage_->table(storage_->record(entity)->table).fits(*pattern_);
 }
 
 Revision Search::revision() const {

@@ -73,7 +73,8 @@ class Storage {
   template <class... Components>
   Table& table_for() {
     Table* known = table_by_bundle_[slot_if_any<Bundle<Components...>>()];
-    if (known != nullptr) [[likely]] return *known;
+    if (known != nullptr) [[likely]]
+      return *known;
     return add_bundle(slot_of<Bundle<Components...>>(), {&type_of<Components>()...});
   }
 

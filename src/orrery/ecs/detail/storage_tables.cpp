@@ -104,7 +104,8 @@ std::span<Table* const> Storage::matches(const Pattern& pattern) const {
     cached.tables.clear();
     for (const Term& term : pattern.terms) {
       const auto namesake = component_by_name_.find(term.type().name);
-      if (namesake != component_by_name_.end()) check_distinct_names(*namesake->second, term.type());
+      if (namesake != component_by_name_.end())
+        check_distinct_names(*namesake->second, term.type());
     }
     for (Table* table : tables_in_order_) {
       if (table->fits(pattern)) cached.tables.push_back(table);

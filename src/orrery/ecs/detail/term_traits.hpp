@@ -25,7 +25,7 @@ struct BasicTerm {
   using Component = std::remove_const_t<T>;
   static_assert(is_storable<Component>());
   static constexpr bool is_argument = handed_over;
-  static constexpr Use use = !handed_over                                ? Use::none
+  static constexpr Use use = !handed_over                               ? Use::none
                              : std::is_const_v<T> || std::is_empty_v<T> ? Use::read
                                                                         : Use::write;
   static constexpr Term term{type_of<Component>, presence, use};

@@ -1,0 +1,2 @@
+orrery_module(codec PUBLIC orrery::core PRIVATE nlohmann_json::nlohmann_json yaml-cpp)
+target_compile_options(orrery_codec PRIVATE $<$<CONFIG:Release>:-O2>)

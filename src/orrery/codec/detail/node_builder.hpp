@@ -1,0 +1,56 @@
+// Builds a Node from a parser's events, for JSON and YAML alike.
+#pragma once
+
+#include <orrery/codec/node.hpp>
+
+namespace orrery::detail {
+
+class NodeBuilder {
+ public:
+  /// Whether the innermost open node is a map that awaits its next key.
+  [[nodiscard]] bool wants_key() const {
+    return !open_.empty() && open_.back().kind == Node::Kind::map && !key_;
+  }
+  /// The key's place becomes that of its value, so that an error points at the name.
+  void key(Node name) { key_ = std::move(name); }
+  void add(Node node) { attach(named(std::move(node))); }
+  Result<> open(Node node) {
+    if (open_.size() >= Node::deepest) return too_deep(node);
+    open_.push_back(named(std::move(node)));
+    return {};
+  }
+  /// Gives the finished list or map.
+  const Node& close() {
+    Node node = std::move(open_.back());
+    open_.pop_back();
+    return attach(std::move(node));
+  }
+  [[nodiscard]] std::size_t depth() const { return open_.size(); }
+  Node finish() { return std::move(root_); }
+
+  static Error too_deep(const Node& node) {
+    return node.error(fmt::format("lists and maps nest deeper than {} here.", Node::deepest),
+                      ErrorCode::too_large);
+  }
+
+ private:
+  Node named(Node node) {
+    node.key.clear();
+    if (!key_) return node;
+    node.key = std::move(key_->text);
+    node.line = key_->line;
+    node.column = key_->column;
+    key_.reset();
+    return node;
+  }
+  const Node& attach(Node node) {
+    if (open_.empty()) return root_ = std::move(node);
+    return open_.back().children.emplace_back(std::move(node));
+  }
+
+  Node root_;
+  std::vector<Node> open_;
+  std::optional<Node> key_;
+};
+
+}  // namespace orrery::detail

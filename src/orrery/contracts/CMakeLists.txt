@@ -1,0 +1,1 @@
+orrery_module(contracts PUBLIC orrery::ecs)

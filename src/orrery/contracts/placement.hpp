@@ -1,0 +1,39 @@
+// Where an entity is. One position and one rotation serve boxes, sprites and everything else.
+#pragma once
+
+#include <orrery/core/transform.hpp>
+#include <orrery/ecs/entity.hpp>
+
+namespace orrery {
+
+/// An entity's centre, in metres. Planar simulation runs in XY; Z is height in a top-down game and
+/// depth in a side view, and either way higher is nearer the viewer.
+struct Position {
+  float x = 0;
+  float y = 0;
+  float z = 0;
+
+  static constexpr Position at(Vec2 point, float z = 0) { return {point.x, point.y, z}; }
+  [[nodiscard]] constexpr Vec2 xy() const { return {x, y}; }
+  [[nodiscard]] constexpr Vec3 xyz() const { return {x, y, z}; }
+  constexpr void set_xy(Vec2 point) { *this = at(point, z); }
+  friend constexpr bool operator==(Position, Position) = default;
+};
+
+/// Which way an entity is turned. Without one it faces +X.
+struct Rotation {
+  Quat turn;
+
+  /// In the plane, anticlockwise from +X.
+  static Rotation from_angle(float angle) { return {Quat::around({0, 0, 1}, angle)}; }
+  [[nodiscard]] Vec2 facing() const { return (turn * Vec3{1, 0, 0}).xy(); }
+  [[nodiscard]] float angle() const { return angle_of(facing()); }
+  friend constexpr bool operator==(Rotation, Rotation) = default;
+};
+
+/// Emit this when an entity is put somewhere else at a stroke, and it is not drawn in between.
+struct Teleported {
+  Entity entity;
+};
+
+}  // namespace orrery

@@ -1,0 +1,41 @@
+// Time in the simulation: whole ticks at a fixed rate, never a sum of floats.
+#pragma once
+
+#include <cstdint>
+
+#include <orrery/ecs/parameters.hpp>
+#include <orrery/ecs/system.hpp>
+
+namespace orrery {
+
+using Tick = std::uint64_t;
+
+/// A resource, and a system parameter as it stands: `void burn(Time time, ...)`.
+struct Time {
+  /// Steps finished since the game began, across all stages. The first step sees 0.
+  Tick tick = 0;
+  std::uint32_t rate = 60;  ///< ticks a second
+
+  /// The seconds in a tick.
+  [[nodiscard]] constexpr float dt() const { return 1 / static_cast<float>(rate); }
+  [[nodiscard]] constexpr double seconds() const { return static_cast<double>(tick) / rate; }
+  /// The nearest whole number of ticks, for a deadline: `time.tick + time.ticks_in(0.5F)`.
+  [[nodiscard]] constexpr Tick ticks_in(float duration) const {
+    return duration > 0 ? (static_cast<Tick>(2.0 * duration * rate) + 1) / 2 : 0;
+  }
+};
+
+/// A resource: the seed that the game was started with, as a key for `hash_random`.
+struct Seed {
+  std::uint64_t value = 0;
+};
+
+template <>
+struct SourceOf<Time> {
+  struct Source : Resource<const Time>::Source {
+    using Resource<const Time>::Source::Source;
+    static Time make(const SystemRun& run) { return *Resource<const Time>::Source::make(run); }
+  };
+};
+
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(game PUBLIC orrery::timeline orrery::codec)

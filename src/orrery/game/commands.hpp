@@ -1,0 +1,75 @@
+// Commands: typed values that players, scripts and bots send into the simulation. A command is a
+// plain struct. Taking `Commands<T>` in a system is all the registration it needs.
+#pragma once
+
+#include <map>
+
+#include <orrery/codec/json.hpp>
+#include <orrery/ecs/events.hpp>
+#include <orrery/ecs/parameters.hpp>
+#include <orrery/ecs/world.hpp>
+#include <orrery/input/input.hpp>
+
+namespace orrery {
+
+/// A command as it arrives. It is an event, so a system may give one with Emit<Command<T>>.
+template <class T>
+struct Command {
+  static_assert(detail::is_storable<T>());
+  static std::string stored_name() { return "command " + type_of<T>().name; }
+
+  T value;
+  int player = 0;
+};
+
+/// Encodes a command for an Input or a Binding.
+template <class T>
+EncodedCommand command(const T& value, int player = 0) {
+  static_assert(detail::is_storable<T>());
+  return {type_of<T>().name, to_json(ValueView::of(value)), player};
+}
+
+/// The commands that a stage's systems take.
+class CommandTypes {
+ public:
+  template <class T>
+  void add() {
+    add(type_of<T>(), [](World& world, ValueView value, int player) {
+      world.emit(Command<T>{*value.as<T>(), player});
+    });
+  }
+
+  /// Fails if no system takes the command or its fields do not fit.
+  [[nodiscard]] Result<Value> decode(const EncodedCommand& encoded) const;
+  /// All of them, or on failure none.
+  Result<> deliver(std::span<const EncodedCommand> commands, World& world) const;
+
+ private:
+  using Deliver = void (*)(World& world, ValueView value, int player);
+  struct Entry {
+    const Type* type;
+    Deliver deliver;
+  };
+  void add(const Type& type, Deliver delivery);
+
+  std::map<std::string, Entry> by_name_;
+};
+
+/// A system parameter: this tick's commands of one type, in order.
+/// `for (const auto& [order, player] : orders)`
+template <class T>
+class Commands : public std::span<const Command<T>> {
+ public:
+  explicit Commands(Events<Command<T>> events) : std::span<const Command<T>>(events) {}
+
+  class Source {
+   public:
+    explicit Source(Access& access) : events_(access) { access.service<CommandTypes>().add<T>(); }
+    Commands make(const SystemRun& run) { return Commands(events_.make(run)); }
+
+   private:
+    typename Events<Command<T>>::Source events_;
+  };
+};
+
+}  // namespace orrery

@@ -1,0 +1,51 @@
+// A game's definition. To run one, see running_game.hpp, or ORRERY_GAME in app/app.hpp.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <orrery/core/value.hpp>
+#include <orrery/game/stage.hpp>
+
+namespace orrery {
+
+struct GameSettings {
+  std::string title = "Orrery";
+  std::uint32_t tick_rate = 60;           ///< from 1 to 10,000 a second
+  Int2 window{1280, 720};                 ///< pixels
+  std::size_t history_bytes = 256 << 20;  ///< what the timeline's keyframes may take
+  /// An asset file of scripted input, played when the game is started with no display.
+  std::string demo;
+};
+
+/// `Game{{.title = "Meadow"}, Options{}, menu(), meadow()}`. Play begins in the first stage.
+///
+/// The options may be left out. They are any plain struct: `--set KEY=VALUE` changes its fields,
+/// and every stage's World has it as a resource.
+struct Game {
+  template <class... Parts>
+  explicit Game(GameSettings given, Parts... parts) : settings(std::move(given)) {
+    static_assert((!std::is_base_of_v<Stage, Parts> + ... + 0) <= 1,
+                  "A Game takes its settings, at most one struct of options, and stages.");
+    static_assert((std::is_base_of_v<Stage, Parts> || ...), "A Game needs at least one stage.");
+    (add(std::move(parts)), ...);
+  }
+
+  GameSettings settings;
+  std::optional<Value> options;
+  std::vector<Stage> stages;
+
+ private:
+  template <class Part>
+  void add(Part part) {
+    if constexpr (std::is_base_of_v<Stage, Part>) {
+      stages.push_back(std::move(part));
+    } else {
+      static_assert(detail::is_storable<Part>());
+      options.emplace(ValueView::of(part));
+    }
+  }
+};
+
+}  // namespace orrery

@@ -1,0 +1,49 @@
+#include <orrery/game/painting.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+Interpolation::Interpolation(const World& from, const World& to, float how_far)
+    : previous(from),
+      current(to),
+      fraction(how_far),
+      space(to.resource<Space>() != nullptr ? *to.resource<Space>() : Space{}),
+      wraps_(space.wraps(0) || space.wraps(1)) {
+  for (const Teleported& event : to.events<Teleported>()) teleported_.push_back(event.entity);
+  std::ranges::sort(teleported_);
+}
+
+bool Interpolation::was_teleported(Entity entity) const {
+  return std::ranges::binary_search(teleported_, entity);
+}
+
+Vec3 Interpolation::across_seams(const Position& before, const Position& now) const {
+  const Vec3 back = to_vec3(space.offset(now.xy(), before.xy()), before.z - now.z);
+  const Vec3 between = now.xyz() + back * (1 - fraction);
+  return to_vec3(space.wrapped(between.xy()), between.z);
+}
+
+std::optional<Vec3> Interpolation::position_of(Entity entity) const {
+  const auto* now = current.get<Position>(entity);
+  if (now == nullptr) return std::nullopt;
+  return position_of(entity, *now);
+}
+
+float Interpolation::angle_of(Entity entity) const {
+  const auto* now = current.get<Rotation>(entity);
+  if (now == nullptr) return 0;
+  const float angle = now->angle();
+  const auto* before = previous.get<Rotation>(entity);
+  if (before == nullptr || *before == *now || was_teleported(entity)) return angle;
+  return angle + wrap_angle(before->angle() - angle) * (1 - fraction);
+}
+
+double Interpolation::seconds() const {
+  const auto* now = current.resource<Time>();
+  const auto* before = previous.resource<Time>();
+  if (now == nullptr || before == nullptr) return 0;
+  return now->seconds() + (before->seconds() - now->seconds()) * (1 - fraction);
+}
+
+}  // namespace orrery

@@ -1,0 +1,62 @@
+#include <orrery/game/plugin.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+
+void Setup::add(PlacedSystem system) { plugins_->systems_.push_back({std::move(system), owner_}); }
+
+World& Setup::world() const { return *plugins_->world_; }
+
+Plugins::~Plugins() {
+  systems_.clear();
+  while (!installed_.empty()) installed_.pop_back();  // each before those that it depends on
+}
+
+void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string_view name) {
+  if (std::ranges::find(installed_, slot, &Installed::slot) != installed_.end()) {
+    outcome_ = Error{ErrorCode::fault,
+                     fmt::format("the plugin {} is added twice. Add it once, and pass on the "
+                                 "reference that `add` returns.",
+                                 name)};
+  }
+  Setup setup(*this, slot);
+  installed_.emplace_back(Installed{std::move(plugin), slot}).plugin->install(setup);
+}
+
+Result<> Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const {
+  ORRERY_TRY(outcome_);
+  std::vector<Owned> waiting = systems_;
+  for (const PlacedSystem& placed : own) waiting.push_back({placed, 0});
+
+  std::vector<Owned> order;
+  for (Owned& next : waiting) {
+    const std::optional<PlacedSystem::Anchor> anchor = next.placed.anchor;
+    if (!anchor) {
+      order.insert(std::ranges::upper_bound(order, next.placed.phase, {},
+                                            [](const Owned& one) { return one.placed.phase; }),
+                   std::move(next));
+      continue;
+    }
+    const auto first = std::ranges::find(order, anchor->plugin, &Owned::owner);
+    if (first == order.end()) {
+      return Error{ErrorCode::fault,
+                   fmt::format("a system is placed {} {}, which has no systems by then. Add that "
+                               "plugin first, in the stage's `plugins` section.",
+                               anchor->before ? "before" : "after", anchor->plugin_name)};
+    }
+    auto at = first;
+    if (!anchor->before) {
+      at = std::find_if(order.rbegin(), order.rend(), [&](const Owned& one) {
+             const auto& other = one.placed.anchor;
+             return one.owner == anchor->plugin || (other && other->plugin == anchor->plugin);
+           }).base();
+    }
+    next.placed.phase = (anchor->before ? at : std::prev(at))->placed.phase;
+    order.insert(at, std::move(next));
+  }
+  for (Owned& one : order) schedule.add(std::move(one.placed.system), one.placed.phase);
+  return {};
+}
+
+}  // namespace orrery

@@ -1,0 +1,126 @@
+// The one extension point. The engine's plugins and a game's own are written the same way.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <orrery/ecs/schedule.hpp>
+#include <orrery/ecs/world.hpp>
+
+namespace orrery {
+
+/// A system and where it goes in the tick. Unless placed, it follows all that were added before
+/// it in the update phase: a stage's own systems follow its plugins'.
+struct PlacedSystem {
+  template <class Function>
+    requires(!std::is_same_v<Function, PlacedSystem>)
+  PlacedSystem(Function function) : system(std::move(function)) {}
+
+  struct Anchor {
+    detail::Slot plugin;
+    std::string_view plugin_name;
+    bool before;
+  };
+  System system;
+  Phase phase = Phase::update;
+  std::optional<Anchor> anchor;
+};
+
+/// Just before the first system of a plugin, in its phase.
+template <class APlugin>
+PlacedSystem before(PlacedSystem placed) {
+  placed.anchor = {detail::slot_of<APlugin>(), detail::spelling<APlugin>(), true};
+  return placed;
+}
+
+/// After the last system of a plugin, in its phase, and after others placed there earlier.
+template <class APlugin>
+PlacedSystem after(PlacedSystem placed) {
+  placed.anchor = {detail::slot_of<APlugin>(), detail::spelling<APlugin>(), false};
+  return placed;
+}
+
+inline PlacedSystem during(Phase phase, PlacedSystem placed) {
+  placed.phase = phase;
+  return placed;
+}
+
+class Plugins;
+
+/// What a plugin installs itself into.
+class Setup {
+ public:
+  void add(PlacedSystem system);
+  /// The stage's fresh World, for the starting values of resources. It already has the Time, the
+  /// Space and the game's options.
+  [[nodiscard]] World& world() const;
+
+ private:
+  friend class Plugins;
+  Setup(Plugins& plugins, detail::Slot owner) : plugins_(&plugins), owner_(owner) {}
+
+  Plugins* plugins_;
+  detail::Slot owner_;
+};
+
+/// A capability: systems, and the resources they start with. The object holds configuration only.
+/// State goes in the World and scratch memory in a Cache, so that rewinding needs no code. It takes
+/// the plugins that it depends on as constructor arguments, and lives as long as its stage runs.
+class Plugin {
+ public:
+  Plugin() = default;
+  Plugin(const Plugin&) = delete;
+  Plugin& operator=(const Plugin&) = delete;
+  virtual ~Plugin() = default;
+
+  virtual void install(Setup& setup) = 0;
+};
+
+/// The plugins of a running stage. There is no way to look one up: keep what `add` returns.
+class Plugins {
+ public:
+  explicit Plugins(World& world) : world_(&world) {}
+  Plugins(const Plugins&) = delete;
+  Plugins& operator=(const Plugins&) = delete;
+  ~Plugins();
+
+  template <class APlugin, class... Arguments>
+  APlugin& add(Arguments&&... arguments) {
+    static_assert(std::is_base_of_v<Plugin, APlugin>, "A plugin derives from orrery::Plugin.");
+    static_assert(std::is_constructible_v<APlugin, Arguments...>,
+                  "These are not the plugin's constructor arguments. It takes the plugins that it "
+                  "depends on: auto& motion = plugins.add<Motion>(); "
+                  "plugins.add<Collision>(motion);");
+    auto plugin = std::make_unique<APlugin>(std::forward<Arguments>(arguments)...);
+    APlugin& added = *plugin;
+    install(std::move(plugin), detail::slot_of<APlugin>(), detail::spelling<APlugin>());
+    return added;
+  }
+
+  /// For reading the game's options.
+  [[nodiscard]] const World& world() const { return *world_; }
+
+  /// For the engine: adds the plugins' systems and then the stage's to a schedule, in their places.
+  Result<> schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const;
+
+ private:
+  friend class Setup;
+  struct Installed {
+    std::unique_ptr<Plugin> plugin;
+    detail::Slot slot;
+  };
+  struct Owned {
+    PlacedSystem placed;
+    detail::Slot owner;
+  };
+
+  void install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string_view name);
+
+  World* world_;
+  std::vector<Installed> installed_;
+  std::vector<Owned> systems_;
+  Result<> outcome_;
+};
+
+}  // namespace orrery

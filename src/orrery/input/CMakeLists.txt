@@ -1,0 +1,1 @@
+orrery_module(input PUBLIC orrery::ecs)

@@ -1,0 +1,38 @@
+// One tick's input: all that enters the simulation from outside. Keys, scripts, replays and bots
+// all produce it. It holds names and text only, so it outlives the code that it was recorded with.
+#pragma once
+
+#include <compare>
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+/// An action that a player holds during a tick.
+struct HeldAction {
+  std::string action;
+  int player = 0;
+  /// Counts as a press even if the last tick held it too. A first press needs no mark.
+  bool again = false;
+
+  friend auto operator<=>(const HeldAction&, const HeldAction&) = default;
+};
+
+/// A typed command, encoded. Make one with `command` from game/commands.hpp.
+struct EncodedCommand {
+  std::string type;  ///< its stored name
+  std::string json;
+  int player = 0;
+
+  friend bool operator==(const EncodedCommand&, const EncodedCommand&) = default;
+};
+
+/// `game.step({.held = {{"right"}, {"jump"}}})`
+struct Input {
+  std::vector<HeldAction> held;          ///< their order does not matter
+  std::vector<EncodedCommand> commands;  ///< delivered in this order
+
+  friend bool operator==(const Input&, const Input&) = default;
+};
+
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(timeline PUBLIC orrery::contracts orrery::input PRIVATE orrery::codec)
