@@ -1,0 +1,1 @@
+orrery_module(tiles PUBLIC orrery::contracts)

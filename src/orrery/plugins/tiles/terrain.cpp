@@ -1,0 +1,128 @@
+#include <orrery/plugins/tiles/terrain.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace orrery {
+namespace {
+
+using VisitPiece = FunctionRef<void(std::span<const Vec2>, Solidity)>;
+
+/// The first and last copy of a wrapping Space that a region touches, along one axis.
+std::array<int, 2> laps_of(const Space& space, const Rect& region, int axis) {
+  if (!space.wraps(axis)) return {0, 0};
+  const auto lap = [&](float at) {
+    const float whole = std::floor((at - space.origin[axis]) / space.size[axis]);
+    return static_cast<int>(lesser(64, greater(-64, whole)));
+  };
+  return {lap(region.min[axis]), lap(region.max[axis])};
+}
+
+void visit_cell(const SolidTiles& tiles, Int2 cell, Vec2 shift, VisitPiece visit) {
+  std::array<Vec2, 8> few;
+  std::vector<Vec2> many;
+  for (const TilePiece& piece : tiles.at(cell).pieces) {
+    const std::size_t count = piece.corners.size();
+    if (count > few.size()) many.resize(count);
+    const std::span<Vec2> corners(count > few.size() ? many.data() : few.data(), count);
+    for (std::size_t at = 0; at < count; ++at) {
+      corners[at] = tiles.origin + (to_vec2(cell) + piece.corners[at]) * tiles.cell_size + shift;
+    }
+    visit(corners, piece.solidity);
+  }
+}
+
+/// A thin slice of a box, on the side opposite to `up`.
+Rect sole_of(Rect box, Vec2 up) {
+  const int axis = magnitude(up.x) > magnitude(up.y) ? 0 : 1;
+  if (up[axis] > 0) {
+    box.max[axis] = box.min[axis] + 8 * touch_depth;
+  } else {
+    box.min[axis] = box.max[axis] - 8 * touch_depth;
+  }
+  return box;
+}
+
+}  // namespace
+
+void Terrain::each_piece(const Rect& region, VisitPiece visit) const {
+  if (empty()) return;
+  const Rect wide = region.grown({touch_depth, touch_depth});
+  const auto [left, right] = laps_of(space_, wide, 0);
+  const auto [bottom, top] = laps_of(space_, wide, 1);
+  const Int2 first = tiles_->first;
+  const Int2 last = first + tiles_->size - Int2{1, 1};
+  for (int lap_y = bottom; lap_y <= top; ++lap_y) {
+    for (int lap_x = left; lap_x <= right; ++lap_x) {
+      const Vec2 shift = to_vec2({lap_x, lap_y}) * space_.size;
+      Rect part = wide.moved(-shift);
+      for (int axis = 0; axis < 2; ++axis) {
+        if (!space_.wraps(axis)) continue;
+        part.min[axis] = greater(part.min[axis], space_.bounds().min[axis] + touch_depth);
+        part.max[axis] = lesser(part.max[axis], space_.bounds().max[axis] - touch_depth);
+      }
+      const Int2 low = tiles_->cell_at(part.min);
+      const Int2 high = tiles_->cell_at(part.max);
+      for (int y = std::max(low.y, first.y); y <= std::min(high.y, last.y); ++y) {
+        for (int x = std::max(low.x, first.x); x <= std::min(high.x, last.x); ++x) {
+          visit_cell(*tiles_, {x, y}, shift, visit);
+        }
+      }
+    }
+  }
+}
+
+bool Terrain::overlaps(const Rect& box, Solidity solidity) const {
+  bool found = false;
+  each_piece(box, [&](std::span<const Vec2> corners, Solidity of_piece) {
+    found = found || (of_piece == solidity && orrery::way_out(box, corners, {0, 1}) > 0);
+  });
+  return found;
+}
+
+void Terrain::sweep(Sweep& sweep, const SweepOptions& options) const {
+  each_piece(sweep.reach(), [&](std::span<const Vec2> corners, Solidity solidity) {
+    if (solidity == Solidity::ladder && !options.ladder_tops) return;
+    const auto found = sweep.against(corners, solidity);
+    if (!found || (solidity != Solidity::solid && !comes_from_above(found->hit, options.up)))
+      return;
+    if (solidity == Solidity::ladder) {
+      const Rect then = sweep.box().moved(sweep.motion() * found->hit.fraction);
+      if (overlaps(sole_of(then, options.up), Solidity::ladder)) return;  // only a rung
+    }
+    sweep.keep(*found);
+  });
+}
+
+std::optional<TileHit> Terrain::sweep(const Rect& box, Vec2 motion,
+                                      const SweepOptions& options) const {
+  Sweep moving(box, motion);
+  sweep(moving, options);
+  return moving.first();
+}
+
+std::optional<Vec2> Terrain::way_out(const Rect& box, float limit) const {
+  std::optional<Vec2> shortest;
+  for (const Vec2 towards : {Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, -1}}) {
+    float way = 0;
+    for (int step = 0; step < 256 && way <= limit; ++step) {
+      const Rect there = box.moved(towards * way);
+      float more = 0;
+      each_piece(there, [&](std::span<const Vec2> corners, Solidity solidity) {
+        if (solidity != Solidity::solid) return;
+        more = greater(more, orrery::way_out(there, corners, towards));
+      });
+      if (more == 0) {
+        if (way == 0) return Vec2{};
+        if (!shortest || way < limit) shortest = towards * way;
+        limit = way;
+        break;
+      }
+      way += more;
+    }
+  }
+  return shortest;
+}
+
+}  // namespace orrery

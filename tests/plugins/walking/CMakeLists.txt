@@ -1,0 +1,1 @@
+orrery_test(walking LIBRARIES orrery::tiles)
