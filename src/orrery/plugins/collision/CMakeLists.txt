@@ -1,0 +1,1 @@
+orrery_module(collision PUBLIC orrery::motion)

@@ -1,0 +1,70 @@
+// What Collision reports: the list of contacts, and the moments when one begins or ends.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <orrery/core/vector.hpp>
+#include <orrery/ecs/entity.hpp>
+
+namespace orrery {
+
+/// What a collider has met.
+enum class Obstacle : std::uint8_t { collider, edge, tiles };
+
+/// Two solid things that touch, or struck each other during the tick.
+struct Contact {
+  Entity a;           ///< the lower of two entities
+  Entity b;           ///< null for an edge or tiles
+  Vec2 normal;        ///< along an axis, from `a` towards `b`
+  Vec2 point;         ///< the middle of where they touch
+  float speed = 0;    ///< metres a second at which they were closing
+  float impulse = 0;  ///< the force of the strike, as the momentum that it passed on: kg m/s
+  Obstacle obstacle = Obstacle::collider;
+
+  [[nodiscard]] constexpr bool involves(Entity entity) const { return a == entity || b == entity; }
+  [[nodiscard]] constexpr Entity other_than(Entity entity) const { return a == entity ? b : a; }
+  /// From that one of the two towards the other.
+  [[nodiscard]] constexpr Vec2 normal_from(Entity entity) const {
+    return a == entity ? normal : Vec2{} - normal;
+  }
+};
+
+/// A Sensor and something that it overlaps, or passed during the tick.
+struct Overlap {
+  Entity sensor;
+  Entity other;        ///< null for solid tiles
+  float fraction = 0;  ///< of the tick at which they met, so the least is what a shot hit first
+};
+
+/// A resource that Collision keeps: read it, and do not write it.
+struct Contacts {
+  std::vector<Contact> touching;  ///< in order of `a`, then `b`
+  std::vector<Overlap> sensed;    ///< in order of `sensor`, then `other`
+};
+
+// The moments, in the order of those lists. An end also follows a despawn, so its entities may be
+// dead.
+
+struct ContactBegan {
+  Contact contact;
+};
+
+struct ContactEnded {
+  Entity a;
+  Entity b;
+  Obstacle obstacle = Obstacle::collider;
+};
+
+struct SensorEntered {
+  Entity sensor;
+  Entity other;        ///< null for solid tiles
+  float fraction = 0;  ///< as in Overlap
+};
+
+struct SensorExited {
+  Entity sensor;
+  Entity other;
+};
+
+}  // namespace orrery

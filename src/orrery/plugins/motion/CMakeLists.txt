@@ -1,0 +1,1 @@
+orrery_module(motion PUBLIC orrery::space orrery::game PRIVATE PkgConfig::orrery_hwy)

@@ -1,0 +1,23 @@
+// Motion's systems beside the move itself.
+#pragma once
+
+#include <orrery/contracts/space.hpp>
+#include <orrery/contracts/time.hpp>
+#include <orrery/ecs/events.hpp>
+#include <orrery/plugins/motion/motion.hpp>
+#include <orrery/plugins/space/box.hpp>
+
+namespace orrery::detail {
+
+using Steered =
+    Query<Velocity, const Steering, const Course, Optional<Rotation>, Without<SelfMoved>>;
+void steer(Time time, Steered steered);
+
+void notice_pace(Query<Pace, const Velocity> paced, Emit<StartedMoving> started,
+                 Emit<StartedBraking> braked, Emit<StoodStill> stood);
+
+using Leavers = Query<const Position, Optional<const Box>, Optional<const Outside>, With<Velocity>>;
+void notice_leaving(Resource<const Space> space, Leavers movers, Changes changes,
+                    Emit<LeftSpace> left);
+
+}  // namespace orrery::detail

@@ -1,0 +1,69 @@
+// Motion: moves entities by their velocity, steers them, and applies the Space's edges. Things
+// pass through each other: for that, see collision.hpp.
+#pragma once
+
+#include <orrery/game/plugin.hpp>
+#include <orrery/plugins/motion/velocity.hpp>
+
+namespace orrery {
+
+/// The limits within which an entity's Velocity follows its Course.
+struct Steering {
+  static constexpr float unlimited = 1e30F;
+
+  float max_speed = 5;          ///< metres a second
+  float max_acceleration = 20;  ///< metres a second, each second; also for braking
+  float max_turn = unlimited;   ///< radians a second; a Rotation, if there is one, turns with it
+};
+
+/// Where an entity with Steering wants to go.
+struct Course {
+  Vec2 direction;  ///< a length of 1 or more asks for full speed, and zero for a halt
+};
+
+enum class Gait : std::uint8_t { still, moving, braking };
+
+/// Gives an entity the moments StartedMoving, StartedBraking and StoodStill.
+struct Pace {
+  float still_below = 0.01F;  ///< metres a second
+  Vec3 axes{1, 1, 1};         ///< those that count; {1, 0, 0} ignores falling in a side view
+  Gait gait = Gait::still;    ///< kept by Motion
+  float speed = 0;            ///< kept by Motion
+};
+
+/// It was still or braking, and now gains or holds speed.
+struct StartedMoving {
+  Entity entity;
+};
+
+/// It began to lose speed.
+struct StartedBraking {
+  Entity entity;
+};
+
+struct StoodStill {
+  Entity entity;
+};
+
+/// Motion keeps this on a mover that is wholly beyond an open edge. Spawn with it to come in from
+/// outside without a LeftSpace.
+struct Outside {};
+
+/// A mover's Box, or its Position if it has none, has gone wholly beyond an open edge.
+struct LeftSpace {
+  Entity entity;
+  Vec2 side;  ///< outwards: {-1, 0} for the low end of X, and both parts set at a corner
+};
+
+class Motion : public Plugin {
+ public:
+  void install(Setup& setup) override;
+
+  /// For a plugin that bounces Colliders off the edges that stop: Motion lets them through.
+  void leave_colliders_unstopped() { stops_colliders_ = false; }
+
+ private:
+  bool stops_colliders_ = true;
+};
+
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(space PUBLIC orrery::contracts PRIVATE PkgConfig::orrery_hwy)
