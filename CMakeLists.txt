@@ -12,6 +12,7 @@ include(GNUInstallDirs)
 include(cmake/OrreryDependencies.cmake)
 include(cmake/OrreryBuild.cmake)
 include(cmake/OrreryGame.cmake)
+include(cmake/OrreryShaders.cmake)
 
 orrery_add_folders(src/orrery)
 orrery_add_folders(src/orrery/plugins)

@@ -1,0 +1,135 @@
+#include <orrery/gpu/detail/frame_pass.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include <quad.frag.hpp>
+#include <quad.vert.hpp>
+
+namespace orrery::gpu {
+namespace {
+
+// Quads are instances that the vertex shader fetches itself. One long run of indices serves them
+// all, since a device's own instancing fills its lanes badly with four vertices an instance.
+constexpr std::uint32_t quads_per_draw = 16384;
+constexpr std::array<std::uint16_t, 6> quad_indices{0, 1, 2, 2, 1, 3};
+
+constexpr std::array binding_types{BindingType::storage_buffer, BindingType::storage_buffer,
+                                   BindingType::storage_buffer, BindingType::storage_buffer,
+                                   BindingType::texture};
+
+/// As in quad.vert.
+struct BatchConstants {
+  Affine to_pixels;
+  Vec2 pixel_to_clip;
+  Color tint = colors::white;
+  float z = 0;
+  std::int32_t palette = -1;  ///< none, for quads that are not tiles
+};
+
+static_assert(Atlas::page_side == 1024 && Atlas::missing == 0 && subpixels == 256 &&
+                  texel_bias == 1.0F / 1024,
+              "quad.glsl and quad.vert repeat these");
+
+Vec4 premultiplied(Color color) {
+  const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+  return Vec4{unit(color.r), unit(color.g), unit(color.b), 1} * unit(color.a);
+}
+
+}  // namespace
+
+Result<Texture*> FramePass::record(const Frame& frame) {
+  Uploader uploader{device_};
+  tiles_.drop_dead();
+  ORRERY_TRY(prepare_targets(frame.size()));
+  ORRERY_TRY(prepare_indices(uploader));
+  ORRERY_TRY(atlas_.update(frame.atlas(), uploader));
+  ORRERY_TRY(prepare(frame.list(), world_, uploader));
+  ORRERY_TRY(prepare(frame.overlay().list(), overlay_, uploader));
+  work_ = {.uploaded_bytes = uploader.bytes};
+
+  Pass& pass = device_.begin_pass({*color_, *depth_, premultiplied(frame.background())});
+  pass.set_index_buffer(*indices_);
+  // Quads are sorted and may be translucent, so they test the depth and leave it as it is.
+  Result<> drawn = draw(frame.list(), world_, DepthUse::test, pass);
+  if (drawn) drawn = draw(frame.overlay().list(), overlay_, DepthUse::ignore, pass);
+  pass.end();
+  ORRERY_TRY(drawn);
+  return color_.get();
+}
+
+Result<> FramePass::prepare_targets(Int2 size) {
+  if (depth_ && depth_->description().size == size) return {};
+  color_.reset();
+  depth_.reset();
+  ORRERY_TRY_ASSIGN(color_, device_.make_texture({TextureUsage::color_target, size}));
+  ORRERY_TRY_ASSIGN(depth_, device_.make_texture({TextureUsage::depth_target, size}));
+  return {};
+}
+
+Result<> FramePass::prepare_indices(Uploader& uploader) {
+  if (indices_) return {};
+  std::unique_ptr<Buffer> buffer;
+  constexpr std::size_t count = quads_per_draw * quad_indices.size();
+  ORRERY_TRY_ASSIGN(const auto indices,
+                    uploader.stage<std::uint16_t>(buffer, count, BufferUsage::index));
+  for (std::size_t i = 0; i < count; ++i) {
+    indices[i] = i / quad_indices.size() * 4 + quad_indices[i % quad_indices.size()];
+  }
+  indices_ = std::move(buffer);
+  return {};
+}
+
+Result<> FramePass::prepare(const DrawList& list, Stream& stream, Uploader& uploader) {
+  ORRERY_TRY_ASSIGN(const auto quads, uploader.stage<Quad>(stream.quads, list.size()));
+  list.copy_to(quads);
+  ORRERY_TRY(uploader.upload(stream.palettes, list.palettes()));
+  ORRERY_TRY(uploader.upload(stream.parameters, list.parameters()));
+  for (const Batch& batch : list.batches()) {
+    if (batch.tiles) ORRERY_TRY(tiles_.update(batch.tiles->layer, uploader));
+  }
+  return {};
+}
+
+Result<const Pipeline*> FramePass::pipeline(const Shader* shader, DepthUse depth) {
+  std::unique_ptr<Pipeline>& made = pipelines_[{shader ? shader->identity() : 0, depth}];
+  if (!made) {
+    const std::span<const std::uint32_t> plain = shaders::quad_frag;
+    ORRERY_TRY_ASSIGN(made,
+                      device_.make_pipeline({shaders::quad_vert, shader ? shader->spirv() : plain,
+                                             binding_types, sizeof(BatchConstants), depth}));
+  }
+  return made.get();
+}
+
+Result<> FramePass::draw(const DrawList& list, const Stream& stream, DepthUse depth, Pass& pass) {
+  const Vec2 pixel_to_clip = Vec2{2, 2} / to_vec2(color_->description().size);
+  const Batch* previous = nullptr;
+  for (const Batch& batch : list.batches()) {
+    if (!previous || previous->shader != batch.shader) {
+      ORRERY_TRY_ASSIGN(const Pipeline* wanted, pipeline(batch.shader, depth));
+      pass.set_pipeline(*wanted);
+    }
+    if (const TileDraw* tiles = batch.tiles; !previous || previous->tiles != tiles) {
+      const std::array<Binding, binding_types.size()> bindings{
+          tiles ? &tiles_.quads(*tiles->layer) : stream.quads.get(), &atlas_.regions(),
+          stream.palettes.get(), stream.parameters.get(), &atlas_.pages()};
+      ORRERY_TRY(pass.set_bindings(bindings));
+      const BatchConstants constants =
+          tiles ? BatchConstants{tiles->to_pixels, pixel_to_clip, tiles->tint, tiles->z,
+                                 static_cast<std::int32_t>(tiles->palette)}
+                : BatchConstants{list.to_pixels(), pixel_to_clip};
+      pass.set_constants(std::as_bytes(std::span(&constants, 1)));
+    }
+    for (std::uint32_t done = 0; done < batch.count; done += quads_per_draw) {
+      pass.draw_indexed(std::min(batch.count - done, quads_per_draw) * quad_indices.size(),
+                        (batch.first + done) * 4);
+      ++work_.draw_calls;
+    }
+    work_.quads += batch.count;
+    previous = &batch;
+  }
+  return {};
+}
+
+}  // namespace orrery::gpu

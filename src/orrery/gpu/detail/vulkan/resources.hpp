@@ -1,0 +1,81 @@
+// Buffers, textures and pipelines. Each destroys whatever part of itself was made.
+#pragma once
+
+#include <orrery/gpu/detail/device.hpp>
+#include <orrery/gpu/detail/vulkan/context.hpp>
+
+namespace orrery::gpu::vulkan {
+
+inline constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
+inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+
+class VulkanBuffer final : public Buffer {
+ public:
+  enum class Home { device, host };
+  static Result<std::unique_ptr<VulkanBuffer>> make(const Context& context, std::size_t size,
+                                                    VkBufferUsageFlags usage, Home home);
+  VulkanBuffer(const Context& context, std::size_t size) : context_(context), size_(size) {}
+  ~VulkanBuffer() override;
+
+  [[nodiscard]] std::size_t size() const override { return size_; }
+
+  VkBuffer handle = nullptr;
+  std::byte* mapped = nullptr;  ///< if its home is the host
+
+ private:
+  const Context& context_;
+  std::size_t size_;
+  VkDeviceMemory memory_ = nullptr;
+};
+
+/// An image of ours or of the window's, and the layout that recorded commands leave it in.
+struct TrackedImage {
+  VkImage handle = nullptr;
+  VkImageAspectFlags aspect = VK_IMAGE_ASPECT_COLOR_BIT;
+  VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
+};
+
+class VulkanTexture final : public Texture {
+ public:
+  static Result<std::unique_ptr<VulkanTexture>> make(const Context& context,
+                                                     const TextureDescription& description);
+  VulkanTexture(const Context& context, const TextureDescription& description)
+      : context_(context), description_(description) {}
+  ~VulkanTexture() override;
+
+  [[nodiscard]] const TextureDescription& description() const override { return description_; }
+
+  TrackedImage image;
+  VkImageView view = nullptr;
+
+ private:
+  const Context& context_;
+  TextureDescription description_;
+  VkDeviceMemory memory_ = nullptr;
+};
+
+class VulkanPipeline final : public Pipeline {
+ public:
+  static Result<std::unique_ptr<VulkanPipeline>> make(const Context& context,
+                                                      const PipelineDescription& description);
+  explicit VulkanPipeline(const Context& context) : context_(context) {}
+  ~VulkanPipeline() override;
+
+  VkDescriptorSetLayout set_layout = nullptr;
+  VkPipelineLayout layout = nullptr;
+  VkPipeline handle = nullptr;
+
+ private:
+  Result<> make_layouts(const PipelineDescription& description);
+  Result<> link(const PipelineDescription& description);
+
+  const Context& context_;
+  VkShaderModule vertex_ = nullptr;
+  VkShaderModule fragment_ = nullptr;
+};
+
+inline VkExtent3D extent_of(Int2 size) {
+  return {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y), 1};
+}
+
+}  // namespace orrery::gpu::vulkan

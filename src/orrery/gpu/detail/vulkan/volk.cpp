@@ -1,0 +1,2 @@
+// volk comes as a source file.
+#include <volk.c>
