@@ -61,10 +61,10 @@ void DrawList::add_tile_batches(const TileDraw& draw) {
   }
 }
 
-void DrawList::add_batch(const Batch& batch) {
+void DrawList::add_batch(const DrawBatch& batch) {
   if (batch.count == 0) return;
   if (!batches_.empty()) {
-    Batch& last = batches_.back();
+    DrawBatch& last = batches_.back();
     if (last.tiles == batch.tiles && last.shader == batch.shader &&
         last.first + last.count == batch.first) {
       last.count += batch.count;

@@ -25,7 +25,7 @@ struct TileDraw {
 };
 
 /// Quads that are drawn in the same way, one after another.
-struct Batch {
+struct DrawBatch {
   std::uint32_t first = 0;  ///< in the list's `order`, or else in the tile layer's quads
   std::uint32_t count = 0;
   const TileDraw* tiles = nullptr;
@@ -36,7 +36,7 @@ class DrawList {
  public:
   [[nodiscard]] const Affine& to_pixels() const { return to_pixels_; }
   /// From the farthest to the nearest.
-  [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+  [[nodiscard]] std::span<const DrawBatch> batches() const { return batches_; }
   /// How many quads are left after culling. Tiles are not counted.
   [[nodiscard]] std::size_t size() const { return order_.size(); }
   /// The quad at a place in the drawing order.
@@ -64,7 +64,7 @@ class DrawList {
   std::uint32_t add_slots(std::size_t count);
   void finish();
   void add_tile_batches(const TileDraw& draw);
-  void add_batch(const Batch& batch);
+  void add_batch(const DrawBatch& batch);
 
   Affine to_pixels_;
   std::vector<Quad> quads_;          ///< by slot; never shrinks, so that reuse writes nothing
@@ -76,7 +76,7 @@ class DrawList {
   std::vector<ShaderParameters> parameters_;
   detail::DepthSort sort_;
   std::span<const std::uint32_t> order_;
-  std::vector<Batch> batches_;
+  std::vector<DrawBatch> batches_;
 };
 
 }  // namespace orrery

@@ -37,7 +37,7 @@ class CpuRenderer::Bands {
   static constexpr int band_rows = 32;
 
   void add(const DrawList& list) {
-    for (const Batch& batch : list.batches()) {
+    for (const DrawBatch& batch : list.batches()) {
       for (std::uint32_t i = batch.first; i < batch.first + batch.count; ++i) {
         if (const TileDraw* draw = batch.tiles) {
           Quad tile = draw->layer->quads[i];
