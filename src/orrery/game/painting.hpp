@@ -42,6 +42,8 @@ class Interpolation {
   }
   /// Its Rotation in the plane, or 0.
   [[nodiscard]] float angle_of(Entity entity) const;
+  /// Between the two ticks.
+  [[nodiscard]] bool was_teleported(Entity entity) const;
   /// Game time, for animations that pause and rewind with the game.
   [[nodiscard]] double seconds() const;
 
@@ -51,7 +53,6 @@ class Interpolation {
   const Space space;
 
  private:
-  [[nodiscard]] bool was_teleported(Entity entity) const;
   [[nodiscard]] Vec3 across_seams(const Position& before, const Position& now) const;
 
   std::vector<Entity> teleported_;  ///< sorted
@@ -59,7 +60,7 @@ class Interpolation {
 };
 
 /// How play is going, for a painter that shows it. The simulation cannot know this.
-struct Pace {
+struct Playback {
   float elapsed = 0;  ///< real seconds since the last frame
   float tempo = 1;
   bool paused = false;
@@ -70,7 +71,7 @@ struct Pace {
 struct Painting : Interpolation {
   Frame& frame;
   View& view;
-  Pace pace;
+  Playback pace;
 };
 
 using Painter = std::function<void(Painting&)>;

@@ -85,7 +85,7 @@ Result<> FramePass::prepare(const DrawList& list, Stream& stream, Uploader& uplo
   list.copy_to(quads);
   ORRERY_TRY(uploader.upload(stream.palettes, list.palettes()));
   ORRERY_TRY(uploader.upload(stream.parameters, list.parameters()));
-  for (const Batch& batch : list.batches()) {
+  for (const DrawBatch& batch : list.batches()) {
     if (batch.tiles) ORRERY_TRY(tiles_.update(batch.tiles->layer, uploader));
   }
   return {};
@@ -104,8 +104,8 @@ Result<const Pipeline*> FramePass::pipeline(const Shader* shader, DepthUse depth
 
 Result<> FramePass::draw(const DrawList& list, const Stream& stream, DepthUse depth, Pass& pass) {
   const Vec2 pixel_to_clip = Vec2{2, 2} / to_vec2(color_->description().size);
-  const Batch* previous = nullptr;
-  for (const Batch& batch : list.batches()) {
+  const DrawBatch* previous = nullptr;
+  for (const DrawBatch& batch : list.batches()) {
     if (!previous || previous->shader != batch.shader) {
       ORRERY_TRY_ASSIGN(const Pipeline* wanted, pipeline(batch.shader, depth));
       pass.set_pipeline(*wanted);

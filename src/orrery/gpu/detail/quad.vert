@@ -21,7 +21,7 @@ layout(std430, binding = 0) readonly buffer Quads { Quad quads[]; };
 layout(std430, binding = 1) readonly buffer Regions { uvec4 regions[]; };
 layout(std430, binding = 2) readonly buffer Palettes { uint palettes[]; };
 
-layout(push_constant) uniform Batch {
+layout(push_constant) uniform DrawBatch {
   vec2 x;
   vec2 y;
   vec2 offset;

@@ -1,0 +1,1 @@
+orrery_game(collision SOURCES collision.cpp)

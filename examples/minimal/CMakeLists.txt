@@ -1,0 +1,1 @@
+orrery_game(minimal SOURCES minimal.cpp)

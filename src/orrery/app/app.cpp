@@ -1,0 +1,251 @@
+#include <orrery/app/app.hpp>
+
+#include <cstdio>
+#include <thread>
+
+#include <orrery/app/launch.hpp>
+#include <orrery/app/sdl/window.hpp>
+#include <orrery/codec/node.hpp>
+#include <orrery/core/file.hpp>
+#include <orrery/core/jobs.hpp>
+#include <orrery/core/log.hpp>
+#include <orrery/core/trace.hpp>
+#include <orrery/frame/image_file.hpp>
+#include <orrery/game/dump.hpp>
+#include <orrery/gpu/gpu_renderer.hpp>
+#include <orrery/raster/cpu_renderer.hpp>
+
+namespace orrery {
+namespace {
+
+/// The GPU's unless the CPU was asked for. Only when neither was asked for does it fall back.
+template <class T>
+Result<std::unique_ptr<T>> as_chosen(std::optional<RendererChoice> choice, auto on_gpu,
+                                     auto on_cpu) {
+  if (choice == RendererChoice::cpu) return on_cpu();
+  auto opened = on_gpu();
+  if (opened) return std::move(*opened);
+  if (choice) return opened.error();
+  notify("Drawing on the CPU, because Vulkan is not available: {}", opened.error().message);
+  return on_cpu();
+}
+
+/// One run of a game, from its start to the files that it leaves.
+class GameRun {
+ public:
+  GameRun(Launch launched, const Flags& flags)
+      : flags_(flags), launch_(std::move(launched)), play_(launch_.game, std::move(launch_.play)) {}
+
+  Result<> run() {
+    ORRERY_TRY(play_.prepare());
+    ORRERY_TRY(open_outputs());
+    const Result<> played = window_ ? play_in_window() : play_headless();
+    // After a fault above all, since the replay reproduces it.
+    const Result<> recorded = record(static_cast<bool>(played));
+    ORRERY_TRY(played);
+    ORRERY_TRY(recorded);
+    ORRERY_TRY(dump());
+    ORRERY_TRY(screenshot());
+    return {};
+  }
+
+  [[nodiscard]] std::string last_line() const {
+    return fmt::format("tick {} fingerprint {:016x}\n", game().tick(), game().fingerprint());
+  }
+
+  /// Fails if a replay was played to its end and came out differently.
+  [[nodiscard]] Result<> verdict() const { return verdict_; }
+
+ private:
+  [[nodiscard]] const RunningGame& game() const { return launch_.game; }
+
+  Result<> open_outputs() {
+    if (!flags_.headless) {
+      const std::string& title = game().game().settings.title;
+      const auto on_gpu = [&] { return open_gpu_window(title, flags_.size); };
+      const auto on_cpu = [&] { return open_cpu_window(title, flags_.size); };
+      ORRERY_TRY_ASSIGN(window_, as_chosen<Window>(flags_.renderer, on_gpu, on_cpu));
+      notify("{} is drawn by: {}", title, window_->renderer().name());
+    } else if (!flags_.screenshot.empty() || flags_.renderer == RendererChoice::gpu) {
+      const auto on_gpu = [] { return GpuRenderer::open(); };
+      const auto on_cpu = [] { return std::make_unique<CpuRenderer>(); };
+      ORRERY_TRY_ASSIGN(renderer_, as_chosen<Renderer>(flags_.renderer, on_gpu, on_cpu));
+    }
+    return {};
+  }
+
+  void compare_with_replay() {
+    if (!launch_.expected || launch_.expected->first != game().tick()) return;
+    const std::uint64_t recorded = launch_.expected->second;
+    launch_.expected.reset();
+    if (recorded == game().fingerprint()) return;
+    verdict_ = Error{ErrorCode::fault,
+                     fmt::format("at its last tick, {}, the fingerprint is not the recorded "
+                                 "{:016x}. The game's code or files have changed since.",
+                                 game().tick(), recorded),
+                     {flags_.replay}};
+  }
+
+  Result<> play_headless() {
+    while (!play_.finished()) {
+      ORRERY_TRY(in_file_if_input(play_.step()));
+      ORRERY_TRY(play_.prepare());
+    }
+    compare_with_replay();
+    return {};
+  }
+
+  /// A command that the game cannot take is the replay's fault.
+  [[nodiscard]] Result<> in_file_if_input(Result<> outcome) const {
+    if (outcome || outcome.error().exit_status() != 2) return outcome;
+    return in_file(flags_.replay, std::move(outcome));
+  }
+
+  void take_events() {
+    while (const std::optional<WindowEvent> event = window_->poll()) {
+      switch (event->kind) {
+        case WindowEvent::Kind::key_down: play_.press(event->key); break;
+        case WindowEvent::Kind::key_up: play_.release(event->key); break;
+        case WindowEvent::Kind::focus_lost: play_.lose_focus(); break;
+        case WindowEvent::Kind::closed: play_.quit(); break;
+      }
+    }
+  }
+
+  Result<> play_in_window() {
+    using Clock = std::chrono::steady_clock;
+    if (flags_.seek) {
+      ORRERY_TRY(in_file_if_input(play_.seek(*flags_.seek)));
+      play_.pause(true);
+    }
+    // Five steps a frame must keep up with the ticks, however slow the display.
+    const auto longest_wait =
+        std::chrono::nanoseconds(std::chrono::seconds(2)) / game().game().settings.tick_rate;
+    for (Clock::time_point last = Clock::now(); !play_.finished();) {
+      take_events();
+      const Clock::time_point now = Clock::now();
+      ORRERY_TRY(in_file_if_input(play_.pass(now - std::exchange(last, now))));
+      const Int2 size = window_->size();
+      const bool seen = size.x > 0 && size.y > 0;
+      if (seen) {
+        ORRERY_TRY_ASSIGN(const Frame* frame, play_.paint(size));
+        const Zone zone("present");
+        ORRERY_TRY(window_->present(*frame));
+      }
+      // A little short of the period, so that a display that paces frames itself still does.
+      std::this_thread::sleep_until(now +
+                                    std::min(window_->refresh_period() * 15 / 16, longest_wait));
+    }
+    compare_with_replay();
+    return {};
+  }
+
+  Result<> record(bool ended_well) {
+    if (flags_.record.empty()) return {};
+    Replay& replay = launch_.recording;
+    replay.input = play_.timeline().log();
+    if (ended_well) {
+      replay.input.truncate(game().tick());
+      replay.fingerprint = game().fingerprint();
+    }
+    return save_replay(flags_.record, replay);
+  }
+
+  [[nodiscard]] Result<> dump() const {
+    if (flags_.dump.empty()) return {};
+    const std::string json = dump_json(game());
+    if (flags_.dump != "-") return write_file(flags_.dump, json);
+    if (std::fputs(json.c_str(), stdout) >= 0 && std::fflush(stdout) == 0) return {};
+    return Error{ErrorCode::cannot_write, "cannot write to standard output."};
+  }
+
+  Result<> screenshot() {
+    if (flags_.screenshot.empty()) return {};
+    const Int2 size = window_ && window_->size().x > 0 ? window_->size() : flags_.size;
+    ORRERY_TRY_ASSIGN(const Frame* frame, play_.paint_tick(size));
+    ORRERY_TRY_ASSIGN(const Image picture,
+                      (window_ ? window_->renderer() : *renderer_).render(*frame));
+    return save_png(flags_.screenshot, picture);
+  }
+
+  const Flags& flags_;
+  Launch launch_;
+  Play play_;
+  std::unique_ptr<Window> window_;
+  std::unique_ptr<Renderer> renderer_;
+  Result<> verdict_;
+};
+
+/// With nowhere to show a window, the game plays its demo and leaves a picture.
+void adapt_to_no_display(Flags& flags, const Game& game, const std::filesystem::path& assets,
+                         const std::string& name) {
+  flags.headless = true;
+  if (flags.input.empty() && flags.replay.empty()) {
+    if (!game.settings.demo.empty()) {
+      flags.input = (assets / game.settings.demo).string();
+    } else if (!flags.ticks) {
+      flags.ticks = Tick{5} * game.settings.tick_rate;
+    }
+  }
+  if (flags.screenshot.empty()) flags.screenshot = name + ".png";
+  notify("There is no display, so this is a scripted run. Its last frame goes to {}.",
+         flags.screenshot);
+}
+
+/// Found out before play, so that an hour of it is not lost to a mistyped folder.
+Result<> check_output_paths(const Flags& flags) {
+  for (const std::string& file : {flags.record, flags.dump, flags.screenshot, flags.trace}) {
+    if (file.empty()) continue;
+    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
+    std::error_code ignored;
+    if (std::filesystem::is_directory(file, ignored)) {
+      return Error{ErrorCode::cannot_write, "cannot write the file: it is a folder", {file}};
+    }
+    if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
+      return Error{ErrorCode::cannot_write, "cannot write the file: no such folder", {file}};
+    }
+  }
+  return {};
+}
+
+Result<> run_with(Game game, std::span<const char* const> arguments) {
+  ORRERY_TRY_ASSIGN(Flags flags, parse_flags(game, arguments));
+  if (!flags.help.empty()) {
+    std::fputs(flags.help.c_str(), stdout);
+    return {};
+  }
+  ORRERY_TRY(check_output_paths(flags));
+  const std::string name = std::filesystem::path(arguments[0]).stem().string();
+  const std::filesystem::path assets = program_folder() / (name + "-assets");
+  if (!flags.headless && !have_display()) adapt_to_no_display(flags, game, assets, name);
+
+  set_simd(flags.simd);
+  if (!flags.trace.empty()) start_trace();
+  Result<> outcome;
+  Workers(flags.threads).run([&] {
+    outcome = [&]() -> Result<> {
+      ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, assets));
+      GameRun run(std::move(launched), flags);
+      ORRERY_TRY(run.run());
+      // Standard output stays valid JSON when the dump goes there.
+      std::fputs(run.last_line().c_str(), flags.dump == "-" ? stderr : stdout);
+      return run.verdict();
+    }();
+  });
+  const Result<> traced =
+      flags.trace.empty() ? Result<>() : write_file(flags.trace, finish_trace());
+  return outcome ? traced : outcome;
+}
+
+}  // namespace
+
+int run_game(Game game, int argument_count, const char* const* arguments) {
+  const Result<> outcome =
+      run_with(std::move(game), {arguments, static_cast<std::size_t>(argument_count)});
+  if (outcome) return 0;
+  std::fflush(stdout);
+  notify("{}", outcome.error().text());
+  return outcome.error().exit_status();
+}
+
+}  // namespace orrery

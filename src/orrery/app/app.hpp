@@ -1,0 +1,21 @@
+// From a Game to a program, with a window and the standard command line.
+#pragma once
+
+#include <orrery/game/game.hpp>
+
+namespace orrery {
+
+/// Gives the exit status: 0, 1 for a fault or a failed check, or 2 for bad input.
+int run_game(Game game, int argument_count, const char* const* arguments);
+
+/// What ORRERY_GAME defines.
+Game define_game();
+
+}  // namespace orrery
+
+/// `ORRERY_GAME { return Game{{.title = "Meadow"}, meadow()}; }`, once, outside any namespace.
+#define ORRERY_GAME                                                            \
+  int main(int argument_count, char** arguments) {                             \
+    return orrery::run_game(orrery::define_game(), argument_count, arguments); \
+  }                                                                            \
+  orrery::Game orrery::define_game()

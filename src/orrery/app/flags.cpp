@@ -1,0 +1,151 @@
+#include <orrery/app/flags.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <orrery/codec/json.hpp>
+#include <orrery/codec/yaml.hpp>
+#include <orrery/core/jobs.hpp>
+
+namespace orrery {
+namespace {
+
+/// Names the flag in place of a file.
+Result<> of_flag(std::string flag, Result<> outcome) {
+  if (outcome) return outcome;
+  return Error{outcome.error().code, outcome.error().message, {std::move(flag)}};
+}
+
+Result<> read_word(const std::string& word, ValueRef value) {
+  return read_value({Node::Kind::scalar, word}, value);
+}
+
+Result<> apply_setting(const std::string& setting, std::optional<Value>& options) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos) return Error{ErrorCode::malformed, "write it as KEY=VALUE."};
+  if (!options) return Error{ErrorCode::not_found, "this game has no options."};
+  ORRERY_TRY_ASSIGN(const ValueRef field, field_at(options->ref(), setting.substr(0, equals)));
+  const std::string text = setting.substr(equals + 1);
+  // Only what has parts is read as YAML, so that a path with ":" or "#" stays as it was typed.
+  if (field.type().kind <= TypeKind::string || !(text.starts_with('[') || text.starts_with('{'))) {
+    return read_word(text, field);
+  }
+  ORRERY_TRY_ASSIGN(const Node node, parse_yaml(text));
+  return read_value(node, field);
+}
+
+Result<> read_size(const std::string& text, Int2& size) {
+  constexpr int longest = 8192;
+  const std::size_t by = text.find_first_of("xX");
+  if (by != std::string::npos && read_word(text.substr(0, by), ValueRef::of(size.x)) &&
+      read_word(text.substr(by + 1), ValueRef::of(size.y)) && std::min(size.x, size.y) >= 1 &&
+      std::max(size.x, size.y) <= longest) {
+    return {};
+  }
+  return Error{ErrorCode::malformed,
+               fmt::format("expected pixels such as 1280x720, each from 1 to {}, and found \"{}\".",
+                           longest, text)};
+}
+
+std::string about_game(const Game& game) {
+  std::string text = "Stages:";
+  for (const Stage& stage : game.stages) text += " " + stage.name;
+  if (game.options) text += "\nOptions: " + to_json(game.options->view());
+  return text + "\nKeys: hold R to rewind, Shift+P to pause, [ and ] for tempo, Shift+Esc to quit.";
+}
+
+/// Flags whose values are read by reflection, as the values in files are.
+class FlagReader {
+ public:
+  explicit FlagReader(const Game& game) : parser(game.settings.title) {
+    parser.footer(about_game(game));
+  }
+
+  CLI::Option* add_reader(const std::string& flag, const std::string& value_name,
+                          const std::string& meaning,
+                          std::function<Result<>(const std::string&)> read) {
+    const auto take = [this, flag, kept = std::move(read)](const CLI::results_t& words) {
+      for (const std::string& word : words) {
+        if (outcome) outcome = of_flag(flag, kept(word));
+      }
+      return true;
+    };
+    return parser.add_option(flag, take, meaning)->type_name(value_name)->take_all();
+  }
+
+  void add(const std::string& flag, const std::string& value_name, ValueRef value,
+           const std::string& meaning) {
+    add_reader(flag, value_name, meaning, [value](const std::string& word) -> Result<> {
+      const Type& type = value.type().element != nullptr ? value.type().element() : value.type();
+      if (word.empty()) return Error{ErrorCode::malformed, "its value is empty."};
+      if (type.kind == TypeKind::enumeration && word[0] <= '9') return read_word(" " + word, value);
+      return read_word(word, value);
+    });
+  }
+
+  CLI::App parser;
+  Result<> outcome;
+};
+
+Result<> check_together(const Flags& flags) {
+  const auto refuse = [](std::string flag, std::string why) {
+    return Error{ErrorCode::malformed, std::move(why), {std::move(flag)}};
+  };
+  if (flags.threads < 0 || flags.threads > Workers::most_threads) {
+    return refuse("--threads",
+                  fmt::format("give 1 to {}, or 0 for one a core.", Workers::most_threads));
+  }
+  if (flags.seek && flags.replay.empty()) return refuse("--seek", "it needs --replay FILE.");
+  if (!flags.input.empty() && !flags.replay.empty()) {
+    return refuse("--input", "a replay brings its own input. Give one or the other.");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Flags> parse_flags(const Game& game, std::span<const char* const> arguments) {
+  Flags flags;
+  flags.size = game.settings.window;
+  FlagReader reader(game);
+  const auto add = [&](const char* flag, const char* value_name, auto& value, const char* meaning) {
+    reader.add(flag, value_name, ValueRef::of(value), meaning);
+  };
+  reader.parser.add_flag_callback(
+      "--headless", [&] { flags.headless = true; }, "No window, and full speed");
+  add("--ticks", "N", flags.ticks, "Stop at tick N");
+  add("--seed", "N", flags.seed, "The seed; 1 unless given");
+  add("--stage", "NAME", flags.stage, "The first stage");
+  reader.add_reader("--set", "KEY=VALUE", "A field of the game's options; may be repeated",
+                    [&](const std::string& setting) {
+                      if (!flags.options) flags.options = game.options;
+                      return apply_setting(setting, flags.options);
+                    });
+  add("--threads", "N", flags.threads, "One a core unless given; never changes a result");
+  add("--simd", "none|native", flags.simd, "Vector instructions; never changes a result");
+  add("--input", "FILE", flags.input, "Scripted input, in YAML");
+  add("--record", "FILE", flags.record, "Write a replay");
+  add("--replay", "FILE", flags.replay, "Play a replay");
+  add("--seek", "TICK", flags.seek, "Show that tick of the replay");
+  add("--dump", "FILE", flags.dump, "The last tick as JSON; - is standard output");
+  add("--screenshot", "FILE", flags.screenshot, "The last frame as a PNG");
+  reader.add_reader("--size", "WxH", "Of the window or the screenshot, in pixels",
+                    [&](const std::string& text) { return read_size(text, flags.size); });
+  add("--renderer", "gpu|cpu", flags.renderer, "Unless given, the GPU if there is one");
+  add("--trace", "FILE", flags.trace, "Write a Perfetto trace");
+
+  try {
+    reader.parser.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::CallForHelp&) {
+    flags.help = reader.parser.help();
+    return flags;
+  } catch (const CLI::ParseError& problem) {
+    return Error{ErrorCode::malformed, fmt::format("{}. See --help.", problem.what())};
+  }
+  ORRERY_TRY(reader.outcome);
+  ORRERY_TRY(check_together(flags));
+  return flags;
+}
+
+}  // namespace orrery

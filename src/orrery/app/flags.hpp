@@ -1,0 +1,40 @@
+// The command line that every game has.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <orrery/core/simd.hpp>
+#include <orrery/game/game.hpp>
+
+namespace orrery {
+
+enum class RendererChoice { gpu, cpu };
+
+/// A path that is empty was not given.
+struct Flags {
+  std::string help;  ///< the text to show, if it was asked for
+  bool headless = false;
+  std::optional<Tick> ticks;
+  std::optional<std::uint64_t> seed;
+  std::string stage;
+  std::optional<Value> options;  ///< the game's, with each --set applied; empty without any
+  int threads = 0;
+  Simd simd = Simd::native;
+  std::string input;
+  std::string record;
+  std::string replay;
+  std::optional<Tick> seek;
+  std::string dump;
+  std::string screenshot;
+  Int2 size;
+  std::optional<RendererChoice> renderer;
+  std::string trace;
+};
+
+/// `arguments` begins with the program's name.
+Result<Flags> parse_flags(const Game& game, std::span<const char* const> arguments);
+
+}  // namespace orrery

@@ -1,0 +1,48 @@
+#include <orrery/app/presenter.hpp>
+
+#include <orrery/core/trace.hpp>
+
+namespace orrery {
+namespace {
+
+void paint_pace(Frame& frame, const Playback& pace) {
+  std::string text = pace.paused && !pace.rewinding ? "Paused" : "";
+  if (pace.tempo != 1) text += fmt::format("  x{}", pace.tempo);
+  frame.overlay().text(text, to_vec2(frame.size()) - Vec2{12, 10},
+                       {.shadow = colors::black, .pivot = pivots::bottom_right, .z = 1000});
+}
+
+}  // namespace
+
+Result<> Presenter::prepare(RunningGame& game) {
+  if (stage_ == &game.stage() && entered_ == game.entered()) return {};
+  const Zone zone("scenes");
+  Scenes scenes(atlas_, game.assets(), game.world());
+  for (const auto& define : game.stage().scenes) ORRERY_TRY(define(scenes));
+  painters_ = scenes.painters();
+  view_ = {};
+  stage_ = &game.stage();
+  entered_ = game.entered();
+  return {};
+}
+
+Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, float fraction,
+                                      Int2 size, Playback pace) {
+  ORRERY_TRY(prepare(game));
+  const Zone zone("paint");
+  const World& current = game.world();
+  const bool just_entered = game.entered() == game.tick();
+  Painting painting{{just_entered ? current : previous, current, fraction}, frame_, view_, pace};
+  const Space& space = painting.space;
+  if (!view_.aimed && space.size.x > 0 && space.size.y > 0) {
+    view_.camera = Camera::showing(space.bounds(), size);
+  }
+  frame_.begin(atlas_, size);
+  frame_.set_camera(view_.camera);
+  for (const Painter& painter : painters_) painter(painting);
+  paint_pace(frame_, pace);
+  frame_.finish();
+  return &frame_;
+}
+
+}  // namespace orrery

@@ -1,0 +1,166 @@
+#include <orrery/app/sdl/window.hpp>
+
+#include <SDL.h>
+#include <SDL_vulkan.h>
+
+#include <orrery/gpu/gpu_renderer.hpp>
+#include <orrery/raster/cpu_renderer.hpp>
+
+namespace orrery {
+namespace {
+
+Error sdl_error(std::string_view doing) {
+  return {ErrorCode::unavailable, fmt::format("cannot {}: {}", doing, SDL_GetError())};
+}
+
+using WindowHandle = std::unique_ptr<SDL_Window, void (*)(SDL_Window*)>;
+
+Result<WindowHandle> create_window(const std::string& title, Int2 size, Uint32 flags) {
+  SDL_Window* window =
+      SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                       size.y, flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  if (window == nullptr) return sdl_error("open a window");
+  // Otherwise an input method would take the keys that it composes text from.
+  SDL_StopTextInput();
+  return WindowHandle(window, SDL_DestroyWindow);
+}
+
+std::optional<WindowEvent> translate(const SDL_Event& event) {
+  using Kind = WindowEvent::Kind;
+  if (event.type == SDL_QUIT) return WindowEvent{Kind::closed};
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+    return WindowEvent{Kind::focus_lost};
+  }
+  const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+  if (!is_key || event.key.repeat != 0 || event.key.keysym.scancode > 255) return std::nullopt;
+  return WindowEvent{event.type == SDL_KEYDOWN ? Kind::key_down : Kind::key_up,
+                     static_cast<Key>(event.key.keysym.scancode)};
+}
+
+class SdlWindow : public Window {
+ public:
+  explicit SdlWindow(WindowHandle handle) : handle_(std::move(handle)) {}
+
+  std::optional<WindowEvent> poll() override {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (const std::optional<WindowEvent> known = translate(event)) return known;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Int2 size() const override {
+    Int2 pixels;
+    if ((SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) == 0) {
+      SDL_Vulkan_GetDrawableSize(handle(), &pixels.x, &pixels.y);  // serves any window
+    }
+    return pixels;
+  }
+
+  [[nodiscard]] std::chrono::nanoseconds refresh_period() const override {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(handle()), &mode);
+    return std::chrono::nanoseconds(1'000'000'000 /
+                                    (mode.refresh_rate > 0 ? mode.refresh_rate : 60));
+  }
+
+ protected:
+  [[nodiscard]] SDL_Window* handle() const { return handle_.get(); }
+
+ private:
+  WindowHandle handle_;
+};
+
+class CpuWindow final : public SdlWindow {
+ public:
+  using SdlWindow::SdlWindow;
+
+  Result<> present(const Frame& frame) override {
+    ORRERY_TRY(renderer_.render_into(frame, picture_));
+    const SDL_Surface* surface = SDL_GetWindowSurface(handle());
+    if (surface == nullptr) return sdl_error("draw in the window");
+    SDL_ConvertPixels(std::min(picture_.width(), surface->w),
+                      std::min(picture_.height(), surface->h), SDL_PIXELFORMAT_RGBA32,
+                      picture_.pixels().data(), picture_.width() * 4, surface->format->format,
+                      surface->pixels, surface->pitch);
+    SDL_UpdateWindowSurface(handle());
+    return {};
+  }
+
+  Renderer& renderer() override { return renderer_; }
+
+ private:
+  CpuRenderer renderer_;
+  Image picture_;
+};
+
+class GpuWindow final : public SdlWindow {
+ public:
+  GpuWindow(WindowHandle window, std::unique_ptr<GpuRenderer> gpu)
+      : SdlWindow(std::move(window)), renderer_(std::move(gpu)) {}
+
+  Result<> present(const Frame& frame) override {
+    ORRERY_TRY(renderer_->present(frame));
+    return {};
+  }
+
+  Renderer& renderer() override { return *renderer_; }
+
+ private:
+  std::unique_ptr<GpuRenderer> renderer_;
+};
+
+Result<WindowSurface> vulkan_surface(SDL_Window* window) {
+  unsigned count = 0;
+  SDL_Vulkan_GetInstanceExtensions(window, &count, nullptr);
+  std::vector<const char*> names(count);
+  if (SDL_Vulkan_GetInstanceExtensions(window, &count, names.data()) == SDL_FALSE) {
+    return sdl_error("use Vulkan in the window");
+  }
+  return WindowSurface{{names.begin(), names.end()},
+                       [window](VkInstance instance) -> Result<VkSurfaceKHR> {
+                         VkSurfaceKHR surface = nullptr;
+                         if (SDL_Vulkan_CreateSurface(window, instance, &surface)) return surface;
+                         return sdl_error("use Vulkan in the window");
+                       }};
+}
+
+}  // namespace
+
+bool have_display() {
+  const auto is_set = [](const char* name) {
+    const char* value = SDL_getenv(name);
+    return value != nullptr && *value != '\0';
+  };
+#if defined(__linux__)
+  // SDL would otherwise settle for a driver that shows nothing.
+  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) return false;
+#endif
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  // On X11, SDL would copy CPU pictures through OpenGL, which may be as absent as Vulkan.
+  if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  return is_set("SDL_VIDEODRIVER") || (driver != "offscreen" && driver != "dummy");
+}
+
+std::filesystem::path program_folder() {
+  const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetBasePath(), SDL_free);
+  return folder ? folder.get() : ".";
+}
+
+Result<std::unique_ptr<Window>> open_gpu_window(const std::string& title, Int2 size) {
+  if (SDL_Vulkan_LoadLibrary(nullptr) != 0) return sdl_error("find a Vulkan driver");
+  // Hidden until it is known to work, so that falling back does not flash a window.
+  ORRERY_TRY_ASSIGN(WindowHandle handle,
+                    create_window(title, size, SDL_WINDOW_VULKAN | SDL_WINDOW_HIDDEN));
+  ORRERY_TRY_ASSIGN(WindowSurface surface, vulkan_surface(handle.get()));
+  ORRERY_TRY_ASSIGN(auto renderer, GpuRenderer::open({.window = std::move(surface)}));
+  SDL_ShowWindow(handle.get());
+  return std::make_unique<GpuWindow>(std::move(handle), std::move(renderer));
+}
+
+Result<std::unique_ptr<Window>> open_cpu_window(const std::string& title, Int2 size) {
+  ORRERY_TRY_ASSIGN(WindowHandle handle, create_window(title, size, 0));
+  return std::make_unique<CpuWindow>(std::move(handle));
+}
+
+}  // namespace orrery

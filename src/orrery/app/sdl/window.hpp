@@ -1,0 +1,48 @@
+// A window, with its keyboard and a renderer that draws into it. All SDL calls are in this folder.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include <orrery/frame/renderer.hpp>
+#include <orrery/input/key.hpp>
+
+namespace orrery {
+
+struct WindowEvent {
+  enum class Kind { key_down, key_up, focus_lost, closed };
+  Kind kind = Kind::closed;
+  Key key = Key::none;
+};
+
+/// Whether a window could be seen. It starts the video system, so call it on the main thread.
+bool have_display();
+
+/// The folder that holds this program.
+std::filesystem::path program_folder();
+
+class Window {
+ public:
+  Window() = default;
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  virtual ~Window() = default;
+
+  /// The next event, if one is waiting. Key repeats are left out.
+  virtual std::optional<WindowEvent> poll() = 0;
+  /// In pixels; zero while it is minimised or hidden.
+  [[nodiscard]] virtual Int2 size() const = 0;
+  /// The time between two refreshes of its display.
+  [[nodiscard]] virtual std::chrono::nanoseconds refresh_period() const = 0;
+  /// Shows a frame, or skips it if the display is not ready soon.
+  virtual Result<> present(const Frame& frame) = 0;
+  virtual Renderer& renderer() = 0;
+};
+
+// Both need `have_display`.
+Result<std::unique_ptr<Window>> open_gpu_window(const std::string& title, Int2 size);
+Result<std::unique_ptr<Window>> open_cpu_window(const std::string& title, Int2 size);
+
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(looks_paint PAINT PUBLIC orrery::game orrery::frame)

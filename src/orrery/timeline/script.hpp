@@ -1,0 +1,46 @@
+// Scripted input, in YAML. A script is a list of entries in any order:
+//
+//     - {tick: 0, hold: right, until: 90}     # held on ticks 0 to 89
+//     - {tick: 30, tap: [jump, fire]}         # held on that tick alone
+//     - {tick: 40, hold: left, player: 1}     # held until it is released
+//     - {tick: 70, release: left, player: 1}
+//     - {tick: 60, command: Order, with: {x: 3}}
+#pragma once
+
+#include <filesystem>
+
+#include <orrery/core/function_ref.hpp>
+#include <orrery/timeline/input_log.hpp>
+
+namespace orrery {
+
+class Script {
+ public:
+  /// Gives no input.
+  Script() = default;
+  /// `actions` are the names that it may use.
+  static Result<Script> load(const std::filesystem::path& path,
+                             std::span<const std::string> actions);
+
+  /// It depends on the tick alone, so a script follows a rewind.
+  [[nodiscard]] const Input& at(Tick tick) const { return input_.at(tick); }
+  /// The tick by which everything in it has happened.
+  [[nodiscard]] Tick end() const { return end_; }
+  /// Puts the commands of ticks [first, last] to `check`. An error gets its place in the file.
+  Result<> check_commands(Tick first, Tick last,
+                          FunctionRef<Result<>(const EncodedCommand&)> check) const;
+
+ private:
+  struct Given {
+    Tick tick;
+    EncodedCommand command;
+    Place place;
+  };
+  friend class ScriptReader;
+
+  InputLog input_;
+  Tick end_ = 0;
+  std::vector<Given> commands_;  ///< by tick
+};
+
+}  // namespace orrery
