@@ -79,9 +79,7 @@ std::optional<ClaimedSize> claimed_size(std::string_view bytes) {
   return ClaimedSize{size.x, std::abs(std::int64_t{size.y})};  // negative in a top-down BMP
 }
 
-}  // namespace
-
-Result<Image> decode_image(std::string_view bytes, std::string_view file) {
+Result<Int2> accepted_size(std::string_view bytes, std::string_view file) {
   const auto failure = [&](ErrorCode code, std::string message) {
     return Error{code, std::move(message), {std::string(file)}};
   };
@@ -100,7 +98,21 @@ Result<Image> decode_image(std::string_view bytes, std::string_view file) {
                                claimed->width, claimed->height, longest_image_file_side,
                                most_image_file_pixels));
   }
+  return Int2{static_cast<int>(claimed->width), static_cast<int>(claimed->height)};
+}
 
+}  // namespace
+
+Result<Int2> read_image_size(const std::filesystem::path& path) {
+  ORRERY_TRY_ASSIGN(const std::string bytes, read_file(path));
+  return accepted_size(bytes, path.string());
+}
+
+Result<Image> decode_image(std::string_view bytes, std::string_view file) {
+  const auto failure = [&](ErrorCode code, std::string message) {
+    return Error{code, std::move(message), {std::string(file)}};
+  };
+  ORRERY_TRY(accepted_size(bytes, file));
   ImageBytes source(bytes);
   Int2 size;
   int channels = 0;

@@ -19,6 +19,8 @@ inline constexpr std::int64_t most_image_file_pixels = std::int64_t{8192} * 8192
 Result<Image> load_image(const std::filesystem::path& path);
 /// The same for a file's bytes. `file` is its name in errors.
 Result<Image> decode_image(std::string_view bytes, std::string_view file = "");
+/// Checks the header as `load_image` does, and decodes no pixels.
+Result<Int2> read_image_size(const std::filesystem::path& path);
 
 /// An image has to have from 1 to 16384 x 16384 pixels.
 Result<std::string> encode_png(const Image& image);
