@@ -24,8 +24,8 @@ class Assets {
   }
 
   /// `assets.load("level.tmx", load_tiled)`. The loader takes a path and gives a Result.
-  template <class Loader,
-            class T = std::remove_cvref_t<decltype(*std::declval<Loader>()(std::filesystem::path()))>>
+  template <class Loader, class T = std::remove_cvref_t<
+                              decltype(*std::declval<Loader>()(std::filesystem::path()))>>
   Result<std::shared_ptr<const T>> load(const std::filesystem::path& file, Loader loader) {
     std::shared_ptr<const void>& kept = loaded_[{detail::slot_of<T>(), file}];
     if (!kept) {
