@@ -1,0 +1,94 @@
+// `orrery render`.
+#include <cmath>
+
+#include <orrery/assets/tiled/picture.hpp>
+#include <orrery/core/jobs.hpp>
+#include <orrery/frame/image_file.hpp>
+#include <orrery/raster/cpu_renderer.hpp>
+
+#include "commands.hpp"
+
+namespace orrery::tool {
+namespace {
+
+constexpr float most_picture_pixels = 1 << 27;
+
+/// The map's bounds in pixels with Y up, widened to hold them under every layer's offset.
+Rect pictured_area(const MapGeometry& geometry) {
+  const Rect bounds = geometry.bounds();
+  Rect area = bounds;
+  for (const tiled::Layer& layer : geometry.map().layers) {
+    if (layer.kind == tiled::LayerKind::group) continue;
+    area = area.joined(bounds.moved({layer.offset.x, -layer.offset.y}));
+  }
+  return {{std::floor(area.min.x), std::floor(area.min.y)},
+          {std::ceil(area.max.x), std::ceil(area.max.y)}};
+}
+
+Result<Int2> picture_size(Vec2 area, const RenderOptions& options) {
+  const Vec2 size =
+      greater({1, 1}, Vec2{std::round(area.x * options.scale), std::round(area.y * options.scale)});
+  if (greater(size.x, size.y) > Image::longest_side || size.x * size.y > most_picture_pixels) {
+    return Error{
+        ErrorCode::too_large,
+        fmt::format("the picture would have {:.0f} by {:.0f} pixels, and the limits are {} "
+                    "a side and {:.0f} in all. Shrink it with --scale.",
+                    size.x, size.y, Image::longest_side, most_picture_pixels),
+        {options.map}};
+  }
+  return Int2{static_cast<int>(size.x), static_cast<int>(size.y)};
+}
+
+Result<> check_options(const RenderOptions& options) {
+  if (!(options.scale >= 1e-6F && options.scale <= 1000)) {
+    return Error{ErrorCode::malformed, "--scale must be from 0.000001 to 1000"};
+  }
+  if (!std::isfinite(options.seconds)) {
+    return Error{ErrorCode::malformed, "--seconds must be a finite number"};
+  }
+  // This also keeps a slip of the hand from writing over a map.
+  if (!options.output.ends_with(".png") && !options.output.ends_with(".PNG")) {
+    return Error{ErrorCode::unsupported, "the output's name must end in .png", {options.output}};
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> render(const RenderOptions& options) {
+  ORRERY_TRY(check_options(options));
+  ORRERY_TRY_ASSIGN(const TiledMap map, load_tiled(options.map));
+  for (const tiled::ImageFile& image : map.images) {
+    if (std::error_code absent; std::filesystem::equivalent(image.path, options.output, absent)) {
+      return Error{ErrorCode::cannot_write,
+                   "this is one of the map's own images. Choose another name for the output.",
+                   {options.output}};
+    }
+  }
+  const MapPlacement in_pixels{.pixels_per_metre = 1};
+  const Rect area = pictured_area(MapGeometry(map, in_pixels));
+  ORRERY_TRY_ASSIGN(const Int2 size, picture_size(area.size(), options));
+
+  Atlas atlas;
+  const MapPictureOptions look{.placement = in_pixels,
+                               .filter = options.no_smoothing ? Filter::nearest : Filter::smooth,
+                               .parallax = false,
+                               .shapes = !options.no_shapes};
+  ORRERY_TRY_ASSIGN(const MapPicture picture, MapPicture::make(map, atlas, look));
+  const Vec2 seen = to_vec2(size) / options.scale;
+  Frame frame;
+  frame.begin(atlas, size);
+  frame.set_background(colors::clear);
+  frame.set_camera(
+      {.center = {area.min.x + seen.x / 2, area.max.y - seen.y / 2}, .height = seen.y});
+  picture.draw(frame, options.seconds);
+  frame.finish();
+
+  Image image;
+  Result<> drawn;
+  Workers().run([&] { drawn = CpuRenderer().render_into(frame, image); });
+  ORRERY_TRY(drawn);
+  return save_png(options.output, image);
+}
+
+}  // namespace orrery::tool
