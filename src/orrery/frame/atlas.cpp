@@ -15,7 +15,7 @@ namespace {
 std::atomic<std::uint64_t> atlases_made = 0;
 }
 
-Atlas::Atlas() : slots_(512), identity_(++atlases_made) {
+Atlas::Atlas() : slots_(512), slot_mask_(slots_.size() - 1), identity_(++atlases_made) {
   set_pixels(sheets_.emplace_back(),
              Image({2, 1}, colors::white).rectangle({{}, {1, 1}}, colors::magenta));
   regions_ = {{0, {{0, 0}, {1, 1}}}, {0, {{1, 0}, {1, 1}}}};
@@ -29,7 +29,7 @@ Atlas::Atlas() : slots_(512), identity_(++atlases_made) {
 Atlas::Slot& Atlas::slot_for(Name name) {
   std::size_t at = first_slot(name);
   while (slots_[at].region != missing && slots_[at].name != name) {
-    at = (at + 1) & (slots_.size() - 1);
+    at = (at + 1) & slot_mask_;
   }
   return slots_[at];
 }
@@ -37,6 +37,7 @@ Atlas::Slot& Atlas::slot_for(Name name) {
 Atlas::Slot& Atlas::claim(std::string_view name) {
   if (name.empty()) stop("a sprite needs a name: the empty one stands for a plain rectangle.");
   if (regions_.size() * 4 >= slots_.size()) {
+    slot_mask_ = slots_.size() * 2 - 1;
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
       if (slot.region != missing) slot_for(slot.name) = slot;
     }

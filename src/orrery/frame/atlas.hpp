@@ -62,7 +62,7 @@ class Atlas {
 
   /// The index of a name's region, which never changes, or `missing`.
   [[nodiscard]] std::uint32_t find(Name name) const {
-    for (std::size_t at = first_slot(name);; at = (at + 1) & (slots_.size() - 1)) {
+    for (std::size_t at = first_slot(name);; at = (at + 1) & slot_mask_) {
       if (slots_[at].name == name || slots_[at].region == missing) return slots_[at].region;
     }
   }
@@ -95,7 +95,7 @@ class Atlas {
   };
 
   [[nodiscard]] std::size_t first_slot(Name name) const {
-    return (name.id() * 0x9e3779b97f4a7c15 >> 32) & (slots_.size() - 1);
+    return (name.id() * 0x9e3779b97f4a7c15 >> 32) & slot_mask_;
   }
   Slot& slot_for(Name name);
   Slot& claim(std::string_view name);
@@ -104,6 +104,7 @@ class Atlas {
   void report_unknown(Name name) const;
 
   std::vector<Slot> slots_;  ///< open addressing, at most a quarter full
+  std::size_t slot_mask_;
   std::vector<Region> regions_;
   std::vector<Sheet> sheets_;
   std::vector<Shelf> shelves_;

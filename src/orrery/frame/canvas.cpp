@@ -9,6 +9,7 @@ namespace orrery {
 void Canvas::begin(const Atlas& atlas) {
   atlas_ = &atlas;
   list_.clear();
+  ++round_;
   phase_ = Phase::open;
 }
 
@@ -21,6 +22,7 @@ void Canvas::look(const Affine& to_pixels, const Rect& visible, float pixel_size
 void Canvas::finish() {
   require_open();
   list_.finish();
+  ++round_;
   phase_ = Phase::finished;
 }
 
@@ -43,30 +45,18 @@ std::uint32_t Canvas::add_slots(std::size_t count) {
   return list_.add_slots(count);
 }
 
-bool Canvas::put(std::size_t slot, const Quad& quad) {
-  const bool seen = quad.tint.a != 0 && quad.bounds().overlaps(visible_) && detail::is_finite(quad);
-  if (seen) list_.quads_[slot] = quad;
-  list_.keys_[slot] = seen ? detail::depth_key(quad.z) : detail::no_key;
-  return seen;
+void Canvas::put(std::size_t slot, const Quad& quad) {
+  if (quad.tint.a == 0 || !quad.bounds().overlaps(visible_) || !detail::is_finite(quad)) return;
+  list_.quads_[slot] = quad;
+  list_.keys_[slot] = detail::depth_key(quad.z);
 }
 
-bool Canvas::put(std::size_t slot, const Sprite& sprite) {
-  if (!put(slot, detail::quad_of(sprite, up_))) return false;
-  const std::uint32_t region = atlas_->resolve(sprite.image);
-  list_.quads_[slot].source = region;
-  if (region == Atlas::missing) list_.quads_[slot].tint = colors::white;  // no tint can hide it
-  return true;
-}
-
-[[gnu::flatten]] void SpriteSlots::set(std::size_t index, const Sprite& sprite) const {
+void SpriteSlots::stop_misused(std::size_t index) const {
   if (index >= count_) stop("sprite slot {} was set, but only {} were asked for.", index, count_);
-  if (canvas_->phase_ != Canvas::Phase::open || first_ + index >= canvas_->list_.keys_.size()) {
-    stop("a sprite slot was set after its Frame was finished.");
-  }
-  canvas_->put(first_ + index, sprite);
+  stop("a sprite slot was set after its Frame was finished.");
 }
 
-SpriteSlots Canvas::sprites(std::size_t count) { return {*this, add_slots(count), count}; }
+SpriteSlots Canvas::sprites(std::size_t count) { return {*this, add_slots(count), count, round_}; }
 
 void Canvas::sprite(const Sprite& sprite) { put(add_slots(1), sprite); }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <orrery/frame/atlas.hpp>
+#include <orrery/frame/detail/placing.hpp>
 #include <orrery/frame/draw_list.hpp>
 #include <orrery/frame/shader.hpp>
 #include <orrery/frame/sprite.hpp>
@@ -33,12 +34,14 @@ class SpriteSlots {
 
  private:
   friend class Canvas;
-  SpriteSlots(Canvas& canvas, std::size_t first, std::size_t count)
-      : canvas_(&canvas), first_(first), count_(count) {}
+  SpriteSlots(Canvas& canvas, std::size_t first, std::size_t count, std::uint64_t round)
+      : canvas_(&canvas), first_(first), count_(count), round_(round) {}
+  [[noreturn]] void stop_misused(std::size_t index) const;
 
   Canvas* canvas_;
   std::size_t first_;
   std::size_t count_;
+  std::uint64_t round_;
 };
 
 /// Higher `z` is nearer, and at equal `z` the later call is on top. What is out of sight, or has a
@@ -94,8 +97,8 @@ class Canvas {
   [[nodiscard]] bool untouched() const { return list_.keys_.empty(); }
   void require_open() const;
   std::uint32_t add_slots(std::size_t count);
-  /// Both return false, and leave the slot empty, for what cannot be seen.
-  bool put(std::size_t slot, const Quad& quad);
+  // Both leave the slot empty for what cannot be seen; the second then returns false.
+  void put(std::size_t slot, const Quad& quad);
   bool put(std::size_t slot, const Sprite& sprite);
   void capsule(Vec2 from, Vec2 to, float radius, float hole, Color color, float z);
 
@@ -105,6 +108,30 @@ class Canvas {
   float pixel_size_ = 1;
   float up_ = 1;  ///< the sign of Y towards the top of the screen
   Phase phase_ = Phase::idle;
+  std::uint64_t round_ = 0;  ///< grows at each begin and finish, which makes old slots stale
 };
+
+// These two are inline so that a painter's loop pays only for the fields that it varies.
+
+[[gnu::always_inline]] inline bool Canvas::put(std::size_t slot, const Sprite& sprite) {
+  const detail::Corners corners = detail::corners_of(sprite, up_);
+  if (sprite.tint.a == 0 || !corners.overlap(visible_)) {
+    list_.keys_[slot] = detail::no_key;
+    return false;
+  }
+  const std::uint32_t region = atlas_->resolve(sprite.image);
+  list_.keys_[slot] = detail::depth_key(sprite.z);
+  Quad& quad = list_.quads_[slot];
+  quad = corners.quad(sprite.z, sprite.tint, region);
+  if (region == Atlas::missing) [[unlikely]]
+    quad.tint = colors::white;  // no tint can hide it
+  return true;
+}
+
+[[gnu::always_inline]] inline void SpriteSlots::set(std::size_t index, const Sprite& sprite) const {
+  if (index >= count_ || round_ != canvas_->round_) [[unlikely]]
+    stop_misused(index);
+  canvas_->put(first_ + index, sprite);
+}
 
 }  // namespace orrery

@@ -35,12 +35,11 @@ TileLayer::TileLayer(std::span<const Sprite> tiles, std::span<const TileAnimatio
   contents.quads.reserve(tiles.size());
   std::map<Name, std::uint32_t> entries;
   for (const Sprite& tile : tiles) {
-    Quad quad = detail::quad_of(tile, 1);
+    Quad quad = detail::corners_of(tile, 1).quad(0, tile.tint, 0);
     if (!detail::is_finite(quad)) continue;
     const auto [entry, is_new] = entries.try_emplace(tile.image, contents.palette.size());
     if (is_new) contents.palette.push_back({tile.image});
     quad.source = entry->second;
-    quad.z = 0;
     contents.quads.push_back(quad);
     extend_chunks(contents.chunks, quad.bounds());
   }

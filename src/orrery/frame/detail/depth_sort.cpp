@@ -14,18 +14,15 @@ DepthSort::Survey DepthSort::survey(std::span<const std::uint32_t> keys) {
     const std::size_t end = keys.size() * (piece + 1) / pieces_;
     for (std::size_t i = keys.size() * piece / pieces_; i < end; ++i) {
       const std::uint32_t present = keys[i] != no_key ? 1 : 0;
-      const std::uint32_t key = keys[i] & (0 - present);
-      found.least = std::min(found.least, keys[i]);
-      found.most = std::max(found.most, key);
-      found.bits |= key;
+      found.in_all &= keys[i];
+      found.in_any |= keys[i] & (0 - present);
       found.count += present;
     }
     surveys_[piece] = found;
   });
   Survey all;
   for (const Survey& part : surveys_) {
-    all = {std::min(all.least, part.least), std::max(all.most, part.most), all.bits | part.bits,
-           all.count + part.count};
+    all = {all.in_all & part.in_all, all.in_any | part.in_any, all.count + part.count};
   }
   return all;
 }
@@ -67,14 +64,15 @@ std::span<const std::uint32_t> DepthSort::order(std::span<const std::uint32_t> k
   if (found.count == 0) return {};
   if (order_.size() < found.count) order_.resize(found.count);
 
-  int shift = std::countr_zero(found.bits);
-  const int width = static_cast<int>(std::bit_width((found.most - found.least) >> shift));
+  const std::uint32_t varying = found.in_any ^ found.in_all;
+  int shift = varying == 0 ? 0 : std::countr_zero(varying);
+  const int width = static_cast<int>(std::bit_width(varying >> shift));
   const int widest_digit = found.count < 1024 ? 8 : 12;
   const int passes = std::max((width + widest_digit - 1) / widest_digit, 1);
   const int bits = (width + passes - 1) / passes;
 
-  const auto from_keys = [from = keys.data(), least = found.least](std::size_t i) {
-    return Entry{from[i] == no_key ? no_key : from[i] - least, static_cast<std::uint32_t>(i)};
+  const auto from_keys = [from = keys.data()](std::size_t i) {
+    return Entry{from[i], static_cast<std::uint32_t>(i)};
   };
   const auto to_order = [into = order_.data()](std::uint32_t at, Entry entry) {
     into[at] = entry.index;

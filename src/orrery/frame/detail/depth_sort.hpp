@@ -35,9 +35,8 @@ class DepthSort {
     std::uint32_t index;
   };
   struct Survey {
-    std::uint32_t least = no_key;
-    std::uint32_t most = 0;
-    std::uint32_t bits = 0;  ///< set in any key
+    std::uint32_t in_all = no_key;  ///< the bits that every key has
+    std::uint32_t in_any = 0;
     std::uint32_t count = 0;
   };
 

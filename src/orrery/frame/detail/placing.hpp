@@ -1,9 +1,9 @@
 // From a Sprite to the corners of its Quad.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
-#include <utility>
 
 #include <orrery/frame/quad.hpp>
 #include <orrery/frame/sprite.hpp>
@@ -29,22 +29,61 @@ inline Vec2 heading(float angle) {
           std::bit_cast<float>(sine ^ exchange ^ (quadrant & 2) << 30)};
 }
 
+/// Two points, in one vector register of any processor.
+using PointPair [[gnu::vector_size(16)]] = float;
+
+inline PointPair twice(Vec2 point) { return PointPair{point.x, point.y, point.x, point.y}; }
+
+/// Where the corners of a sprite's picture lie.
+struct Corners {
+  PointPair top;  ///< left, then right
+  PointPair bottom;
+
+  /// False too if a corner is infinite or NaN.
+  [[nodiscard]] bool overlap(const Rect& box) const {
+    using Halves [[gnu::vector_size(16)]] = std::int64_t;
+    const auto limits = std::bit_cast<PointPair>(box);
+    const PointPair least = top < bottom ? top : bottom;
+    const PointPair most = top > bottom ? top : bottom;
+    const PointPair sum = top + bottom;
+    const PointPair zero_if_finite = (sum + __builtin_shufflevector(sum, sum, 2, 3, 0, 1)) * 0.0F;
+    const auto before_max = std::bit_cast<Halves>(
+        least + zero_if_finite < __builtin_shufflevector(limits, limits, 2, 3, 2, 3));
+    const auto past_min =
+        std::bit_cast<Halves>(most > __builtin_shufflevector(limits, limits, 0, 1, 0, 1));
+    const Halves left = __builtin_shufflevector(before_max, past_min, 0, 2);
+    const Halves right = __builtin_shufflevector(before_max, past_min, 1, 3);
+    const Halves either = left | right;
+    return (either & __builtin_shufflevector(either, either, 1, 0))[0] == -1;
+  }
+  [[nodiscard]] Quad quad(float z, Color tint, std::uint32_t source) const {
+    return {{top[0], top[1]}, {top[2], top[3]}, {bottom[0], bottom[1]}, z, tint, source};
+  }
+};
+
+/// For each Flip, in fractions of the box.
+inline constexpr std::array<Corners, 8> flipped_corners{{{{0, 1, 1, 1}, {0, 0, 1, 0}},
+                                                         {{1, 1, 0, 1}, {1, 0, 0, 0}},
+                                                         {{0, 0, 1, 0}, {0, 1, 1, 1}},
+                                                         {{1, 0, 0, 0}, {1, 1, 0, 1}},
+                                                         {{0, 1, 0, 0}, {1, 1, 1, 0}},
+                                                         {{1, 1, 1, 0}, {0, 1, 0, 0}},
+                                                         {{0, 0, 0, 1}, {1, 0, 1, 1}},
+                                                         {{1, 0, 1, 1}, {0, 0, 0, 1}}}};
+
 /// `up` is 1 where Y runs up the screen, and -1 where it runs down.
-[[gnu::always_inline]] inline Quad quad_of(const Sprite& sprite, float up) {
-  // Fractions of the box, from the pivot, at which the picture's sides lie.
-  const auto mirrored = static_cast<float>(has(sprite.flip, Flip::horizontal));
-  const auto upended = static_cast<float>(has(sprite.flip, Flip::vertical));
-  const float left = (mirrored - sprite.pivot.x) * sprite.size.x;
-  const float right = (1 - mirrored - sprite.pivot.x) * sprite.size.x;
-  const float top = (1 - upended - sprite.pivot.y) * sprite.size.y;
-  const float bottom = (upended - sprite.pivot.y) * sprite.size.y;
-  const Vec2 turn = sprite.rotation == 0 ? Vec2{1, 0} : heading(sprite.rotation);
-  const Vec2 across{turn.x, turn.y * up};
-  const Vec2 upward{-turn.y, turn.x * up};
-  const auto corner = [&](float x, float y) { return sprite.position + (across * x + upward * y); };
-  Quad quad{corner(left, top), corner(right, top), corner(left, bottom), sprite.z, sprite.tint};
-  if (has(sprite.flip, Flip::diagonal)) std::swap(quad.top_right, quad.bottom_left);
-  return quad;
+[[gnu::always_inline]] inline Corners corners_of(const Sprite& sprite, float up) {
+  const Corners& fractions = flipped_corners[static_cast<int>(sprite.flip) & 7];
+  const PointPair size = twice({sprite.size.x, sprite.size.y * up});
+  PointPair top = (fractions.top - twice(sprite.pivot)) * size;
+  PointPair bottom = (fractions.bottom - twice(sprite.pivot)) * size;
+  if (sprite.rotation != 0) {
+    const Vec2 turn = heading(sprite.rotation);
+    const PointPair sines = twice({-turn.y, turn.y}) * up;
+    top = top * turn.x + __builtin_shufflevector(top, top, 1, 0, 3, 2) * sines;
+    bottom = bottom * turn.x + __builtin_shufflevector(bottom, bottom, 1, 0, 3, 2) * sines;
+  }
+  return {top + twice(sprite.position), bottom + twice(sprite.position)};
 }
 
 /// False when a corner is infinite or NaN.

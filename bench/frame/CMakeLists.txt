@@ -1,0 +1,1 @@
+orrery_bench(frame LIBRARIES orrery::frame orrery::raster orrery::gpu)

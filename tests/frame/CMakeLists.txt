@@ -1,0 +1,1 @@
+orrery_test(frame LIBRARIES orrery::frame PkgConfig::orrery_stb)
