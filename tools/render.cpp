@@ -73,6 +73,7 @@ Result<> render(const RenderOptions& options) {
   const MapPictureOptions look{.placement = in_pixels,
                                .filter = options.no_smoothing ? Filter::nearest : Filter::smooth,
                                .parallax = false,
+                               .whole_pixels = true,
                                .shapes = !options.no_shapes};
   ORRERY_TRY_ASSIGN(const MapPicture picture, MapPicture::make(map, atlas, look));
   const Vec2 seen = to_vec2(size) / options.scale;

@@ -219,6 +219,8 @@ struct TiledMap {
 };
 
 /// Reads a TMX or JSON map with its tilesets and templates, and the header of each of its images.
-Result<TiledMap> load_tiled(const std::filesystem::path& path, const tiled::Limits& limits = {});
+Result<TiledMap> load_tiled(const std::filesystem::path& path);
+/// The same under other limits. It has its own name so that `load_tiled` can be passed as a loader.
+Result<TiledMap> load_tiled_within(const std::filesystem::path& path, const tiled::Limits& limits);
 
 }  // namespace orrery

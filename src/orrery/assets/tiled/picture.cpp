@@ -34,11 +34,7 @@ std::int64_t whole_milliseconds(double seconds) {
                                   : 0;
 }
 
-/// In a TileLayer's units, which are pixels with Y up.
-Sprite layer_sprite(Name image, const PixelPose& pose) {
-  return posed(image, {pose.center * Vec2{1, -1}, pose.size, degrees(0 - pose.turn), pose.flip_x,
-                       pose.flip_y});
-}
+Vec2 nearest_pixel(Vec2 point) { return {std::floor(point.x + 0.5F), std::floor(point.y + 0.5F)}; }
 
 /// Cells are drawn in ascending order of this.
 std::array<int, 3> drawing_rank(const TiledMap& map, Int2 cell) {
@@ -84,10 +80,11 @@ class LayerBuilder {
     for (const auto& [cell, gid] : cells) {
       const TileSprite& tile = sprites_.of(gid);
       if (tile.by_size.empty()) {
-        run_.push_back(layer_sprite(tile.animation.image, pixel_pose(map, cell, gid)));
+        add_tile(tile.animation.image, tile.still.size, pixel_pose(map, cell, gid));
       }
       for (const auto& [sized_like, animation] : tile.by_size) {
-        run_.push_back(layer_sprite(animation, pixel_pose(map, cell, {gid.flags() | sized_like})));
+        add_tile(animation, sprites_.of({sized_like}).still.size,
+                 pixel_pose(map, cell, {gid.flags() | sized_like}));
       }
     }
   }
@@ -106,8 +103,8 @@ class LayerBuilder {
 
   void add_object(const Object& object) {
     if (object.shape == Shape::tile) {
-      run_.push_back(layer_sprite(sprites_.of(object.gid).animation.image,
-                                  pixel_pose(geometry_.map(), object)));
+      const TileSprite& tile = sprites_.of(object.gid);
+      add_tile(tile.animation.image, tile.still.size, pixel_pose(geometry_.map(), object));
       run_.back().tint = colors::white.faded(object.opacity);
     } else if (object.shape == Shape::text && options_.text) {
       end_run();
@@ -116,6 +113,18 @@ class LayerBuilder {
       end_run();
       parts_.emplace_back(shape_mark(geometry_, layer_, object));
     }
+  }
+
+  void add_tile(Name image, Int2 image_size, PixelPose pose) {
+    const bool plain =
+        pose.size == to_vec2(image_size) && pose.turn == 0 && !pose.flip_x && !pose.flip_y;
+    if (options_.whole_pixels && plain) {
+      const Vec2 corner = layer_.offset + pose.center - pose.size / 2;
+      pose.center += nearest_pixel(corner) - corner;
+    }
+    // A TileLayer's units are pixels with Y up.
+    run_.push_back(posed(image, {pose.center * Vec2{1, -1}, pose.size, degrees(0 - pose.turn),
+                                 pose.flip_x, pose.flip_y}));
   }
 
   void end_run() {
@@ -184,8 +193,9 @@ Result<MapPicture> MapPicture::make(const TiledMap& map, Atlas& atlas,
   const float last = greater(1, static_cast<float>(map.layers.size()) - 1);
   for (std::size_t index = 0; index < map.layers.size(); ++index) {
     const tiled::Layer& layer = map.layers[index];
+    const bool snapped = options.whole_pixels && layer.image;
     contents->layers.push_back(
-        {.origin = geometry.to_world(layer.offset),
+        {.origin = geometry.to_world(snapped ? tiled::nearest_pixel(layer.offset) : layer.offset),
          .parallax = options.parallax ? layer.parallax : Vec2{1, 1},
          .tint = layer.tint.faded(layer.opacity),
          .z = mix(options.back_z, options.front_z, static_cast<float>(index) / last)});

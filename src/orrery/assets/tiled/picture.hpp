@@ -23,6 +23,8 @@ struct MapPictureOptions {
   float back_z = -2;
   float front_z = -1;
   bool parallax = true;
+  /// Moves images that are not scaled, flipped or turned to the nearest whole pixel of the map.
+  bool whole_pixels = false;
   bool text = true;     ///< text objects, in the built-in font
   bool shapes = false;  ///< the editor's outlines of objects that have no picture
 

@@ -79,6 +79,7 @@ ShapeMark shape_mark(const MapGeometry& geometry, const Layer& layer, const Obje
       .closed = object.shape != Shape::polyline,
       .marks_start = has_points,
       .is_pin = object.shape == Shape::point,
+      .shadow = {geometry.map().orientation == Orientation::isometric ? 0.0F : 1.0F, -1},
       .color = layer.color.value_or(usual_outline).faded(layer.opacity * object.opacity)};
   Object shown = object;
   if (!has_points && !mark.is_pin && object.size == Vec2{}) {
@@ -111,7 +112,7 @@ void draw_mark(Canvas& canvas, const ShapeMark& mark, Vec2 shift, float z) {
     }
     if (mark.marks_start) canvas.disc(points[0] + offset, dot_radius * pixel, color, z);
   };
-  stroke({pixel / 2, -pixel}, {0, 0, 0, mark.color.a});
+  stroke(mark.shadow * pixel, {0, 0, 0, mark.color.a});
   if (mark.closed) fill_polygon(canvas, points, mark.color.faded(fill_opacity), z);
   stroke({}, mark.color);
   if (mark.is_pin) {

@@ -13,6 +13,7 @@ struct ShapeMark {
   bool closed = false;
   bool marks_start = false;
   bool is_pin = false;
+  Vec2 shadow;  ///< its offset in pixels of the screen
   Color color;
 };
 

@@ -182,7 +182,11 @@ std::string Reader::unknown_gid(Gid gid) const {
 
 namespace orrery {
 
-Result<TiledMap> load_tiled(const std::filesystem::path& path, const tiled::Limits& limits) {
+Result<TiledMap> load_tiled(const std::filesystem::path& path) {
+  return load_tiled_within(path, {});
+}
+
+Result<TiledMap> load_tiled_within(const std::filesystem::path& path, const tiled::Limits& limits) {
   return tiled::Reader(limits).read(path);
 }
 
