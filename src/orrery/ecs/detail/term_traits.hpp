@@ -23,6 +23,7 @@ inline std::array<T, page_rows> tag_page;
 template <class T, Presence presence, bool handed_over>
 struct BasicTerm {
   using Component = std::remove_const_t<T>;
+  using Pointer = T*;
   static_assert(is_storable<Component>());
   static constexpr bool is_argument = handed_over;
   static constexpr Use use = !handed_over                               ? Use::none
@@ -64,23 +65,28 @@ struct ArgumentList {
   template <class Function, class... Prefix>
   static void for_rows(const Batch& batch, [[maybe_unused]] std::byte* const* values,
                        Function& function, Prefix&... prefix) {
-    const auto loop = [&](const Entity* entities, std::size_t size, auto*... pages) {
-      for (std::size_t row = 0; row < size; ++row) {
-        if constexpr (requires { function(prefix..., Arguments::at(pages, row)...); }) {
-          function(prefix..., Arguments::at(pages, row)...);
-        } else if constexpr (requires {
-                               function(prefix..., entities[row], Arguments::at(pages, row)...);
-                             }) {
-          function(prefix..., entities[row], Arguments::at(pages, row)...);
-        } else {
-          static_assert(!std::is_same_v<Function, Function>,
-                        "The loop's parameters must be the query's terms in order, after an "
-                        "optional Entity: T& for T, const T& for const T, a pointer for "
-                        "Optional<T>, and nothing for With and Without.");
-        }
+    loop(batch.entities.data(), batch.size(), function,
+         Arguments::values(values[Arguments::index])..., prefix...);
+  }
+
+  template <class Function, class... Prefix>
+  static void loop([[maybe_unused]] const Entity* entities, std::size_t size, Function& function,
+                   typename Arguments::Pointer... pages, Prefix&... prefix) {
+    constexpr bool plain =
+        std::is_invocable_v<Function&, Prefix&..., decltype(Arguments::at(pages, 0))...>;
+    for (std::size_t row = 0; row < size; ++row) {
+      if constexpr (plain) {
+        function(prefix..., Arguments::at(pages, row)...);
+      } else if constexpr (std::is_invocable_v<Function&, Prefix&..., const Entity&,
+                                               decltype(Arguments::at(pages, 0))...>) {
+        function(prefix..., entities[row], Arguments::at(pages, row)...);
+      } else {
+        static_assert(plain,
+                      "The loop's parameters must be the query's terms in order, after an optional "
+                      "Entity: T& for T, const T& for const T, a pointer for Optional<T>, and "
+                      "nothing for With and Without.");
       }
-    };
-    loop(batch.entities.data(), batch.size(), Arguments::values(values[Arguments::index])...);
+    }
   }
 
   /// Calls `function([batch,] spans...)`.

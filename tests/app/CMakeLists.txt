@@ -1,0 +1,3 @@
+if(ORRERY_EXAMPLES)
+  orrery_test(app LIBRARIES orrery::orrery PROGRAMS minimal collision)
+endif()

@@ -1,0 +1,1 @@
+orrery_test(codec LIBRARIES orrery::codec)

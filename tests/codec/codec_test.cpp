@@ -1,0 +1,130 @@
+#include <rapidcheck.h>
+
+#include <orrery/codec/json.hpp>
+#include <orrery/codec/yaml.hpp>
+#include <orrery/core/color.hpp>
+#include <orrery/core/reflect.hpp>
+#include <orrery/core/vector.hpp>
+
+#include "support/files.hpp"
+
+namespace codec_test {
+using namespace orrery;
+using orrery::testing::contains;
+
+enum class Side { red, dark_blue };
+
+struct Unit {
+  std::string name;
+  Side side = Side::red;
+  Vec2 at;
+  std::uint8_t level = 1;
+  bool asleep = false;
+  std::optional<std::int64_t> target;
+  std::vector<int> route;
+  std::variant<int, Vec2> order;
+  std::map<std::string, double> skills;
+  Color color;
+  Name look;
+
+  friend bool operator==(const Unit&, const Unit&) = default;
+};
+
+Result<Unit> from_yaml(std::string_view text) {
+  ORRERY_TRY_ASSIGN(const Node node, parse_yaml(text));
+  Unit unit;
+  ORRERY_TRY(read_value(node, ValueRef::of(unit)));
+  return unit;
+}
+
+std::string complaint(std::string_view yaml) {
+  const Result<Unit> unit = in_file("unit.yaml", from_yaml(yaml));
+  return unit ? "accepted" : unit.error().text();
+}
+
+TEST(Json, writes_every_kind_of_value_and_reads_it_back) {
+  const Unit unit{
+      "a\"b\n",       Side::dark_blue, {0.1F, -2},        255, true, {}, {1, 2}, Vec2{3, 4},
+      {{"aim", 0.5}}, rgb(0x010203),   std::string("elf")};
+  const std::string json = to_json(ValueView::of(unit));
+  EXPECT_EQ(json, R"({"name": "a\"b\u000a", "side": "dark_blue", "at": {"x": 0.1, "y": -2}, )"
+                  R"("level": 255, "asleep": true, "target": null, "route": [1, 2], )"
+                  R"("order": {"orrery.Vec2": {"x": 3, "y": 4}}, "skills": [["aim", 0.5]], )"
+                  R"("color": {"r": 1, "g": 2, "b": 3, "a": 255}, "look": "elf"})");
+  Unit back;
+  read_json(json, ValueRef::of(back)).value();
+  EXPECT_EQ(back, unit);
+}
+
+template <class T>
+T there_and_back(const T& value) {
+  T back{};
+  read_json(to_json(ValueView::of(value)), ValueRef::of(back)).value();
+  return back;
+}
+
+TEST(Json, any_number_and_any_bytes_survive) {
+  EXPECT_TRUE(rc::check([](std::uint32_t bits, std::uint64_t wide, const std::string& text) {
+    for (const std::uint32_t pattern : {bits, ~bits, bits * 2654435761U, 0x80000000, 0xff800000}) {
+      const auto real = std::bit_cast<float>(pattern);
+      const float back = there_and_back(real);
+      RC_ASSERT(
+          (std::isnan(real) ? std::isnan(back) : std::bit_cast<std::uint32_t>(back) == pattern));
+    }
+    RC_ASSERT(there_and_back(~wide) == ~wide);
+    RC_ASSERT(there_and_back(Name::from_id(wide)) == Name::from_id(wide));
+    RC_ASSERT(there_and_back(text + "\xef\x9e\x80 é") == text + "\xef\x9e\x80 é");
+  }));
+}
+
+TEST(Json, errors_have_their_place) {
+  Unit unit;
+  const auto error = [&](std::string_view json) {
+    return read_json(json, ValueRef::of(unit)).error();
+  };
+  EXPECT_EQ(error("{\"level\": 1,\n \"levle\": 2}").place.line, 2);
+  EXPECT_EQ(error("{\n\n\"level\": ").place.line, 3);
+  EXPECT_EQ(error("").code, ErrorCode::malformed);
+  EXPECT_EQ(error(std::string(100'000, '[')).code, ErrorCode::too_large);
+}
+
+TEST(Yaml, as_people_type_it) {
+  const Unit clean = from_yaml(
+                         "{name: Ada, side: dark_blue, at: {x: 1, y: 2}, level: 8, "
+                         "asleep: true, route: [8], skills: [[aim, 1]]}")
+                         .value();
+  EXPECT_EQ(clean.at, (Vec2{1, 2}));
+  const std::string typed =
+      "# a unit\r\nName: Ada\r\nside: DARK_BLUE\r\nat: [+1, 2.0]\r\nlevel: &n 0008\r\n"
+      "asleep: Yes\r\nroute: *n\r\nskills:\r\n  aim: 1e0\r\n";
+  EXPECT_EQ(from_yaml("\xef\xbb\xbf" + typed).value(), clean);
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : typed) utf16 += {letter, '\0'};
+  EXPECT_EQ(from_yaml(utf16).value(), clean);
+  EXPECT_EQ(from_yaml("color: '#00cc00'")->color, rgb(0x00cc00));
+}
+
+TEST(Yaml, mistakes_get_file_line_column_and_the_fix) {
+  EXPECT_EQ(complaint("level: 2\nside: rde"),
+            R"(unit.yaml:2:1: unknown value "rde". Did you mean "red"? Known: dark_blue, red.)");
+  EXPECT_EQ(complaint("at:\n  x: 1,5"),
+            R"(unit.yaml:2:3: expected a number with a decimal point for "x", and found "1,5".)");
+  EXPECT_TRUE(contains(complaint("levle: 2"), R"(Did you mean "level"?)"));
+  EXPECT_TRUE(contains(complaint("level: 256"), "a whole number from 0 to 255"));
+  EXPECT_TRUE(contains(complaint("level: -1"), "a whole number from 0 to 255"));
+  EXPECT_TRUE(contains(complaint("level: 1\nlevel: 2"), R"(2:1: "level" is given twice)"));
+  EXPECT_TRUE(contains(complaint("color: #00cc00"), "in quotes"));
+  EXPECT_TRUE(contains(complaint("at: [1, 2"), "not valid YAML"));
+  EXPECT_TRUE(contains(complaint("level: 1\n---\nlevel: 2"), "a second document"));
+}
+
+TEST(Yaml, depth_and_alias_expansion_are_limited) {
+  std::string bomb = "a0: &a0 " + std::string(5000, 'x') + "\n";
+  for (int i = 1; i < 30; ++i) bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}]\n", i, i - 1);
+  EXPECT_EQ(parse_yaml(bomb).error().code, ErrorCode::too_large);
+  EXPECT_EQ(parse_yaml(std::string(100, '[') + std::string(100, ']')).error().code,
+            ErrorCode::too_large);
+  EXPECT_TRUE(contains(complaint("&a [*a]"), "inside its own anchor"));
+}
+
+}  // namespace codec_test

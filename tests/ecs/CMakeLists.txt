@@ -1,0 +1,1 @@
+orrery_test(ecs LIBRARIES orrery::ecs)

@@ -1,0 +1,1 @@
+orrery_test(game LIBRARIES orrery::game)

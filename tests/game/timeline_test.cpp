@@ -1,0 +1,164 @@
+#include <orrery/core/file.hpp>
+#include <orrery/timeline/pacer.hpp>
+#include <orrery/timeline/replay.hpp>
+#include <orrery/timeline/script.hpp>
+#include <orrery/timeline/timeline.hpp>
+
+#include "walker.hpp"
+
+namespace game_test {
+using namespace std::chrono_literals;
+
+Input random_input(Random& random) {
+  Input input;
+  for (const char* action : {"left", "right", "jump"}) {
+    if (random.chance(0.4F)) input.held.push_back({action});
+  }
+  if (random.chance(0.1F)) input.commands.push_back(command(Leap{random.integer(-9, 9)}));
+  if (random.chance(0.02F))
+    input.commands.push_back(command(Travel{random.chance(0.5F) ? "cave" : "meadow"}));
+  return input;
+}
+
+TEST(Timeline, seeking_equals_running_through_stage_changes_and_new_futures_in_any_budget) {
+  for (const std::size_t budget : {0, 60'000, 100'000'000}) {
+    RunningGame game = start_walker(200);
+    Timeline timeline(game, budget);
+    Random random{budget};
+    std::vector<Input> inputs;
+    for (int round = 0; round < 6; ++round) {
+      inputs.resize(timeline.tick());
+      for (int i = 0; i < 150; ++i)
+        timeline.advance(inputs.emplace_back(random_input(random))).value();
+
+      RunningGame straight = start_walker(200);
+      std::vector<std::uint64_t> prints{straight.fingerprint()};
+      for (const Input& input : inputs) {
+        straight.step(input).value();
+        prints.push_back(straight.fingerprint());
+      }
+      ASSERT_EQ(timeline.last(), inputs.size());
+      for (int i = 0; i < 30; ++i) {
+        const bool rewind = i % 10 != 0 && timeline.tick() > 0;
+        const Tick target = rewind ? timeline.tick() - 1 : random.below(prints.size());
+        timeline.seek(target).value();
+        ASSERT_EQ(game.fingerprint(), prints[target]) << "budget " << budget << ", tick " << target;
+        if (budget > 0) {
+          ASSERT_LE(timeline.bytes(), budget);
+        }
+      }
+    }
+    EXPECT_EQ(timeline.keyframe_count() == 1, budget == 0);
+    EXPECT_EQ(timeline.seek(timeline.last() + 1).error().code, ErrorCode::not_found);
+  }
+}
+
+TEST(Timeline, rewinding_tick_by_tick_costs_about_one_step_each) {
+  int steps = 0;
+  const Game counted{
+      {}, stage("a").systems([&](Resource<Tally> tally) { tally->steps = ++steps * 0; })};
+  RunningGame game = RunningGame::start(counted).value();
+  Timeline timeline(game, 100'000);
+  for (int i = 0; i < 3000; ++i) timeline.advance({}).value();
+  ASSERT_LT(timeline.keyframe_count(), 3000U / 16);
+  steps = 0;
+  for (Tick tick = 3000; tick-- > 0;) timeline.seek(tick).value();
+  EXPECT_LT(steps, 2 * 3000);
+}
+
+TEST(Timeline, goes_on_from_a_whole_state_after_a_failed_step) {
+  RunningGame game = start_walker();
+  Timeline timeline(game, 100'000);
+  timeline.advance({}).value();
+  EXPECT_FALSE(timeline.advance({{{"right"}}, {command(Travel{"nowhere"})}}));
+  EXPECT_EQ(timeline.log().at(1).commands.size(), 1U);
+  timeline.advance({{{"left"}}}).value();
+  EXPECT_EQ(timeline.tick(), 2U);
+  EXPECT_EQ(tally(game).x, -1);
+  EXPECT_EQ(tally(game).steps, 2);
+}
+
+TEST(Replay, keeps_its_input_and_refuses_every_truncation) {
+  const Scratch scratch;
+  Replay replay{"Walker", ~0ULL, "cave", R"({"crowd": 2})", {}, 77};
+  Random random{1};
+  std::vector<Input> inputs;
+  for (int i = 0; i < 8; ++i) replay.input.append(inputs.emplace_back(random_input(random)));
+  for (int i = 0; i < 1000; ++i) replay.input.append(inputs.emplace_back(Input{{{"left"}}}));
+  EXPECT_LE(replay.input.changes().size(), 9U);
+  save_replay(scratch / "r", replay).value();
+  const Replay back = load_replay(scratch / "r").value();
+  EXPECT_EQ(back.seed, ~0ULL);
+  EXPECT_EQ(back.options, replay.options);
+  ASSERT_EQ(back.input.length(), inputs.size());
+  for (Tick tick = 0; tick < inputs.size(); ++tick) ASSERT_EQ(back.input.at(tick), inputs[tick]);
+
+  const std::string whole = read_file(scratch / "r").value();
+  for (std::size_t size = 0; size + 1 < whole.size(); ++size) {
+    ASSERT_EQ(load_replay(scratch.write("cut", whole.substr(0, size))).error().exit_status(), 2);
+  }
+}
+
+Result<Script> script_of(const Scratch& scratch, std::string_view yaml) {
+  return Script::load(scratch.write("s.yaml", yaml),
+                      std::vector<std::string>{"jump", "left", "right"});
+}
+
+TEST(Script, holds_taps_and_commands_fall_on_their_ticks) {
+  const Scratch scratch;
+  const Script script = script_of(scratch, R"(
+- {tick: 9, release: left}
+- {tick: 0, hold: right, until: 4}
+- {tick: 2, tap: jump}
+- {tick: 3, tap: [jump]}
+- {tick: 6, hold: left}
+- {tick: 10, command: Leap, with: {metres: 50}, player: 1}
+)")
+                            .value();
+  EXPECT_EQ(script.end(), 11U);
+  RunningGame game = start_walker();
+  std::vector<int> places;
+  while (game.tick() < 12) {
+    game.step(script.at(game.tick())).value();
+    places.push_back(tally(game).x);
+  }
+  EXPECT_EQ(places, (std::vector{1, 2, 3, 4, 4, 4, 3, 2, 1, 1, 101, 101}));
+  EXPECT_EQ(tally(game).jumps, 2);
+}
+
+TEST(Script, mistakes_name_the_line) {
+  const Scratch scratch;
+  const auto error = [&](std::string_view yaml) { return script_of(scratch, yaml).error().text(); };
+  EXPECT_TRUE(contains(error("- {tick: 1, tap: jump}\n- {tick: 2, tap: jupm}"),
+                       R"(s.yaml:2:3: unknown action "jupm". Did you mean "jump"?)"));
+  EXPECT_TRUE(contains(error("- {tap: jump}"), "needs a `tick`"));
+  EXPECT_TRUE(contains(error("- {tick: 5, hold: left, until: 5}"), "later than `tick`"));
+  EXPECT_TRUE(contains(error("- {tick: 5}"), "does nothing"));
+  EXPECT_TRUE(contains(error("tick: 5"), "a script is a list"));
+  const RunningGame game = start_walker();
+  const auto check = [&](const EncodedCommand& encoded) { return game.check(encoded); };
+  EXPECT_TRUE(contains(script_of(scratch, "\n- {tick: 5, command: Leap, with: {meters: 1}}")
+                           ->check_commands(0, 9, check)
+                           .error()
+                           .text(),
+                       R"(s.yaml:2:3: in the command Leap: unknown field "meters")"));
+}
+
+TEST(Pacer, never_drifts) {
+  Pacer pacer(60);
+  int steps = 0;
+  for (int frame = 0; frame < 3'600'000; ++frame) steps += pacer.advance(1ms);
+  EXPECT_EQ(steps, 60 * 3600);
+  EXPECT_EQ(pacer.advance(25ms), 1);
+  EXPECT_EQ(pacer.fraction(), 0.5F);
+}
+
+TEST(Pacer, catches_up_five_steps_at_most_and_forgets_the_rest) {
+  Pacer pacer(100);
+  EXPECT_EQ(pacer.advance(24h), 5);
+  EXPECT_EQ(pacer.advance(0ms), 0);
+  EXPECT_EQ(pacer.advance(-12500us), -2);
+  EXPECT_EQ(pacer.fraction(), 0.75F);
+}
+
+}  // namespace game_test
