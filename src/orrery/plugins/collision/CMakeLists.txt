@@ -1,1 +1,1 @@
-orrery_module(collision PUBLIC orrery::motion)
+orrery_module(collision PUBLIC orrery::motion orrery::tiles)

@@ -16,7 +16,7 @@ enum class Obstacle : std::uint8_t { collider, edge, tiles };
 struct Contact {
   Entity a;           ///< the lower of two entities
   Entity b;           ///< null for an edge or tiles
-  Vec2 normal;        ///< along an axis, from `a` towards `b`
+  Vec2 normal;        ///< from `a` towards `b`; along an axis, except on a sloping tile
   Vec2 point;         ///< the middle of where they touch
   float speed = 0;    ///< metres a second at which they were closing
   float impulse = 0;  ///< the force of the strike, as the momentum that it passed on: kg m/s
@@ -53,6 +53,7 @@ struct ContactBegan {
 struct ContactEnded {
   Entity a;
   Entity b;
+  Vec2 normal;  ///< as it last was
   Obstacle obstacle = Obstacle::collider;
 };
 

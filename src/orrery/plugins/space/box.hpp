@@ -8,7 +8,7 @@
 namespace orrery {
 
 /// An axis-aligned box, centred on the entity's Position. It does not turn with a Rotation.
-/// A negative size counts as zero. A box whose size or position is not finite meets nothing.
+/// A negative size counts as zero. A box that is not finite, or reaches past 1e15 m, meets nothing.
 struct Box {
   Vec2 size{1, 1};                   ///< metres
   Layers layers = Layers::standard;  ///< that it is on

@@ -43,7 +43,7 @@ void search(const SpatialContents& all, const Extent& region, const BoxFilter& f
     if (!item.layers.meets(filter.layers) || item.entity == filter.except ||
         (filter.solid && !item.solid) || item.highest < filter.lowest ||
         item.lowest > filter.highest) {
-      return;
+      return true;
     }
     Extent extent = all.extents[number];
     for (int axis = 0; axis < 2; ++axis) {
@@ -53,6 +53,7 @@ void search(const SpatialContents& all, const Extent& region, const BoxFilter& f
       if (magnitude(way) > period / 2) extent.center[axis] += std::round(way / period) * period;
     }
     visit(item, extent);
+    return true;
   });
 }
 
@@ -158,7 +159,7 @@ Spatial::Spatial(const Boxes& boxes, const Space& space, SpatialIndex& index)
   all.items.clear();
   all.extents.clear();
   boxes.each([&](Entity entity, Position position, const Box& box, const Collider* collider) {
-    if (!detail::is_finite(position.xy()) || !detail::is_finite(box.size)) return;
+    if (!Extent{position.xy(), box.half()}.in_range()) return;
     const float reach = box.height > 0 ? box.height / 2 : BoxFilter::endless;
     const Extent extent{space.wrapped(position.xy()), box.half()};
     all.hull = all.items.empty() ? rect_of(extent) : all.hull.joined(rect_of(extent));

@@ -1,0 +1,1 @@
+orrery_bench(collision LIBRARIES orrery::collision)
