@@ -62,7 +62,10 @@ class Atlas {
 
   /// The index of a name's region, which never changes, or `missing`.
   [[nodiscard]] std::uint32_t find(Name name) const {
-    for (std::size_t at = first_slot(name);; at = (at + 1) & slot_mask_) {
+    // The first step has no branch, which a crowd of mixed sprites would often mispredict.
+    std::size_t at = first_slot(name);
+    for (at += slots_[at].name != name ? 1 : 0;; ++at) {
+      at &= slot_mask_;
       if (slots_[at].name == name || slots_[at].region == missing) return slots_[at].region;
     }
   }

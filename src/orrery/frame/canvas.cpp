@@ -51,8 +51,8 @@ void Canvas::put(std::size_t slot, const Quad& quad) {
   list_.keys_[slot] = detail::depth_key(quad.z);
 }
 
-void SpriteSlots::stop_misused(std::size_t index) const {
-  if (index >= count_) stop("sprite slot {} was set, but only {} were asked for.", index, count_);
+void SpriteSlots::stop_misused(std::size_t index, std::size_t count) {
+  if (index >= count) stop("sprite slot {} was set, but only {} were asked for.", index, count);
   stop("a sprite slot was set after its Frame was finished.");
 }
 

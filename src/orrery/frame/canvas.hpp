@@ -36,7 +36,7 @@ class SpriteSlots {
   friend class Canvas;
   SpriteSlots(Canvas& canvas, std::size_t first, std::size_t count, std::uint64_t round)
       : canvas_(&canvas), first_(first), count_(count), round_(round) {}
-  [[noreturn]] void stop_misused(std::size_t index) const;
+  [[noreturn]] static void stop_misused(std::size_t index, std::size_t count);
 
   Canvas* canvas_;
   std::size_t first_;
@@ -120,8 +120,8 @@ class Canvas {
     return false;
   }
   const std::uint32_t region = atlas_->resolve(sprite.image);
-  list_.keys_[slot] = detail::depth_key(sprite.z);
   Quad& quad = list_.quads_[slot];
+  list_.keys_[slot] = detail::depth_key(sprite.z);
   quad = corners.quad(sprite.z, sprite.tint, region);
   if (region == Atlas::missing) [[unlikely]]
     quad.tint = colors::white;  // no tint can hide it
@@ -130,7 +130,7 @@ class Canvas {
 
 [[gnu::always_inline]] inline void SpriteSlots::set(std::size_t index, const Sprite& sprite) const {
   if (index >= count_ || round_ != canvas_->round_) [[unlikely]]
-    stop_misused(index);
+    stop_misused(index, count_);
   canvas_->put(first_ + index, sprite);
 }
 

@@ -43,14 +43,17 @@ struct Corners {
   [[nodiscard]] bool overlap(const Rect& box) const {
     using Halves [[gnu::vector_size(16)]] = std::int64_t;
     const auto limits = std::bit_cast<PointPair>(box);
+    const PointPair low = __builtin_shufflevector(limits, limits, 0, 1, 0, 1);
+    const PointPair high = __builtin_shufflevector(limits, limits, 2, 3, 2, 3);
+    // Most sprites that are seen at all have their first corner inside.
+    if (std::bit_cast<Halves>((top > low) & (top < high))[0] == -1) [[likely]]
+      return true;
     const PointPair least = top < bottom ? top : bottom;
     const PointPair most = top > bottom ? top : bottom;
     const PointPair sum = top + bottom;
     const PointPair zero_if_finite = (sum + __builtin_shufflevector(sum, sum, 2, 3, 0, 1)) * 0.0F;
-    const auto before_max = std::bit_cast<Halves>(
-        least + zero_if_finite < __builtin_shufflevector(limits, limits, 2, 3, 2, 3));
-    const auto past_min =
-        std::bit_cast<Halves>(most > __builtin_shufflevector(limits, limits, 0, 1, 0, 1));
+    const auto before_max = std::bit_cast<Halves>(least + zero_if_finite < high);
+    const auto past_min = std::bit_cast<Halves>(most > low);
     const Halves left = __builtin_shufflevector(before_max, past_min, 0, 2);
     const Halves right = __builtin_shufflevector(before_max, past_min, 1, 3);
     const Halves either = left | right;
