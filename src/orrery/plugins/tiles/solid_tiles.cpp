@@ -5,13 +5,13 @@
 #include <cmath>
 
 #include <orrery/core/result.hpp>
-#include <orrery/plugins/tiles/detail/polygon.hpp>
+#include <orrery/plugins/tiles/polygon.hpp>
 
 namespace orrery {
 namespace {
 
-TileShape shape_of(detail::Polygon corners, Solidity solidity) {
-  corners = detail::tidied(std::move(corners));
+TileShape shape_of(polygons::Polygon corners, Solidity solidity) {
+  corners = polygons::tidied(std::move(corners));
   return corners.empty() ? TileShape{} : TileShape{{{std::move(corners), solidity}}};
 }
 
@@ -48,15 +48,15 @@ std::size_t index_of(const SolidTiles& tiles, Int2 cell) {
 }
 
 /// In the cell's own units, and rounded so that like tiles in different places share one shape.
-detail::Polygon part_in_cell(detail::Polygon polygon, const Rect& cell) {
+polygons::Polygon part_in_cell(polygons::Polygon polygon, const Rect& cell) {
   float steps = 4096;
   while (steps < 4096 * greater(cell.size().x, cell.size().y)) steps *= 2;
-  polygon = detail::clipped(std::move(polygon), cell);
+  polygon = polygons::clipped(std::move(polygon), cell);
   for (Vec2& corner : polygon) {
     const Vec2 scaled = (corner - cell.min) / cell.size() * steps;
     corner = Vec2{std::floor(scaled.x + 0.5F), std::floor(scaled.y + 0.5F)} / steps;
   }
-  polygon = detail::tidied(std::move(polygon));
+  polygon = polygons::tidied(std::move(polygon));
   const auto lowest = std::ranges::min_element(
       polygon, [](Vec2 a, Vec2 b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
   std::ranges::rotate(polygon, lowest);
@@ -148,8 +148,8 @@ void SolidTiles::set(Int2 cell, const TileShape& shape) {
 
 void SolidTiles::add(std::span<const Vec2> polygon, Solidity solidity) {
   const TileShape full = TileShape::full();
-  for (const detail::Polygon& part : detail::convex_parts(polygon)) {
-    const Rect around = detail::box_around(part).grown(cell_size / -8192);
+  for (const polygons::Polygon& part : polygons::convex_parts(polygon)) {
+    const Rect around = polygons::box_around(part).grown(cell_size / -8192);
     const Int2 low = cell_at(lesser(around.min, around.max));
     const Int2 high = cell_at(greater(around.min, around.max));
     cover(low, high);

@@ -3,7 +3,7 @@
 #include <array>
 #include <limits>
 
-#include <orrery/plugins/tiles/detail/polygon.hpp>
+#include <orrery/plugins/tiles/polygon.hpp>
 
 namespace orrery {
 namespace {
@@ -14,7 +14,7 @@ constexpr float endless = std::numeric_limits<float>::infinity();
 /// overlap when every gap is negative.
 template <class Visit>
 void each_face(const Rect& box, std::span<const Vec2> corners, Visit visit) {
-  const Rect around = detail::box_around(corners);
+  const Rect around = polygons::box_around(corners);
   visit(Vec2{0, 1}, box.min.y - around.max.y, false);
   visit(Vec2{0, -1}, around.min.y - box.max.y, false);
   visit(Vec2{1, 0}, box.min.x - around.max.x, false);

@@ -6,7 +6,7 @@
 
 #include <orrery/core/vector.hpp>
 
-namespace orrery::detail {
+namespace orrery::polygons {
 
 using Polygon = std::vector<Vec2>;
 
@@ -18,4 +18,4 @@ std::vector<Polygon> convex_parts(std::span<const Vec2> polygon);
 Polygon clipped(Polygon polygon, const Rect& box);
 Rect box_around(std::span<const Vec2> points);
 
-}  // namespace orrery::detail
+}  // namespace orrery::polygons

@@ -1,9 +1,9 @@
-#include <orrery/plugins/tiles/detail/polygon.hpp>
+#include <orrery/plugins/tiles/polygon.hpp>
 
 #include <algorithm>
 #include <array>
 
-namespace orrery::detail {
+namespace orrery::polygons {
 namespace {
 
 using Triangle = std::array<Vec2, 3>;
@@ -101,4 +101,4 @@ Rect box_around(std::span<const Vec2> points) {
   return box;
 }
 
-}  // namespace orrery::detail
+}  // namespace orrery::polygons

@@ -1,0 +1,1 @@
+orrery_module(level PUBLIC orrery::tiles orrery::assets PRIVATE orrery::frame)
