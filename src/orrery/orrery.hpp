@@ -14,6 +14,7 @@
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
 #include <orrery/plugins/collision/collision.hpp>
+#include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/spatial.hpp>

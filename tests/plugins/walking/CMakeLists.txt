@@ -1,1 +1,1 @@
-orrery_test(walking LIBRARIES orrery::tiles)
+orrery_test(walking LIBRARIES orrery::gravity orrery::collision)

@@ -1,0 +1,1 @@
+orrery_module(gravity PUBLIC orrery::motion orrery::tiles PRIVATE orrery::collision)

@@ -1,0 +1,11 @@
+// Gravity's systems, for gravity.cpp to install.
+#pragma once
+
+#include <orrery/game/plugin.hpp>
+
+namespace orrery::detail::gravity {
+
+void install_weights(Setup& setup);
+void install_walkers(Setup& setup);
+
+}  // namespace orrery::detail::gravity

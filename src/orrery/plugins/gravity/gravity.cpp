@@ -1,0 +1,49 @@
+#include <orrery/plugins/gravity/gravity.hpp>
+
+#include <orrery/plugins/gravity/detail/systems.hpp>
+#include <orrery/plugins/space/box.hpp>
+
+namespace orrery {
+namespace {
+
+template <class Has, class Needs>
+using Lacking = Query<With<Has>, Without<Needs>>;
+
+template <class Has, class Needs>
+void supply(const Lacking<Has, Needs>& lacking, const Changes& changes) {
+  lacking.each([&](Entity entity) { changes.set(entity, Needs{}); });
+}
+
+/// Gives each entity that has one component the defaults of those that it needs beside it.
+template <class Has, class... Needs>
+void complete(Changes changes, Lacking<Has, Needs>... lacking) {
+  (supply(lacking, changes), ...);
+}
+
+void follow_routes(Time time, Resource<const Space> space,
+                   Query<Position, Velocity, const Route> travellers) {
+  travellers.each([&](Position& position, Velocity& velocity, const Route& route) {
+    if (route.points.empty()) return;
+    const Vec2 next = route.at(Time{time.tick + 1, time.rate}.seconds());
+    velocity.set_xy((next - route.at(time.seconds())) / time.dt());
+    position.set_xy(space->wrapped(next));
+  });
+}
+
+}  // namespace
+
+void Gravity::install(Setup& setup) {
+  setup.world().set_resource(first_);
+  const auto first = [&](System system) {
+    setup.add(during(Phase::pre_update, std::move(system)));
+  };
+  first(System("new walkers",
+               &complete<Walker, Box, Velocity, WalkerInput, Stride, Footing, SelfMoved>));
+  first(System("new weights", &complete<Weight, Velocity, Footing>));
+  first(System("new routes", &complete<Route, Velocity, SelfMoved>));
+  setup.add(after<Motion>(System("routes", follow_routes)));
+  detail::gravity::install_walkers(setup);
+  detail::gravity::install_weights(setup);
+}
+
+}  // namespace orrery
