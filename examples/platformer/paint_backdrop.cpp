@@ -1,0 +1,84 @@
+// The camera, and the sky behind a level that brings no background colour of its own.
+#include "paint.hpp"
+
+namespace platformer {
+namespace {
+
+constexpr float depth = -10;
+
+/// A picture that repeats sideways. Lengths are in metres.
+struct Band {
+  Name image;
+  float top = 0;       ///< above the middle of the view, while the camera is low
+  float parallax = 0;  ///< 0 is infinitely far, and 1 moves with the level
+  float wind = 0;      ///< metres a second
+};
+
+void paint_band(Painting& painting, const Band& band) {
+  Frame& frame = painting.frame;
+  const Vec2 size = to_vec2(frame.atlas().size_of(band.image)) * dot_size;
+  const Vec2 eye = frame.camera().center;
+  const float climb = clamp(eye.y - painting.space.origin.y - 9, -2, 12);
+  const float top = eye.y + band.top - climb * band.parallax;
+  const float shift = eye.x * (1 - band.parallax) + band.wind * seconds_since(painting, 0);
+  const Rect view = frame.visible();
+  const float left = view.min.x - wrap(view.min.x - shift, size.x);
+  for (int copy = 0; copy <= static_cast<int>(view.size().x / size.x) + 1; ++copy) {
+    const Vec2 corner{left + size.x * static_cast<float>(copy), top};
+    frame.sprite({band.image, corner, size, 0, pivots::top_left, Flip::none, colors::white, depth});
+  }
+}
+
+void paint_heavens(Painting& painting) {
+  Frame& frame = painting.frame;
+  const Rect view = frame.visible();
+  const float seconds = seconds_since(painting, 0);
+  for (int star = 0; star < 90; ++star) {
+    Random random = hash_random(star);
+    const Vec2 place = random.within({{0, 0.45F}, {1, 1}});
+    const float twinkle = 0.65F + 0.35F * orrery::sin(seconds * 2 + random.between(0, tau));
+    const Color color = palette::cream.faded(twinkle * (place.y - 0.4F) * 1.6F);
+    const Vec2 at = view.min + view.size() * place;
+    const float arm = star % 11 == 0 ? 3 * dot_size : dot_size;
+    frame.rectangle(Rect::around(at, {arm, dot_size}), color, depth);
+    frame.rectangle(Rect::around(at, {dot_size, arm}), color, depth);
+  }
+
+  const Vec2 planet = view.center() + Vec2{5.5F, 3.4F};
+  frame.sprite({.image = "planet", .position = planet, .size = {10, 6}, .z = depth});
+}
+
+void paint_backdrop(Painting& painting) {
+  painting.frame.set_background(rgb(0x191a45));
+  paint_band(painting, {"sky", 9});
+  paint_heavens(painting);
+  paint_band(painting, {"peaks", 1.2F, 0.06F});
+  paint_band(painting, {"isles", 3, 0.16F});
+  paint_band(painting, {"clouds", -2.4F, 0.26F, -0.25F});
+}
+
+}  // namespace
+
+void aim_camera(Painting& painting) {
+  const Entity hero = hero_of(painting.current);
+  const float up = -sign(painting.current.resource<Pull>()->acceleration.y);
+  const float pixels = static_cast<float>(std::max(1, painting.frame.size().y));
+  follow_entity(
+      painting, hero,
+      {.height = pixels / zoom_of(painting.frame) * dot_size, .lag = 0.2F, .offset = {2, up * 2}});
+}
+
+Result<> add_backdrop(Scenes& scenes) {
+  ORRERY_TRY_ASSIGN(const auto level, level_of(scenes));
+  if (const std::optional<Color> color = level->map.background) {
+    scenes.add([color](Painting& painting) { painting.frame.set_background(*color); });
+    return {};
+  }
+  for (const char* name : {"sky", "planet", "peaks", "isles", "clouds"}) {
+    ORRERY_TRY(load_sprite(scenes, name));
+  }
+  scenes.add(paint_backdrop);
+  return {};
+}
+
+}  // namespace platformer

@@ -1,0 +1,74 @@
+// The game's state and rules. All of it is in the World, so nothing here knows about rewinding.
+#pragma once
+
+#include <orrery/orrery.hpp>
+#include <orrery/plugins/level/level.hpp>
+
+namespace platformer {
+using namespace orrery;
+
+inline constexpr Vec3 downwards{0, -42, 0};
+
+struct Options {
+  std::string level = "level.tmx";
+};
+
+// Commands.
+struct FlipGravity {};
+struct PlayAgain {};
+
+// Components.
+struct Hero {};
+struct Facing {
+  bool left = false;
+};
+struct Stunned {
+  Tick until = 0;
+};
+/// A coin, hazard, checkpoint, goal or lift.
+struct Thing {
+  LevelRole role = LevelRole::coin;
+  std::uint32_t item = 0;  ///< among the level's
+};
+/// Dust or sparkles. Painters work out each mote from the puff's age.
+struct Puff {
+  enum class Kind : std::uint8_t { dust, thud, sparkle, magic };
+  Kind kind = Kind::dust;
+  Tick born = 0;
+  Vec2 up;
+};
+
+/// A resource.
+struct Progress {
+  int coins = 0;
+  int all_coins = 0;
+  Vec2 restart;       ///< where the hero comes back
+  Entity checkpoint;  ///< the last that was touched
+  Tick began = 0;
+  std::optional<Tick> finished;
+};
+
+/// An event.
+struct Hurt {};
+
+Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets> assets,
+                     Resource<Space> space, Resource<SolidTiles> solids,
+                     Resource<Progress> progress, Spawner spawner);
+
+void flip_gravity(Commands<FlipGravity> flips, Resource<Pull> pull);
+void steer(Time time, Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
+           Query<WalkerInput, Facing, Optional<const Stunned>> heroes, Changes changes);
+void stun_hard_landings(Time time, Events<Landed> landings, Changes changes);
+void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
+                  Lookup<const Position> positions, Resource<Progress> progress, Emit<Hurt> hurt,
+                  Spawner spawner);
+void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
+             Resource<const Progress> progress, Query<Position, Stride, With<Hero>> heroes,
+             Emit<Teleported> teleported, Spawner spawner);
+void make_puffs(Time time, Events<Leapt> leaps, Events<Landed> landings,
+                Commands<FlipGravity> flips,
+                Query<const Position, const Stride, const Footing, With<Hero>> heroes,
+                Query<const Puff> puffs, Spawner spawner);
+void play_again(Commands<PlayAgain> asked, Resource<const Progress> progress, Stages stages);
+
+}  // namespace platformer
