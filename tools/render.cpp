@@ -16,13 +16,16 @@ constexpr float most_picture_pixels = 1 << 27;
 /// The map's bounds in pixels with Y up, widened to hold them under every layer's offset.
 Rect pictured_area(const MapGeometry& geometry) {
   const Rect bounds = geometry.bounds();
-  Rect area = bounds;
+  Rect offsets;
   for (const tiled::Layer& layer : geometry.map().layers) {
-    if (layer.kind == tiled::LayerKind::group) continue;
-    area = area.joined(bounds.moved({layer.offset.x, -layer.offset.y}));
+    if (layer.kind != tiled::LayerKind::group)
+      offsets = offsets.joined({layer.offset, layer.offset});
   }
-  return {{std::floor(area.min.x), std::floor(area.min.y)},
-          {std::ceil(area.max.x), std::ceil(area.max.y)}};
+  // Only an isometric map with an odd cell size ends in half a pixel, which Tiled drops.
+  const Vec2 size{std::floor(bounds.size().x), std::floor(bounds.size().y)};
+  const Vec2 corner{bounds.min.x, bounds.max.y};
+  return {corner + Vec2{std::floor(offsets.min.x), -size.y - std::ceil(offsets.max.y)},
+          corner + Vec2{size.x + std::ceil(offsets.max.x), -std::floor(offsets.min.y)}};
 }
 
 Result<Int2> picture_size(Vec2 area, const RenderOptions& options) {

@@ -1,4 +1,5 @@
 // JSON into a Document. The library's own tree keeps no positions, so this builds from its events.
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>

@@ -166,6 +166,10 @@ Rect pixel_box(const TiledMap& map, const CellRange& cells) {
       box = box.joined(pixel_box(map, Int2{x, y}));
     }
   }
+  if (map.orientation == Orientation::hexagonal) {
+    // A cell is an even number of pixels long, so with an odd side its two slants lose one.
+    box.max[map.stagger_axis == StaggerAxis::x ? 0 : 1] -= static_cast<float>(map.hex_side % 2);
+  }
   return box;
 }
 

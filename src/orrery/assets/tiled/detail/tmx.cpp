@@ -21,7 +21,7 @@ class TmxTree {
     const auto marks = std::ranges::count_if(buffer_, [](char c) { return c == '<' || c == '='; });
     if (static_cast<std::size_t>(marks) / 4 > allowance_.values) {
       return document_.error(0, ErrorCode::too_large,
-                             "there are more elements than the limit allows. Split the map, or "
+                             "there are more values than the limit allows. Split the map, or "
                              "set its tile layer format to CSV or Base64.");
     }
     pugi::xml_document xml;
@@ -73,14 +73,17 @@ class TmxTree {
     if (!attribute.empty()) add(record, Kind::text, key, offset_of(attribute), attribute.value());
   }
 
-  /// Adds a record to the list `key`, which is made on first use.
+  /// Adds a record to the list `key`, which is made on first use. Lists go to the front, so that
+  /// finding one takes no longer among a million other members.
   DocumentNode& add_item(DocumentNode& parent, std::string_view key, pugi::xml_node element) {
-    const auto list = std::find_if(
-        parent.children.rbegin(), parent.children.rend(),
-        [&](const DocumentNode& child) { return child.kind == Kind::list && child.key == key; });
     const std::size_t offset = offset_of(element);
-    return add(list != parent.children.rend() ? *list : add(parent, Kind::list, key, offset),
-               Kind::record, {}, offset);
+    for (DocumentNode& list : parent.children) {
+      if (list.kind != Kind::list) break;
+      if (list.key == key) return add(list, Kind::record, {}, offset);
+    }
+    add(parent, Kind::list, key, offset);
+    std::rotate(parent.children.begin(), parent.children.end() - 1, parent.children.end());
+    return add(parent.children.front(), Kind::record, {}, offset);
   }
 
   void fill(DocumentNode& record, pugi::xml_node element) {
