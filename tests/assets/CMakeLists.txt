@@ -1,0 +1,1 @@
+orrery_test(assets LIBRARIES orrery::assets orrery::raster PROGRAMS orrery_tool)

@@ -1,0 +1,99 @@
+#include <orrery/core/file.hpp>
+
+#include "tiled_support.hpp"
+
+namespace orrery::testing {
+namespace {
+
+/// The value of the first member of that name, without quotes.
+std::string fact(const std::string& json, std::string_view name) {
+  const std::string key = fmt::format("\"{}\": ", name);
+  if (json.find(key) == std::string::npos) return "-";
+  const std::size_t start = json.find_first_not_of('"', json.find(key) + key.size());
+  return json.substr(start, json.find_first_of("\",\n", start) - start);
+}
+
+TEST(Inspect, gives_every_listed_fact_of_the_25_maps) {
+  ORRERY_NEEDS_DATA("tiled");
+  for (const ListedMap& map : listed_maps) {
+    const Outcome outcome = run({program("orrery"), "inspect", map.path(), "--json"});
+    ASSERT_EQ(outcome.status, 0) << outcome.error;
+    const auto of = [&](std::string_view name) { return fact(outcome.out, name); };
+    const std::string chunks =
+        of("infinite") == "true" ? fmt::format(", infinite ({} chunks)", of("chunks")) : "";
+    EXPECT_EQ(
+        fmt::format("{}{} {} {}x{} {}x{} {}/{}/{}/{} {} {} {} {} ({}) {}", of("orientation"),
+                    chunks, of("data"), of("width"), of("height"), of("tile_width"),
+                    of("tile_height"), of("tile_layers"), of("object_layers"), of("image_layers"),
+                    of("group_layers"), of("tiles"), of("flagged"), of("gid_sum"), of("objects"),
+                    of("objects_from_templates"), of("animated_tiles")),
+        map.facts)
+        << map.file;
+  }
+}
+
+class Command : public TiledFolder {
+ protected:
+  static void expect_refusal(std::vector<std::string> arguments, std::string_view message) {
+    arguments.insert(arguments.begin(), program("orrery"));
+    const Outcome outcome = run(arguments);
+    EXPECT_EQ(outcome.status, 2) << message;
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_EQ(std::ranges::count(outcome.error, '\n'), 1) << outcome.error;
+    EXPECT_TRUE(contains(outcome.error, message));
+  }
+  void expect_both_refuse(const std::filesystem::path& map, std::string_view message) const {
+    expect_refusal({"inspect", map, "--json"}, message);
+    expect_refusal({"render", map, folder / "out.png"}, message);
+    EXPECT_FALSE(exists(folder / "out.png"));
+  }
+};
+
+TEST_F(Command, refuses_a_missing_truncated_or_absurd_map) {
+  expect_both_refuse(folder / "none.tmx", "none.tmx: cannot read the file");
+  expect_both_refuse(folder.write("cut.tmx", "<map width=\"2\">\n<layer"), "cut.tmx:2:");
+  expect_both_refuse(write_map("", R"(width="99999" height="99999" tilewidth="8" tileheight="8")"),
+                     "the limit is 16777216");
+  resize_file(folder.write("long.tmx", "<map>"), 1 << 30);
+  expect_both_refuse(folder / "long.tmx", "the limit is 67108864");
+}
+
+TEST_F(Command, refuses_a_missing_truncated_or_absurd_image) {
+  const std::filesystem::path map = write_map(csv("1,2,3,4"));
+  std::string png = read_file(folder / "sheet.png").value();
+  folder.write("sheet.png", png.substr(0, png.size() / 2));
+  expect_both_refuse(map, "sheet.png: the image is cut short");
+  png[17] = 1;  // the width's second byte
+  folder.write("sheet.png", png);
+  expect_both_refuse(map, "65600x32");
+  remove(folder / "sheet.png");
+  expect_both_refuse(map, "sheet.tsx:2:1: the image");
+}
+
+TEST_F(Command, refuses_a_picture_that_is_too_large_until_it_is_scaled) {
+  const auto map = write_map("", R"(width="4000" height="2000" tilewidth="64" tileheight="64")");
+  expect_refusal({"render", map, folder / "out.png"}, "256000 by 128000");
+  EXPECT_EQ(run({program("orrery"), "render", map, folder / "out.png", "--scale", "0.001"}).status,
+            0);
+  EXPECT_EQ(read_image_size(folder / "out.png").value(), (Int2{256, 128}));
+}
+
+TEST_F(Command, refuses_wrong_arguments_and_keeps_the_maps_files) {
+  const std::filesystem::path map = write_map(csv("1,2,3,4"));
+  expect_refusal({"inspect"}, "FILE");
+  expect_refusal({"inspcet"}, "inspcet");
+  expect_refusal({"render", map, folder / "out.png", "--scale", "nan"}, "--scale");
+  expect_refusal({"render", map, folder / "absent/out.png"}, "cannot write");
+  expect_refusal({"render", map, map}, "must end in .png");
+  expect_refusal({"render", map, folder / "sheet.png"}, "the map's own images");
+  expect_refusal({"inspect", folder / "sheet.tsx"}, "this is a Tiled tileset");
+}
+
+TEST_F(Command, prints_a_layers_name_as_text) {
+  const auto map = write_json(R"("layers":[{"type":"group","name":"a\"b\\c\n\u001b"}])");
+  EXPECT_TRUE(contains(run({program("orrery"), "inspect", map, "--json"}).out,
+                       R"("name": "a\"b\\c\u000a\u001b")"));
+}
+
+}  // namespace
+}  // namespace orrery::testing
