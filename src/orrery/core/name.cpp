@@ -58,6 +58,29 @@ std::string Name::text() const {
   return found != texts.by_id.end() ? found->second : fmt::format("#{:016x}", id_);
 }
 
+std::string likely_text(Name name, std::span<const std::string> known) {
+  constexpr std::size_t most_tried = 500;
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789_-./ ";
+  if (name.spells(name.text())) return name.text();
+  std::vector<std::string_view> tried(known.begin(), known.end());
+  std::ranges::sort(tried, {}, [](std::string_view text) { return std::pair(text.size(), text); });
+  tried.resize(std::min(tried.size(), most_tried));
+  std::string guess;
+  for (const std::string_view text : tried) {
+    for (std::size_t at = 0; at <= text.size(); ++at) {
+      const auto found = [&](std::size_t removed, std::string_view put) {
+        return name.spells(guess.assign(text).replace(at, removed, put));
+      };
+      if (found(1, "")) return guess;
+      if (at + 1 < text.size() && found(2, std::string{text[at + 1], text[at]})) return guess;
+      for (const char& letter : letters) {
+        if (found(0, {&letter, 1}) || found(1, {&letter, 1})) return guess;
+      }
+    }
+  }
+  return name.text();
+}
+
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string> known) {
   constexpr std::size_t longest_shown = 80;

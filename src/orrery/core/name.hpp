@@ -28,6 +28,8 @@ class Name {
     return name;
   }
 
+  /// Whether this is the name of `text`, which is not remembered.
+  [[nodiscard]] constexpr bool spells(std::string_view text) const { return id_ == hash(text); }
   [[nodiscard]] constexpr std::uint64_t id() const { return id_; }
   /// For messages and dumps: the text if this process has seen it, or else "#" and the id in hex.
   [[nodiscard]] std::string text() const;
@@ -47,5 +49,9 @@ class Name {
 /// `unknown kind "scuot". Did you mean "scout"? Known: gate, plate, scout.`
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string> known);
+
+/// `name.text()`, except that a literal, which leaves no text behind, is spelt out if it is one
+/// slip of the keys away from one of the 500 shortest known texts.
+std::string likely_text(Name name, std::span<const std::string> known);
 
 }  // namespace orrery
