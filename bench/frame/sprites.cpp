@@ -68,11 +68,13 @@ class SpriteCrowd {
     });
   }
 
-  /// Whether these are the crowd's sprites, in the order that a plain stable sort gives.
+  /// Whether these are the crowd's sprites, by depth and then in turn.
   [[nodiscard]] bool matches(std::span<const Quad> quads) const {
-    std::vector<Mover> sorted = movers_;
-    std::ranges::stable_sort(sorted, {}, &Mover::z);
-    return std::ranges::equal(sorted, quads, [&](const Mover& mover, const Quad& quad) {
+    std::vector<std::pair<float, std::size_t>> order(movers_.size());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = {movers_[i].z, i};
+    std::ranges::sort(order);
+    return std::ranges::equal(order, quads, [&](const auto& place, const Quad& quad) {
+      const Mover& mover = movers_[place.second];
       return quad.source == atlas_.find(mover.image) &&
              length((quad.top_right + quad.bottom_left) / 2 - mover.position) < 1e-4F;
     });

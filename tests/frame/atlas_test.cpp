@@ -1,5 +1,9 @@
 #include <orrery/frame/atlas.hpp>
 
+#include <algorithm>
+#include <array>
+#include <map>
+
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/random.hpp>
 #include <support/files.hpp>
@@ -67,10 +71,19 @@ TEST(Atlas, a_part_that_its_shrunken_sheet_no_longer_holds_turns_magenta) {
   EXPECT_TRUE(first_pixel("right") == colors::magenta);
 }
 
+TEST(Atlas, a_mistyped_literal_is_spelt_out_though_only_its_hash_is_left) {
+  const std::vector<std::string> known{"gate", "walrus"};
+  EXPECT_EQ(likely_text("walrs", known), "walrs");
+  EXPECT_EQ(likely_text("walruss", known), "walruss");
+  EXPECT_EQ(likely_text("qalrus", known), "qalrus");
+  EXPECT_EQ(likely_text("walrsu", known), "walrsu");
+  EXPECT_TRUE(likely_text("nothing like them", known).starts_with('#'));
+}
+
 TEST(Atlas, an_unknown_name_is_reported_once_from_any_number_of_threads) {
   Atlas atlas;
   atlas.add("scout", Image({1, 1}));
-  const std::array<Name, 2> typos{std::string("scuot"), std::string("zzzzzz")};
+  const std::array<Name, 2> typos{"scuot", "zzzzzz"};
   ::testing::internal::CaptureStderr();
   Workers(4).run([&] {
     parallel_for(1000,

@@ -53,7 +53,7 @@ TEST(Frame, orders_sprites_as_a_stable_sort_does_on_any_number_of_threads) {
       std::vector<std::uint32_t> expected(count);
       std::iota(expected.begin(), expected.end(), 0);
       std::erase_if(expected, [](std::uint32_t i) { return i % 7 == 3; });
-      std::ranges::stable_sort(expected, {}, [&](std::uint32_t i) { return depths[i]; });
+      std::ranges::sort(expected, {}, [&](std::uint32_t i) { return std::pair(depths[i], i); });
       for (const int threads : {1, 3})
         EXPECT_TRUE(drawn_order(frame, depths, threads) == expected) << count;
     }

@@ -101,6 +101,10 @@ TEST_F(GpuWindow, shows_frames_through_resizes_hiding_and_screenshots) {
   }
   EXPECT_TRUE(comes_to_show(Image({20, 10}, rgb(0x336699)), Image({200, 100}, rgb(0x336699))))
       << "a frame of another size is stretched";
+  SDL_SetWindowSize(window, 300, 150);
+  EXPECT_TRUE(comes_to_show(Image({20, 10}, rgb(0x996633)), Image({300, 150}, rgb(0x996633))))
+      << "the swapchain itself notices a resize";
+  SDL_SetWindowSize(window, 200, 100);
 
   frame.begin(atlas, {0, 0});
   frame.finish();

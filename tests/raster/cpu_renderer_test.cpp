@@ -73,6 +73,18 @@ TEST(CpuRenderer, gives_the_same_pixels_on_any_threads_and_vector_width) {
   }
 }
 
+// The hash was recorded from this renderer, so it shows only that another compiler or processor
+// agrees. KnownPictures shows that the pixels are right.
+TEST(CpuRenderer, gives_the_same_pixels_on_every_platform) {
+  const Atlas atlas = busy_atlas();
+  Frame frame;
+  paint_busy_scene(frame, atlas, 3);
+  const Image picture = *cpu_renderer().render(frame);
+  std::uint64_t hash = 0;
+  for (const Color c : picture.pixels()) hash = hash_random(hash, c.r, c.g, c.b, c.a).state;
+  EXPECT_EQ(hash, 13210053136909696660U);
+}
+
 TEST(CpuRenderer, calls_a_shaders_stand_in_or_else_draws_the_plain_sprite) {
   constexpr std::array<std::uint32_t, 1> code{0x07230203};
   const Shader mirror(code, [](const Fragment& fragment) {

@@ -156,7 +156,7 @@ void Atlas::report_unknown(Name name) const {
   for (const Slot& slot : slots_) {
     if (slot.name) known.push_back(slot.name.text());
   }
-  notify("{} It is drawn in magenta.", unknown_name("sprite", name.text(), known));
+  notify("{} It is drawn in magenta.", unknown_name("sprite", likely_text(name, known), known));
 }
 
 }  // namespace orrery

@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-void Canvas::begin(const Atlas& atlas) {
+void Canvas::open(const Atlas& atlas) {
   atlas_ = &atlas;
   list_.clear();
   ++round_;
@@ -19,7 +19,7 @@ void Canvas::look(const Affine& to_pixels, const Rect& visible, float pixel_size
   pixel_size_ = pixel_size;
 }
 
-void Canvas::finish() {
+void Canvas::close() {
   require_open();
   list_.finish();
   ++round_;

@@ -91,9 +91,9 @@ class Canvas {
   Canvas() = default;
   ~Canvas() = default;
 
-  void begin(const Atlas& atlas);
+  void open(const Atlas& atlas);
   void look(const Affine& to_pixels, const Rect& visible, float pixel_size);
-  void finish();
+  void close();
   [[nodiscard]] bool untouched() const { return list_.keys_.empty(); }
   void require_open() const;
   std::uint32_t add_slots(std::size_t count);
@@ -108,7 +108,7 @@ class Canvas {
   float pixel_size_ = 1;
   float up_ = 1;  ///< the sign of Y towards the top of the screen
   Phase phase_ = Phase::idle;
-  std::uint64_t round_ = 0;  ///< grows at each begin and finish, which makes old slots stale
+  std::uint64_t round_ = 0;  ///< grows at each open and close, which makes old slots stale
 };
 
 // These two are inline so that a painter's loop pays only for the fields that it varies.

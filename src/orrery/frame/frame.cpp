@@ -16,8 +16,8 @@ void Frame::begin(const Atlas& atlas, Int2 size) {
   }
   size_ = size;
   background_ = colors::black;
-  Canvas::begin(atlas);
-  overlay_.begin(atlas);
+  open(atlas);
+  overlay_.open(atlas);
   overlay_.look({}, {{}, to_vec2(size)}, 1);
   set_camera({});
 }
@@ -43,8 +43,8 @@ void Frame::set_camera(const Camera& camera) {
 
 void Frame::finish() {
   const Zone zone("frame.sort");
-  Canvas::finish();
-  overlay_.finish();
+  close();
+  overlay_.close();
 }
 
 }  // namespace orrery
