@@ -33,6 +33,16 @@ TEST(World, a_stale_handle_stays_dead_after_its_slot_is_reused) {
   EXPECT_EQ(healths(world), std::vector{2});
 }
 
+TEST(World, a_slot_that_has_run_out_of_generations_is_retired) {
+  World world;
+  std::set<Entity> handles;
+  for (int i = 0; i < 70'000; ++i) ASSERT_TRUE(world.despawn(*handles.insert(world.spawn()).first));
+  EXPECT_EQ(handles.size(), 70'000U);
+  const Entity last = world.spawn();
+  EXPECT_TRUE(std::ranges::none_of(handles, [&](Entity old) { return world.alive(old); }));
+  EXPECT_FALSE(world.alive({last.index, last.generation + 65'536}));
+}
+
 TEST(World, an_entity_with_no_components_is_alive) {
   World world;
   const Entity entity = world.spawn(Frozen{});

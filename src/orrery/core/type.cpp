@@ -75,7 +75,7 @@ void find_leaves(Type& type) {
 
 }  // namespace
 
-Slot assign_slot(std::atomic<Slot>& variable) {
+Slot assign_slot(Slot& variable) {
   static std::mutex mutex;
   static Slot last = 0;
   const std::lock_guard lock(mutex);

@@ -2,7 +2,6 @@
 // every file format. Get one from `type_of<T>()` in reflect.hpp; walk a value with value.hpp.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -70,21 +69,23 @@ struct Leaf {
   bool real = false;
 };
 
-/// A small number for each C++ type, in order of first use, or 0 before it. It indexes caches in
-/// this process. It is never stored, hashed or compared for order.
+/// A small number for each C++ type, from 1 up. It indexes caches in this process. It is never
+/// stored, hashed or compared for order.
 using Slot = std::uint32_t;
+/// Gives the variable the next number, unless it has one.
+Slot assign_slot(Slot& variable);
+/// Set as the program starts and then only read, so a loop can keep it in a register.
 template <class T>
-inline std::atomic<Slot> slot_variable = 0;
-Slot assign_slot(std::atomic<Slot>& variable);
+inline Slot slot_variable = assign_slot(slot_variable<T>);
 
+/// 0 if this runs in a static initialiser and nothing has used the type yet.
 template <class T>
 Slot slot_if_any() {
-  return slot_variable<T>.load(std::memory_order_relaxed);
+  return slot_variable<T>;
 }
 template <class T>
 Slot slot_of() {
-  const Slot slot = slot_if_any<T>();
-  return slot != 0 ? slot : assign_slot(slot_variable<T>);
+  return slot_variable<T> != 0 ? slot_variable<T> : assign_slot(slot_variable<T>);
 }
 
 }  // namespace detail

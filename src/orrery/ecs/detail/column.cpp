@@ -16,28 +16,41 @@ FrozenColumn::~FrozenColumn() {
 }
 
 Column::Column(const Type& type)
-    : stride_(type.size), trivial_(type.operations.copy == nullptr), type_(type) {}
+    : stride_(type.size),
+      plain_stride_(type.operations.copy == nullptr ? type.size : 0),
+      type_(type) {}
 
-std::byte* Column::open(std::uint32_t page) {
-  Held& held = held_[page];
-  if (is_shared(page)) replace_page(page, held.page->capacity);
-  held.page->hash.store(0, std::memory_order_relaxed);
+void Column::put_page(std::uint32_t index, Page* page) {
+  pages_[index] = page;
+  origins_[index] = reinterpret_cast<Origin>(page->data) - std::size_t{index} * page_rows * stride_;
+  open_origins_[index] = closed;
+}
+
+void Column::set_page_count(std::size_t count) {
+  pages_.resize(count);
+  origins_.resize(count);
+  open_origins_.resize(count);
+}
+
+Column::Origin Column::open(std::uint32_t page) {
+  if (is_shared(page)) replace_page(page, pages_[page]->capacity);
+  pages_[page]->hash.store(0, std::memory_order_relaxed);
   if (!changed_.load(std::memory_order_relaxed)) changed_.store(true, std::memory_order_relaxed);
-  return held.open = held.page->data;
+  return open_origins_[page] = origins_[page];
 }
 
 void Column::replace_page(std::uint32_t page, std::uint32_t capacity) {
-  Page* old = held_[page].page;
+  Page* old = pages_[page];
   Page* fresh = allocate_page(type_, capacity);
   const std::uint32_t rows = rows_in_page(size_, page);
-  if (!trivial_ && !is_shared(page)) {
+  if (plain_stride_ == 0 && !is_shared(page)) {
     type_.operations.relocate(fresh->data, old->data, rows);
     free_page(old, type_, 0);
   } else {
     copy_values(type_, fresh->data, old->data, rows);
     release_page(old, type_, rows);
   }
-  held_[page] = {fresh->data, nullptr, fresh};
+  put_page(page, fresh);
 }
 
 // The first page starts small and doubles, so that a table of a few entities costs little to keep.
@@ -45,9 +58,9 @@ void Column::grow(std::uint32_t rows) {
   constexpr std::uint32_t most_rows = 1U << 31;
   if (size_ >= most_rows) stop("more than {} values of {} in one World.", most_rows, type_.name);
   const std::uint32_t capacity = std::min(std::bit_ceil(size_ + rows), page_rows);
-  if (held_.empty() || capacity_ >= page_rows) {
-    Page* page = allocate_page(type_, capacity);
-    held_.push_back({page->data, nullptr, page});
+  if (pages_.empty() || capacity_ >= page_rows) {
+    set_page_count(pages_.size() + 1);
+    put_page(static_cast<std::uint32_t>(pages_.size() - 1), allocate_page(type_, capacity));
   } else {
     replace_page(0, capacity);
   }
@@ -55,22 +68,41 @@ void Column::grow(std::uint32_t rows) {
 }
 
 void Column::count_capacity() {
-  const auto pages = static_cast<std::uint32_t>(held_.size());
-  capacity_ = pages == 1 ? held_[0].page->capacity : pages * page_rows;
+  const auto pages = static_cast<std::uint32_t>(pages_.size());
+  capacity_ = pages == 1 ? pages_[0]->capacity : pages * page_rows;
 }
 
 std::byte* Column::append(std::uint32_t count) {
   if (size_ + count > capacity_) grow(count);
-  std::byte* at = write_bytes(size_);
+  std::byte* room = at(open_origin(size_ / page_rows), size_, stride_);
   size_ += count;
-  return at;
+  return room;
+}
+
+void Column::remove_any(std::uint32_t row, Column* other) {
+  const auto relocate = [&](std::byte* to, std::byte* from) {
+    if (plain_stride_ != 0) {
+      std::memcpy(to, from, stride_);
+    } else {
+      type_.operations.relocate(to, from, 1);
+    }
+  };
+  std::byte* gap = write_bytes(row);
+  std::byte* last = write_bytes(size_ - 1);
+  if (other != nullptr) {
+    relocate(other->append(), gap);
+  } else if (plain_stride_ == 0) {
+    type_.operations.destroy(gap, 1);
+  }
+  if (last != gap) relocate(gap, last);
+  if (--size_ % page_rows == 0) drop_pages_from(size_ / page_rows + 1);
 }
 
 void Column::drop_pages_from(std::uint32_t first) {
-  while (held_.size() > first) {
-    const auto last = static_cast<std::uint32_t>(held_.size() - 1);
-    release_page(held_[last].page, type_, rows_in_page(size_, last));
-    held_.pop_back();
+  while (pages_.size() > first) {
+    const auto last = static_cast<std::uint32_t>(pages_.size() - 1);
+    release_page(pages_[last], type_, rows_in_page(size_, last));
+    set_page_count(last);
   }
   count_capacity();
 }
@@ -90,10 +122,10 @@ Frozen Column::freeze() const {
   const auto frozen = std::make_shared<FrozenColumn>(type_, size_);
   frozen->pages.resize(pages_for(size_));
   for (std::size_t i = 0; i < frozen->pages.size(); ++i) {
-    hold_page(frozen->pages[i] = held_[i].page);
+    hold_page(frozen->pages[i] = pages_[i]);
   }
   // The empty page too, so that the first write to it counts as a change.
-  for (const Held& held : held_) held.open = nullptr;
+  std::ranges::fill(open_origins_, closed);
   frozen_ = frozen;
   changed_.store(false, std::memory_order_relaxed);
   return frozen;
@@ -107,15 +139,13 @@ void Column::thaw(const Frozen& frozen) {
   if (!changed_.load(std::memory_order_relaxed) && frozen_.lock() == frozen) return;
   const auto pages = static_cast<std::uint32_t>(frozen->pages.size());
   drop_pages_from(pages);
-  held_.resize(pages);
-  // Backwards, because the pool hands out last what it got first: the next pass over the column
-  // then gets these pages again in their present order.
-  for (std::uint32_t i = pages; i-- > 0;) {
+  set_page_count(pages);
+  for (std::uint32_t i = 0; i < pages; ++i) {
     Page* page = frozen->pages[i];
-    Page* old = held_[i].page;
+    Page* old = pages_[i];
     if (page != old) hold_page(page);
     if (page != old && old != nullptr) release_page(old, type_, rows_in_page(size_, i));
-    held_[i] = {page->data, nullptr, page};
+    put_page(i, page);
   }
   size_ = frozen->size;
   count_capacity();
@@ -132,12 +162,11 @@ void Column::hash_pages(std::vector<std::uint64_t>& hashes) const {
   parallel_for((pages + pages_a_job - 1) / pages_a_job, [&](std::size_t job) {
     const auto first = static_cast<std::uint32_t>(job) * pages_a_job;
     for (std::uint32_t i = first; i < std::min(pages, first + pages_a_job); ++i) {
-      const Held& held = held_[i];
-      std::uint64_t hash = held.page->hash.load(std::memory_order_relaxed);
+      std::uint64_t hash = pages_[i]->hash.load(std::memory_order_relaxed);
       if (hash == 0) {
-        hash = hash_value({type_, held.data}, rows_in_page(size_, i));
-        held.page->hash.store(hash, std::memory_order_relaxed);
-        held.open = nullptr;
+        hash = hash_value({type_, pages_[i]->data}, rows_in_page(size_, i));
+        pages_[i]->hash.store(hash, std::memory_order_relaxed);
+        open_origins_[i] = closed;
       }
       hashes[start + i] = hash;
     }

@@ -3,9 +3,9 @@
 #include <orrery/ecs/detail/page.hpp>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <new>
 
@@ -17,7 +17,11 @@ namespace orrery::detail {
 namespace {
 
 constexpr std::size_t cache_line = 64;
+constexpr std::size_t system_page = 4096;
 constexpr std::size_t slab_size = 2 << 20;
+constexpr std::size_t longest_stretch = 512 << 10;
+/// A type with more free pages than this lets others of its size have them.
+constexpr std::size_t spare_kept = 2 * longest_stretch;
 
 #if defined(__SANITIZE_ADDRESS__)
 constexpr std::size_t largest_pooled = 0;  // so that the sanitizer sees each page's life
@@ -38,43 +42,82 @@ struct SizeClass {
   }
 };
 
+/// Each type's full pages come from stretches of memory of their own, lowest address first. A
+/// column then lies almost as one array would, which the processor's prefetcher needs: with the
+/// columns' pages interleaved, a loop takes twice as long.
 class PagePool {
  public:
-  Page* take(SizeClass size) {
+  Page* take(const Type& type, std::uint32_t capacity) {
     const std::lock_guard lock(mutex_);
-    Bin& bin = bins_[size.index];
-    if (Page* page = bin.free) {
-      bin.free = page->next_free;
-      return page;
-    }
-    if (slab_left_ < size.bytes) start_slab();
-    Page& page = pages_.emplace_back();
-    page.data = slabs_.back() + (slab_size - slab_left_);
-    slab_left_ -= size.bytes;
-    return &page;
+    Bin& bin = bin_for(type, capacity);
+    if (bin.free.empty()) refill(bin);
+    return bin.pop();
   }
 
-  void give(Page* page, SizeClass size) {
+  void give(Page* page, const Type& type) {
     const std::lock_guard lock(mutex_);
-    page->next_free = std::exchange(bins_[size.index].free, page);
+    bin_for(type, page->capacity).push(page);
   }
 
  private:
   struct Bin {
-    Page* free = nullptr;
+    void push(Page* page) {
+      free.emplace_back(page->data, page);
+      std::ranges::push_heap(free, std::greater());
+    }
+    Page* pop() {
+      std::ranges::pop_heap(free, std::greater());
+      Page* page = free.back().second;
+      free.pop_back();
+      return page;
+    }
+
+    std::size_t bytes = 0;    ///< of each page
+    std::size_t stretch = 1;  ///< pages to get when it is next empty
+    std::vector<std::pair<std::byte*, Page*>> free;
   };
 
-  void start_slab() {
-    void* slab = ::operator new(slab_size, std::align_val_t{slab_size});
+  Bin& bin_for(const Type& type, std::uint32_t capacity) {
+    const SizeClass size = SizeClass::of(type.size * capacity);
+    const bool full = capacity == page_rows;
+    std::vector<Bin>& bins = full ? by_type_ : by_size_;
+    const std::size_t index = full ? type.slot : size.index;
+    if (index >= bins.size()) bins.resize(index + 1);
+    bins[index].bytes = size.bytes;
+    return bins[index];
+  }
+
+  void refill(Bin& bin) {
+    const std::size_t count = bin.stretch;
+    if (2 * count * bin.bytes <= longest_stretch) bin.stretch *= 2;
+    const auto rich = std::ranges::find_if(by_type_, [&](const Bin& other) {
+      return other.bytes == bin.bytes && other.free.size() * other.bytes > spare_kept;
+    });
+    for (std::size_t i = 0; i < count; ++i) {
+      bin.push(rich != by_type_.end() ? rich->pop() : carve(bin.bytes));
+    }
+  }
+
+  Page* carve(std::size_t bytes) {
+    // Copying between pages is fastest when both begin where a page of the system does.
+    if (bytes % system_page == 0) slab_left_ -= slab_left_ % system_page;
+    if (slab_left_ < bytes) {
+      void* slab = ::operator new(slab_size, std::align_val_t{slab_size});
 #if defined(__linux__)
-    if (!slabs_.empty()) madvise(slab, slab_size, MADV_HUGEPAGE);  // a small game stays small
+      if (!slabs_.empty()) madvise(slab, slab_size, MADV_HUGEPAGE);  // a small game stays small
 #endif
-    slabs_.push_back(static_cast<std::byte*>(slab));
-    slab_left_ = slab_size;
+      slabs_.push_back(static_cast<std::byte*>(slab));
+      slab_left_ = slab_size;
+    }
+    Page& page = pages_.emplace_back();
+    page.data = slabs_.back() + (slab_size - slab_left_);
+    slab_left_ -= bytes;
+    return &page;
   }
 
   std::mutex mutex_;
-  std::array<Bin, 128> bins_;
+  std::vector<Bin> by_size_;  ///< the first pages of short columns
+  std::vector<Bin> by_type_;
   std::deque<Page> pages_;
   std::vector<std::byte*> slabs_;
   std::size_t slab_left_ = 0;
@@ -98,7 +141,7 @@ std::align_val_t alignment_for(const Type& type) {
 Page* allocate_page(const Type& type, std::uint32_t capacity) {
   Page* page = nullptr;
   if (is_pooled(type, capacity)) {
-    page = page_pool().take(SizeClass::of(type.size * capacity));
+    page = page_pool().take(type, capacity);
   } else {
     page = new Page;
     page->data = static_cast<std::byte*>(::operator new(type.size * capacity, alignment_for(type)));
@@ -112,7 +155,7 @@ Page* allocate_page(const Type& type, std::uint32_t capacity) {
 void free_page(Page* page, const Type& type, std::uint32_t rows) {
   if (type.operations.destroy != nullptr) type.operations.destroy(page->data, rows);
   if (is_pooled(type, page->capacity)) {
-    page_pool().give(page, SizeClass::of(type.size * page->capacity));
+    page_pool().give(page, type);
   } else {
     ::operator delete(page->data, alignment_for(type));
     delete page;

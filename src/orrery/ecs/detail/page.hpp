@@ -18,7 +18,6 @@ struct Page {
   std::uint32_t capacity = 0;           ///< rows
   std::atomic<std::uint64_t> hash = 0;  ///< 0 while unknown
   std::byte* data = nullptr;
-  Page* next_free = nullptr;
 };
 
 /// With one holder and no rows.

@@ -15,8 +15,8 @@ namespace orrery::detail {
 
 /// Where the occupant of an entity slot lives. Table 0 has no columns and means "nowhere".
 struct Record {
-  std::uint32_t generation = 0;
-  std::uint32_t table = 0;
+  std::uint16_t generation = 0;
+  std::uint16_t table = 0;
   std::uint32_t row = 0;
 };
 
@@ -93,19 +93,17 @@ class Storage {
 
   template <class T>
   [[nodiscard]] const T* get(Entity entity) const {
-    const Record* found = record(entity);
-    const Column* column = found != nullptr ? tables_[found->table]->column<T>() : nullptr;
+    const auto [column, row] = locate(entity, slot_if_any<T>());
     if (column == nullptr) return nullptr;
     if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
-    return &column->read<T>(found->row);
+    return &column->template read<T>(row);
   }
   template <class T>
   T* write(Entity entity) {
-    const Record* found = record(entity);
-    Column* column = found != nullptr ? tables_[found->table]->column<T>() : nullptr;
+    const auto [column, row] = locate(entity, slot_if_any<T>());
     if (column == nullptr) return nullptr;
     if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
-    return &column->write<T>(found->row);
+    return &column->template write<T>(row);
   }
   template <class T>
   bool set(Entity entity, T value) {
@@ -115,7 +113,7 @@ class Storage {
     }
     if (!alive(entity)) return false;
     [[maybe_unused]] Column* column = cross(entity, type_of<T>());
-    if constexpr (!std::is_empty_v<T>) new (column->append()) T(std::move(value));
+    if constexpr (!std::is_empty_v<T>) column->push(std::move(value));
     return true;
   }
   template <class T>
@@ -155,11 +153,23 @@ class Storage {
 
   template <class T>
   static void construct(Table& home, [[maybe_unused]] T value) {
-    if constexpr (!std::is_empty_v<T>) new (home.column<T>()->append()) T(std::move(value));
+    if constexpr (!std::is_empty_v<T>) home.column<T>()->push(std::move(value));
   }
 
+  [[nodiscard]] std::pair<Column*, std::uint32_t> locate(Entity entity, Slot type) const {
+    Column* const* by_table = columns_by_type_[type];
+    const Record* found = record(entity);
+    if (by_table == nullptr || found == nullptr) return {};
+    return {by_table[found->table], found->row};
+  }
+
+  void place(Entity entity, const Table& home, std::uint32_t row) {
+    records_.write<Record>(entity.index) = {static_cast<std::uint16_t>(entity.generation),
+                                            home.index, row};
+  }
   void enter(Entity entity, Table& home);
-  void leave(Table& home, std::uint32_t row);
+  /// Tells the table's last entity that it is about to fill the gap at `row`.
+  void vacate(Table& home, std::uint32_t row);
   /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
   Column* cross(Entity entity, const Type& type);
 
@@ -168,6 +178,7 @@ class Storage {
   Table& table_with(Signature signature);
   Table& add_table(Signature signature);
   void drop_tables_from(std::size_t first);
+  void index_columns(const Table& table);
 
   Column records_;
   Column free_;  ///< the next handle of each free slot; the last is used first
@@ -178,7 +189,13 @@ class Storage {
   std::vector<std::unique_ptr<Table>> tables_;
   std::vector<Table*> tables_in_order_;
   BySlot<Table> table_by_bundle_;
-  std::map<std::string_view, const Type*> component_by_name_;
+  /// For each component type, its column in each table or null.
+  struct ComponentColumns {
+    const Type* type = nullptr;
+    std::vector<Column*> by_table;
+  };
+  std::map<std::string_view, ComponentColumns> components_;  ///< by stored name
+  BySlot<Column* const> columns_by_type_;                    ///< points into those
   std::uint64_t layout_version_ = 1;
   mutable std::shared_ptr<const Layout> layout_;  ///< null when out of date
   mutable std::mutex matches_mutex_;

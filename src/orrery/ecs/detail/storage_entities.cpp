@@ -37,7 +37,7 @@ void Storage::claim_reserved() {
 
 Entity Storage::allocate() {
   if (free_.size() == 0) {
-    new (records_.append()) Record;
+    records_.push(Record{});
     return {records_.size() - 1, 1};
   }
   const Entity entity = free_.read<Entity>(free_.size() - 1);
@@ -46,8 +46,9 @@ Entity Storage::allocate() {
 }
 
 void Storage::enter(Entity entity, Table& home) {
-  records_.write<Record>(entity.index) = {entity.generation, home.index, home.size()};
-  new (home.entities.append()) Entity(entity);
+  place(entity, home, home.size());
+  home.entities.push(entity);
+  home.entities.touch();
   ++alive_;
 }
 
@@ -56,11 +57,12 @@ std::span<const Entity> Storage::spawn_run(Table& home, std::size_t count) {
   const auto run =
       static_cast<std::uint32_t>(std::min<std::size_t>(count, page_rows - first % page_rows));
   auto* handles = reinterpret_cast<Entity*>(home.entities.append(run));
-  const std::uint32_t table = home.index;
+  home.entities.touch();
+  const std::uint16_t table = home.index;
   std::uint32_t done = 0;
   for (; done < run && free_.size() > 0; ++done) {
-    const Entity entity = handles[done] = allocate();
-    records_.write<Record>(entity.index) = {entity.generation, table, first + done};
+    handles[done] = allocate();
+    place(handles[done], home, first + done);
   }
   while (done < run) {
     const std::uint32_t index = records_.size();
@@ -74,22 +76,24 @@ std::span<const Entity> Storage::spawn_run(Table& home, std::size_t count) {
   return {handles, run};
 }
 
-void Storage::leave(Table& home, std::uint32_t row) {
-  const std::uint32_t last = home.size() - 1;
-  if (row != last) records_.write<Record>(home.entities.read<Entity>(last).index).row = row;
-  home.entities.erase(row);
+[[gnu::always_inline]] inline void Storage::vacate(Table& home, std::uint32_t row) {
+  records_.write<Record>(home.entities.read<Entity>(home.size() - 1).index).row = row;
+  home.entities.touch();
 }
 
 bool Storage::despawn(Entity entity) {
   if (!alive(entity)) return false;
-  const Record was = std::exchange(records_.write<Record>(entity.index), {});
-  Table& home = *tables_[was.table];
-  for (const auto& column : home.columns) column->erase(was.row);
-  leave(home, was.row);
+  auto& place = records_.write<Record>(entity.index);
+  Table& home = *tables_[place.table];
+  const std::uint32_t row = place.row;
+  vacate(home, row);
+  place = {};
+  home.entities.erase(row);
+  for (const auto& column : home.columns) column->erase(row);
   --alive_;
   // A slot that has run out of generations is retired, so no handle ever comes back to life.
-  if (entity.generation != std::numeric_limits<std::uint32_t>::max()) {
-    new (free_.append()) Entity{entity.index, entity.generation + 1};
+  if (entity.generation != std::numeric_limits<decltype(Record::generation)>::max()) {
+    free_.push(Entity{entity.index, entity.generation + 1});
   }
   return true;
 }
@@ -100,12 +104,13 @@ Column* Storage::cross(Entity entity, const Type& type) {
   const std::uint32_t row = place.row;
   const Edge* known = from.edge_by_type[type.slot];
   const Edge& edge = known != nullptr ? *known : add_edge(from, type);
+  Table& to = *edge.to;
+  vacate(from, row);
+  place.table = to.index;
+  place.row = to.size();
+  to.entities.touch();
   for (const Edge::Pair& pair : edge.kept) pair.from->move_row_to(row, *pair.to);
   if (edge.removed != nullptr) edge.removed->erase(row);
-  leave(from, row);
-  place.table = edge.to->index;
-  place.row = edge.to->size();
-  new (edge.to->entities.append()) Entity(entity);
   return edge.added;
 }
 

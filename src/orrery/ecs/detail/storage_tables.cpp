@@ -1,5 +1,6 @@
 // Storage: making tables, and finding those that match a query.
 #include <algorithm>
+#include <limits>
 
 #include <orrery/core/hash.hpp>
 #include <orrery/core/result.hpp>
@@ -16,7 +17,7 @@ bool comes_before(const Table* table, const Signature& signature) {
 
 }  // namespace
 
-Table::Table(std::uint32_t own_index, Signature types)
+Table::Table(std::uint16_t own_index, Signature types)
     : index(own_index), entities(type_of<Entity>()), signature(std::move(types)) {
   std::string names;
   for (const Type* type : signature) {
@@ -45,6 +46,7 @@ const Edge& Storage::add_edge(Table& from, const Type& type) {
   if (std::erase(signature, &type) == 0) signature.push_back(&type);
   Edge& edge = *from.edges.emplace_back(std::make_unique<Edge>());
   edge.to = &table_with(std::move(signature));
+  edge.kept.push_back({&from.entities, &edge.to->entities});
   for (const auto& column : from.columns) {
     Column* target = edge.to->by_type[column->type().slot];
     if (target != nullptr) edge.kept.push_back({column.get(), target});
@@ -65,12 +67,26 @@ Table& Storage::table_with(Signature signature) {
   return add_table(std::move(signature));
 }
 
-Table& Storage::add_table(Signature signature) {
-  for (const Type* type : signature) {
-    check_distinct_names(*component_by_name_.emplace(type->name, type).first->second, *type);
+void Storage::index_columns(const Table& table) {
+  for (const Type* type : table.signature) {
+    check_distinct_names(*components_.try_emplace(type->name, type).first->second.type, *type);
   }
-  const auto index = static_cast<std::uint32_t>(tables_.size());
+  for (auto& [name, component] : components_) {
+    component.by_table.resize(tables_.size());
+    component.by_table[table.index] = table.by_type[component.type->slot];
+    columns_by_type_.put(component.type->slot, component.by_table.data());
+  }
+}
+
+Table& Storage::add_table(Signature signature) {
+  constexpr std::size_t most_tables = std::numeric_limits<std::uint16_t>::max();
+  if (tables_.size() > most_tables) {
+    stop("more than {} combinations of components in one World. Use fields in place of some tags.",
+         most_tables);
+  }
+  const auto index = static_cast<std::uint16_t>(tables_.size());
   Table& table = *tables_.emplace_back(std::make_unique<Table>(index, std::move(signature)));
+  index_columns(table);
   // Ordered by name, so that a table first made in a discarded future changes no later order.
   tables_in_order_.insert(std::lower_bound(tables_in_order_.begin(), tables_in_order_.end(),
                                            table.signature, comes_before),
@@ -84,11 +100,12 @@ void Storage::drop_tables_from(std::size_t first) {
   std::erase_if(tables_in_order_, [&](const Table* table) { return table->index >= first; });
   tables_.resize(first);
   table_by_bundle_.clear();
-  component_by_name_.clear();
+  components_.clear();
+  columns_by_type_.clear();
   for (const auto& table : tables_) {
     table->edge_by_type.clear();
     table->edges.clear();
-    for (const Type* type : table->signature) component_by_name_.emplace(type->name, type);
+    index_columns(*table);
   }
   layout_ = nullptr;
   ++layout_version_;
@@ -103,9 +120,8 @@ std::span<Table* const> Storage::matches(const Pattern& pattern) const {
     cached.layout_version = layout_version_;
     cached.tables.clear();
     for (const Term& term : pattern.terms) {
-      const auto namesake = component_by_name_.find(term.type().name);
-      if (namesake != component_by_name_.end())
-        check_distinct_names(*namesake->second, term.type());
+      const auto namesake = components_.find(term.type().name);
+      if (namesake != components_.end()) check_distinct_names(*namesake->second.type, term.type());
     }
     for (Table* table : tables_in_order_) {
       if (table->fits(pattern)) cached.tables.push_back(table);

@@ -1,6 +1,7 @@
 // A table: all entities that have exactly one set of components, a column for each.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -17,15 +18,17 @@ using Signature = std::vector<const Type*>;
 template <class T>
 class BySlot {
  public:
-  T* operator[](Slot slot) const { return slot < items_.size() ? items_[slot] : nullptr; }
+  T* operator[](Slot slot) const { return slot < count_ ? items_[slot] : nullptr; }
   void put(Slot slot, T* item) {
-    if (slot >= items_.size()) items_.resize(slot + 1);
+    count_ = std::max<std::size_t>(count_, slot + 1);
+    items_.resize(count_);
     items_[slot] = item;
   }
-  void clear() { items_.clear(); }
+  void clear() { *this = {}; }
 
  private:
   std::vector<T*> items_;
+  std::size_t count_ = 0;  ///< saves three instructions on the hottest path
 };
 
 struct Table;
@@ -43,7 +46,7 @@ struct Edge {
 };
 
 struct Table {
-  Table(std::uint32_t own_index, Signature types);
+  Table(std::uint16_t own_index, Signature types);
 
   [[nodiscard]] std::uint32_t size() const { return entities.size(); }
   [[nodiscard]] bool fits(const Pattern& pattern) const;
@@ -54,7 +57,7 @@ struct Table {
   }
 
   BySlot<Column> by_type;
-  std::uint32_t index;
+  std::uint16_t index;
   Column entities;
   std::vector<std::unique_ptr<Column>> columns;
   Signature signature;
