@@ -61,16 +61,14 @@ void BoxIndex::build(std::span<const Extent> extents, const Space& space) {
 /// Without `items`, the extents are the whole input.
 void BoxIndex::add_grid(std::span<const Extent> extents, std::span<const std::uint32_t> items) {
   const Vec2 wrapping_size = wrapping_size_of(sorted_.period);
-  GridLayout layout{single_cell_grid()};
-  if (extents.size() > few_enough_to_scan && sorted_.grids.size() + 1 < most_grids) {
-    layout = lay_out_grid(extents, wrapping_size);
-  }
+  const bool last = extents.size() <= few_enough_to_scan || sorted_.grids.size() + 1 == most_grids;
+  GridLayout layout = last ? GridLayout{single_cell_grid()} : lay_out_grid(extents, wrapping_size);
   if (!sorted_.grids.empty()) {
     layout.grid.first_cell = sorted_.grids.back().first_cell + cell_count(sorted_.grids.back()) + 1;
   }
   for (int attempt = 0;; ++attempt) {
     const float crowding = count_cells(layout.grid, extents);
-    if (crowding < 4 || attempt == 5) break;
+    if (last || crowding < 4 || attempt == 5) break;
     const auto finer = refine_grid(layout, crowding, extents.size(), wrapping_size);
     if (!finer) break;
     layout = *finer;
