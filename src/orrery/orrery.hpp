@@ -3,6 +3,7 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/assets/store.hpp>
+#include <orrery/assets/tiled/picture.hpp>
 #include <orrery/core/easing.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/random.hpp>

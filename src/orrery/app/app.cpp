@@ -217,7 +217,11 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
   ORRERY_TRY(check_output_paths(flags));
   const std::string name = std::filesystem::path(arguments[0]).stem().string();
   const std::filesystem::path assets = program_folder() / (name + "-assets");
-  if (!flags.headless && !have_display()) adapt_to_no_display(flags, game, assets, name);
+  std::optional<Display> display;
+  if (!flags.headless && !display.emplace()) {
+    display.reset();  // while it is open, Ctrl+C only queues an event
+    adapt_to_no_display(flags, game, assets, name);
+  }
 
   set_simd(flags.simd);
   if (!flags.trace.empty()) start_trace();

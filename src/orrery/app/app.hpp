@@ -13,9 +13,14 @@ Game define_game();
 
 }  // namespace orrery
 
+// The CMake function orrery_game renames it, so that a test can link the game.
+#ifndef ORRERY_MAIN
+#define ORRERY_MAIN main
+#endif
+
 /// `ORRERY_GAME { return Game{{.title = "Meadow"}, meadow()}; }`, once, outside any namespace.
 #define ORRERY_GAME                                                            \
-  int main(int argument_count, char** arguments) {                             \
+  int ORRERY_MAIN(int argument_count, char** arguments) {                      \
     return orrery::run_game(orrery::define_game(), argument_count, arguments); \
   }                                                                            \
   orrery::Game orrery::define_game()

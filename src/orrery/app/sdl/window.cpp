@@ -126,21 +126,23 @@ Result<WindowSurface> vulkan_surface(SDL_Window* window) {
 
 }  // namespace
 
-bool have_display() {
+Display::Display() {
   const auto is_set = [](const char* name) {
     const char* value = SDL_getenv(name);
     return value != nullptr && *value != '\0';
   };
 #if defined(__linux__)
   // SDL would otherwise settle for a driver that shows nothing.
-  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) return false;
+  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) return;
 #endif
-  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return;
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   // On X11, SDL would copy CPU pictures through OpenGL, which may be as absent as Vulkan.
   if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  return is_set("SDL_VIDEODRIVER") || (driver != "offscreen" && driver != "dummy");
+  visible_ = is_set("SDL_VIDEODRIVER") || (driver != "offscreen" && driver != "dummy");
 }
+
+Display::~Display() { SDL_Quit(); }
 
 std::filesystem::path program_folder() {
   const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetBasePath(), SDL_free);

@@ -17,8 +17,20 @@ struct WindowEvent {
   Key key = Key::none;
 };
 
-/// Whether a window could be seen. It starts the video system, so call it on the main thread.
-bool have_display();
+/// The connection to the desktop. Make it on the main thread, and keep it while windows are open.
+class Display {
+ public:
+  Display();
+  Display(const Display&) = delete;
+  Display& operator=(const Display&) = delete;
+  ~Display();
+
+  /// Whether a window could be seen.
+  explicit operator bool() const { return visible_; }
+
+ private:
+  bool visible_ = false;
+};
 
 /// The folder that holds this program.
 std::filesystem::path program_folder();
@@ -41,7 +53,7 @@ class Window {
   virtual Renderer& renderer() = 0;
 };
 
-// Both need `have_display`.
+// Both need a Display.
 Result<std::unique_ptr<Window>> open_gpu_window(const std::string& title, Int2 size);
 Result<std::unique_ptr<Window>> open_cpu_window(const std::string& title, Int2 size);
 

@@ -1,0 +1,18 @@
+# A project outside the engine. HOW says which way it gets the engine.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(HOW STREQUAL "package")
+  find_package(orrery REQUIRED)
+elseif(HOW STREQUAL "subdirectory")
+  add_subdirectory(${ENGINE} orrery EXCLUDE_FROM_ALL)
+else()
+  include(FetchContent)
+  FetchContent_Declare(orrery SOURCE_DIR ${ENGINE})
+  FetchContent_MakeAvailable(orrery)
+endif()
+
+add_executable(ecs_alone ecs_alone.cpp)
+target_link_libraries(ecs_alone PRIVATE orrery::ecs)
+
+orrery_game(game SOURCES game.cpp ASSETS assets)

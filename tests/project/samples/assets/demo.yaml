@@ -1,0 +1,1 @@
+- {tick: 2, hold: grow, until: 7}

@@ -1,0 +1,42 @@
+// Each function here must fail to compile, with the message that mistakes_test.cpp expects.
+#include <orrery/game/game.hpp>
+using namespace orrery;
+
+struct Health {
+  int points;
+};
+struct WithArray {
+  float values[3];
+  int count;
+};
+struct WithPointer {
+  int* target;
+};
+template <class T>
+struct Nameless {
+  T value;
+};
+struct Base : Plugin {
+  void install(Setup& setup) override;
+};
+struct Dependent : Base {
+  explicit Dependent(Base& base);
+};
+
+void sections_out_of_order() { (void)stage("a").systems().space({}); }
+void c_array(World& world) { world.spawn(WithArray{}); }
+void pointer(World& world) { world.spawn(WithPointer{}); }
+void nameless_template(World& world) { world.spawn(Nameless<int>{}); }
+void bare_number(World& world) { world.spawn(5); }
+void component_twice(World& world) { world.spawn(Health{}, Health{}); }
+void writing_while_drawing(const World& world) { (void)world.query<Health>(); }
+void writing_a_const_term(World& world) {
+  world.query<const Health>().each([](Health&) {});
+}
+void not_a_parameter() {
+  System([](Health) {}).~System();
+}
+void state_in_a_lambda() {
+  System([count = 0](World&) mutable { ++count; }).~System();
+}
+void missing_dependency(Plugins& plugins) { plugins.add<Dependent>(); }

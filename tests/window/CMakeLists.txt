@@ -1,0 +1,3 @@
+if(ORRERY_EXAMPLES)
+  orrery_test(window LIBRARIES platformer-game)
+endif()
