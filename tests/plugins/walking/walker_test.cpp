@@ -49,7 +49,7 @@ TEST(Walker, a_fall_lands_at_the_root_of_two_g_h_or_the_top_speed) {
 }
 
 TEST(Walker, never_catches_on_a_seam_between_tiles) {
-  for (const float far : {0.0F, -1234.5F}) {
+  for (const float far : {0.0F, -3987.6F}) {
     SolidTiles tiles{.origin = {far + 0.1F, far + 0.3F}, .cell_size = {0.7F, 0.3F}};
     for (int x = -2; x < 100; ++x) tiles.set({x, -1}, TileShape::full());
     Yard yard(tiles, tiles.origin);
@@ -57,7 +57,7 @@ TEST(Walker, never_catches_on_a_seam_between_tiles) {
     yard.run(10, right);
     for (int tick = 0; tick < 600; ++tick) {
       yard.run(1, right);
-      ASSERT_NEAR(yard.get<Velocity>().x, 6, 0.01F) << tick;
+      ASSERT_NEAR(yard.get<Velocity>().x, 6, 0.03F) << tick;
     }
     EXPECT_EQ(yard.leavings, 0);
   }
@@ -210,6 +210,33 @@ TEST(Walker, edges_that_stop_and_fixed_colliders_are_walls) {
   yard.run(90, left);
   EXPECT_NEAR(yard.box().min.x, 0, 1e-5F);
   EXPECT_EQ(yard.leavings, 0);
+}
+
+TEST(Walker, pushes_a_loose_crate_and_stands_on_it) {
+  Yard yard(floor_at_zero(), {});
+  yard.world().set(yard.hero, Collider{});
+  const Entity crate = yard.world().spawn(Position{2, 0.5F}, Box{}, Collider{}, Weight{});
+  yard.run(30, right);
+  EXPECT_GT(yard.world().get<Position>(crate)->x - 0.5F, yard.box().max.x - 0.02F);
+
+  yard.world().set(crate, Position{-5, 0.5F});
+  yard.world().set(crate, Velocity{});
+  yard.world().set(yard.hero, Position{-5, 4});
+  yard.world().set(yard.hero, Stride{});
+  yard.run(90);
+  EXPECT_EQ(yard.get<Footing>().on, crate);
+  EXPECT_NEAR(yard.feet().y, 1, 0.02F);
+}
+
+TEST(Walker, is_carried_by_a_drift_and_thrown_by_a_spring) {
+  Yard yard(floor_at_zero(), {});
+  yard.world().set(yard.hero, Drift{{-2, 0}});
+  yard.run(60);
+  EXPECT_NEAR(yard.feet().x, -2, 1e-4F);
+  yard.world().edit<Stride>(yard.hero, [](Stride& stride) { stride.velocity.y = 15; });
+  EXPECT_NEAR(highest_feet(yard, {}, {}), 15 * 15 / (2 * g), 2e-3F);
+  EXPECT_EQ(yard.leavings, 1);
+  EXPECT_EQ(yard.leaps, 0);
 }
 
 TEST(Walker, falls_to_the_ceiling_when_the_pull_flips) {

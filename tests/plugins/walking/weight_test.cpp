@@ -70,6 +70,14 @@ TEST(Weight, a_crate_comes_to_stand_on_tiles_and_another_on_it) {
   EXPECT_NEAR(world.get<Position>(high)->y, 2.5F, 0.02F);
 }
 
+TEST(Weight, lands_under_a_one_way_tile_when_the_pull_is_upwards) {
+  RunningGame game = start({0, g, 0});
+  game.world().set_resource(SolidTiles::from_rows({"---"}));
+  const Entity crate = game.world().spawn(Position{1.5F, -3}, Box{}, Collider{}, Weight{});
+  EXPECT_EQ(next_landing(game).entity, crate);
+  EXPECT_NEAR(game.world().get<Position>(crate)->y, -0.5F, 0.01F);
+}
+
 TEST(Weight, a_ball_lands_at_each_bounce_and_stands_at_last) {
   RunningGame game = start({0, -g, 0}, {.size = {10, 10}, .edges = Edges::stop});
   const Entity ball =

@@ -1,5 +1,6 @@
 #include <orrery/plugins/gravity/gravity.hpp>
 
+#include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/detail/systems.hpp>
 #include <orrery/plugins/space/box.hpp>
 
@@ -30,6 +31,12 @@ void follow_routes(Time time, Resource<const Space> space,
   });
 }
 
+/// So that colliders land on one-way tiles from the same side as walkers.
+void tell_collision_where_up_is(Resource<const Pull> pull, Resource<CollisionSettings> settings) {
+  const Vec2 down = pull->acceleration.xy();
+  if (down != Vec2{}) settings->up = Vec2{} - normalized(down);
+}
+
 }  // namespace
 
 void Gravity::install(Setup& setup) {
@@ -41,6 +48,7 @@ void Gravity::install(Setup& setup) {
                &complete<Walker, Box, Velocity, WalkerInput, Stride, Footing, SelfMoved>));
   first(System("new weights", &complete<Weight, Velocity, Footing>));
   first(System("new routes", &complete<Route, Velocity, SelfMoved>));
+  setup.add(before<Motion>(System("up", tell_collision_where_up_is)));
   setup.add(after<Motion>(System("routes", follow_routes)));
   detail::gravity::install_walkers(setup);
   detail::gravity::install_weights(setup);

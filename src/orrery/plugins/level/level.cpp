@@ -23,7 +23,7 @@ float scale_of(const TiledMap& map) {
   for (const tiled::Layer& layer : map.layers) {
     for (const tiled::Object& object : layer.objects) {
       const bool tall = object.gid && object.size.y > 2.5F * cell;
-      if (tall && stated_role(object) == LevelRole::start) return object.size.y / 1.25F;
+      if (tall && stated_role(object) == LevelRole::start) return object.size.y / 1.6F;
     }
   }
   return cell;
@@ -183,6 +183,11 @@ class LevelReader {
   }
 
   Result<> add(const Part& part) {
+    if (std::ssize(shapes_) > Level::most_cells || level_->items.size() >= Level::most_items) {
+      return refusal(ErrorCode::too_large,
+                     fmt::format("a level may have at most {} solid shapes and {} items.",
+                                 Level::most_cells, Level::most_items));
+    }
     std::vector<Polygon> found;
     for (const MapOutline& outline : part.outlines) add_polygons(outline, found);
     if (part.gid && found.empty()) {

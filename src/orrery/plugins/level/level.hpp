@@ -40,9 +40,10 @@ struct LevelOptions {
 };
 
 struct Level {
-  static constexpr std::int64_t most_cells = 1 << 22;  ///< that shapes cover, or that span them
-  static constexpr float farthest = 4000;              ///< metres from the origin
-  static constexpr std::size_t most_corners = 1024;    ///< of one shape
+  static constexpr std::int64_t most_cells = 1 << 20;  ///< that shapes cover, or that span them
+  static constexpr std::size_t most_items = 100'000;
+  static constexpr float farthest = 4000;            ///< metres from the origin
+  static constexpr std::size_t most_corners = 1024;  ///< of one shape
 
   /// Its items and start marker are taken out or hidden, so that it shows only what stays put.
   TiledMap map;
