@@ -1,4 +1,4 @@
-// The camera, and the sky behind a level that brings no background colour of its own.
+// The camera, and the sky behind a level that brings no sky of its own.
 #include "paint.hpp"
 
 namespace platformer {
@@ -44,7 +44,7 @@ void paint_heavens(Painting& painting) {
     frame.rectangle(Rect::around(at, {dot_size, arm}), color, depth);
   }
 
-  const Vec2 planet = view.center() + Vec2{5.5F, 3.4F};
+  const Vec2 planet = view.center() + Vec2{-5.5F, 4};
   frame.sprite({.image = "planet", .position = planet, .size = {10, 6}, .z = depth});
 }
 
@@ -52,9 +52,19 @@ void paint_backdrop(Painting& painting) {
   painting.frame.set_background(rgb(0x191a45));
   paint_band(painting, {"sky", 9});
   paint_heavens(painting);
-  paint_band(painting, {"peaks", 1.2F, 0.06F});
-  paint_band(painting, {"isles", 3, 0.16F});
-  paint_band(painting, {"clouds", -2.4F, 0.26F, -0.25F});
+  paint_band(painting, {"peaks", 1.8F, 0.06F});
+  paint_band(painting, {"isles", 3.3F, 0.16F});
+  paint_band(painting, {"clouds", -2, 0.26F, -0.25F});
+}
+
+/// The map's background colour, or else that of the top of its image layer.
+std::optional<Color> own_sky_of(const TiledMap& map) {
+  for (const tiled::Layer& layer : map.layers) {
+    if (map.background || !layer.image || !layer.visible) continue;
+    const Result<Image> image = load_image(map.images[*layer.image].path);
+    if (image && image->at(0, 0).a == 255) return image->at(0, 0);
+  }
+  return map.background;
 }
 
 }  // namespace
@@ -63,14 +73,15 @@ void aim_camera(Painting& painting) {
   const Entity hero = hero_of(painting.current);
   const float up = -sign(painting.current.resource<Pull>()->acceleration.y);
   const float pixels = static_cast<float>(std::max(1, painting.frame.size().y));
-  follow_entity(
-      painting, hero,
-      {.height = pixels / zoom_of(painting.frame) * dot_size, .lag = 0.2F, .offset = {2, up * 2}});
+  follow_entity(painting, hero,
+                {.height = pixels / zoom_of(painting.frame) * dot_size,
+                 .lag = 0.2F,
+                 .offset = {2, 1.5F * up}});
 }
 
 Result<> add_backdrop(Scenes& scenes) {
   ORRERY_TRY_ASSIGN(const auto level, level_of(scenes));
-  if (const std::optional<Color> color = level->map.background) {
+  if (const std::optional<Color> color = own_sky_of(level->map)) {
     scenes.add([color](Painting& painting) { painting.frame.set_background(*color); });
     return {};
   }

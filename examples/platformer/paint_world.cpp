@@ -18,8 +18,8 @@ std::size_t cycle(float turns, int count) {
 }
 
 void paint_star(Frame& frame, Vec2 at, float arm, Color color) {
-  frame.rectangle(Rect::around(at, {arm, dot_size}), color, 1);
-  frame.rectangle(Rect::around(at, {dot_size, arm}), color, 1);
+  frame.rectangle(Rect::around(at, {arm, dot_size}), color);
+  frame.rectangle(Rect::around(at, {dot_size, arm}), color);
 }
 
 void paint_glow(Frame& frame, Vec2 at, float radius, Color color) {
@@ -114,7 +114,7 @@ void paint_puff(Frame& frame, const Puff& puff, Vec2 at, float age) {
       const float aside = puff.kind == Puff::Kind::thud ? way.x * 0.9F : way.y * 0.4F;
       const Vec2 place = at + (Vec2{aside, 0} + puff.up * random.between(0.1F, 0.45F)) * spread;
       const float side = 3.5F * dot_size * (1 - age);
-      frame.rectangle(Rect::around(place, {side, side}), palette::cream.faded(0.8F), 1);
+      frame.rectangle(Rect::around(place, {side, side}), palette::cream.faded(0.8F));
     }
   }
 }
@@ -147,8 +147,8 @@ Result<> add_world(Scenes& scenes) {
     picture.draw(painting.frame, painting.seconds());
     paint_things(painting, *level, picture);
   });
-  scenes.add(paint_hero);
   scenes.add(paint_puffs);
+  scenes.add(paint_hero);
   return {};
 }
 

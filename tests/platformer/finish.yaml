@@ -1,0 +1,13 @@
+# From the start to the orrery, by the ladder, both lifts, the long fall and the ceiling.
+- {tick: 0, hold: right, until: 290}
+- {tick: 195, hold: jump, until: 205}
+- {tick: 290, hold: up, until: 390}
+- {tick: 390, hold: right, until: 475}
+- {tick: 780, hold: right, until: 800}
+- {tick: 975, hold: right, until: 1424}
+- {tick: 1165, command: FlipGravity}
+- {tick: 1256, hold: jump, until: 1285}
+- {tick: 1336, command: FlipGravity}
+- {tick: 1485, hold: right, until: 1508}
+- {tick: 1675, hold: right, until: 1800}
+- {tick: 1680, hold: jump, until: 1700}

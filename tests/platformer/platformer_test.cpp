@@ -1,0 +1,140 @@
+// Runs the program as a player would, and reads the world from --dump.
+#include <nlohmann/json.hpp>
+
+#include <orrery/core/file.hpp>
+#include <orrery/frame/image_file.hpp>
+
+#include "support/files.hpp"
+
+namespace platformer_test {
+using namespace orrery;
+using namespace orrery::testing;
+using Json = nlohmann::json;
+
+struct Moment {
+  Json resources;
+  Json hero;
+
+  [[nodiscard]] float x() const { return hero.at("orrery.Position").at("x"); }
+  [[nodiscard]] float feet() const {
+    return hero.at("orrery.Position").at("y").get<float>() - 0.95F / 2;
+  }
+  [[nodiscard]] bool standing() const { return hero.at("orrery.Footing").at("standing"); }
+  [[nodiscard]] const Json& progress() const { return resources.at("Progress"); }
+  [[nodiscard]] float pull() const {
+    return resources.at("orrery.Pull").at("acceleration").at("y");
+  }
+};
+
+Moment play(int ticks, const std::string& script, const std::string& level = "level.tmx") {
+  const Scratch scratch;
+  const Outcome outcome =
+      run({program("platformer"), "--headless", "--ticks", std::to_string(ticks), "--set",
+           "level=" + level, "--input", scratch.write("input.yaml", script), "--dump", "-"});
+  EXPECT_EQ(outcome.status, 0) << outcome.error;
+  const Json world = Json::parse(outcome.out);
+  for (const Json& entity : world.at("entities")) {
+    if (entity.at("components").contains("Hero")) return {world["resources"], entity["components"]};
+  }
+  return {};
+}
+
+std::string finishing() { return read_file(source_path("tests/platformer/finish.yaml")).value(); }
+
+TEST(Platformer, a_script_finishes_the_level_and_enter_starts_it_again) {
+  const Moment end = play(1800, finishing());
+  EXPECT_FALSE(end.progress().at("finished").is_null());
+  EXPECT_GT(end.progress().at("coins"), 20);
+
+  const Moment again = play(1820, finishing() + "- {tick: 1810, command: PlayAgain}\n");
+  EXPECT_TRUE(again.progress().at("finished").is_null());
+  EXPECT_EQ(again.progress().at("coins"), 0);
+  EXPECT_EQ(again.x(), 4.5F);
+}
+
+TEST(Platformer, a_long_fall_stuns_for_a_second) {
+  const Moment early = play(1100, finishing());
+  const Moment late = play(1135, finishing());
+  EXPECT_TRUE(early.hero.contains("Stunned"));
+  EXPECT_EQ(late.x(), early.x());  // though right is held
+  EXPECT_FALSE(play(1150, finishing()).hero.contains("Stunned"));
+}
+
+TEST(Platformer, the_hero_walks_on_the_ceiling_after_a_flip) {
+  const Moment moment = play(1320, finishing());
+  EXPECT_GT(moment.pull(), 0);
+  EXPECT_TRUE(moment.standing());
+  EXPECT_NEAR(moment.feet() + 0.95F, 14, 1e-3F);
+}
+
+TEST(Platformer, falling_out_of_the_level_either_way_respawns) {
+  for (const char* script :
+       {"- {tick: 0, hold: right, until: 215}", "- {tick: 180, command: FlipGravity}"}) {
+    EXPECT_GT(std::abs(play(220, script).feet() - 8), 1) << script;
+    const Moment back = play(300, script);
+    EXPECT_EQ(back.x(), 4.5F) << script;
+    EXPECT_LT(back.pull(), 0);
+    EXPECT_TRUE(back.standing());
+  }
+}
+
+TEST(Platformer, spikes_send_the_hero_to_the_last_lantern) {
+  std::string script = finishing();
+  script.erase(script.find("- {tick: 975"));
+  const Moment back = play(1260, script + "- {tick: 975, hold: right, until: 1196}");
+  EXPECT_EQ(back.x(), 73.5F);
+}
+
+TEST(Platformer, the_demo_ends_in_a_leap_and_is_drawn_without_complaint) {
+  const std::string demo = source_path("examples/platformer/assets/demo.yaml");
+  const Scratch scratch;
+  const Outcome outcome = run({program("platformer"), "--headless", "--ticks", "272", "--input",
+                               demo, "--renderer", "cpu", "--screenshot", scratch / "demo.png"});
+  EXPECT_EQ(outcome.error, "");
+  const Image picture = load_image(scratch / "demo.png").value();
+  EXPECT_GT(std::ranges::count(picture.pixels(), rgb(0xf47b34)), 200);  // the fox's fur
+  EXPECT_FALSE(play(272, read_file(demo).value()).standing());
+}
+
+TEST(Platformer, walks_up_another_levels_slope_and_collects_its_coins) {
+  ORRERY_NEEDS_DATA("tiled");
+  const Moment top = play(105, "- {tick: 0, hold: right}",
+                          data_path("tiled/arcade/tiled_maps/map_with_ladders.json"));
+  EXPECT_NEAR(top.feet(), 5, 1e-3F);
+  EXPECT_EQ(top.progress().at("coins"), 3);
+}
+
+TEST(Platformer, every_map_plays_or_is_refused_with_its_reason) {
+  ORRERY_NEEDS_DATA("tiled");
+  for (const char* map :
+       {"arcade/tiled_maps/map_with_ladders.json", "arcade/tiled_maps/level_1.json",
+        "bevy_ecs_tiled/demo_platformer/demo.tmx", "tiled-examples/sticker-knight/map/sandbox.tmx",
+        "tiled-examples/forest/forest.tmx", "rs-tiled/tiled_csv.tmx",
+        "rs-tiled/tiled_base64_external.tmx", "rs-tiled/tiled_base64_zlib.tmx",
+        "rs-tiled/tiled_base64_gzip.tmx", "rs-tiled/tiled_base64_zstandard.tmx",
+        "rs-tiled/tiled_base64_zlib_infinite.tmx", "tileson/test-maps/ultimate_test_v1.5.tmj",
+        "tileson/test-maps/ultimate_test_base64.json", "tileson/test-maps/infinite.json",
+        "tileson/test-maps/margin-space-map.json"}) {
+    EXPECT_TRUE(play(90, "[]", data_path("tiled") / map).standing()) << map;
+  }
+  const std::vector<std::pair<const char*, const char*>> refused{
+      {"tiled-examples/orthogonal-outside.tmx", "no floor"},
+      {"tiled-examples/rpg/island.tmx", "no floor"},
+      {"rs-tiled/tiled_xml.tmx", "no floor"},
+      {"rs-tiled/tiled_flipped.tmx", "no floor"},
+      {"rs-tiled/tiled_group_layers.tmx", "no floor"},
+      {"rs-tiled/tiled_object_template.tmx", "no floor"},
+      {"bevy_ecs_tiled/maps/isometric/finite_diamond.tmx", "is isometric"},
+      {"tiled-examples/isometric_staggered_grass_and_water.tmx", "is staggered"},
+      {"tiled-examples/hexagonal-mini.tmx", "is hexagonal"},
+      {"bevy_ecs_tiled/maps/hexagonal/infinite_flat_top_even.tmx", "is hexagonal"}};
+  for (const auto& [map, reason] : refused) {
+    const Outcome outcome = run({program("platformer"), "--headless", "--ticks", "1", "--set",
+                                 "level=" + (data_path("tiled") / map).string()});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_TRUE(contains(outcome.error, map));
+    EXPECT_TRUE(contains(outcome.error, reason));
+  }
+}
+
+}  // namespace platformer_test
