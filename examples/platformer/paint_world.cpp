@@ -23,8 +23,9 @@ void paint_star(Frame& frame, Vec2 at, float arm, Color color) {
 }
 
 void paint_glow(Frame& frame, Vec2 at, float radius, Color color) {
-  for (const float part : {1.0F, 0.72F, 0.45F})
+  for (const float part : {1.0F, 0.72F, 0.45F}) {
     frame.disc(at, radius * part, color.faded(0.1F), -1);
+  }
 }
 
 void paint_things(Painting& painting, const Level& level, const MapPicture& picture) {
@@ -33,7 +34,8 @@ void paint_things(Painting& painting, const Level& level, const MapPicture& pict
   const float pulse = 1 + 0.06F * orrery::sin(seconds_since(painting, 0) * 3);
   painting.current.query<const Thing, const Position>().each([&](Entity entity, const Thing& thing,
                                                                  const Position& position) {
-    const LevelItem& item = level.items.at(thing.item);
+    if (thing.item >= level.items.size()) return;  // a replay of a level since edited
+    const LevelItem& item = level.items[thing.item];
     const Vec2 moved = painting.position_of(entity, position).xy() - item.box.center();
     const Vec2 lamp{item.box.center().x, item.box.max.y - 0.5F};
     if (entity == lit) paint_glow(frame, lamp, 1.6F * pulse, palette::gold);
@@ -82,8 +84,8 @@ void paint_hero(Painting& painting) {
     const float fresh =
         1 - ease_out(Curve::quadratic, seconds_since(painting, footing->since) / 0.2F);
     if (footing->since > 0) stretch += fresh * (footing->standing ? -0.25F : 0.2F);
-    feet.y -=
-        up * magnitude(footing->normal.x) * 0.35F;  // on a slope, only a corner of its box rests
+    // Only a corner of its box rests on a slope, which would leave its feet in the air.
+    feet.y -= up * magnitude(footing->normal.x) * 0.35F;
   }
   painting.frame.sprite({.image = pose_of(painting, hero, at),
                          .position = feet - Vec2{0, up * dot_size},

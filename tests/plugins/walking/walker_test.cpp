@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <orrery/input/actions.hpp>
+
 #include "geometry.hpp"
 #include "yard.hpp"
 
@@ -327,17 +329,38 @@ Yard cluttered_yard(int room) {
   return yard;
 }
 
-TEST(Walker, random_play_never_ends_a_tick_inside_a_solid) {
+TEST(Walker, random_play_never_ends_a_tick_inside_a_solid_or_hangs_in_the_air) {
   for (int room = 0; room < 30; ++room) {
     Yard yard = cluttered_yard(room);
+    int hanging = 0;
     for (int tick = 0; tick < 1500; ++tick) {
       play_at_random(yard, room);
+      const bool free = !yard.standing() && !yard.get<Stride>().climbing;
+      hanging = free && length(yard.get<Velocity>().xy()) < 0.01F ? hanging + 1 : 0;
+      ASSERT_LT(hanging, 20) << room << " " << tick;
       ASSERT_FALSE(geometry::is_inside(*yard.world().resource<SolidTiles>(), yard.box()))
           << room << " " << tick;
       ASSERT_LT(length(yard.get<Position>().xy()), 12) << room << " " << tick;
     }
     EXPECT_GT(yard.landings.size(), 5U) << room;
   }
+}
+
+TEST(Walker, is_steered_in_the_same_tick_by_a_system_placed_before_gravity) {
+  const auto plugins = [](Plugins& all) { all.add<Gravity>(all.add<Motion>(), Pull{{0, -g, 0}}); };
+  const auto steer = [](Actions actions, Query<WalkerInput> walkers) {
+    walkers.each([&](WalkerInput& input) { input.jump = actions.pressed("jump"); });
+  };
+  RunningGame game =
+      RunningGame::start(
+          Game{{},
+               stage("bare").plugins(plugins).systems(before<Gravity>(steer)).controls({{"jump"}})})
+          .value();
+  game.world().set_resource(floor_at_zero());
+  game.world().spawn(Position{0, 0.5F}, Walker{});
+  game.run(5).value();
+  game.step({.held = {{"jump"}}}).value();
+  EXPECT_EQ(game.world().events<Leapt>().size(), 1U);
 }
 
 TEST(Walker, restoring_and_repeating_gives_the_same_fingerprints) {

@@ -1,6 +1,8 @@
 // A running game with Gravity and one walker, whose input the test writes.
 #pragma once
 
+#include <cmath>
+
 #include <orrery/game/running_game.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
