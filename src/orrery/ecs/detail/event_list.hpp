@@ -25,6 +25,11 @@ struct EventList {
   std::vector<std::uint32_t> sources;
 
   void add(std::span<const Event> more, std::uint32_t source) {
+    // An emptied vector would grow to the exact size, and so again at each new record.
+    if (const std::size_t needed = events.size() + more.size(); needed > events.capacity()) {
+      events.reserve(2 * needed);
+      sources.reserve(2 * needed);
+    }
     events.insert(events.end(), more.begin(), more.end());
     sources.resize(events.size(), source);
   }
