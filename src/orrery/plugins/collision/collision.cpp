@@ -11,57 +11,48 @@ namespace detail::collision {
 
 /// Collision's memory. Nothing in it carries a result from one tick to the next.
 struct Workshop {
-  StillCopies still;
   Scene scene;
-  Islands islands;
   std::vector<Solver> solvers;
-  std::vector<std::uint32_t> body_of;
   Sensing sensing;
   Reporter reporter;
 };
 
 namespace {
 
-/// Solves the movable boxes among these items that are in no island.
-void solve_lone_boxes(const Scene& scene, const Islands& islands, Solver& solver,
-                      std::uint32_t begin, std::uint32_t end) {
-  if (!scene.has_tiles && !scene.has_walls) return;
-  const Rect room = scene.room;
-  const bool has_tiles = scene.has_tiles;
-  for (std::uint32_t item = begin; item < end; ++item) {
-    const auto [center, half] = scene.sweeps[item];
-    const Vec2 wide = half * 1.01F;
-    const Vec2 clearance = lesser(center - wide - room.min, room.max - center - wide);
-    if (!has_tiles && lesser(clearance.x, clearance.y) > 0) continue;
-    if (!islands.holds(item) && scene.member(item).movable() && scene.sweeps[item].in_range()) {
-      solver.solve_alone(item);
-    }
-  }
+/// The bands follow from the number of boxes alone, never from the number of threads.
+std::size_t bands_for(std::size_t boxes) {
+  return boxes <= 12'288 ? 1 : 4 * pieces_in(boxes, 32'768);
 }
 
-std::span<const Solver> solve_all(Workshop& workshop) {
+std::span<const Solver> solve_all(Scene& scene, std::vector<Solver>& solvers) {
   const Zone zone("collision.solve");
-  constexpr std::size_t items_in_piece = 2048;
-  Scene& scene = workshop.scene;
-  const std::span<const std::uint32_t> heads = workshop.islands.heads();
-  const std::size_t count = pieces_in(scene.item_count, items_in_piece);
-  grow_to(workshop.solvers, count);
-  grow_to(workshop.body_of, scene.item_count);
-  in_pieces(scene.item_count, items_in_piece, scene.threaded,
-            [&](std::size_t piece, std::uint32_t begin, std::uint32_t end) {
-              Solver& solver = workshop.solvers[piece];
-              solver.begin(scene, workshop.body_of);
-              const std::size_t past = heads.size() * end / scene.item_count;
-              for (std::size_t i = heads.size() * begin / scene.item_count; i < past; ++i) {
-                solver.solve_island(workshop.islands, heads[i]);
-              }
-              solve_lone_boxes(scene, workshop.islands, solver, begin, end);
-            });
-  return {workshop.solvers.data(), count};
+  const std::size_t slots = scene.index.slots();
+  const std::size_t bands = bands_for(slots);
+  if (solvers.size() <= bands) solvers.resize(bands + 1);
+  parallel_for(bands, [&](std::size_t band) {
+    solvers[band].begin(scene);
+    solvers[band].find_links(static_cast<std::uint32_t>(slots * band / bands),
+                             static_cast<std::uint32_t>(slots * (band + 1) / bands));
+  });
+  if (bands == 1) {
+    solvers[0].solve();
+    return {solvers.data(), 1};
+  }
+
+  for (Solver& solver : std::span(solvers).first(bands)) solver.mark_straddlers();
+  parallel_for(bands, [&](std::size_t band) {
+    solvers[band].set_straddlers_aside();
+    solvers[band].solve();
+  });
+  Solver& last = solvers[bands];
+  last.begin(scene);
+  for (const Solver& solver : std::span(solvers).first(bands)) last.take_straddlers_of(solver);
+  last.solve();
+  return {solvers.data(), bands + 1};
 }
 
-void copy_still_boxes(StillBoxes still, Cache<Workshop> workshop) {
-  workshop->still.refresh(still);
+void load_still_boxes(StillBoxes still, Query<With<Sensor>> sensors, Cache<Workshop> workshop) {
+  workshop->scene.load_still(still, !sensors.empty());
 }
 
 void collide(Time time, Resource<const Space> space, Resource<const SolidTiles> tiles,
@@ -73,18 +64,12 @@ void collide(Time time, Resource<const Space> space, Resource<const SolidTiles> 
   scene.tiles = &*tiles;
   scene.settings = *settings;
   scene.dt = time.dt();
-  scene.gather(workshop->still, moving);
-  workshop->islands.find(scene);
-
-  const std::span<const Solver> solvers = solve_all(*workshop);
-  workshop->reporter.report_contacts(solvers, contacts->touching, began, ended);
-
-  Vec2 longest_shift;
-  for (const Solver& solver : solvers) {
-    longest_shift = greater(longest_shift, solver.longest_shift());
-  }
-  workshop->reporter.report_overlaps(workshop->sensing.find(scene, longest_shift), contacts->sensed,
-                                     entered, exited);
+  scene.load_moving(moving);
+  const std::span<const Solver> solvers = solve_all(scene, workshop->solvers);
+  scene.store();
+  Reporter& reporter = workshop->reporter;
+  reporter.report_contacts(solvers, contacts->touching, began, ended);
+  reporter.report_overlaps(workshop->sensing.find(scene), contacts->sensed, entered, exited);
 }
 
 }  // namespace
@@ -96,7 +81,7 @@ Collision::Collision(Motion& motion, CollisionSettings settings) : settings_(set
 
 void Collision::install(Setup& setup) {
   setup.world().set_resource(settings_);
-  setup.add(System("still boxes", detail::collision::copy_still_boxes));
+  setup.add(System("still boxes", detail::collision::load_still_boxes));
   setup.add(System("collision", detail::collision::collide));
 }
 

@@ -1,97 +1,129 @@
-// Momentum passing between the things of an island that met. Each impulse is between two of them
-// alone, so a restitution of 1 keeps energy exactly, however many meet at once.
+// Momentum passing between the things that met. Each impulse is between two of them alone, so a
+// restitution of 1 keeps energy, however many meet at once.
 #include <orrery/plugins/collision/detail/solver.hpp>
+#include <orrery/plugins/space/detail/pieces.hpp>
 
 namespace orrery::detail::collision {
 namespace {
 
-/// The middle of what two boxes share, the second being at `offset` from the first.
-Vec2 touching_point(const Body& a, const Body& b, Vec2 offset) {
-  return a.end + a.shift +
-         (greater(-a.half, offset - b.half) + lesser(a.half, offset + b.half)) / 2;
+float restitution_of(const Body& body) { return lesser(1, greater(0, body.restitution)); }
+
+/// The middle of what two boxes share.
+Vec2 touching_point(const Body& a, const Body& b, const Link& link) {
+  const Quad end = low_half(&a.end.x);
+  const Quad offset = low_half(&b.end.x) - end + low_half(&link.laps.x);
+  const Quad half = low_half(&a.half.x);
+  const Quad other = low_half(&b.half.x);
+  const Quad point = end + (most(-half, offset - other) + least(half, offset + other)) * 0.5F;
+  return {point[0], point[1]};
+}
+
+float closing_speed(const Body& a, const Body& b, Vec2 normal) {
+  return dot(a.velocity - b.velocity, normal);
 }
 
 }  // namespace
 
-void Solver::list_touches() {
-  touches_.clear();
-  for (std::uint32_t number = 0; !braces_.empty() && number < bodies_.size(); ++number) {
-    const Body& body = bodies_[number];
-    for (std::uint32_t next = body.first_brace; next != Islands::none; next = braces_[next].next) {
-      const Brace& brace = braces_[next];
-      const float parted = dot(brace.shift - body.shift, brace.normal);
-      if (parted > 2 * (body.slop.x + body.slop.y + touch_depth)) continue;
-      const Vec2 side{sign(brace.normal.x), sign(brace.normal.y)};
-      touches_.push_back(
-          {.a = number,
-           .b = Islands::none,
-           .contact = {.a = body.entity,
-                       .normal = brace.normal,
-                       .point = scene_->wrapped(body.end + body.shift + body.half * side),
-                       .speed = greater(0, dot(body.velocity, brace.normal)),
-                       .obstacle = brace.obstacle},
-           .resting = brace.resting,
-           .restitution = body.restitution});
+void Solver::touch_scenery() {
+  for (const Brace& brace : braces_) {
+    Body& body = bodies_[brace.item];
+    body.pins = 0;
+    const Vec2 slop = slop_of(body);
+    for (const Brace::Side& side : brace.sides) {
+      if (side.normal == Vec2{}) continue;
+      const float parted = dot(side.end - body.end, side.normal);
+      if (parted > slop.x + slop.y + 2 * touch_depth) continue;
+      const Vec2 corner = body.half * Vec2{sign(side.normal.x), sign(side.normal.y)};
+      touches_[touch_count_++] = {.contact = {.a = body.entity,
+                                              .normal = side.normal,
+                                              .point = scene_->wrapped(body.end + corner),
+                                              .speed = greater(0, dot(body.velocity, side.normal)),
+                                              .obstacle = side.obstacle},
+                                  .a = brace.item,
+                                  .b = none,
+                                  .restitution = restitution_of(body),
+                                  .face = Face::towards(side.normal),
+                                  .resting = side.resting,
+                                  .held = true};
     }
-  }
-  for (const std::uint32_t number : active_) {
-    const Link& link = links_[number];
-    if (!link.pressed) continue;
-    const Body& a = bodies_[link.a];
-    const Body& b = bodies_[link.b];
-    const Vec2 normal = link.encounter.face.normal();
-    touches_.push_back(
-        {.a = link.a,
-         .b = link.b,
-         .contact = {.a = a.entity,
-                     .b = b.entity,
-                     .normal = normal,
-                     .point = scene_->wrapped(touching_point(a, b, approach_now(link).end)),
-                     .speed = greater(0, dot(a.velocity - b.velocity, normal))},
-         .resting = link.encounter.meeting == Meeting::resting,
-         .restitution = greater(a.restitution, b.restitution)});
   }
 }
 
-/// True if it changed a velocity.
-bool Solver::apply_impulse(Touch& touch) {
-  Body scenery{};
+void Solver::touch_links(std::span<const std::uint32_t> numbers) {
+  for (const std::uint32_t number : numbers) {
+    const Link& link = links_[number];
+    Body& a = bodies_[link.a];
+    Body& b = bodies_[link.b];
+    // The pins of the pushes say nothing of velocities, which get pins of their own.
+    if (a.pins != 0) a.pins = 0;
+    if (b.pins != 0) b.pins = 0;
+    if (!link.pressed) continue;
+    const Vec2 normal = link.face.normal();
+    // Field by field, because a whole Touch would be cleared first.
+    Touch& touch = touches_[touch_count_++];
+    touch.contact.a = a.entity;
+    touch.contact.b = b.entity;
+    touch.contact.normal = normal;
+    touch.contact.point = scene_->wrapped(touching_point(a, b, link));
+    touch.contact.speed = most(all(0), all(closing_speed(a, b, normal)))[0];
+    touch.contact.impulse = 0;
+    touch.contact.obstacle = Obstacle::collider;
+    touch.a = link.a;
+    touch.b = link.b;
+    touch.restitution = greater(restitution_of(a), restitution_of(b));
+    touch.face = link.face;
+    touch.resting = link.meeting == Meeting::resting;
+    touch.held = link.held;
+  }
+}
+
+/// True if it changed a velocity. A box that is still `rattling` between a wall and a heavier box
+/// after several passes would need hundreds more, and stops bouncing.
+bool Solver::apply_impulse(Touch& touch, bool rattling) const {
+  static Body scenery{};  // immovable, so never written
   Body& a = bodies_[touch.a];
-  Body& b = touch.b != Islands::none ? bodies_[touch.b] : scenery;
+  Body& b = touch.b != none ? bodies_[touch.b] : scenery;
   const Vec2 normal = touch.contact.normal;
-  const float closing = dot(a.velocity - b.velocity, normal);
+  const float closing = closing_speed(a, b, normal);
   if (closing < 0) return false;
 
-  float restitution = touch.restitution;
-  if (restitution < 1 && touch.resting && closing < scene_->settings.rest_speed) restitution = 0;
+  float restitution = rattling && touch.held ? 0 : touch.restitution;
   float give_of_a = a.inverse_mass;
   float give_of_b = b.inverse_mass;
   if (restitution < 1) {
-    const Face face = Face::towards(normal);
-    if ((a.pins & face.opposite().bit()) != 0) give_of_a = 0;
-    if ((b.pins & face.bit()) != 0) give_of_b = 0;
-    if (restitution == 0 && give_of_a == 0 && give_of_b > 0) b.pins |= face.opposite().bit();
-    if (restitution == 0 && give_of_b == 0 && give_of_a > 0) a.pins |= face.bit();
+    if (touch.resting && closing < scene_->settings.rest_speed) restitution = 0;
+    const std::uint8_t back = touch.face.opposite().bit();
+    if ((a.pins & back) != 0) give_of_a = 0;
+    if ((b.pins & touch.face.bit()) != 0) give_of_b = 0;
+    if (restitution == 0 && give_of_a == 0 && give_of_b > 0) b.pins |= back;
+    if (restitution == 0 && give_of_b == 0 && give_of_a > 0) a.pins |= touch.face.bit();
   }
   const float give = give_of_a + give_of_b;
   if (give == 0 || closing == 0) return false;
 
   const float change = (1 + restitution) * closing;
-  a.velocity -= normal * (change * (give_of_a / give));
-  b.velocity += normal * (change * (give_of_b / give));
+  if (give_of_a > 0) a.velocity -= normal * (change * (give_of_a / give));
+  if (give_of_b > 0) b.velocity += normal * (change * (give_of_b / give));
   touch.contact.impulse += change / give;
   return true;
 }
 
 void Solver::exchange_momentum() {
-  for (Body& body : bodies_) body.pins = 0;
-  const std::size_t count = touches_.size();
-  for (int pass = 0; pass < most_passes; ++pass) {
-    bool changed = false;
-    for (std::size_t i = 0; i < count; ++i) {
-      changed |= apply_impulse(touches_[pass % 2 == 0 ? i : count - 1 - i]);
+  grow_to(touches_, active_.size() + 4 * braces_.size());
+  touch_links(std::span(active_).first(lone_count_));
+  const std::size_t lone = touch_count_;
+  touch_scenery();
+  touch_links(std::span(active_).subspan(lone_count_));
+
+  for (Touch& touch : std::span(touches_).first(lone)) apply_impulse(touch, false);
+  const std::span<Touch> chain = std::span(touches_).subspan(lone, touch_count_ - lone);
+  bool changed = true;
+  for (int pass = 0; changed && pass < most_passes; ++pass) {
+    changed = false;
+    for (std::size_t i = 0; i < chain.size(); ++i) {
+      changed |=
+          apply_impulse(chain[pass % 2 == 0 ? i : chain.size() - 1 - i], pass >= most_passes / 2);
     }
-    if (!changed || count == 1) return;
   }
 }
 

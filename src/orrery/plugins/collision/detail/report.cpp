@@ -1,8 +1,5 @@
 #include <orrery/plugins/collision/detail/report.hpp>
 
-#include <bit>
-#include <numeric>
-
 #include <orrery/core/trace.hpp>
 #include <orrery/plugins/space/detail/pieces.hpp>
 
@@ -14,7 +11,7 @@ std::uint64_t key_of(const Contact& contact) {
   constexpr std::uint32_t kinds_of_scenery = 12;
   const std::uint32_t other = contact.b ? kinds_of_scenery + contact.b.index
                                         : 4 * static_cast<std::uint32_t>(contact.obstacle) +
-                                              Face::towards(contact.normal).number();
+                                              Face::towards(contact.normal).number;
   return std::uint64_t{contact.a.index} << 32 | other;
 }
 
@@ -28,101 +25,105 @@ bool same_entities(const Overlap& a, const Overlap& b) {
   return a.sensor == b.sensor && a.other == b.other;
 }
 
-/// Walks two sorted lists, calling `ended` for what only the first has and `began` for what only
-/// the second has.
-template <class Entry, class Ended, class Began>
-void compare(std::span<const Entry> before, std::span<const Entry> now, const Ended& ended,
-             const Began& began) {
-  std::size_t old = 0;
-  for (const Entry& entry : now) {
-    const std::uint64_t key = key_of(entry);
-    while (old < before.size() && key_of(before[old]) < key) ended(before[old++]);
-    if (old < before.size() && key_of(before[old]) == key && same_entities(before[old], entry)) {
-      ++old;
-    } else {
-      began(entry);
-    }
-  }
-  while (old < before.size()) ended(before[old++]);
+template <class Entry>
+void list_keys(std::span<const Entry> entries, std::vector<std::uint64_t>& keys) {
+  grow_to(keys, entries.size() + 1);
+  std::ranges::transform(entries, keys.begin(), [](const Entry& entry) { return key_of(entry); });
+  keys[entries.size()] = ~std::uint64_t{0};
 }
 
-template <class Entry>
-void keep(std::span<const Entry> now, std::vector<Entry>& kept) {
-  kept.clear();
-  make_room(kept, now.size());
-  kept.assign(now.begin(), now.end());
+template <class Event, class Fill>
+void emit_each(Emit<Event> emit, std::span<const std::uint32_t> numbers, const Fill& fill) {
+  constexpr std::size_t at_once = 64;
+  if (numbers.empty()) return;
+  std::array<Event, at_once> events;
+  for (std::size_t first = 0; first < numbers.size(); first += at_once) {
+    const auto run = numbers.subspan(first, std::min(at_once, numbers.size() - first));
+    for (std::size_t i = 0; i < run.size(); ++i) fill(events[i], run[i]);
+    emit.all({events.data(), run.size()});
+  }
 }
 
 }  // namespace
 
-/// Into buckets by the first entity, then by insertion.
 void Reporter::sort(std::span<const Solver> solvers) {
   std::size_t count = 0;
-  std::uint32_t highest = 0;
+  for (const Solver& solver : solvers) count += solver.touches().size();
+  const std::span<KeySort::Entry> entries = sort_.prepare(count);
+  grow_to(unsorted_, count);
+  std::uint32_t number = 0;
   for (const Solver& solver : solvers) {
-    count += solver.contacts().size();
-    for (const Contact& contact : solver.contacts()) highest = std::max(highest, contact.a.index);
-  }
-  const int shift = std::bit_width(highest / (4 * count + 1));
-  const std::size_t buckets = (std::uint64_t{highest} >> shift) + 1;
-  make_room(bucket_starts_, 4 * count + 2);
-  bucket_starts_.assign(buckets + 1, 0);
-  std::uint32_t fullest = 0;
-  for (const Solver& solver : solvers) {
-    for (const Contact& contact : solver.contacts()) {
-      fullest = std::max(fullest, ++bucket_starts_[(contact.a.index >> shift) + 1]);
-    }
-  }
-  std::partial_sum(bucket_starts_.begin(), bucket_starts_.end(), bucket_starts_.begin());
-  grow_to(keyed_, count);
-  const std::span<Keyed> keyed(keyed_.data(), count);
-  for (const Solver& solver : solvers) {
-    for (const Contact& contact : solver.contacts()) {
-      keyed[bucket_starts_[contact.a.index >> shift]++] = {key_of(contact), &contact};
-    }
-  }
-
-  constexpr std::uint32_t too_many_to_insert = 64;
-  if (fullest >= too_many_to_insert) std::ranges::sort(keyed, {}, &Keyed::key);
-  for (std::size_t i = 1; i < count; ++i) {
-    for (std::size_t j = i; j > 0 && keyed[j].key < keyed[j - 1].key; --j) {
-      std::swap(keyed[j], keyed[j - 1]);
+    for (const Touch& touch : solver.touches()) {
+      unsorted_[number] = &touch.contact;
+      entries[number] = {key_of(touch.contact), number};
+      ++number;
     }
   }
   sorted_.clear();
   make_room(sorted_, count);
-  for (const Keyed& one : keyed) sorted_.push_back(*one.contact);
+  std::optional<std::uint64_t> last;
+  for (const KeySort::Entry& entry : sort_.sorted(count)) {
+    if (std::exchange(last, entry.key) == entry.key) [[unlikely]] {
+      sorted_.back().impulse += unsorted_[entry.value]->impulse;
+    } else {
+      sorted_.push_back(*unsorted_[entry.value]);
+    }
+  }
+}
+
+template <class Entry>
+Reporter::Difference Reporter::compare(std::span<const Entry> before, std::span<const Entry> now) {
+  list_keys(before, old_keys_);
+  list_keys(now, new_keys_);
+  grow_to(gone_, before.size() + 1);
+  grow_to(come_, now.size() + 1);
+  std::size_t gone = 0;
+  std::size_t come = 0;
+  // Which list is ahead is a coin toss, so only a match takes a branch.
+  for (std::uint32_t old = 0, next = 0; old + next < before.size() + now.size();) {
+    const std::uint32_t old_first = old_keys_[old] <= new_keys_[next] ? 1 : 0;
+    if (old_keys_[old] == new_keys_[next] && same_entities(before[old], now[next])) {
+      ++old;
+      ++next;
+      continue;
+    }
+    gone_[gone] = old;
+    come_[come] = next;
+    gone += old_first;
+    old += old_first;
+    come += 1 - old_first;
+    next += 1 - old_first;
+  }
+  return {{gone_.data(), gone}, {come_.data(), come}};
 }
 
 void Reporter::report_contacts(std::span<const Solver> solvers, std::vector<Contact>& touching,
                                Emit<ContactBegan> began, Emit<ContactEnded> ended) {
   const Zone zone("collision.report");
   sort(solvers);
-  began_.clear();
-  ended_.clear();
-  make_room(began_, sorted_.size());
-  make_room(ended_, touching.size());
-  compare<Contact>(
-      touching, sorted_,
-      [&](const Contact& old) { ended_.push_back({old.a, old.b, old.normal, old.obstacle}); },
-      [&](const Contact& contact) { began_.push_back({contact}); });
-  ended.all(ended_);
-  began.all(began_);
-  keep<Contact>(sorted_, touching);
+  const auto [gone, come] = compare<Contact>(touching, sorted_);
+  emit_each(ended, gone, [&](ContactEnded& event, std::uint32_t i) {
+    event.a = touching[i].a;
+    event.b = touching[i].b;
+    event.normal = touching[i].normal;
+    event.obstacle = touching[i].obstacle;
+  });
+  emit_each(began, come, [&](ContactBegan& event, std::uint32_t i) { event.contact = sorted_[i]; });
+  touching.swap(sorted_);
 }
 
 void Reporter::report_overlaps(std::span<const Overlap> now, std::vector<Overlap>& sensed,
                                Emit<SensorEntered> entered, Emit<SensorExited> exited) {
-  entered_.clear();
-  exited_.clear();
-  make_room(entered_, now.size());
-  make_room(exited_, sensed.size());
-  compare<Overlap>(
-      sensed, now, [&](const Overlap& old) { exited_.push_back({old.sensor, old.other}); },
-      [&](const Overlap& one) { entered_.push_back({one.sensor, one.other, one.fraction}); });
-  exited.all(exited_);
-  entered.all(entered_);
-  keep(now, sensed);
+  const auto [gone, come] = compare<Overlap>(sensed, now);
+  emit_each(exited, gone, [&](SensorExited& event, std::uint32_t i) {
+    event = {sensed[i].sensor, sensed[i].other};
+  });
+  emit_each(entered, come, [&](SensorEntered& event, std::uint32_t i) {
+    event = {now[i].sensor, now[i].other, now[i].fraction};
+  });
+  sensed.clear();
+  if (!now.empty()) make_room(sensed, now.size());
+  sensed.assign(now.begin(), now.end());
 }
 
 }  // namespace orrery::detail::collision

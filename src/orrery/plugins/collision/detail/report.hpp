@@ -14,19 +14,23 @@ class Reporter {
                        Emit<SensorEntered> entered, Emit<SensorExited> exited);
 
  private:
-  void sort(std::span<const Solver> solvers);
-
-  struct Keyed {
-    std::uint64_t key;
-    const Contact* contact;
+  /// Places in the earlier list and in the later.
+  struct Difference {
+    std::span<const std::uint32_t> gone;
+    std::span<const std::uint32_t> come;
   };
-  std::vector<Keyed> keyed_;
-  std::vector<std::uint32_t> bucket_starts_;
+
+  void sort(std::span<const Solver> solvers);
+  template <class Entry>
+  Difference compare(std::span<const Entry> before, std::span<const Entry> now);
+
+  KeySort sort_;
+  std::vector<const Contact*> unsorted_;
   std::vector<Contact> sorted_;
-  std::vector<ContactBegan> began_;
-  std::vector<ContactEnded> ended_;
-  std::vector<SensorEntered> entered_;
-  std::vector<SensorExited> exited_;
+  std::vector<std::uint64_t> old_keys_;
+  std::vector<std::uint64_t> new_keys_;
+  std::vector<std::uint32_t> gone_;
+  std::vector<std::uint32_t> come_;
 };
 
 }  // namespace orrery::detail::collision

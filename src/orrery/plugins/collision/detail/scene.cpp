@@ -1,121 +1,170 @@
 #include <orrery/plugins/collision/detail/scene.hpp>
 
 #include <atomic>
+#include <cstddef>
 #include <limits>
 
 #include <orrery/core/trace.hpp>
+#include <orrery/plugins/collision/detail/quad.hpp>
 #include <orrery/plugins/space/detail/pieces.hpp>
 
 namespace orrery::detail::collision {
 namespace {
 
-template <class List>
-auto* first_or_null(List& list) {
+template <class T>
+T* first_or_null(std::span<T> list) {
   return list.empty() ? nullptr : list.data();
 }
 
-Extent sweep_of(Vec2 end, Vec2 half, Vec2 travel) {
-  const Vec2 way{magnitude(travel.x), magnitude(travel.y)};
-  return {end - travel * 0.5F, half + way * 0.5F + slop_of(end, half, travel)};
+float inverse_of(float mass) {
+  constexpr float least = 1e-12F;
+  return mass > 0 && mass < Extent::farthest ? 1 / greater(mass, least) : 0;
 }
 
 }  // namespace
 
-void StillCopies::refresh(const StillBoxes& still) {
-  if (revision_ == still.revision()) return;
-  revision_ = still.revision();
-  batches_.resize(still.batch_count());
+void Scene::make_room_for(std::size_t items) {
+  grow_to(bodies, items);
+  grow_to(sweeps, items);
+  grow_to(heights_, items);
+}
+
+bool Scene::enrol(Rows& rows, std::span<const Sensor> their_sensors) {
+  if (rows.colliders == nullptr && !any_sensors_) return false;
+  rows.first_item = item_count_;
+  item_count_ += static_cast<std::uint32_t>(rows.entities.size());
+  for (std::uint32_t row = 0; row < their_sensors.size(); ++row) {
+    sensors.push_back(
+        {rows.entities[row].index, rows.first_item + row, their_sensors[row].detects});
+  }
+  return true;
+}
+
+bool Scene::load(const Rows& shared) {
+  static constexpr Collider not_solid{.mass = Collider::immovable, .hits = Layers::none};
+  const Rows rows = shared;
+  const Quad seconds = all(dt);
+  const Body fresh{.traits = rows.velocities != nullptr ? Body::has_velocity : std::uint8_t{0}};
+  Body* body = &bodies[rows.first_item];
+  Extent* sweep = &sweeps[rows.first_item];
+  bool any_immovable = false;
+  std::uint64_t last_mass = ~std::uint64_t{0};  // its bits; neighbours mostly weigh the same
+  float inverse_mass = 0;
+  for (std::uint32_t row = 0; row < rows.entities.size(); ++row, ++body, ++sweep) {
+    const Box& box = rows.boxes[row];
+    const Collider& collider = rows.colliders != nullptr ? rows.colliders[row] : not_solid;
+    const Quad end = low_half(&rows.positions[row].x);
+    const Quad half = most(low_half(&box.size.x), all(0)) * all(0.5F);
+    const Quad velocity = rows.velocities != nullptr ? low_half(&rows.velocities[row].x) : all(0);
+    Quad travel = velocity * seconds;
+    if (rows.drifts != nullptr) travel += low_half(&rows.drifts[row].velocity.x) * seconds;
+    if (const auto mass = std::bit_cast<std::uint32_t>(collider.mass); mass != last_mass)
+        [[unlikely]] {
+      last_mass = mass;
+      inverse_mass = rows.pushed_positions != nullptr ? inverse_of(collider.mass) : 0;
+      any_immovable |= inverse_mass == 0;
+    }
+
+    store_quad(&body->start.x, lows(end - travel, end));
+    store_quad(&body->half.x, lows(half, velocity));
+    body->entity = rows.entities[row];
+    body->layers = box.layers;
+    body->hits = collider.hits;
+    body->inverse_mass = inverse_mass;
+    body->restitution = collider.restitution;
+    constexpr std::size_t tail = offsetof(Body, brace);  // set in one store
+    std::memcpy(reinterpret_cast<std::byte*>(body) + tail, bytes_of(&fresh) + tail,
+                sizeof(Body) - tail);
+    if (box.height > 0) [[unlikely]] {
+      const float z = rows.positions[row].z;
+      heights_[rows.first_item + row] = {z - box.height / 2, z + box.height / 2};
+      body->traits |= Body::has_height;
+    }
+    // The index adds more than the part of the slop that is for rounding.
+    const Quad slop = least(half, all(0.5F)) * all(0.002F);
+    const Quad half_way = travel * all(0.5F);
+    store_quad(&sweep->center.x, lows(end - half_way, half + magnitudes(half_way) + slop));
+  }
+  return any_immovable && rows.colliders != nullptr;
+}
+
+void Scene::load_still(const StillBoxes& still, bool any_sensors) {
+  if (still_ && still_->revision == still.revision() && any_sensors_ == any_sensors) return;
+  any_sensors_ = any_sensors;
+  item_count_ = 0;
+  sensors.clear();
+  make_room_for(still.count());
+  bool any_collider = false;
   still.each_batch([&](const Batch& batch, std::span<const Position> positions,
                        std::span<const Box> boxes, std::span<const Collider> colliders,
-                       std::span<const Sensor> sensors) {
-    Copy& copy = batches_[batch.index];
-    copy.entities.assign(batch.entities.begin(), batch.entities.end());
-    copy.positions.assign(positions.begin(), positions.end());
-    copy.boxes.assign(boxes.begin(), boxes.end());
-    copy.colliders.assign(colliders.begin(), colliders.end());
-    copy.sensors.assign(sensors.begin(), sensors.end());
+                       std::span<const Sensor> their_sensors) {
+    Rows rows{batch.entities, positions.data(), boxes.data(), first_or_null(colliders)};
+    if (enrol(rows, their_sensors)) any_collider |= load(rows);
   });
+  still_ = {still.revision(), item_count_, sensors.size(), any_collider};
 }
 
-void Scene::list_batches(StillCopies& still, const MovingBoxes& moving) {
-  batches.clear();
-  moving.each_batch([&](const Batch& batch, std::span<Position> positions,
-                        std::span<Velocity> velocities, std::span<const Box> boxes,
-                        std::span<const Collider> colliders, std::span<const Sensor> sensors,
-                        std::span<const Drift> drifts, std::span<const SelfMoved> self_moved) {
-    batches.push_back({.entities = batch.entities.data(),
-                       .positions = positions.data(),
-                       .boxes = boxes.data(),
-                       .colliders = first_or_null(colliders),
-                       .sensors = first_or_null(sensors),
-                       .velocities = velocities.data(),
-                       .drifts = self_moved.empty() ? first_or_null(drifts) : nullptr,
-                       .pushable = self_moved.empty() && !colliders.empty(),
-                       .size = static_cast<std::uint32_t>(batch.size())});
-  });
-  for (StillCopies::Copy& copy : still.batches_) {
-    batches.push_back({.entities = copy.entities.data(),
-                       .positions = copy.positions.data(),
-                       .boxes = copy.boxes.data(),
-                       .colliders = first_or_null(copy.colliders),
-                       .sensors = first_or_null(copy.sensors),
-                       .size = static_cast<std::uint32_t>(copy.entities.size())});
-  }
-
-  sensor_count = 0;
-  for (const Rows& rows : batches) sensor_count += rows.sensors != nullptr ? rows.size : 0;
-  if (sensor_count == 0) {
-    std::erase_if(batches, [](const Rows& rows) { return rows.colliders == nullptr; });
-  }
-  item_count = 0;
-  for (Rows& rows : batches) rows.first_item = std::exchange(item_count, item_count + rows.size);
-}
-
-void Scene::sweep_batch(std::uint32_t batch) {
-  const Rows rows = batches[batch];
-  const float seconds = dt;
-  std::fill_n(&batch_of_[rows.first_item], rows.size, batch);
-  Extent* out = &sweeps[rows.first_item];
-  for (std::uint32_t row = 0; row < rows.size; ++row) {
-    out[row] =
-        sweep_of(rows.positions[row].xy(), rows.boxes[row].half(), rows.travel(row, seconds));
-  }
-  if (sensor_count == 0) return;
-  for (std::uint32_t row = 0; row < rows.size; ++row) {
-    travels[rows.first_item + row] = rows.travel(row, seconds);
-  }
-}
-
-void Scene::gather(StillCopies& still, const MovingBoxes& moving) {
-  const Zone zone("collision.index");
+void Scene::measure_space() {
   constexpr float endless = std::numeric_limits<float>::infinity();
+  room = unwrapped_ = {{-endless, -endless}, {endless, endless}};
   has_walls = false;
   has_tiles = !terrain().empty();
   for (int axis = 0; axis < 2; ++axis) {
-    const bool stops = space.edges[axis] == orrery::Edge::stop && space.size[axis] > 0;
-    has_walls |= stops;
-    room.min[axis] = stops ? space.bounds().min[axis] : -endless;
-    room.max[axis] = stops ? space.bounds().max[axis] : endless;
     half_period[axis] = space.wraps(axis) ? space.size[axis] / 2 : endless;
+    if (space.edges[axis] == orrery::Edge::open || !(space.size[axis] > 0)) continue;
+    has_walls |= !space.wraps(axis);
+    Rect& limits = space.wraps(axis) ? unwrapped_ : room;
+    limits.min[axis] = space.bounds().min[axis];
+    limits.max[axis] = space.bounds().max[axis];
   }
+}
 
-  list_batches(still, moving);
-  threaded = item_count >= boxes_worth_threads;
-  grow_to(sweeps, item_count);
-  grow_to(batch_of_, item_count);
-  if (sensor_count > 0) grow_to(travels, item_count);
+void Scene::load_moving(const MovingBoxes& moving) {
+  const Zone zone("collision.index");
+  measure_space();
+  item_count_ = still_->items;
+  sensors.resize(still_->sensors);
+  batches_.clear();
+  moving.each_batch([&](const Batch& batch, std::span<Position> positions,
+                        std::span<Velocity> velocities, std::span<const Box> boxes,
+                        std::span<const Collider> colliders, std::span<const Sensor> their_sensors,
+                        std::span<const Drift> drifts, std::span<const SelfMoved> self_moved) {
+    Rows rows{batch.entities, positions.data(), boxes.data(), first_or_null(colliders),
+              velocities.data()};
+    if (self_moved.empty()) rows.drifts = first_or_null(drifts);
+    if (self_moved.empty() && !colliders.empty()) {
+      rows.pushed_positions = positions.data();
+      rows.pushed_velocities = velocities.data();
+    }
+    if (enrol(rows, their_sensors)) batches_.push_back(rows);
+  });
 
-  std::atomic<bool> any_immovable = false;
-  in_pieces(batches.size(), 1, threaded, [&](std::size_t, std::uint32_t batch, std::uint32_t) {
-    sweep_batch(batch);
-    const Rows& rows = batches[batch];
-    if (rows.colliders == nullptr) return;
-    std::uint32_t movable = 0;
-    for (std::uint32_t row = 0; row < rows.size; ++row) movable += Member{rows, row}.movable();
-    if (movable != rows.size) any_immovable.store(true, std::memory_order_relaxed);
+  make_room_for(item_count_);
+  threaded = item_count_ >= boxes_worth_threads;
+  std::atomic<bool> any_immovable = still_->any_collider;
+  in_pieces(batches_.size(), 1, threaded, [&](std::size_t batch, std::uint32_t, std::uint32_t) {
+    if (load(batches_[batch])) any_immovable.store(true, std::memory_order_relaxed);
   });
   has_immovables = any_immovable;
-  index.build({sweeps.data(), item_count}, space);
+  index.build({sweeps.data(), item_count_}, space);
+}
+
+void Scene::store() const {
+  in_pieces(batches_.size(), 1, threaded, [&](std::size_t batch, std::uint32_t, std::uint32_t) {
+    const Rows rows = batches_[batch];
+    if (rows.pushed_positions == nullptr) return;
+    const Body* body = &bodies[rows.first_item];
+    const Quad low = quad(unwrapped_.min, unwrapped_.min);
+    const Quad high = quad(unwrapped_.max, unwrapped_.max);
+    for (std::uint32_t row = 0; row < rows.entities.size(); ++row, ++body) {
+      const Quad end = low_half(&body->end.x);
+      store_low_half(&rows.pushed_positions[row].x, end);
+      store_low_half(&rows.pushed_velocities[row].x, low_half(&body->velocity.x));
+      if (any_in_low_half((end < low) | (end >= high))) [[unlikely]] {
+        rows.pushed_positions[row].set_xy(space.wrapped(body->end));
+      }
+    }
+  });
 }
 
 }  // namespace orrery::detail::collision

@@ -1,8 +1,9 @@
-// The boxes that take part in a tick: where their components are, and an index of their sweeps.
+// The boxes that take part in a tick, copied out of the World, with an index of their sweeps.
 #pragma once
 
 #include <orrery/ecs/query.hpp>
 #include <orrery/plugins/collision/collision.hpp>
+#include <orrery/plugins/collision/detail/body.hpp>
 #include <orrery/plugins/space/detail/box_index.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
 
@@ -13,98 +14,37 @@ using StillBoxes = Query<const Position, const Box, Optional<const Collider>,
 using MovingBoxes = Query<Position, Velocity, const Box, Optional<const Collider>,
                           Optional<const Sensor>, Optional<const Drift>, Optional<const SelfMoved>>;
 
-/// One batch of entities. A component that they lack is null.
-struct Rows {
-  const Entity* entities = nullptr;
-  Position* positions = nullptr;
-  const Box* boxes = nullptr;
-  const Collider* colliders = nullptr;
-  const Sensor* sensors = nullptr;
-  Velocity* velocities = nullptr;
-  const Drift* drifts = nullptr;
-  bool pushable = false;  ///< those of them that have a mass
-  std::uint32_t size = 0;
-  std::uint32_t first_item = 0;
-
-  [[nodiscard]] Vec2 travel(std::uint32_t row, float dt) const {
-    if (velocities == nullptr) return {};
-    const Vec2 own = velocities[row].xy() * dt;
-    return drifts != nullptr ? own + drifts[row].velocity * dt : own;
-  }
-};
-
-/// One entity of a batch.
-struct Member {
-  const Rows& rows;
-  std::uint32_t row;
-
-  [[nodiscard]] Entity entity() const { return rows.entities[row]; }
-  [[nodiscard]] Position& position() const { return rows.positions[row]; }
-  [[nodiscard]] const Box& box() const { return rows.boxes[row]; }
-  [[nodiscard]] const Collider& collider() const { return rows.colliders[row]; }
-  [[nodiscard]] bool movable() const {
-    return rows.pushable && collider().mass > 0 && collider().mass < Extent::farthest;
-  }
-};
-
-inline bool share_a_height(Member a, Member b) {
-  if (!(a.box().height > 0 && b.box().height > 0)) return true;
-  return 2 * magnitude(a.position().z - b.position().z) < a.box().height + b.box().height;
-}
-
-/// Both have a Collider.
-inline bool can_hit(Member a, Member b) {
-  return a.collider().hits.meets(b.box().layers) && b.collider().hits.meets(a.box().layers) &&
-         share_a_height(a, b);
-}
-
-/// Metres. Two boxes whose gap or overlap is within the sum of theirs are touching.
-inline Vec2 slop_of(Vec2 position, Vec2 half, Vec2 travel) {
-  const float own = 0.001F * lesser(lesser(half.x, half.y), 0.5F);
-  const Vec2 reach{magnitude(position.x) + magnitude(travel.x),
-                   magnitude(position.y) + magnitude(travel.y)};
-  return Vec2{own, own} + (reach + half) * 0x1p-22F;
-}
-
-/// Copies of the boxes with no Velocity. Collision writes Positions, so reading these in the same
-/// system would unshare their pages from snapshots at every tick.
-class StillCopies {
- public:
-  void refresh(const StillBoxes& still);
-
- private:
-  friend class Scene;
-  struct Copy {
-    std::vector<Entity> entities;
-    std::vector<Position> positions;
-    std::vector<Box> boxes;
-    std::vector<Collider> colliders;
-    std::vector<Sensor> sensors;
-  };
-  std::optional<Revision> revision_;
-  std::vector<Copy> batches_;
-};
-
-/// An item is a box's number in this tick.
+/// An item is a box's number in this tick. Those with no Velocity come first.
 class Scene {
  public:
-  /// Set the fields of the first group before. The result lasts until the system returns.
-  void gather(StillCopies& still, const MovingBoxes& moving);
+  struct Sensing {
+    std::uint32_t entity_index;
+    std::uint32_t item;
+    Layers detects;
+  };
 
-  [[nodiscard]] Member member(std::uint32_t item) const {
-    const Rows& rows = batches[batch_of_[item]];
-    return {rows, item - rows.first_item};
+  /// This is for a system of its own. One that writes Positions would unshare the pages of these
+  /// from snapshots at every tick. Boxes that are not solid matter only if there are sensors.
+  void load_still(const StillBoxes& still, bool any_sensors);
+  /// Set the fields of the first group before.
+  void load_moving(const MovingBoxes& moving);
+  /// Writes the movable bodies back, in the same run of the system.
+  void store() const;
+
+  /// Whether two items reach to a common height.
+  [[nodiscard]] bool level(std::uint32_t a, std::uint32_t b) const {
+    if ((bodies[a].traits & bodies[b].traits & Body::has_height) == 0) return true;
+    return heights_[a].low < heights_[b].high && heights_[b].low < heights_[a].high;
   }
-  /// The shortest way between two points.
-  [[nodiscard]] Vec2 offset(Vec2 from, Vec2 to) const {
-    const Vec2 way = to - from;
-    if (magnitude(way.x) <= half_period.x && magnitude(way.y) <= half_period.y) return way;
-    return space.offset(from, to);
+  [[nodiscard]] bool can_hit(std::uint32_t a, std::uint32_t b) const {
+    return bodies[a].hits.meets(bodies[b].layers) && bodies[b].hits.meets(bodies[a].layers) &&
+           level(a, b);
   }
   [[nodiscard]] Vec2 wrapped(Vec2 point) const {
-    return space.bounds().contains(point) ? point : space.wrapped(point);
+    return unwrapped_.contains(point) ? point : space.wrapped(point);
   }
   [[nodiscard]] Terrain terrain() const { return Terrain(*tiles, space); }
+  [[nodiscard]] bool has_scenery() const { return has_walls || has_tiles; }
 
   Space space;
   const SolidTiles* tiles = nullptr;
@@ -116,20 +56,51 @@ class Scene {
   bool has_walls = false;
   bool has_tiles = false;
   bool has_immovables = false;
-  std::uint32_t sensor_count = 0;
   bool threaded = false;
 
-  std::uint32_t item_count = 0;
-  std::vector<Rows> batches;
+  std::vector<Body> bodies;    ///< may be longer than there are items
   std::vector<Extent> sweeps;  ///< around each item's whole way, before any push
-  std::vector<Vec2> travels;   ///< of each item, pushes included; kept only if there are sensors
+  std::vector<Sensing> sensors;
   BoxIndex index;
 
  private:
-  void list_batches(StillCopies& still, const MovingBoxes& moving);
-  void sweep_batch(std::uint32_t batch);
+  /// One batch of entities. A component that they lack is null.
+  struct Rows {
+    std::span<const Entity> entities;
+    const Position* positions = nullptr;
+    const Box* boxes = nullptr;
+    const Collider* colliders = nullptr;
+    const Velocity* velocities = nullptr;
+    const Drift* drifts = nullptr;
+    Position* pushed_positions = nullptr;  ///< null too if nothing may push them
+    Velocity* pushed_velocities = nullptr;
+    std::uint32_t first_item = 0;
+  };
+  struct Heights {
+    float low;
+    float high;
+  };
 
-  std::vector<std::uint32_t> batch_of_;
+  void measure_space();
+  void make_room_for(std::size_t items);
+  /// Gives the rows their items. False if they take no part.
+  bool enrol(Rows& rows, std::span<const Sensor> their_sensors);
+  /// True if any of them is an immovable collider.
+  bool load(const Rows& rows);
+
+  Rect unwrapped_;
+  std::vector<Heights> heights_;
+  std::vector<Rows> batches_;
+  std::uint32_t item_count_ = 0;
+  bool any_sensors_ = false;
+
+  struct Still {
+    Revision revision;
+    std::uint32_t items = 0;
+    std::size_t sensors = 0;
+    bool any_collider = false;
+  };
+  std::optional<Still> still_;
 };
 
 }  // namespace orrery::detail::collision

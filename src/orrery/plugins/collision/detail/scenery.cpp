@@ -1,4 +1,4 @@
-// A box against what is not an entity: the edges that stop, and solid tiles.
+// Boxes against what is not an entity: the edges that stop, and solid tiles.
 #include <orrery/plugins/collision/detail/solver.hpp>
 
 namespace orrery::detail::collision {
@@ -9,6 +9,10 @@ constexpr int most_slides = 4;
 
 Rect rect_at(Vec2 center, Vec2 half) { return {center - half, center + half}; }
 
+bool meets_tiles(const Scene& scene, const Body& body) {
+  return scene.has_tiles && body.hits.meets(Layers::tiles);
+}
+
 /// Where a box's centre may be. One too large for the room stays in its middle.
 Rect room_for_center(const Scene& scene, Vec2 half) {
   Rect room = scene.room.grown(-half);
@@ -18,59 +22,101 @@ Rect room_for_center(const Scene& scene, Vec2 half) {
   return room;
 }
 
-}  // namespace
-
-void Solver::foresee_scenery(Body& body) const {
-  const Vec2 start = body.end - body.travel;
-  const Rect room = room_for_center(*scene_, body.half);
+/// When a box's way first meets an edge or a tile, as a fraction of the tick.
+std::optional<float> scenery_time(const Scene& scene, const Body& body) {
+  constexpr float never = 2;
+  float time = never;
+  const Rect room = room_for_center(scene, body.half);
   for (int axis = 0; axis < 2; ++axis) {
     const float beyond = greater(room.min[axis] - body.end[axis], body.end[axis] - room.max[axis]);
-    if (beyond < -2 * body.slop[axis]) continue;
-    const float way = magnitude(body.travel[axis]);
-    body.scenery_time = lesser(body.scenery_time, beyond < way ? lesser(1, 1 - beyond / way) : 0);
+    if (beyond < -slop_of(body)[axis]) continue;
+    const float way = magnitude(body.travel()[axis]);
+    time = lesser(time, beyond < way ? lesser(1, 1 - beyond / way) : 0);
   }
-  if (body.meets_tiles) {
+  if (meets_tiles(scene, body)) {
     const auto hit =
-        scene_->terrain().sweep(rect_at(start, body.half), body.travel, {scene_->settings.up});
-    if (hit) body.scenery_time = lesser(body.scenery_time, hit->fraction);
+        scene.terrain().sweep(rect_at(body.start, body.half), body.travel(), {scene.settings.up});
+    if (hit) time = lesser(time, hit->fraction);
   }
-  body.unclipped = body.scenery_time <= 1;
+  return time < never ? std::optional(time) : std::nullopt;
 }
 
-/// True if it moved the box.
-bool Solver::clip(Body& body) {
-  const Vec2 before = body.shift;
-  if (body.meets_tiles) clip_to_tiles(body);
-  if (scene_->has_walls) clip_to_edges(body);
-  body.unclipped = false;
-  const Vec2 moved = body.shift - before;
-  body.unsearched |= moved != Vec2{};
-  return magnitude(moved.x) > body.slop.x / 4 || magnitude(moved.y) > body.slop.y / 4;
+void press(Body& body, Brace& brace, Obstacle obstacle, Vec2 normal, bool resting) {
+  const Face face = Face::towards(normal);
+  body.pins |= face.bit();
+  brace.sides[face.number] = {normal, body.end, obstacle, resting};
 }
 
-void Solver::clip_to_edges(Body& body) {
+}  // namespace
+
+void Solver::find_braces() {
+  const auto consider = [&](std::uint32_t item) {
+    if ((bodies_[item].marks & Body::straddles) != 0) {
+      straddling_braced_.push_back(item);
+    } else if (bodies_[item].movable()) {
+      watch_scenery(item);
+    }
+  };
+  // With tiles about, any box may meet one.
+  scene_->index.each_not_within(scene_->has_tiles ? Rect{} : scene_->room, first_slot_, end_slot_,
+                                consider);
+}
+
+/// Call this for each movable box at first, and after each push.
+void Solver::watch_scenery(std::uint32_t item) {
+  Body& body = bodies_[item];
+  if (body.brace != none) {
+    braces_[body.brace].unclipped = true;
+    return;
+  }
+  if (const std::optional<float> time = scenery_time(*scene_, body)) {
+    body.brace = static_cast<std::uint32_t>(braces_.size());
+    body.degree = 2;
+    braces_.push_back({item, *time});
+  }
+}
+
+void Solver::clip_all() {
+  for (Brace& brace : braces_) clip(brace);
+}
+
+void Solver::clip(Brace& brace) {
+  if (!std::exchange(brace.unclipped, false)) return;
+  Body& body = bodies_[brace.item];
+  const Vec2 before = body.end;
+  if (meets_tiles(*scene_, body)) clip_to_tiles(body, brace);
+  if (scene_->has_walls) clip_to_edges(body, brace);
+  if (body.end == before) return;
+  body.marks |= Body::pushed | Body::unsearched;
+  const Vec2 slop = slop_of(body);
+  urgent_ |= magnitude(body.end.x - before.x) > slop.x / 4 ||
+             magnitude(body.end.y - before.y) > slop.y / 4;
+}
+
+void Solver::clip_to_edges(Body& body, Brace& brace) const {
   const Rect room = room_for_center(*scene_, body.half);
-  for (const Face face : {Face{0, -1}, Face{0, 1}, Face{1, -1}, Face{1, 1}}) {
-    const int axis = face.axis;
-    const float limit = face.sign < 0 ? room.min[axis] : room.max[axis];
-    const float slop = 2 * body.slop[axis];
-    const float depth = face.sign * (body.end[axis] + body.shift[axis] - limit);
-    if (depth < -slop) continue;
-    const bool resting = face.sign * (body.end[axis] - body.travel[axis] - limit) >= -slop;
-    if (depth > 0) body.shift[axis] = limit - body.end[axis];
-    if (resting || depth > slop) add_brace(body, Obstacle::edge, face.normal(), resting);
+  const Vec2 slop = slop_of(body);
+  for (const Face face : {Face{0}, Face{1}, Face{2}, Face{3}}) {
+    const int axis = face.axis();
+    const float outwards = face.normal()[axis];
+    const float limit = outwards < 0 ? room.min[axis] : room.max[axis];
+    const float depth = outwards * (body.end[axis] - limit);
+    if (depth < -slop[axis]) continue;
+    const bool resting = outwards * (body.start[axis] - limit) >= -slop[axis];
+    if (depth > 0) body.end[axis] = limit;
+    if (resting || depth > slop[axis]) press(body, brace, Obstacle::edge, face.normal(), resting);
   }
 }
 
-void Solver::clip_to_tiles(Body& body) {
+void Solver::clip_to_tiles(Body& body, Brace& brace) const {
   const Terrain terrain = scene_->terrain();
-  Vec2 at = body.end - body.travel;
-  Vec2 way = body.travel + body.shift;
+  Vec2 at = body.start;
+  Vec2 way = body.travel();
   for (int slide = 0; slide < most_slides; ++slide) {
     const Rect box = rect_at(at, body.half);
     const std::optional<TileHit> hit = terrain.sweep(box, way, {scene_->settings.up});
     if (!hit) {
-      if (slide > 0) body.shift = at + way - body.end;
+      if (slide > 0) body.end = at + way;
       return;
     }
     const bool resting = length(way) * hit->fraction <= 2 * touch_depth;
@@ -81,26 +127,9 @@ void Solver::clip_to_tiles(Body& body) {
     at += way * hit->fraction + out;
     way *= 1 - hit->fraction;
     way -= hit->normal * dot(way, hit->normal);
-    body.shift = at - body.end;
-    add_brace(body, Obstacle::tiles, Vec2{} - hit->normal, resting);
+    body.end = at;
+    press(body, brace, Obstacle::tiles, Vec2{} - hit->normal, resting);
   }
-}
-
-/// A body has one brace with each obstacle on each side.
-void Solver::add_brace(Body& body, Obstacle obstacle, Vec2 normal, bool resting) {
-  const Face face = Face::towards(normal);
-  body.pins |= face.bit();
-  for (std::uint32_t number = body.first_brace; number != Islands::none;) {
-    Brace& brace = braces_[number];
-    if (brace.obstacle == obstacle && Face::towards(brace.normal).number() == face.number()) {
-      brace = {obstacle, normal, body.shift, resting, brace.next};
-      return;
-    }
-    number = brace.next;
-  }
-  const auto number = static_cast<std::uint32_t>(braces_.size());
-  braces_.push_back(
-      {obstacle, normal, body.shift, resting, std::exchange(body.first_brace, number)});
 }
 
 }  // namespace orrery::detail::collision

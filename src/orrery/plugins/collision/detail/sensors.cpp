@@ -18,54 +18,60 @@ std::optional<float> meets_tiles_at(const Scene& scene, const Rect& start, Vec2 
   return hit ? std::optional(hit->fraction) : std::nullopt;
 }
 
-void sense(const Scene& scene, std::uint32_t item, Vec2 longest_shift, std::size_t most,
-           std::vector<Overlap>& found) {
-  if (!scene.sweeps[item].in_range()) return;
-  const Member sensor = scene.member(item);
-  const Layers detects = sensor.rows.sensors[sensor.row].detects;
-  const Vec2 end = sensor.position().xy();
-  const Vec2 half = sensor.box().half();
-  const Vec2 travel = scene.travels[item];
-  const Vec2 slop = slop_of(end, half, travel);
-  const std::size_t first = found.size();
+/// How far any box has been pushed out of the sweep by which the index knows it.
+Vec2 longest_push_in(const Scene& scene) {
+  Vec2 longest;
+  for (std::uint32_t slot = 0; slot < scene.index.slots(); ++slot) {
+    const Body& body = scene.bodies[scene.index.item(slot)];
+    if ((body.marks & Body::pushed) == 0) continue;
+    const Extent sweep = scene.index.extent(slot);
+    const Vec2 off = body.end - sweep.center;
+    longest = greater(longest, greater(off, -off) + body.half - sweep.half);
+  }
+  return longest;
+}
 
-  if (scene.has_tiles && detects.meets(Layers::tiles)) {
-    const Rect start = sensor.box().at(sensor.position()).moved(-travel);
-    if (const auto fraction = meets_tiles_at(scene, start, travel)) {
-      found.push_back({sensor.entity(), {}, *fraction});
+void sense(const Scene& scene, Scene::Sensing sensor, Vec2 longest_push, std::size_t most_found,
+           std::vector<Overlap>& found) {
+  if (!scene.sweeps[sensor.item].in_range()) return;
+  const Body& body = scene.bodies[sensor.item];
+  const std::size_t first = found.size();
+  if (scene.has_tiles && sensor.detects.meets(Layers::tiles)) {
+    const Rect start{body.start - body.half, body.start + body.half};
+    if (const auto fraction = meets_tiles_at(scene, start, body.travel())) {
+      found.push_back({body.entity, {}, *fraction});
     }
   }
-  const Extent region{end - travel / 2, half + greater(travel, -travel) / 2 + longest_shift};
-  scene.index.search(region, [&](std::uint32_t other_item) {
-    const Member other = scene.member(other_item);
-    if (other_item == item || !detects.meets(other.box().layers) ||
-        !share_a_height(sensor, other)) {
+  const Vec2 half_way = body.travel() / 2;
+  const Extent region{body.start + half_way,
+                      body.half + greater(half_way, -half_way) + longest_push};
+  scene.index.search(region, [&](std::uint32_t item) {
+    const Body& other = scene.bodies[item];
+    if (item == sensor.item || !sensor.detects.meets(other.layers) ||
+        !scene.level(sensor.item, item)) {
       return true;
     }
-    const Vec2 other_end = other.position().xy();
-    const Vec2 other_half = other.box().half();
-    const Vec2 other_travel = scene.travels[other_item];
-    const Passage met = approach_of(scene, end, other_end, other_travel - travel, half + other_half,
-                                    slop + slop_of(other_end, other_half, other_travel))
-                            .overlap();
-    if (met.happens()) found.push_back({sensor.entity(), other.entity(), greater(0, met.enter)});
-    return found.size() - first < most;
+    Link link{};
+    join(link, scene, sensor.item, item);
+    if (const auto time = overlap_time(link, body, other)) {
+      found.push_back({body.entity, other.entity, *time});
+    }
+    return found.size() - first < most_found;
   });
   std::ranges::sort(std::span(found).subspan(first), {}, &Overlap::other);
 }
 
 }  // namespace
 
-bool Sensing::sense_all(const Scene& scene, Vec2 longest_shift, std::size_t most_each) {
+bool Sensing::sense_all(const Scene& scene, Vec2 longest_push, std::size_t most_each) {
   std::atomic<std::size_t> total = 0;
   in_pieces(sensors_.size(), sensors_in_piece, scene.threaded,
             [&](std::size_t piece, std::uint32_t begin, std::uint32_t end) {
               std::vector<Overlap>& found = pieces_[piece].overlaps;
-              make_room(found, found.size() + found.size() / 4 + 1);
-              found.clear();
+              reuse(found);
               std::size_t counted = 0;
               for (std::uint32_t i = begin; i < end; ++i) {
-                sense(scene, sensors_[i].item, longest_shift, most_each, found);
+                sense(scene, sensors_[i], longest_push, most_each, found);
                 if (found.size() - counted < sensors_in_piece && i + 1 < end) continue;
                 total += found.size() - counted;
                 counted = found.size();
@@ -75,21 +81,18 @@ bool Sensing::sense_all(const Scene& scene, Vec2 longest_shift, std::size_t most
   return total <= Collision::most_overlaps;
 }
 
-std::span<const Overlap> Sensing::find(const Scene& scene, Vec2 longest_shift) {
-  if (scene.sensor_count == 0) return {};
+std::span<const Overlap> Sensing::find(const Scene& scene) {
+  if (scene.sensors.empty()) return {};
   const Zone zone("collision.sensors");
-  sensors_.clear();
-  for (const Rows& rows : scene.batches) {
-    for (std::uint32_t row = 0; rows.sensors != nullptr && row < rows.size; ++row) {
-      sensors_.push_back({rows.entities[row].index, rows.first_item + row});
-    }
-  }
-  std::ranges::sort(sensors_, {}, &Numbered::entity_index);
+  make_room(sensors_, scene.sensors.size());
+  sensors_.assign(scene.sensors.begin(), scene.sensors.end());
+  std::ranges::sort(sensors_, {}, &Scene::Sensing::entity_index);
+  const Vec2 longest_push = longest_push_in(scene);
 
   const std::size_t piece_count = pieces_in(sensors_.size(), sensors_in_piece);
   grow_to(pieces_, piece_count);
-  if (!sense_all(scene, longest_shift, Collision::most_overlaps + 1)) {
-    sense_all(scene, longest_shift, Collision::most_overlaps / sensors_.size());
+  if (!sense_all(scene, longest_push, Collision::most_overlaps + 1)) {
+    sense_all(scene, longest_push, Collision::most_overlaps / sensors_.size());
   }
   overlaps_.clear();
   for (const Piece& piece : std::span(pieces_).first(piece_count)) {

@@ -1,115 +1,113 @@
-// Resolves one island at a time. First it shifts the boxes, which Motion has already moved, until
-// none has passed into another. Then it exchanges momentum between those that met.
+// Resolves the boxes of one band of the index. First it shifts them, which Motion has already
+// moved, until none has passed into another. Then it exchanges momentum between those that met.
+//
+// Solvers work side by side. Boxes that are linked, at any remove, to a movable box of another band
+// are left to one last solver, so no two threads write to the same body.
 //
 // A box that is pressed against something immovable is "pinned" on that side, and is itself
 // immovable to whatever presses from the other. That is what holds a tall stack exactly still.
 #pragma once
 
-#include <orrery/plugins/collision/detail/islands.hpp>
+#include <orrery/plugins/collision/detail/key_sort.hpp>
 #include <orrery/plugins/collision/detail/link.hpp>
 
 namespace orrery::detail::collision {
 
-struct Body {
-  Vec2 end;  ///< where Motion left it
-  Vec2 half;
-  Vec2 travel;
-  Vec2 slop;
-  Vec2 shift;  ///< from `end`, by pushes
-  Vec2 velocity;
-  float inverse_mass;
-  float restitution;
-  Entity entity;
-  std::uint32_t item;
-  std::uint32_t first_fixed = Islands::none;  ///< of its links to immovable boxes
-  std::uint32_t first_brace = Islands::none;
-  float scenery_time = 2;   ///< when its way first meets an edge or a tile
-  std::uint8_t pins = 0;    ///< a bit for each Face
-  bool unclipped = false;   ///< its way has yet to be checked against the edges and tiles
-  bool unsearched = false;  ///< pushed since it last looked for immovable boxes
-  bool meets_tiles = false;
-};
-
-/// Two bodies that may meet. `a` is the lower entity.
-struct Link {
-  std::uint32_t a;
-  std::uint32_t b;
-  Approach approach;  ///< before any push
-  Encounter encounter;
-  std::uint32_t next_fixed = Islands::none;
-  bool active = false;
-  bool pressed = false;
-};
-
-/// Two things that met, and what passed between them. Against an edge or tiles, `b` is none.
+/// Two things that met, and what passed between them.
 struct Touch {
-  std::uint32_t a;
-  std::uint32_t b;
   Contact contact;
+  std::uint32_t a;
+  std::uint32_t b;  ///< none for an edge or tiles
+  float restitution;
+  Face face;
   bool resting;  ///< they touched at the start too
-  float restitution = 0;
+  bool held;     ///< one of them could not yield
 };
 
-/// A body against an edge or a tile.
+/// What a body has met of the edges and tiles.
 struct Brace {
-  Obstacle obstacle;
-  Vec2 normal;  ///< from the body
-  Vec2 shift;   ///< the body's, at that time
-  bool resting;
-  std::uint32_t next;
+  struct Side {
+    Vec2 normal;  ///< from the body; zero if it has met nothing on this side
+    Vec2 end;     ///< the body's, at that time
+    Obstacle obstacle;
+    bool resting;
+  };
+
+  std::uint32_t item;
+  float time;  ///< at which its own way first meets any
+  bool unclipped = true;
+  std::array<Side, 4> sides{};  ///< by Face
 };
 
 class alignas(64) Solver {
  public:
-  /// `body_of` has a place for each item, and is shared by all solvers.
-  void begin(Scene& scene, std::span<std::uint32_t> body_of);
-  void solve_island(const Islands& islands, std::uint32_t head);
-  /// A movable box that is near no other, against the edges and tiles.
-  void solve_alone(std::uint32_t item);
+  void begin(Scene& scene);
+  /// Links the seekers in these slots of the index. It only reads the bodies.
+  void find_links(std::uint32_t begin, std::uint32_t end);
+  /// Call this on all solvers, one after another, before the next.
+  void mark_straddlers();
+  /// Sets aside what the marks reach.
+  void set_straddlers_aside();
+  void take_straddlers_of(const Solver& other);
+  void solve();
 
-  [[nodiscard]] std::span<const Contact> contacts() const { return contacts_; }
-  /// The farthest that a box has been pushed.
-  [[nodiscard]] Vec2 longest_shift() const { return longest_shift_; }
+  [[nodiscard]] std::span<const Touch> touches() const { return {touches_.data(), touch_count_}; }
 
  private:
-  std::uint32_t add_body(std::uint32_t item);
-  std::uint32_t movable_body(std::uint32_t item);
-  void add_link(std::uint32_t a, std::uint32_t b);
-  void solve();
-  void write_back();
+  /// Over the links that share a body, alternately forwards and backwards.
+  static constexpr int most_passes = 8;
+  using Numbers = std::vector<std::uint32_t>;
+
+  // In links.cpp.
+  bool add_links(std::span<const BoxPair> pairs);
+  bool spread_marks();
 
   // In pushes.cpp.
   void separate();
-  bool activate_links(bool first_round);
+  void find_fresh_links(bool first_round);
+  void activate(bool first_round);
   void settle();
-  bool push_apart(Link& link);
-  bool link_to_new_immovables();
-  [[nodiscard]] Approach approach_now(const Link& link) const;
+  void sort_end_to_end(std::span<std::uint32_t> chain);
+  void push_apart(Link& link);
+  void link_to_new_immovables();
+  void seek_immovables(std::uint32_t item);
+  /// Moves the links that share a body with another, or with scenery, to the end of the list.
+  std::span<std::uint32_t> entangled_among(Numbers& list);
 
   // In scenery.cpp.
-  void foresee_scenery(Body& body) const;
-  bool clip(Body& body);
-  void clip_to_edges(Body& body);
-  void clip_to_tiles(Body& body);
-  void add_brace(Body& body, Obstacle obstacle, Vec2 normal, bool resting);
+  void find_braces();
+  void watch_scenery(std::uint32_t item);
+  void clip_all();
+  void clip(Brace& brace);
+  void clip_to_edges(Body& body, Brace& brace) const;
+  void clip_to_tiles(Body& body, Brace& brace) const;
 
   // In impulses.cpp.
-  void list_touches();
+  void touch_scenery();
+  void touch_links(std::span<const std::uint32_t> numbers);
   void exchange_momentum();
-  bool apply_impulse(Touch& touch);
+  bool apply_impulse(Touch& touch, bool rattling) const;
 
   Scene* scene_ = nullptr;
-  std::span<std::uint32_t> body_of_;
-  std::vector<Body> bodies_;
-  std::vector<Link> links_;
-  std::vector<std::uint32_t> active_;  ///< links
-  std::vector<Brace> braces_;
-  std::vector<Touch> touches_;
-  std::vector<Contact> contacts_;
-  Vec2 longest_shift_;
-};
+  Body* bodies_ = nullptr;
+  std::uint32_t first_slot_ = 0;
+  std::uint32_t end_slot_ = 0;
+  std::uint32_t seeker_ = none;
+  std::array<std::uint32_t, 2> kept_for_seeker_{};
 
-/// Over an island's contacts, alternately forwards and backwards.
-inline constexpr int most_passes = 8;
+  std::vector<Link> links_;
+  std::vector<Link> straddling_links_;
+  std::vector<Brace> braces_;
+  Numbers straddling_braced_;  ///< items
+  Numbers fresh_;              ///< links that have just been found to meet
+  Numbers active_;
+  std::size_t lone_count_ = 0;  ///< how many at the front of those share no body
+  Numbers spare_;
+  std::vector<Touch> touches_;
+  std::size_t touch_count_ = 0;
+  /// Something has been moved by the immovable, or far enough to be passing through a box.
+  bool urgent_ = false;
+  KeySort sort_;
+};
 
 }  // namespace orrery::detail::collision

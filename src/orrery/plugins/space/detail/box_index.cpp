@@ -1,4 +1,4 @@
-// Building the index. Its searches are in index_simd.cpp.
+// Building the index. Its searches are in search_simd.cpp.
 #include <orrery/plugins/space/detail/box_index.hpp>
 
 #include <limits>

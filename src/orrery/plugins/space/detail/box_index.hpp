@@ -27,7 +27,7 @@ struct Extent {
   }
 };
 
-/// Two boxes, by their places in the list that the index was built from.
+/// Two slots of the index.
 struct BoxPair {
   std::uint32_t seeker;
   std::uint32_t other;
@@ -65,12 +65,22 @@ class BoxIndex {
   void search(const Extent& region, FunctionRef<bool(std::uint32_t item)> visit) const;
 
   /// The pairs whose seeker is in the slots from `begin` to `end`. Over all slots each pair comes
-  /// once. A seeker's pairs come together, and it is never much larger than the other.
+  /// once. A seeker is never much larger than the other, and its pairs come in at most two runs.
+  /// If `take` returns false, the rest of the last seeker's pairs may be left out.
   void pairs(std::uint32_t begin, std::uint32_t end,
-             FunctionRef<void(std::span<const BoxPair>)> take) const;
+             FunctionRef<bool(std::span<const BoxPair>)> take) const;
+
+  /// Visits the boxes in those slots that may touch the border of the region, or lie outside it.
+  void each_not_within(const Rect& region, std::uint32_t begin, std::uint32_t end,
+                       FunctionRef<void(std::uint32_t item)> visit) const;
 
   [[nodiscard]] std::uint32_t slots() const {
     return sorted_.grids.empty() ? 0 : sorted_.grids.back().end_slot;
+  }
+  /// A box's place in the list that the index was built from.
+  [[nodiscard]] std::uint32_t item(std::uint32_t slot) const { return sorted_.items[slot]; }
+  [[nodiscard]] Extent extent(std::uint32_t slot) const {
+    return {{sorted_.x[slot], sorted_.y[slot]}, {sorted_.half_x[slot], sorted_.half_y[slot]}};
   }
   /// Roughly the metres between neighbouring boxes.
   [[nodiscard]] float spacing() const { return spacing_; }

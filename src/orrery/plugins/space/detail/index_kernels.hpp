@@ -1,4 +1,4 @@
-// The index's inner loops, in vector instructions.
+// The inner loops of building the index, in vector instructions.
 #pragma once
 
 #include <orrery/plugins/space/detail/box_index.hpp>

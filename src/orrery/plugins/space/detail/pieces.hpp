@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <orrery/core/jobs.hpp>
@@ -30,10 +31,25 @@ void in_pieces(std::size_t count, std::size_t piece_size, bool threaded, const W
   }
 }
 
+/// Asks the system for large pages, where it has them, which speeds up reading at random.
+void prefer_huge_pages(std::span<std::byte> memory);
+
 /// Leaves room to spare, so that a count which wavers from tick to tick does not allocate again.
 template <class T>
 void make_room(std::vector<T>& list, std::size_t count) {
-  if (list.capacity() < count) list.reserve(count + count / 2 + 64);
+  if (list.capacity() >= count) [[likely]] {
+    return;
+  }
+  list.reserve(count + count / 2 + 64);
+  prefer_huge_pages({reinterpret_cast<std::byte*>(list.data()), list.capacity() * sizeof(T)});
+}
+
+/// Empties a list that is filled one by one, with room for somewhat more than it held.
+template <class T>
+void reuse(std::vector<T>& list) {
+  const std::size_t held = list.size();
+  list.clear();
+  make_room(list, held + held / 4 + 1);
 }
 
 /// Never shrinks, and so never clears again what it has cleared once.

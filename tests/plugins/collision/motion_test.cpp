@@ -1,0 +1,111 @@
+#include <orrery/core/simd.hpp>
+
+#include "arena.hpp"
+
+namespace collision_tests {
+namespace {
+
+TEST(Motion, moves_by_velocity_and_drift) {
+  Arena arena({}, false);
+  const Entity plain = arena.world.spawn(Position{1, 2, 3}, Velocity{6, -3, 1.5F});
+  const Entity carried = arena.world.spawn(Position{}, Velocity{1, 0}, Drift{{0, 2}});
+  const Entity own = arena.world.spawn(Position{}, Velocity{1, 0}, SelfMoved{});
+  arena.run(120);
+  EXPECT_TRUE(near(arena.at(plain), {13, -4}));
+  EXPECT_NEAR(arena.world.get<Position>(plain)->z, 6, 1e-4);
+  EXPECT_TRUE(near(arena.at(carried), {2, 4}));
+  EXPECT_EQ(arena.speed(carried), (Vec2{1, 0}));
+  EXPECT_EQ(arena.at(own), Vec2{});
+}
+
+TEST(Motion, wraps_like_the_remainder_at_any_speed_and_vector_width) {
+  for (const Simd choice : {Simd::none, Simd::native}) {
+    set_simd(choice);
+    Arena arena({.size = {10, 7}, .edges = Edges::wrap, .origin = {-5, 1}}, false);
+    Random random{3};
+    std::vector<std::tuple<Entity, Vec2, Vec2>> all;
+    for (int i = 0; i < 101; ++i) {
+      const Vec2 from = random.within({{-5, 1}, {5, 8}});
+      const Vec2 speed = random.direction() * (i % 2 == 0 ? 5.0F : 2000.0F);
+      all.emplace_back(arena.world.spawn(Position::at(from), Velocity::of(speed)), from, speed);
+    }
+    arena.run(30);
+    for (const auto& [entity, from, speed] : all) {
+      EXPECT_TRUE((Rect{{-5, 1}, {5, 8}}.contains(arena.at(entity))));
+      EXPECT_NEAR(std::remainder(from.x + speed.x / 2.0 - arena.at(entity).x, 10), 0, 1e-3);
+      EXPECT_NEAR(std::remainder(from.y + speed.y / 2.0 - arena.at(entity).y, 7), 0, 1e-3);
+    }
+  }
+}
+
+TEST(Motion, each_axis_has_its_own_edges) {
+  Arena arena({.size = {10, 10}, .edges = {Edge::wrap, Edge::stop}}, false);
+  const Entity box = arena.world.spawn(Position{5, 5}, Velocity{8, 20}, Box{{2, 2}}, Collider{});
+  const Entity point = arena.world.spawn(Position{5, 5}, Velocity{0, -20});
+  arena.run(60);
+  EXPECT_TRUE(near(arena.at(box), {3, 9}));
+  EXPECT_EQ(arena.speed(box), (Vec2{8, 0}));
+  EXPECT_EQ(arena.at(point), (Vec2{5, 0}));
+}
+
+TEST(Motion, leaving_by_an_open_edge_is_one_moment_each_time) {
+  Arena arena({.size = {10, 10}}, false);
+  const Entity box = arena.world.spawn(Position{9, 5}, Velocity{60, 0}, Box{{3, 3}});
+  arena.world.spawn(Position{-20, 5}, Velocity{60, 0}, Outside{});
+  std::vector<Tick> ticks;
+  for (Tick tick = 1; tick <= 25; ++tick) {
+    if (tick == 6) arena.world.set(box, Velocity{-60, 0});
+    arena.run();
+    for (const LeftSpace& left : arena.world.events<LeftSpace>()) {
+      EXPECT_EQ(left.entity, box);
+      EXPECT_EQ(left.side, (Vec2{ticks.empty() ? 1.0F : -1.0F, 0}));
+      ticks.push_back(tick);
+    }
+  }
+  EXPECT_EQ(ticks, (std::vector<Tick>{3, 21}));  // at x = 12, and at x = -2
+  EXPECT_TRUE(arena.world.has<Outside>(box));
+}
+
+TEST(Steering, keeps_to_its_acceleration_and_speed_with_moments_on_the_way) {
+  Arena arena({}, false);
+  const Entity car = arena.world.spawn(Position{}, Velocity{}, Pace{}, Course{{30, 40}},
+                                       Steering{.max_speed = 5, .max_acceleration = 10});
+  std::string story;
+  const auto run = [&](int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+      arena.run();
+      story.append(arena.count<StartedMoving>(), 'm');
+      story.append(arena.count<StartedBraking>(), 'b');
+      story.append(arena.count<StoodStill>(), 's');
+    }
+  };
+  run(15);
+  EXPECT_TRUE(near(arena.speed(car), {1.5F, 2}));
+  run(45);
+  EXPECT_TRUE(near(arena.speed(car), {3, 4}));
+  arena.world.set(car, Course{});
+  run(15);
+  EXPECT_TRUE(near(arena.speed(car), {1.5F, 2}));
+  run(30);
+  EXPECT_EQ(arena.speed(car), Vec2{});
+  EXPECT_EQ(story, "mbs");
+}
+
+TEST(Steering, turns_on_a_circle_of_speed_over_turn_rate) {
+  Arena arena({}, false);
+  const Steering limits{.max_speed = 4, .max_acceleration = 100, .max_turn = pi / 2};
+  const Entity boat = arena.world.spawn(Position{}, Velocity{4, 0}, Course{{0, -1}}, limits,
+                                        Rotation{}, Pace{.gait = Gait::moving});
+  const Entity dot = arena.world.spawn(Position{}, Velocity{4, 0}, Course{{0, -1}}, limits);
+  for (int tick = 0; tick < 60; ++tick) {
+    arena.run();
+    EXPECT_EQ(arena.count<StartedBraking>(), 0U);
+  }
+  const float radius = 4 / (pi / 2);
+  EXPECT_TRUE(near(arena.at(boat), {radius, -radius}, 0.06F));
+  EXPECT_TRUE(near(arena.at(dot), {radius, -radius}, 0.06F));
+  EXPECT_NEAR(arena.world.get<Rotation>(boat)->angle(), -pi / 2, 1e-3);
+}
+
+}  // namespace
+}  // namespace collision_tests
