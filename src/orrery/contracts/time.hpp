@@ -32,9 +32,11 @@ struct Seed {
 
 template <>
 struct SourceOf<Time> {
-  struct Source : Resource<const Time>::Source {
-    using Resource<const Time>::Source::Source;
-    static Time make(const SystemRun& run) { return *Resource<const Time>::Source::make(run); }
+  struct Source {
+    explicit Source(Access& access) : time(access) {}
+    [[nodiscard]] Time make(const SystemRun& run) const { return *time.make(run); }
+
+    Resource<const Time>::Source time;
   };
 };
 

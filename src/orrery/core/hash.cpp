@@ -11,10 +11,7 @@ namespace {
 
 const detail::HashKernels& hash_kernels() {
   static constexpr detail::HashKernels portable{detail::hash_kernel, detail::odd_float_kernel};
-#if defined(__x86_64__)
-  if (simd() == Simd::native && __builtin_cpu_supports("avx2")) return detail::avx2_hash_kernels;
-#endif
-  return portable;
+  return detail::use_avx2 ? detail::avx2_hash_kernels : portable;
 }
 
 template <class Real>

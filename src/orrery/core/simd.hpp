@@ -12,4 +12,9 @@ enum class Simd {
 void set_simd(Simd choice);
 Simd simd();
 
+namespace detail {
+/// The choice is `native`, and the processor has AVX2.
+extern bool use_avx2;
+}  // namespace detail
+
 }  // namespace orrery

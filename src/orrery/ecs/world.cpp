@@ -8,8 +8,7 @@ World::World() : storage_(std::make_unique<detail::Storage>()) {}
 
 World::World(const Snapshot& snapshot) : World() { restore(snapshot); }
 
-bool World::despawn(Entity entity) {
-  if (!in_loop()) return storage_->despawn(entity);
+bool World::despawn_later(Entity entity) {
   later().despawn(entity);
   return alive(entity);
 }

@@ -50,7 +50,9 @@ class World {
         count, [&](std::size_t, Components&... each) { ((each = components), ...); });
   }
 
-  bool despawn(Entity entity);
+  bool despawn(Entity entity) {
+    return in_loop() ? despawn_later(entity) : storage_->despawn(entity);
+  }
   [[nodiscard]] bool alive(Entity entity) const { return storage_->alive(entity); }
   [[nodiscard]] std::size_t size() const { return storage_->size(); }
 
@@ -174,6 +176,7 @@ class World {
 
   [[nodiscard]] bool in_loop() const { return storage_->loop != nullptr; }
   Spawner later() { return {*storage_, storage_->after_loops}; }
+  bool despawn_later(Entity entity);
   void forbid_in_loop(const char* what) const;
   static detail::Column& writable(detail::Singles& singles, const Type& type);
 

@@ -33,11 +33,13 @@ class Stages {
     if (!request_->name) *request_ = {std::move(name), {Value(ValueView::of(carried))...}};
   }
 
-  struct Source : Service<detail::StageRequest>::Source {
-    using Service<detail::StageRequest>::Source::Source;
-    [[nodiscard]] Stages make(const SystemRun& run) const {
-      return Stages(*Service<detail::StageRequest>::Source::make(run));
-    }
+  class Source {
+   public:
+    explicit Source(Access& access) : request_(access) {}
+    [[nodiscard]] Stages make(const SystemRun& run) const { return Stages(*request_.make(run)); }
+
+   private:
+    Service<detail::StageRequest>::Source request_;
   };
 
  private:

@@ -28,6 +28,23 @@ struct FrozenColumn {
 /// Null for an empty column.
 using Frozen = std::shared_ptr<const FrozenColumn>;
 
+/// The rows that taking one out involves, worked out once for all the columns of a table.
+struct Removal {
+  /// From `size` rows, and perhaps to the end of `other_size` rows.
+  Removal(std::uint32_t row, std::uint32_t size)
+      : gap(row), last(size - 1), usual(last % page_rows != 0) {}
+  Removal(std::uint32_t row, std::uint32_t size, std::uint32_t other_size) : Removal(row, size) {
+    end = other_size;
+    // A column is full only at a power of two or a whole number of pages.
+    usual = usual && (end & (end - 1)) != 0 && end % page_rows != 0;
+  }
+
+  std::uint32_t gap;
+  std::uint32_t last;
+  std::uint32_t end = 0;
+  bool usual;  ///< no page comes or goes
+};
+
 class Column {
  public:
   explicit Column(const Type& type);
@@ -59,6 +76,10 @@ class Column {
   template <class T>
   T& write(std::uint32_t row) {
     touch();
+    return write_untouched<T>(row);
+  }
+  template <class T>
+  T& write_untouched(std::uint32_t row) {
     return *reinterpret_cast<T*>(at(open_origin(row / page_rows), row, sizeof(T)));
   }
   [[nodiscard]] ValueView view(std::uint32_t row) const {
@@ -81,8 +102,10 @@ class Column {
   std::byte* append(std::uint32_t count);
 
   // Both fill the gap with the last row.
-  void erase(std::uint32_t row) { remove<false>(row, *this); }
-  void move_row_to(std::uint32_t row, Column& other) { remove<true>(row, other); }
+  [[gnu::always_inline]] void erase(const Removal& rows) { remove<false>(rows, *this); }
+  [[gnu::always_inline]] void move_to(Column& other, const Removal& rows) {
+    remove<true>(rows, other);
+  }
   void clear();
 
   [[nodiscard]] Frozen freeze() const;
@@ -116,35 +139,39 @@ class Column {
     return room;
   }
 
-  /// The usual case: a small plain value, open pages, and no page to add or drop.
   template <std::size_t stride, bool moving>
-  [[gnu::always_inline]] bool remove_quickly(std::uint32_t row, Column& other) {
-    const std::uint32_t last = size_ - 1;
-    const std::uint32_t end = other.size_;
-    if (last % page_rows == 0 || (moving && end == other.capacity_)) return false;
-    const Origin gap = open_origins_[row / page_rows];
-    const Origin filler = open_origins_[last / page_rows];
-    const Origin target = moving ? other.open_origins_[end / page_rows] : 0;
-    if (((gap | filler | target) & closed) != 0) return false;
-    std::array<std::byte, stride> value;
-    std::memcpy(&value, at(filler, last, stride), stride);
-    if constexpr (moving) {
-      std::memcpy(at(target, end, stride), at(gap, row, stride), stride);
-      other.size_ = end + 1;
-    }
-    std::memcpy(at(gap, row, stride), &value, stride);
-    size_ = last;
-    return true;
+  [[gnu::always_inline]] void copy_rows(const Removal& rows, Origin gap, Origin last, Origin end) {
+    std::array<std::byte, stride> filler;
+    std::memcpy(&filler, at(last, rows.last, stride), stride);
+    if (moving) std::memcpy(at(end, rows.end, stride), at(gap, rows.gap, stride), stride);
+    std::memcpy(at(gap, rows.gap, stride), &filler, stride);
   }
 
+  /// Inline for the usual case: a small plain value, open pages, and no page to add or drop.
   template <bool moving>
-  [[gnu::always_inline]] void remove(std::uint32_t row, Column& other) {
-    const std::size_t stride = plain_stride_;
-    const bool done = stride == 8    ? remove_quickly<8, moving>(row, other)
-                      : stride == 12 ? remove_quickly<12, moving>(row, other)
-                      : stride == 4  ? remove_quickly<4, moving>(row, other)
-                                     : stride == 16 && remove_quickly<16, moving>(row, other);
-    if (!done) remove_any(row, moving ? &other : nullptr);
+  [[gnu::always_inline]] void remove(const Removal& rows, Column& other) {
+    if (rows.usual) [[likely]] {
+      const Origin gap = open_origins_[rows.gap / page_rows];
+      const Origin last = open_origins_[rows.last / page_rows];
+      const Origin end = moving ? other.open_origins_[rows.end / page_rows] : 0;
+      if (((gap | last | end) & closed) == 0) [[likely]] {
+        if (plain_stride_ == 8) [[likely]] {
+          copy_rows<8, moving>(rows, gap, last, end);
+        } else if (plain_stride_ == 12) {
+          copy_rows<12, moving>(rows, gap, last, end);
+        } else if (plain_stride_ == 4) {
+          copy_rows<4, moving>(rows, gap, last, end);
+        } else if (plain_stride_ == 16) {
+          copy_rows<16, moving>(rows, gap, last, end);
+        } else {
+          return remove_any(rows.gap, moving ? &other : nullptr);
+        }
+        size_ = rows.last;
+        if (moving) other.size_ = rows.end + 1;
+        return;
+      }
+    }
+    remove_any(rows.gap, moving ? &other : nullptr);
   }
 
   void remove_any(std::uint32_t row, Column* other);

@@ -19,9 +19,11 @@ namespace {
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t system_page = 4096;
 constexpr std::size_t slab_size = 2 << 20;
-constexpr std::size_t longest_stretch = 512 << 10;
+/// Shorter stretches, taken by columns in turn, would put each column at the same few offsets of
+/// every huge page, and so into the same few sets of the cache.
+constexpr std::size_t longest_stretch = slab_size;
 /// A type with more free pages than this lets others of its size have them.
-constexpr std::size_t spare_kept = 2 * longest_stretch;
+constexpr std::size_t spare_kept = longest_stretch;
 
 #if defined(__SANITIZE_ADDRESS__)
 constexpr std::size_t largest_pooled = 0;  // so that the sanitizer sees each page's life
@@ -89,7 +91,7 @@ class PagePool {
 
   void refill(Bin& bin) {
     const std::size_t count = bin.stretch;
-    if (2 * count * bin.bytes <= longest_stretch) bin.stretch *= 2;
+    bin.stretch = std::min(2 * count, longest_stretch / bin.bytes);
     const auto rich = std::ranges::find_if(by_type_, [&](const Bin& other) {
       return other.bytes == bin.bytes && other.free.size() * other.bytes > spare_kept;
     });

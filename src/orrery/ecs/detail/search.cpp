@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory_resource>
 #include <optional>
 
@@ -68,6 +69,18 @@ class Search::Walk {
   // Touched again, in case a cache was filled in mid-loop.
   ~Walk() { touch(); }
 
+  /// Unshares several pages in a row, since memory streams faster than it starts and stops.
+  void open_ahead(const Table& table, std::uint32_t first) const {
+    constexpr std::uint32_t ahead = 16;
+    if (first % ahead != 0 || table.size() <= page_rows) return;
+    const std::uint32_t end = std::min(first + ahead, pages_for(table.size()));
+    for (std::uint32_t rest = written_; rest != 0; rest &= rest - 1) {
+      Column* column = table.by_type[slots_[std::countr_zero(rest)]];
+      for (std::uint32_t page = first; column != nullptr && page < end; ++page)
+        column->write_page(page);
+    }
+  }
+
   void visit(const Table& table, std::uint32_t page, Batch batch, VisitBatch visit) const {
     std::array<std::byte*, most_terms> values;
     const std::uint32_t opened = written_ | search_.also_written_;
@@ -128,6 +141,7 @@ void Search::visit(VisitBatch visit) const {
   Batch batch;
   for (const Table* table : walk.tables) {
     for (std::uint32_t page = 0; page < pages_for(table->size()); ++page) {
+      walk.open_ahead(*table, page);
       walk.visit(*table, page, batch, visit);
       batch.first += rows_in_page(table->size(), page);
       ++batch.index;

@@ -112,14 +112,14 @@ class Storage {
       return true;
     }
     if (!alive(entity)) return false;
-    [[maybe_unused]] Column* column = cross(entity, type_of<T>());
+    [[maybe_unused]] Column* column = cross(entity, slot_if_any<T>(), type_of<T>);
     if constexpr (!std::is_empty_v<T>) column->push(std::move(value));
     return true;
   }
   template <class T>
   bool remove(Entity entity) {
     if (get<T>(entity) == nullptr) return false;
-    cross(entity, type_of<T>());
+    cross(entity, slot_if_any<T>(), type_of<T>);
     return true;
   }
 
@@ -158,20 +158,21 @@ class Storage {
 
   [[nodiscard]] std::pair<Column*, std::uint32_t> locate(Entity entity, Slot type) const {
     Column* const* by_table = columns_by_type_[type];
+    if (by_table == nullptr) return {};
     const Record* found = record(entity);
-    if (by_table == nullptr || found == nullptr) return {};
+    if (found == nullptr) return {};
     return {by_table[found->table], found->row};
   }
 
   void place(Entity entity, const Table& home, std::uint32_t row) {
-    records_.write<Record>(entity.index) = {static_cast<std::uint16_t>(entity.generation),
-                                            home.index, row};
+    records_.write_untouched<Record>(entity.index) = {static_cast<std::uint16_t>(entity.generation),
+                                                      home.index, row};
   }
   void enter(Entity entity, Table& home);
-  /// Tells the table's last entity that it is about to fill the gap at `row`.
-  void vacate(Table& home, std::uint32_t row);
+  /// Tells the table's last entity that it is about to fill the gap.
+  void vacate(Table& home, const Removal& rows);
   /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
-  Column* cross(Entity entity, const Type& type);
+  Column* cross(Entity entity, Slot slot, TypeRef type);
 
   Table& add_bundle(Slot bundle, std::initializer_list<const Type*> types);
   const Edge& add_edge(Table& from, const Type& type);

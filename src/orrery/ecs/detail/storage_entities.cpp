@@ -41,7 +41,7 @@ Entity Storage::allocate() {
     return {records_.size() - 1, 1};
   }
   const Entity entity = free_.read<Entity>(free_.size() - 1);
-  free_.erase(free_.size() - 1);
+  free_.erase({free_.size() - 1, free_.size()});
   return entity;
 }
 
@@ -76,20 +76,20 @@ std::span<const Entity> Storage::spawn_run(Table& home, std::size_t count) {
   return {handles, run};
 }
 
-[[gnu::always_inline]] inline void Storage::vacate(Table& home, std::uint32_t row) {
-  records_.write<Record>(home.entities.read<Entity>(home.size() - 1).index).row = row;
+[[gnu::always_inline]] inline void Storage::vacate(Table& home, const Removal& rows) {
+  records_.write_untouched<Record>(home.entities.read<Entity>(rows.last).index).row = rows.gap;
   home.entities.touch();
 }
 
 bool Storage::despawn(Entity entity) {
   if (!alive(entity)) return false;
-  auto& place = records_.write<Record>(entity.index);
+  auto& place = records_.write_untouched<Record>(entity.index);
   Table& home = *tables_[place.table];
-  const std::uint32_t row = place.row;
-  vacate(home, row);
+  const Removal rows(place.row, home.size());
+  vacate(home, rows);
   place = {};
-  home.entities.erase(row);
-  for (const auto& column : home.columns) column->erase(row);
+  home.entities.erase(rows);
+  for (const auto& column : home.columns) column->erase(rows);
   --alive_;
   // A slot that has run out of generations is retired, so no handle ever comes back to life.
   if (entity.generation != std::numeric_limits<decltype(Record::generation)>::max()) {
@@ -98,19 +98,19 @@ bool Storage::despawn(Entity entity) {
   return true;
 }
 
-Column* Storage::cross(Entity entity, const Type& type) {
-  auto& place = records_.write<Record>(entity.index);
+Column* Storage::cross(Entity entity, Slot slot, TypeRef type) {
+  auto& place = records_.write_untouched<Record>(entity.index);
   Table& from = *tables_[place.table];
-  const std::uint32_t row = place.row;
-  const Edge* known = from.edge_by_type[type.slot];
-  const Edge& edge = known != nullptr ? *known : add_edge(from, type);
+  const Edge* known = from.edge_by_type[slot];
+  const Edge& edge = known != nullptr ? *known : add_edge(from, type());
   Table& to = *edge.to;
-  vacate(from, row);
+  const Removal rows(place.row, from.size(), to.size());
+  vacate(from, rows);
   place.table = to.index;
-  place.row = to.size();
+  place.row = rows.end;
   to.entities.touch();
-  for (const Edge::Pair& pair : edge.kept) pair.from->move_row_to(row, *pair.to);
-  if (edge.removed != nullptr) edge.removed->erase(row);
+  for (const Edge::Pair& pair : edge.kept) pair.from->move_to(*pair.to, rows);
+  if (edge.removed != nullptr) edge.removed->erase(rows);
   return edge.added;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <type_traits>
 
+#include <orrery/core/simd.hpp>
 #include <orrery/ecs/detail/storage.hpp>
 #include <orrery/ecs/terms.hpp>
 
@@ -29,6 +30,7 @@ struct BasicTerm {
   static constexpr Use use = !handed_over                               ? Use::none
                              : std::is_const_v<T> || std::is_empty_v<T> ? Use::read
                                                                         : Use::write;
+  static constexpr bool is_plain_write = use == Use::write && std::is_trivially_copyable_v<T>;
   static constexpr Term term{type_of<Component>, presence, use};
 
   static T* values(std::byte* page) {
@@ -61,10 +63,22 @@ struct Argument : TermTraits<T> {
 
 template <class... Arguments>
 struct ArgumentList {
+  template <class Function, class... Prefix>
+  static constexpr bool takes_no_entity =
+      std::is_invocable_v<Function&, Prefix&..., decltype(Arguments::at(nullptr, 0))...>;
+
   /// Calls `function(prefix..., [entity,] components...)` for each row.
   template <class Function, class... Prefix>
   static void for_rows(const Batch& batch, [[maybe_unused]] std::byte* const* values,
                        Function& function, Prefix&... prefix) {
+#if defined(__x86_64__) && !defined(__AVX2__)
+    // Only such a loop is likely to be vectorised, so no other is compiled twice.
+    if constexpr (takes_no_entity<Function, Prefix...> && sizeof...(Prefix) == 0 &&
+                  (Arguments::is_plain_write || ...)) {
+      if (use_avx2)
+        return wide_loop(batch.size(), function, Arguments::values(values[Arguments::index])...);
+    }
+#endif
     loop(batch.entities.data(), batch.size(), function,
          Arguments::values(values[Arguments::index])..., prefix...);
   }
@@ -72,8 +86,7 @@ struct ArgumentList {
   template <class Function, class... Prefix>
   static void loop([[maybe_unused]] const Entity* entities, std::size_t size, Function& function,
                    typename Arguments::Pointer... pages, Prefix&... prefix) {
-    constexpr bool plain =
-        std::is_invocable_v<Function&, Prefix&..., decltype(Arguments::at(pages, 0))...>;
+    constexpr bool plain = takes_no_entity<Function, Prefix...>;
     for (std::size_t row = 0; row < size; ++row) {
       if constexpr (plain) {
         function(prefix..., Arguments::at(pages, row)...);
@@ -88,6 +101,16 @@ struct ArgumentList {
       }
     }
   }
+
+#if defined(__x86_64__)
+  /// The game's own loop with vectors twice as wide. The operations and so the results are the
+  /// same.
+  template <class Function>
+  [[gnu::target("avx2")]] static void wide_loop(std::size_t size, Function& function,
+                                                typename Arguments::Pointer... pages) {
+    for (std::size_t row = 0; row < size; ++row) function(Arguments::at(pages, row)...);
+  }
+#endif
 
   /// Calls `function([batch,] spans...)`.
   template <class Function>
