@@ -1,4 +1,5 @@
-orrery_test(project LIBRARIES orrery::core PROGRAMS orrery_orrery)
+get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
+orrery_test(project LIBRARIES orrery::core PROGRAMS orrery_tool ${modules}) # it installs them
 target_compile_definitions(test-project-objects PRIVATE
   ORRERY_BUILD="${PROJECT_BINARY_DIR}"
   ORRERY_CMAKE="${CMAKE_COMMAND}"
