@@ -66,6 +66,9 @@ void bounce_boxes(benchmark::State& state, Boxes boxes, int threads, Tick warm_u
 
 constexpr Boxes arena{
     .count = 8388, .box = 0.5F, .side = 102.4F, .edges = Edges::stop, .speed = 10, .tick_rate = 60};
+// For growth, at the density of torus_8388.
+constexpr Boxes torus_1k{.count = 1000, .box = 5, .side = 353.57F};
+constexpr Boxes torus_1m{.count = 1'000'000, .box = 5, .side = 11'181};
 constexpr Boxes torus_10k{.count = 10'000, .box = 5, .side = 1118.1F};
 
 benchmark::internal::Benchmark* add_case(const char* name, Boxes boxes, int threads, Tick warm_up) {
@@ -80,10 +83,11 @@ BENCHMARK(move_boxes)->Name("motion/torus_5000")->Unit(benchmark::kMillisecond);
     add_case("collision/torus_8388", torus_8388, 1, 120),
     // The same hundred steps as box2d/arena.
     add_case("collision/arena", arena, 1, 0)->Iterations(100),
+    add_case("collision/torus_1k", torus_1k, 1, 120),
     add_case("collision/torus_10k", torus_10k, 1, 120),
     add_case("collision/torus_100k", torus_100k, 1, 40),
     add_case("collision/torus_100k_threads", torus_100k, 2, 40),
-    add_case("collision/torus_100k_all_cores", torus_100k, 0, 40),
+    add_case("collision/torus_1m", torus_1m, 1, 15),
 };
 
 }  // namespace

@@ -19,14 +19,20 @@ void Solver::begin(Scene& scene) {
 /// False if the last seeker has all that it may.
 bool Solver::add_links(std::span<const BoxPair> pairs) {
   const Scene& scene = *scene_;
-  for (const BoxPair pair : pairs) {
-    __builtin_prefetch(&bodies_[scene.index.item(pair.seeker)]);
-    __builtin_prefetch(&bodies_[scene.index.item(pair.other)]);
-  }
+  // In a large scene the bodies are far off in memory, so they are sent for ahead of their turn.
+  constexpr std::size_t lead = 12;
+  const auto send_for = [&](std::size_t i) {
+    if (i >= pairs.size()) return;
+    __builtin_prefetch(&bodies_[scene.index.item(pairs[i].seeker)]);
+    __builtin_prefetch(&bodies_[scene.index.item(pairs[i].other)]);
+  };
+  for (std::size_t i = 0; i < lead; ++i) send_for(i);
   const std::size_t first = links_.size();
   std::uint32_t last_seeker = seeker_;
   auto [kept_movable, kept_immovable] = kept_for_seeker_;
-  for (const BoxPair pair : pairs) {
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    send_for(i + lead);
+    const BoxPair pair = pairs[i];
     const std::uint32_t one = scene.index.item(pair.seeker);
     const std::uint32_t two = scene.index.item(pair.other);
     const Body& seeker = bodies_[one];
@@ -80,6 +86,9 @@ void Solver::mark_straddlers() {
 bool Solver::spread_marks() {
   const std::size_t before = links_.size();
   for (std::size_t i = 0; i < links_.size();) {
+    const Link& ahead = links_[std::min(i + 24, links_.size() - 1)];
+    __builtin_prefetch(&bodies_[ahead.a]);
+    __builtin_prefetch(&bodies_[ahead.b]);
     Body& a = bodies_[links_[i].a];
     Body& b = bodies_[links_[i].b];
     if (((a.marks | b.marks) & Body::straddles) == 0) [[likely]] {
