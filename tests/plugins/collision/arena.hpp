@@ -3,6 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include <orrery/core/random.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/plugins/collision/collision.hpp>

@@ -271,6 +271,24 @@ TEST(Crowd, ten_thousand_on_one_spot_spread_out) {
   EXPECT_LT(greater(hull.size().x, hull.size().y), 2.5F);
 }
 
+TEST(Crowd, a_heap_among_walls_never_gains_energy) {
+  for (const float restitution : {0.0F, 0.3F, 0.9F, 1.0F}) {
+    Gas gas(1, Edges::open);
+    Random random{7};
+    for (int i = 0; i < 400; ++i) {
+      const Vec2 at = i % 2 == 0 ? Vec2{} : random.in_disc(2);
+      const Vec2 speed = random.in_disc(5);
+      gas.mover(at, speed, {random.between(1, 9), restitution});
+      if (i % 8 < 2) gas.wall(at, {1, 1});
+    }
+    for (int tick = 0; tick < 10; ++tick) {
+      const double before = gas.totals()[0];
+      gas.run();
+      ASSERT_LE(gas.totals()[0], before * 1.0001) << restitution;
+    }
+  }
+}
+
 TEST(Crowd, sensors_on_one_spot_share_the_limit) {
   Arena arena;
   arena.world.spawn_many(2048, Position{}, Box{}, Sensor{});

@@ -49,6 +49,23 @@ TEST(Resting, a_tall_stack_of_mixed_masses_stands_exactly_still) {
   }
 }
 
+TEST(Resting, a_wall_of_bricks_stands_still_across_all_the_bands) {
+  Arena arena({.size = {200, 200}, .edges = Edges::stop});
+  arena.world.set_resource(Pull{{0, -10}});
+  std::vector<std::pair<Entity, Vec2>> due;
+  for (int row = 0; row < 110; ++row) {
+    for (int column = 0; column < 120; ++column) {
+      const Vec2 rest = to_vec2({column, row}) + Vec2{row % 2 == 0 ? 3 : 3.5F, 0.5F};
+      due.emplace_back(arena.mover(rest, {}), rest);
+    }
+  }
+  arena.run(10);
+  for (const auto& [brick, rest] : due) {
+    ASSERT_TRUE(near(arena.at(brick), rest, 1e-3F));
+    ASSERT_TRUE(near(arena.speed(brick), {}, 1e-5F));
+  }
+}
+
 TEST(Resting, a_sliding_box_never_catches_on_a_seam) {
   for (const Floor floor : floors) {
     for (const float speed : {0.05F, 0.5F, 3.0F, -7.3F}) {

@@ -3,6 +3,8 @@
 #include <orrery/plugins/space/spatial.hpp>
 #include <set>
 
+#include <support/stops.hpp>
+
 #include "arena.hpp"
 
 namespace collision_tests {
@@ -189,6 +191,12 @@ TEST(Spatial, filters_by_height_solidity_and_asker_and_ignores_bad_boxes) {
   EXPECT_FALSE(spatial.nearest({std::nanf(""), 0}));
   EXPECT_FALSE(spatial.ray({5, 5}, {endless, 0}));
   EXPECT_TRUE(spatial.nearest({1e30F, 0}));
+}
+
+TEST(Layers, are_constant_sets_and_refuse_an_enumerator_out_of_range) {
+  static_assert(layers(Layer::red, Layer::blue).meets(layers(Layer::blue)));
+  static_assert(!layers(Layer::red).meets(Layers::standard | Layers::tiles | layers(Layer::green)));
+  EXPECT_STOPS(layers(static_cast<Layer>(30)), "from 0 to 29");
 }
 
 struct Seen {

@@ -246,8 +246,9 @@ std::vector<RayHit> Spatial::ray_all(Vec2 from, Vec2 to, const BoxFilter& filter
   cast(
       *contents_, {from}, to - from, filter, [](float) { return true; },
       [&](const RayHit& hit) { hits.push_back(hit); });
-  std::ranges::stable_sort(hits, sooner);
-  std::ranges::stable_sort(hits, {}, &RayHit::entity);
+  std::ranges::sort(hits, {}, [](const RayHit& hit) {
+    return std::tuple(hit.entity, hit.fraction, hit.normal.x, hit.normal.y);
+  });
   const auto repeats = std::ranges::unique(hits, {}, &RayHit::entity);
   hits.erase(repeats.begin(), repeats.end());
   std::ranges::sort(hits, sooner);

@@ -90,20 +90,32 @@ bool Solver::apply_impulse(Touch& touch, bool rattling) const {
   float restitution = rattling && touch.held ? 0 : touch.restitution;
   float give_of_a = a.inverse_mass;
   float give_of_b = b.inverse_mass;
+  const std::uint8_t front = touch.face.bit();
+  const std::uint8_t back = touch.face.opposite().bit();
   if (restitution < 1) {
     if (touch.resting && closing < scene_->settings.rest_speed) restitution = 0;
-    const std::uint8_t back = touch.face.opposite().bit();
     if ((a.pins & back) != 0) give_of_a = 0;
-    if ((b.pins & touch.face.bit()) != 0) give_of_b = 0;
-    if (restitution == 0 && give_of_a == 0 && give_of_b > 0) b.pins |= back;
-    if (restitution == 0 && give_of_b == 0 && give_of_a > 0) a.pins |= touch.face.bit();
+    if ((b.pins & front) != 0) give_of_b = 0;
   }
   const float give = give_of_a + give_of_b;
-  if (give == 0 || closing == 0) return false;
+  if (give == 0) return false;
+  if (restitution == 0 && give_of_a == 0) b.pins |= back;
+  if (restitution == 0 && give_of_b == 0) a.pins |= front;
+  if (closing == 0) return false;
 
+  // A box that is knocked off its support is free again. Were it still to count as immovable, it
+  // would hand its new speed to others and lose none.
   const float change = (1 + restitution) * closing;
-  if (give_of_a > 0) a.velocity -= normal * (change * (give_of_a / give));
-  if (give_of_b > 0) b.velocity += normal * (change * (give_of_b / give));
+  if (give_of_a > 0) {
+    a.velocity -= normal * (change * (give_of_a / give));
+    if (restitution > 0 || give_of_b > 0) a.pins &= ~front;
+    if (restitution > 0) a.pins &= ~back;
+  }
+  if (give_of_b > 0) {
+    b.velocity += normal * (change * (give_of_b / give));
+    if (restitution > 0 || give_of_a > 0) b.pins &= ~back;
+    if (restitution > 0) b.pins &= ~front;
+  }
   touch.contact.impulse += change / give;
   return true;
 }

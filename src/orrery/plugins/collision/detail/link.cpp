@@ -36,7 +36,9 @@ struct Approach {
 Face nearest_face(const Approach& approach, Vec2 gaps, Entity a, Entity b) {
   const std::uint64_t bits = hash_random(a.index, b.index).bits();
   const int axis = gaps.x == gaps.y ? static_cast<int>(bits & 1) : gaps.x > gaps.y ? 0 : 1;
-  return approach.start[axis] != 0 ? approach.face_along(axis) : Face::of(axis, (bits & 2) != 0);
+  if (approach.start[axis] != 0) return approach.face_along(axis);
+  // One order for each axis, so that no ring of boxes each wants to be before the next.
+  return Face::of(axis, hash_random(axis, a.index).bits() < hash_random(axis, b.index).bits());
 }
 
 void set_meeting(Link& link, Meeting meeting, Face face, float time) {

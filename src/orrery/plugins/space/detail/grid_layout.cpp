@@ -78,7 +78,7 @@ GridLayout lay_out_grid(std::span<const Extent> extents, Vec2 wrapping_size) {
   }
 
   // About one box to a cell. Cells are wider than tall, since a row is scanned a vector at a time.
-  const float count = static_cast<float>(extents.size() * kept / sampled + 1);
+  const float count = static_cast<float>(extents.size() * kept) / static_cast<float>(sampled) + 1;
   const auto divide = [&](int axis, float wanted) {
     const auto cells =
         static_cast<float>(cells_along(lesser(wanted, spread[axis] / layout.least_cell[axis])));
