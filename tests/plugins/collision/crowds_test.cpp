@@ -43,6 +43,7 @@ using Pairs = std::set<std::pair<Entity, Entity>>;
 Pairs pairs_within(const Gas& gas, double margin) {
   const Space space = *gas.world.resource<Space>();
   std::vector<std::tuple<Entity, Vec2, Vec2, Vec2>> all;
+  all.reserve(gas.boxes.size());
   for (const Entity box : gas.boxes) {
     all.emplace_back(box, gas.at(box), gas.speed(box) * dt, gas.world.get<Box>(box)->half());
   }

@@ -66,9 +66,12 @@ void collide(Time time, Resource<const Space> space, Resource<const SolidTiles> 
   scene.dt = time.dt();
   scene.load_moving(moving);
   const std::span<const Solver> solvers = solve_all(scene, workshop->solvers);
-  scene.store();
   Reporter& reporter = workshop->reporter;
-  reporter.report_contacts(solvers, contacts->touching, began, ended);
+  // The report is one thread's work, so the others store the bodies meanwhile.
+  in_pieces(2, 1, scene.threaded, [&](std::size_t job, std::uint32_t, std::uint32_t) {
+    if (job == 0) reporter.report_contacts(solvers, contacts->touching, began, ended);
+    if (job == 1) scene.store();
+  });
   reporter.report_overlaps(workshop->sensing.find(scene), contacts->sensed, entered, exited);
 }
 
