@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <orrery/app/play.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/raster/cpu_renderer.hpp>

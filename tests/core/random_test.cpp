@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <climits>
+#include <cmath>
 
 #include <orrery/core/random.hpp>
 

@@ -2,35 +2,19 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
-#include <chrono>
-#include <cstdlib>
-#include <thread>
-
 #include <gpu/checked.hpp>
-#include <orrery/core/file.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 #include <raster/scenes.hpp>
-#include <support/files.hpp>
+#include <support/display.hpp>
 
 namespace orrery::testing {
 namespace {
-
-/// Whether `condition` comes true, given far longer than it should need.
-bool eventually(const std::function<bool()>& condition) {
-  for (int tries = 0; tries < 3000; ++tries) {
-    if (condition()) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return false;
-}
 
 class GpuWindow : public ::testing::Test {
  protected:
   static constexpr Int2 screen{400, 300};
 
   void SetUp() override {
-    ASSERT_TRUE(eventually([&] { return server.out().ends_with('\n'); })) << "Xvfb did not start";
-    setenv("DISPLAY", (":" + std::to_string(std::stoi(server.out()))).c_str(), 1);
     ASSERT_EQ(SDL_VideoInit("x11"), 0) << SDL_GetError();
     window = SDL_CreateWindow("test", 0, 0, 320, 200, SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE);
     ASSERT_NE(window, nullptr) << SDL_GetError();
@@ -53,14 +37,13 @@ class GpuWindow : public ::testing::Test {
     renderer.reset();
     if (window) SDL_DestroyWindow(window);
     SDL_VideoQuit();
-    unsetenv("DISPLAY");
   }
 
-  /// The top left of the screen. Xvfb's file ends with its rows of BGRX.
+  /// The top left of the screen.
   Image on_screen(Int2 size) const {
-    const std::string file = read_file(scratch / "Xvfb_screen0").value();
+    const std::string bytes = display.pixels();
     Image image(screen);
-    const char* byte = file.data() + file.size() - image.pixels().size_bytes();
+    const char* byte = bytes.data();
     for (Color& pixel : image.pixels()) {
       pixel = {static_cast<std::uint8_t>(byte[2]), static_cast<std::uint8_t>(byte[1]),
                static_cast<std::uint8_t>(byte[0])};
@@ -83,9 +66,7 @@ class GpuWindow : public ::testing::Test {
   }
   bool comes_to_show(const Image& image) { return comes_to_show(image, image); }
 
-  Scratch scratch;
-  Process server{{"Xvfb", "-displayfd", "1", "-screen", "0", "400x300x24", "-nocursor", "-nolisten",
-                  "tcp", "-noreset", "-fbdir", (scratch / "").string()}};
+  VirtualDisplay display{screen.x, screen.y};
   SDL_Window* window = nullptr;
   std::unique_ptr<GpuRenderer> renderer;
   Atlas atlas;

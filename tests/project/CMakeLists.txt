@@ -1,11 +1,12 @@
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
-orrery_test(project LIBRARIES orrery::core PROGRAMS orrery_tool ${modules}) # it installs them
+orrery_test(project LIBRARIES orrery::frame PROGRAMS orrery_tool ${modules}) # it installs them
 target_compile_definitions(test-project-objects PRIVATE
   ORRERY_BUILD="${PROJECT_BINARY_DIR}"
   ORRERY_CMAKE="${CMAKE_COMMAND}"
   ORRERY_COMPILER="${CMAKE_CXX_COMPILER}")
 set_tests_properties(project PROPERTIES COST 1000 TIMEOUT 1500) # the longest, so it starts first
 
-# Never built here: this gives the samples that must compile their flags, for the linter.
-add_library(project-samples OBJECT EXCLUDE_FROM_ALL samples/ecs_alone.cpp samples/game.cpp)
+# So that the linter sees the samples too.
+add_library(project-samples OBJECT samples/ecs_alone.cpp samples/game.cpp)
 target_link_libraries(project-samples PRIVATE orrery::orrery)
+orrery_shaders(project-samples samples/sap.frag)

@@ -1,4 +1,6 @@
 // The three ways for another project to get the engine.
+#include <orrery/frame/image_file.hpp>
+
 #include "support/files.hpp"
 
 namespace orrery::testing {
@@ -14,7 +16,8 @@ class Package : public ::testing::Test {
   void configure(const std::string& how) const {
     cmake({"-G", "Ninja", "-S", source_path("tests/project/samples"), "-B", scratch / "build",
            "-DHOW=" + how, "-DENGINE=" + source_path("").string(),
-           "-DCMAKE_CXX_COMPILER=" ORRERY_COMPILER, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+           std::string("-DCMAKE_CXX_COMPILER=") + ORRERY_COMPILER,
+           "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
            "-DCMAKE_PREFIX_PATH=" + (scratch / "moved").string()});
   }
 
@@ -34,6 +37,7 @@ class Package : public ::testing::Test {
         run({scratch / "build/game", "--dump", "-", "--screenshot", scratch / "a.png"},
             {"DISPLAY", "WAYLAND_DISPLAY"});
     EXPECT_TRUE(contains(outcome.out, R"("Tree": {"rings": 5})")) << outcome.error;
+    EXPECT_EQ(load_image(scratch / "a.png")->at(9, 9), rgb(0x003300));  // from its own shader
   }
 
   Scratch scratch;

@@ -32,7 +32,9 @@ class ScriptReader {
       return document.error("a script is a list of entries such as `- {tick: 30, tap: jump}`.");
     }
     for (Node& node : document.children) ORRERY_TRY(add(node));
-    std::ranges::stable_sort(script_.commands_, {}, &Script::Given::tick);
+    std::ranges::sort(script_.commands_, {}, [](const Script::Given& given) {
+      return std::tie(given.tick, given.place.line, given.place.column);
+    });
     script_.input_ = InputLog::from(changes(), std::numeric_limits<Tick>::max()).value();
     return std::move(script_);
   }

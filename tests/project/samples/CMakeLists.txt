@@ -16,3 +16,4 @@ add_executable(ecs_alone ecs_alone.cpp)
 target_link_libraries(ecs_alone PRIVATE orrery::ecs)
 
 orrery_game(game SOURCES game.cpp ASSETS assets)
+orrery_shaders(game sap.frag)

@@ -50,10 +50,23 @@ const char* enumerator_signature() {
   return __PRETTY_FUNCTION__;
 }
 
+/// An enum with no fixed underlying type has only the values that its enumerators' bits can hold.
+template <class Enum, int number>
+constexpr auto enumerator_or_number() {
+  if constexpr (requires { typename std::integral_constant<Enum, static_cast<Enum>(number)>; }) {
+    return static_cast<Enum>(number);
+  } else {
+    return number;
+  }
+}
+
 template <class Enum, int first, int... steps>
 const char* enumerator_signature_from(std::integer_sequence<int, steps...> /*steps*/) {
-  using Integer = std::underlying_type_t<Enum>;
-  return enumerator_signature<__builtin_bit_cast(Enum, static_cast<Integer>(first + steps))...>();
+  if constexpr (requires { Enum{0}; }) {
+    return enumerator_signature<static_cast<Enum>(first + steps)...>();
+  } else {
+    return enumerator_signature<enumerator_or_number<Enum, first + steps>()...>();
+  }
 }
 
 template <class Whole, std::size_t>
