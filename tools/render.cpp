@@ -42,6 +42,33 @@ Result<Int2> picture_size(Vec2 area, const RenderOptions& options) {
   return Int2{static_cast<int>(size.x), static_cast<int>(size.y)};
 }
 
+/// A small file can pile millions of large tiles on one another, which would take hours to draw.
+Result<> check_overdraw(const TiledMap& map, Int2 size, const RenderOptions& options) {
+  constexpr double most_drawn_pixels = 1 << 29;
+  double drawn = 0;
+  const auto add = [&](Vec2 extent) {
+    const Vec2 seen = lesser(extent * options.scale, to_vec2(size));
+    drawn += static_cast<double>(seen.x) * seen.y;
+  };
+  for (const tiled::Layer& layer : map.layers) {
+    if (!layer.visible) continue;
+    layer.cells.each([&](Int2 /*cell*/, tiled::Gid gid) {
+      const tiled::Tileset& tileset = *map.tileset_of(gid);
+      const auto part = tileset.image_of(gid.id() - tileset.first_gid);
+      const bool own_size = tileset.render_size == tiled::RenderSize::tile;
+      if (part) add(to_vec2(own_size ? part->size : map.tile_size));
+    });
+    for (const tiled::Object& object : layer.objects) add(object.size);
+  }
+  if (drawn <= most_drawn_pixels) return {};
+  return Error{
+      ErrorCode::too_large,
+      fmt::format("its tiles and objects add up to {:.0f} pixels, and the limit is {:.0f}. "
+                  "Shrink it with --scale.",
+                  drawn, most_drawn_pixels),
+      {options.map}};
+}
+
 Result<> check_options(const RenderOptions& options) {
   if (!(options.scale >= 1e-6F && options.scale <= 1000)) {
     return Error{ErrorCode::malformed, "--scale must be from 0.000001 to 1000"};
@@ -71,6 +98,7 @@ Result<> render(const RenderOptions& options) {
   const MapPlacement in_pixels{.pixels_per_metre = 1};
   const Rect area = pictured_area(MapGeometry(map, in_pixels));
   ORRERY_TRY_ASSIGN(const Int2 size, picture_size(area.size(), options));
+  ORRERY_TRY(check_overdraw(map, size, options));
 
   Atlas atlas;
   const MapPictureOptions look{.placement = in_pixels,

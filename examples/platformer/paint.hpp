@@ -40,7 +40,7 @@ inline float seconds_since(const Painting& painting, Tick tick) {
 }
 
 inline Result<std::shared_ptr<const Level>> level_of(const Scenes& scenes) {
-  return scenes.assets().load(scenes.world().resource<Options>()->level, load_level);
+  return scenes.assets().load(scenes.world().resource<Options>()->level_file(), load_level);
 }
 
 /// Puts NAME.png into the atlas as NAME.

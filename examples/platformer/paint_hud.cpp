@@ -20,7 +20,9 @@ struct Hud {
 
   /// Text on a plate, whose `pivot` lies on the same point of the screen, moved by `offset`.
   Rect label(std::string_view text, Vec2 pivot, Vec2 offset, Color color, float scale = 1) const {
-    const float dot = greater(1, static_cast<float>(static_cast<int>(zoom * scale)));
+    const float fitting = screen.x / (canvas.text_size(text, {.height = 10}).x + 10);
+    const float dot =
+        greater(1, static_cast<float>(static_cast<int>(lesser(zoom * scale, fitting))));
     const TextStyle style{10 * dot, color, palette::ink.faded(color.a / 255.0F), pivots::center};
     const Vec2 size = canvas.text_size(text, style) + Vec2{10, 5} * dot;
     const Vec2 corner = (screen - size) * Vec2{pivot.x, 1 - pivot.y} + offset * zoom;
@@ -69,10 +71,13 @@ void paint_hud(Painting& painting, const std::vector<Hint>& hints) {
   for (const auto& [area, text] : hints) {
     if (!area.contains(hero) || painting.pace.rewinding) continue;
     const float inside = lesser(hero.x - area.min.x, area.max.x - hero.x);
-    hud.label(text, pivots::top, {0, 8}, palette::cream.faded(inside * 2), 0.7F);
+    const bool narrow = hud.screen.x < 400 * hud.zoom;  // no room between the coins and the clock
+    hud.label(text, pivots::top, {0, narrow ? 26.0F : 8.0F}, palette::cream.faded(inside * 2),
+              0.7F);
   }
-  hud.label("Arrows: move   Space: jump   G: flip gravity   Hold R: rewind time", pivots::bottom,
-            {0, -4}, palette::cream, 0.7F);
+  const char* gap = hud.screen.x < hud.screen.y ? "\n" : "   ";
+  hud.label(fmt::format("Arrows: move   Space: jump{}G: flip gravity   Hold R: rewind time", gap),
+            pivots::bottom, {0, -4}, palette::cream, 0.7F);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ constexpr float headroom = 3;         ///< metres of sky above the map
 Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets> assets,
                      Resource<Space> space, Resource<SolidTiles> solids,
                      Resource<Progress> progress, Spawner spawner) {
-  ORRERY_TRY_ASSIGN(const auto level, assets->load(options->level, load_level));
+  ORRERY_TRY_ASSIGN(const auto level, assets->load(options->level_file(), load_level));
   *space = {level->bounds.size() + Vec2{0, headroom}, {.x = Edge::stop}, level->bounds.min};
   *solids = level->solids;
   *progress = {.restart = level->start, .began = time.tick};

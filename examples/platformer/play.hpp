@@ -2,7 +2,6 @@
 #pragma once
 
 #include <orrery/orrery.hpp>
-#include <orrery/plugins/level/level.hpp>
 
 namespace platformer {
 using namespace orrery;
@@ -10,7 +9,11 @@ using namespace orrery;
 inline constexpr Vec3 downwards{0, -42, 0};
 
 struct Options {
-  std::string level = "level.tmx";
+  std::string level;  ///< a Tiled map, from the current folder; empty for the game's own
+
+  [[nodiscard]] std::filesystem::path level_file() const {
+    return level.empty() ? "level.tmx" : std::filesystem::path(".") / level;
+  }
 };
 
 // Commands.

@@ -1,6 +1,7 @@
 // The entity-component system alone, with no window or graphics. Link orrery::ecs.
 #pragma once
 
+#include <orrery/core/jobs.hpp>
 #include <orrery/ecs/events.hpp>
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/ecs/schedule.hpp>

@@ -7,6 +7,7 @@
 #include <orrery/core/easing.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/random.hpp>
+#include <orrery/core/trace.hpp>
 #include <orrery/ecs.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/frame/image_file.hpp>
@@ -16,7 +17,9 @@
 #include <orrery/input/actions.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
+#include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/spatial.hpp>
-#include <orrery/plugins/tiles/solid_tiles.hpp>
+#include <orrery/plugins/tiles/terrain.hpp>
+#include <orrery/timeline/timeline.hpp>

@@ -1,7 +1,10 @@
 // The standard flags, tried on the example programs.
+#include <orrery/app/app.hpp>
 #include <orrery/codec/json.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/frame/image_file.hpp>
+#include <orrery/input/actions.hpp>
+#include <orrery/timeline/replay.hpp>
 
 #include "support/files.hpp"
 
@@ -56,6 +59,18 @@ TEST(CommandLine, a_replay_brings_its_seed_and_options_and_seeking_equals_runnin
   const Outcome departed = headless("collision", {"--replay", scratch.write("changed", changed)});
   EXPECT_EQ(departed.status, 1);
   EXPECT_TRUE(contains(departed.error, "is not the recorded"));
+}
+
+TEST(CommandLine, a_misuse_in_a_system_still_leaves_the_replay) {
+  GTEST_FLAG_SET(death_test_style, "fast");  // the child must write into this process's folder
+  const Scratch scratch;
+  const std::string file = scratch / "crash.replay";
+  const auto slip = [](Time time, Actions actions) { (void)(time.tick == 7 && actions.held("x")); };
+  const std::array words{"game",    "--headless", "--threads", "1",
+                         "--ticks", "50",         "--record",  file.c_str()};
+  EXPECT_EXIT(run_game(Game{{}, stage("a").systems(slip)}, words.size(), words.data()),
+              ::testing::ExitedWithCode(1), "unknown action");
+  EXPECT_EQ(load_replay(file)->input.length(), 8U);
 }
 
 TEST(CommandLine, a_dump_to_standard_output_is_json_and_a_trace_names_the_systems) {
@@ -137,6 +152,13 @@ TEST(CommandLine, bad_input_gets_status_2_and_one_message) {
       {{"--replay", scratch / "absent"}, "absent: cannot read the file"},
       {{"--replay", scratch.write("map.json", "{}")}, "map.json: this is not a replay"},
       {{"--input", scratch.write("in.yaml", "- {tick: 1, tap: x}")}, "in.yaml:1:3: unknown action"},
+      {{"--input", scratch / "in.yaml", "--record", scratch / "./in.yaml"},
+       "another flag names it"},
+      {{"--dump", scratch / "out", "--screenshot", scratch / "out"}, "another flag names it"},
+      {{"--trace", "-"}, "only --dump"},
+      {{"--replay", scratch.write("typo", R"({"format": "orrery replay 1", "game": "Collision",
+          "stage": "arena", "ticks": 9, "input": [{"tick": 3, "input": {"held": [{"action": "x"}]}}]})")},
+       "typo: at tick 3: unknown action"},
       {{"--screenshot", scratch / "no/folder.png"}, "no such folder"},
   };
   for (const auto& [flags, message] : cases) {

@@ -78,6 +78,14 @@ TEST_F(Command, refuses_a_picture_that_is_too_large_until_it_is_scaled) {
   EXPECT_EQ(read_image_size(folder / "out.png").value(), (Int2{256, 128}));
 }
 
+TEST_F(Command, refuses_to_draw_a_heap_of_huge_tiles) {
+  std::string heap;
+  for (int i = 0; i < 600; ++i) heap += R"(<object gid="1" y="1024" width="1024" height="1024"/>)";
+  const auto map = write_map("<objectgroup>" + heap + "</objectgroup>",
+                             R"(width="64" height="64" tilewidth="16" tileheight="16")");
+  expect_refusal({"render", map, folder / "out.png"}, "add up to 629145600 pixels");
+}
+
 TEST_F(Command, refuses_wrong_arguments_and_keeps_the_maps_files) {
   const std::filesystem::path map = write_map(csv("1,2,3,4"));
   expect_refusal({"inspect"}, "FILE");

@@ -88,6 +88,21 @@ TEST(Query, changes_in_nested_loops_wait_for_the_outermost_and_keep_their_order)
   EXPECT_EQ(world.spawn(), (Entity{6, 1}));
 }
 
+TEST(Query, a_loop_over_a_const_view_holds_changes_back_too) {
+  World world;
+  spawn_numbered(world, 3000);
+  world.despawn({5, 1});
+  int visited = 0;
+  std::as_const(world).query<const Health>().each([&](Entity entity, const Health&) {
+    visited += world.despawn(entity);
+    EXPECT_TRUE(world.set(world.spawn(), Frozen{}));
+    EXPECT_FALSE(world.set({5, 1}, Frozen{}));
+  });
+  EXPECT_EQ(visited, 2999);
+  EXPECT_EQ(world.size(), 2999U);
+  EXPECT_EQ(world.query<With<Frozen>>().count(), 2999U);
+}
+
 TEST(Query, an_edit_may_despawn_the_entity_that_it_is_editing) {
   World world;
   const Entity entity = world.spawn(Label{"long enough to be on the heap"});

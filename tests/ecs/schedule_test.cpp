@@ -212,6 +212,20 @@ TEST(Schedule, an_error_stops_the_tick_and_names_the_system) {
   EXPECT_EQ(schedule.run(world).error().message, "poison: spilt");
 }
 
+TEST(Schedule, an_exception_becomes_an_error_and_leaves_the_world_usable) {
+  World world;
+  spawn_numbered(world, 3000);
+  Schedule schedule;
+  schedule.add({"risky", [](Query<Health> all) {
+                  all.parallel_each([](Health&) { throw std::runtime_error("oops"); });
+                }});
+  for (const int threads : {1, 2}) {
+    Workers(threads).run(
+        [&] { EXPECT_EQ(schedule.run(world).error().message, "risky: it threw: oops"); });
+  }
+  EXPECT_TRUE(world.edit<Health>({0, 1}, [](Health&) {}));
+}
+
 TEST(Schedule, misuse_stops_with_the_fix) {
   World world;
   spawn_numbered(world, 1);

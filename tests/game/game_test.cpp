@@ -1,3 +1,5 @@
+#include <orrery/assets/store.hpp>
+#include <orrery/core/file.hpp>
 #include <orrery/game/dump.hpp>
 
 #include "walker.hpp"
@@ -123,6 +125,22 @@ TEST(Game, its_dump_is_json_by_name) {
   EXPECT_TRUE(contains(
       json,
       R"({"entity": {"index": 1, "generation": 1}, "components": {"Wanderer": {"mood": 0}}})"));
+}
+
+Result<std::string> whole_text(const std::filesystem::path& path) { return read_file(path); }
+Result<std::string> file_name(const std::filesystem::path& path) {
+  return path.filename().string();
+}
+
+TEST(Assets, a_file_is_loaded_once_for_each_loader_and_a_dot_keeps_a_path_out_of_the_folder) {
+  const Scratch scratch;
+  scratch.write("map.txt", "first");
+  Assets assets(scratch / "");
+  EXPECT_EQ(*assets.load("map.txt", whole_text).value(), "first");
+  scratch.write("map.txt", "second");
+  EXPECT_EQ(*assets.load("map.txt", whole_text).value(), "first");
+  EXPECT_EQ(*assets.load("map.txt", file_name).value(), "map.txt");
+  EXPECT_EQ(assets.load("./map.txt", whole_text).error().code, ErrorCode::not_found);
 }
 
 TEST(Interpolation, teleports_spawns_and_seams_do_not_smear) {

@@ -53,6 +53,34 @@ TEST(Timeline, seeking_equals_running_through_stage_changes_and_new_futures_in_a
   }
 }
 
+/// Its configuration comes from the World that it is installed in.
+struct Omen : Plugin {
+  void install(Setup& setup) override {
+    const std::uint64_t sign =
+        setup.world().resource<Random>()->state + setup.world().resource<Time>()->tick;
+    setup.add([sign](Resource<Wanderer> seer) { seer->mood += sign; });
+  }
+};
+
+TEST(Timeline, seeking_into_an_earlier_entry_gives_plugins_the_world_that_they_had_then) {
+  const auto omens = [](const char* name) {
+    return stage(name).plugins([](Plugins& plugins) { plugins.add<Omen>(); }).systems(travel);
+  };
+  RunningGame game = RunningGame::start(Game{{}, omens("a"), omens("b")}).value();
+  Timeline timeline(game, 10'000'000);
+  std::vector<std::uint64_t> prints{game.fingerprint()};
+  for (const char* next : {"b", "b", "a", "b"}) {
+    for (int i = 0; i < 21; ++i) {
+      timeline.advance(i == 20 ? Input{{}, {command(Travel{next})}} : Input{}).value();
+      prints.push_back(game.fingerprint());
+    }
+  }
+  for (Tick tick = prints.size(); tick-- > 0;) {
+    timeline.seek(tick).value();
+    ASSERT_EQ(game.fingerprint(), prints[tick]) << tick;
+  }
+}
+
 TEST(Timeline, rewinding_tick_by_tick_costs_about_one_step_each) {
   int steps = 0;
   const Game counted{

@@ -26,7 +26,7 @@ struct Moment {
   }
 };
 
-Moment play(int ticks, const std::string& script, const std::string& level = "level.tmx") {
+Moment play(int ticks, const std::string& script, const std::string& level = "") {
   const Scratch scratch;
   const Outcome outcome =
       run({program("platformer"), "--headless", "--ticks", std::to_string(ticks), "--set",
@@ -40,6 +40,15 @@ Moment play(int ticks, const std::string& script, const std::string& level = "le
 }
 
 std::string finishing() { return read_file(source_path("tests/platformer/finish.yaml")).value(); }
+
+TEST(Platformer, a_level_on_the_command_line_is_the_players_even_if_ours_has_its_name) {
+  const Scratch scratch;
+  scratch.write("level.tmx", "not a map");
+  const Outcome outcome = run(
+      {"env", "-C", scratch / "", program("platformer"), "--headless", "--set", "level=level.tmx"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(outcome.error.starts_with("./level.tmx:1:1: "));
+}
 
 TEST(Platformer, a_script_finishes_the_level_and_enter_starts_it_again) {
   const Moment end = play(1800, finishing());

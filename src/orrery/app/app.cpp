@@ -39,7 +39,7 @@ class GameRun {
   Result<> run() {
     ORRERY_TRY(play_.prepare());
     ORRERY_TRY(open_outputs());
-    const Result<> played = window_ ? play_in_window() : play_headless();
+    const Result<> played = play();
     // After a fault above all, since the replay reproduces it.
     const Result<> recorded = record(static_cast<bool>(played));
     ORRERY_TRY(played);
@@ -54,7 +54,15 @@ class GameRun {
   }
 
   /// Fails if a replay was played to its end and came out differently.
-  [[nodiscard]] Result<> verdict() const { return verdict_; }
+  [[nodiscard]] Result<> verdict() const {
+    if (!launch_.expected || play_.after_replay().value_or(*launch_.expected) == launch_.expected)
+      return {};
+    return Error{ErrorCode::fault,
+                 fmt::format("the fingerprint at its last tick is not the recorded {:016x}. The "
+                             "game's code or files have changed since.",
+                             *launch_.expected),
+                 {flags_.replay}};
+  }
 
  private:
   [[nodiscard]] const RunningGame& game() const { return launch_.game; }
@@ -74,16 +82,14 @@ class GameRun {
     return {};
   }
 
-  void compare_with_replay() {
-    if (!launch_.expected || launch_.expected->first != game().tick()) return;
-    const std::uint64_t recorded = launch_.expected->second;
-    launch_.expected.reset();
-    if (recorded == game().fingerprint()) return;
-    verdict_ = Error{ErrorCode::fault,
-                     fmt::format("at its last tick, {}, the fingerprint is not the recorded "
-                                 "{:016x}. The game's code or files have changed since.",
-                                 game().tick(), recorded),
-                     {flags_.replay}};
+  Result<> play() {
+    const LastWords keep_replay([&] { (void)record(false); });
+    try {
+      return window_ ? play_in_window() : play_headless();
+    } catch (const std::exception& thrown) {
+      return Error{ErrorCode::fault,
+                   fmt::format("at tick {}, the game threw: {}", game().tick(), thrown.what())};
+    }
   }
 
   Result<> play_headless() {
@@ -91,7 +97,6 @@ class GameRun {
       ORRERY_TRY(in_file_if_input(play_.step()));
       ORRERY_TRY(play_.prepare());
     }
-    compare_with_replay();
     return {};
   }
 
@@ -115,7 +120,8 @@ class GameRun {
   Result<> play_in_window() {
     using Clock = std::chrono::steady_clock;
     if (flags_.seek) {
-      ORRERY_TRY(in_file_if_input(play_.seek(*flags_.seek)));
+      ORRERY_TRY(in_file_if_input(
+          play_.seek(std::min(*flags_.seek, flags_.ticks.value_or(*flags_.seek)))));
       play_.pause(true);
     }
     // Five steps a frame must keep up with the ticks, however slow the display.
@@ -136,7 +142,6 @@ class GameRun {
       std::this_thread::sleep_until(now +
                                     std::min(window_->refresh_period() * 15 / 16, longest_wait));
     }
-    compare_with_replay();
     return {};
   }
 
@@ -173,7 +178,6 @@ class GameRun {
   Play play_;
   std::unique_ptr<Window> window_;
   std::unique_ptr<Renderer> renderer_;
-  Result<> verdict_;
 };
 
 /// With nowhere to show a window, the game plays its demo and leaves a picture.
@@ -192,29 +196,12 @@ void adapt_to_no_display(Flags& flags, const Game& game, const std::filesystem::
          flags.screenshot);
 }
 
-/// Found out before play, so that an hour of it is not lost to a mistyped folder.
-Result<> check_output_paths(const Flags& flags) {
-  for (const std::string& file : {flags.record, flags.dump, flags.screenshot, flags.trace}) {
-    if (file.empty()) continue;
-    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
-    std::error_code ignored;
-    if (std::filesystem::is_directory(file, ignored)) {
-      return Error{ErrorCode::cannot_write, "cannot write the file: it is a folder", {file}};
-    }
-    if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
-      return Error{ErrorCode::cannot_write, "cannot write the file: no such folder", {file}};
-    }
-  }
-  return {};
-}
-
 Result<> run_with(Game game, std::span<const char* const> arguments) {
   ORRERY_TRY_ASSIGN(Flags flags, parse_flags(game, arguments));
   if (!flags.help.empty()) {
     std::fputs(flags.help.c_str(), stdout);
     return {};
   }
-  ORRERY_TRY(check_output_paths(flags));
   const std::string name = std::filesystem::path(arguments[0]).stem().string();
   const std::filesystem::path assets = program_folder() / (name + "-assets");
   std::optional<Display> display;

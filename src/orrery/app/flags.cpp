@@ -4,6 +4,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
+#include <filesystem>
+
 #include <orrery/codec/json.hpp>
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/jobs.hpp>
@@ -88,6 +91,33 @@ class FlagReader {
   Result<> outcome;
 };
 
+/// Found out before play, so that no file is written over and no hour of play is lost.
+Result<> check_outputs(const Flags& flags) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const auto resolved = [&](const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+  };
+  std::vector<fs::path> taken{resolved(flags.input), resolved(flags.replay)};
+  for (const std::string* file : {&flags.record, &flags.dump, &flags.screenshot, &flags.trace}) {
+    if (file->empty() || (file == &flags.dump && *file == "-")) continue;
+    const fs::path path = resolved(*file);
+    const bool clash = std::ranges::count(taken, path) > 0 && !fs::is_other(path, ignored);
+    const char* cause = *file == "-"                      ? "only --dump can go to standard output"
+                        : fs::is_directory(path, ignored) ? "it is a folder"
+                        : clash                           ? "another flag names it too"
+                        : !fs::is_directory(fs::absolute(*file).parent_path(), ignored)
+                            ? "no such folder"
+                            : nullptr;
+    if (cause != nullptr) {
+      return Error{
+          ErrorCode::cannot_write, fmt::format("cannot write the file: {}", cause), {*file}};
+    }
+    taken.push_back(path);
+  }
+  return {};
+}
+
 Result<> check_together(const Flags& flags) {
   const auto refuse = [](std::string flag, std::string why) {
     return Error{ErrorCode::malformed, std::move(why), {std::move(flag)}};
@@ -145,6 +175,7 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   }
   ORRERY_TRY(reader.outcome);
   ORRERY_TRY(check_together(flags));
+  ORRERY_TRY(check_outputs(flags));
   return flags;
 }
 

@@ -10,9 +10,8 @@ namespace orrery {
 struct Launch {
   RunningGame game;
   PlaySettings play;
-  Replay recording;  ///< how it began; the input is filled in at the end
-  /// The tick at which a replay ends, and the fingerprint that it had there.
-  std::optional<std::pair<Tick, std::uint64_t>> expected;
+  Replay recording;                       ///< how it began; the input is filled in at the end
+  std::optional<std::uint64_t> expected;  ///< the fingerprint at the end of a replay
 };
 
 /// Reads the replay or the script, and starts the game.

@@ -11,7 +11,9 @@ Play::Play(RunningGame& game, PlaySettings settings)
       stop_at_(settings.stop_at),
       timeline_(game, settings.history_bytes, std::move(settings.replay)),
       pacer_(game.game().settings.tick_rate),
-      previous_(game.world().snapshot()) {}
+      previous_(game.world().snapshot()) {
+  if (replay_end_ == game.tick()) after_replay_ = game.fingerprint();
+}
 
 bool Play::rewinding() const {
   return keyboard_.is_down(Key::r) && !game_->stage().controls.uses(Key::r);
@@ -31,10 +33,16 @@ void Play::press(Key key) {
   }
 }
 
+Result<> Play::go_to(Tick tick) {
+  ORRERY_TRY(timeline_.seek(tick));
+  if (tick == replay_end_ && !after_replay_) after_replay_ = game_->fingerprint();
+  return {};
+}
+
 Result<> Play::step() {
   const Tick tick = game_->tick();
   Input input = keyboard_.take(game_->stage().controls);
-  if (tick < replay_end_) return timeline_.seek(tick + 1);
+  if (tick < replay_end_) return go_to(tick + 1);
 
   ORRERY_TRY(script_.check_commands(
       tick, tick, [&](const EncodedCommand& encoded) { return game_->check(encoded); }));
@@ -47,7 +55,7 @@ Result<> Play::step() {
 Result<> Play::seek(Tick tick) {
   if (tick > timeline_.first() && tick <= timeline_.last()) ORRERY_TRY(timeline_.seek(tick - 1));
   const Snapshot before = game_->world().snapshot();
-  ORRERY_TRY(timeline_.seek(tick));
+  ORRERY_TRY(go_to(tick));
   previous_.restore(before);
   return {};
 }

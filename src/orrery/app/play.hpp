@@ -49,12 +49,17 @@ class Play {
 
   [[nodiscard]] bool finished() const { return quit_ || game_->tick() >= stop_at_; }
   [[nodiscard]] bool rewinding() const;
+  /// The fingerprint at the last tick of the replay, once play has been there.
+  [[nodiscard]] std::optional<std::uint64_t> after_replay() const { return after_replay_; }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
 
  private:
+  Result<> go_to(Tick tick);
+
   RunningGame* game_;
   Script script_;
   Tick replay_end_;
+  std::optional<std::uint64_t> after_replay_;
   Tick stop_at_;
   Timeline timeline_;
   Pacer pacer_;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <tuple>
 
 #include <orrery/core/result.hpp>
 #include <orrery/core/type.hpp>
@@ -16,18 +17,27 @@ class Assets {
  public:
   explicit Assets(std::filesystem::path folder = {}) : folder_(std::move(folder)) {}
 
-  /// Where a file is: in the game's asset folder if it is there, and otherwise as given, so that a
-  /// path from the command line works too.
+  /// Where a file is. A path that is absolute or starts with "./" or "../" stays as it is. Any
+  /// other is looked for in the game's asset folder first.
   [[nodiscard]] std::filesystem::path find(const std::filesystem::path& file) const {
+    if (!file.empty() && (*file.begin() == "." || *file.begin() == "..")) return file;
     std::error_code ignored;
     return std::filesystem::exists(folder_ / file, ignored) ? folder_ / file : file;
   }
 
-  /// `assets.load("level.tmx", load_tiled)`. The loader takes a path and gives a Result.
+  /// `assets.load("level.tmx", load_tiled)`. The loader takes a path and gives a Result. It is
+  /// a function, or a lambda that captures nothing; each loader has its own copy of a file.
   template <class Loader, class T = std::remove_cvref_t<
                               decltype(*std::declval<Loader>()(std::filesystem::path()))>>
   Result<std::shared_ptr<const T>> load(const std::filesystem::path& file, Loader loader) {
-    std::shared_ptr<const void>& kept = loaded_[{detail::slot_of<T>(), file}];
+    std::uintptr_t function = 0;
+    if constexpr (std::is_pointer_v<Loader>) {
+      function = reinterpret_cast<std::uintptr_t>(loader);
+    } else {
+      static_assert(std::is_empty_v<Loader>,
+                    "A loader captures nothing, because what it gives is kept by path alone.");
+    }
+    std::shared_ptr<const void>& kept = loaded_[{detail::slot_of<Loader>(), function, file}];
     if (!kept) {
       ORRERY_TRY_ASSIGN(T asset, loader(find(file)));
       kept = std::make_shared<const T>(std::move(asset));
@@ -37,7 +47,8 @@ class Assets {
 
  private:
   std::filesystem::path folder_;
-  std::map<std::pair<detail::Slot, std::filesystem::path>, std::shared_ptr<const void>> loaded_;
+  using Key = std::tuple<detail::Slot, std::uintptr_t, std::filesystem::path>;
+  std::map<Key, std::shared_ptr<const void>> loaded_;
 };
 
 }  // namespace orrery

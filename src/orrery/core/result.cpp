@@ -2,8 +2,20 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 
 namespace orrery {
+namespace {
+
+std::function<void()>& last_words() {
+  static std::function<void()> function;
+  return function;
+}
+
+}  // namespace
+
+LastWords::LastWords(std::function<void()> function) { last_words() = std::move(function); }
+LastWords::~LastWords() { last_words() = nullptr; }
 
 std::string Error::text() const {
   std::string where = place.file;
@@ -17,8 +29,12 @@ int Error::exit_status() const {
 }
 
 void detail::stop_with(fmt::string_view format, fmt::format_args arguments) {
+  // A second thread that stops waits here for the end.
+  static std::recursive_mutex stopping;
+  stopping.lock();
   std::fflush(stdout);
   std::fputs(fmt::format("orrery: {}\n", fmt::vformat(format, arguments)).c_str(), stderr);
+  if (const auto words = std::exchange(last_words(), nullptr)) words();
   // Other threads may be in mid-tick, so static destructors must not run.
   std::_Exit(1);
 }

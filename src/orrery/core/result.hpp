@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,6 +52,16 @@ template <class... Arguments>
                                                  Arguments&&... arguments) {
   detail::stop_with(format, fmt::make_format_args(arguments...));
 }
+
+/// While it lives, `stop` calls the function before it ends the process, to save what can be saved.
+/// Other threads may still be running then. There is one at a time.
+class LastWords {
+ public:
+  explicit LastWords(std::function<void()> function);
+  LastWords(const LastWords&) = delete;
+  LastWords& operator=(const LastWords&) = delete;
+  ~LastWords();
+};
 
 /// A value or the Error that prevented it. Asking a failure for its value stops with the error.
 template <class T = void>

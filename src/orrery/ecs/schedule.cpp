@@ -106,7 +106,11 @@ Result<> Schedule::run(const Stretch& stretch, World& world) {
     parallel_for(wave.size(), [&](std::size_t i) {
       Entry& entry = *wave[i];
       const Zone zone(entry.name);
-      entry.outcome = entry.function({world, storage, entry.access, entry.changes, entry.place});
+      try {
+        entry.outcome = entry.function({world, storage, entry.access, entry.changes, entry.place});
+      } catch (const std::exception& thrown) {
+        entry.outcome = Error{ErrorCode::fault, fmt::format("it threw: {}", thrown.what())};
+      }
     });
     const auto failed = std::ranges::find_if(wave, [](const Entry* e) { return !e->outcome; });
     if (failed == wave.end()) continue;

@@ -10,11 +10,15 @@ World::World(const Snapshot& snapshot) : World() { restore(snapshot); }
 
 bool World::despawn_later(Entity entity) {
   later().despawn(entity);
-  return alive(entity);
+  return alive(entity) || storage_->is_reserved(entity);
 }
 
 void World::forbid_in_loop(const char* what) const {
   if (in_loop()) stop("{} cannot run inside a loop over the same World. Move it after.", what);
+}
+
+void World::forbid_in_writing_loop(const char* what) const {
+  if (storage_->loop != nullptr) forbid_in_loop(what);
 }
 
 detail::Column& World::writable(detail::Singles& singles, const Type& type) {
@@ -30,7 +34,7 @@ void World::set_resource_value(ValueView value) {
 }
 
 Snapshot World::snapshot() const {
-  forbid_in_loop("World::snapshot");
+  forbid_in_writing_loop("World::snapshot");
   Snapshot snapshot;
   snapshot.data_ = storage_->snapshot();
   return snapshot;
@@ -42,7 +46,7 @@ void World::restore(const Snapshot& snapshot) {
 }
 
 std::uint64_t World::fingerprint() const {
-  forbid_in_loop("World::fingerprint");
+  forbid_in_writing_loop("World::fingerprint");
   return storage_->fingerprint();
 }
 

@@ -65,7 +65,7 @@ class World {
     if (!in_loop()) [[likely]]
       return storage_->set(entity, std::move(component));
     later().set(entity, std::move(component));
-    return alive(entity);
+    return alive(entity) || storage_->is_reserved(entity);
   }
 
   template <class T>
@@ -99,14 +99,16 @@ class World {
 
   template <class... Terms>
   [[nodiscard]] Query<Terms...> query() {
-    return Query<Terms...>({*storage_, detail::PatternOf<Terms...>::pattern, true});
+    return Query<Terms...>(
+        {*storage_, detail::PatternOf<Terms...>::pattern, detail::Search::Owner::world});
   }
 
   template <class... Terms>
   [[nodiscard]] Query<Terms...> query() const {
     static_assert(!detail::PatternOf<Terms...>::pattern.writes,
                   "This World is const, so every term of the query must be const too.");
-    return Query<Terms...>({*storage_, detail::PatternOf<Terms...>::pattern, false});
+    return Query<Terms...>(
+        {*storage_, detail::PatternOf<Terms...>::pattern, detail::Search::Owner::const_world});
   }
 
   // Resources: at most one value of each type, belonging to no entity.
@@ -174,10 +176,13 @@ class World {
  private:
   friend class Schedule;
 
-  [[nodiscard]] bool in_loop() const { return storage_->loop != nullptr; }
+  [[nodiscard]] bool in_loop() const {
+    return storage_->open_loops.load(std::memory_order_relaxed) != 0;
+  }
   Spawner later() { return {*storage_, storage_->after_loops}; }
   bool despawn_later(Entity entity);
   void forbid_in_loop(const char* what) const;
+  void forbid_in_writing_loop(const char* what) const;
   static detail::Column& writable(detail::Singles& singles, const Type& type);
 
   std::unique_ptr<detail::Storage> storage_;

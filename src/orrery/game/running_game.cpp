@@ -23,6 +23,7 @@ struct StageMachinery {
   StageMachinery(const Stage& definition, World& world) : stage(definition), plugins(world) {}
 
   const Stage& stage;
+  Tick entered = 0;
   Plugins plugins;
   CommandTypes commands;
   Schedule schedule;
@@ -75,6 +76,7 @@ struct RunningGame::Inside {
 
   /// Empties the World and installs the stage's plugins in it.
   Result<> build(const Stage& stage) {
+    const StandardFloats floats;
     world.restore({});
     world.set_resource(Time{tick, game.settings.tick_rate});
     world.set_resource(StageEntry{tick});
@@ -84,6 +86,7 @@ struct RunningGame::Inside {
     if (start.options) world.set_resource_value(start.options->view());
 
     auto built = std::make_unique<StageMachinery>(stage, world);
+    built->entered = tick;
     provide(built->schedule, *built);
     if (stage.plugins) stage.plugins(built->plugins);
     ORRERY_TRY(built->plugins.schedule(stage.systems, built->schedule));
@@ -99,7 +102,6 @@ struct RunningGame::Inside {
 
   Result<> enter(const Stage& stage, const std::vector<Value>& carried) {
     const Zone zone("enter stage");
-    const StandardFloats floats;
     ORRERY_TRY(build(stage));
     for (const Value& value : carried) world.set_resource_value(value.view());
     Schedule spawning;
@@ -179,9 +181,14 @@ GameState RunningGame::state() const { return {tick(), stage().name, world().sna
 
 Result<> RunningGame::restore(const GameState& state) {
   ORRERY_TRY_ASSIGN(const Stage* wanted, inside_->find_stage(state.stage));
-  inside_->tick = state.tick;
-  if (wanted != &stage()) ORRERY_TRY(inside_->build(*wanted));
   inside_->world.restore(state.world);
+  // Plugins may have read the World as they were installed, so they get the one they had then.
+  if (wanted != &stage() || entered() != inside_->machinery->entered) {
+    inside_->tick = entered();
+    ORRERY_TRY(inside_->build(*wanted));
+    inside_->world.restore(state.world);
+  }
+  inside_->tick = state.tick;
   return {};
 }
 

@@ -38,7 +38,7 @@ class RunningGame final : public Simulation {
   /// Steps with the same actions held. Commands and fresh presses go to the first step only.
   Result<> run(Tick ticks, Input input = {});
   [[nodiscard]] GameState state() const override;
-  /// A state of another stage rebuilds that stage's plugins.
+  /// A state of another stage, or of another entry into this one, rebuilds that stage's plugins.
   Result<> restore(const GameState& state) override;
   /// Of the stage's name and its World.
   [[nodiscard]] std::uint64_t fingerprint() const override;

@@ -99,6 +99,24 @@ TEST(Level, rectangles_polygons_lines_and_tile_objects_make_a_level) {
   EXPECT_LT(length(level.start - Vec2{-1, 0.975F}), 1e-5F);  // lifted out of the rectangle
 }
 
+TEST(Level, a_start_marker_deep_in_the_ground_is_lifted_to_the_surface) {
+  const Level level = level_of(layer("Ground", "1,1,1,1", "1,1,1,1") + R"(
+    <objectgroup><object id="1" name="start" x="24" y="63"><point/></object></objectgroup>)")
+                          .value();
+  EXPECT_GE(level.start.y - 0.475F, 2);
+  EXPECT_LE(level.start.y - 0.475F, 2.25F);
+}
+
+TEST(Level, a_comb_of_many_long_teeth_keeps_its_area_or_is_given_up_within_its_budget) {
+  SolidPolygon comb{{{100, -1}, {0, -1}}};
+  for (int i = 0; i <= 200; ++i)
+    comb.corners.push_back({float(i) / 2, i % 2 == 0 ? 0 : 100.0F + float(i)});
+  SolidTiles tiles;
+  ASSERT_TRUE(tiles.add_all({&comb, 1}, Level::most_pieces));
+  EXPECT_NEAR(geometry::solid_area(tiles, tiles.bounds()), 100 + 100 * 200 / 2, 2);
+  EXPECT_FALSE(SolidTiles().add_all({&comb, 1}, 1000));
+}
+
 std::string lift_with_path(int id) {
   return fmt::format(R"(
     <objectgroup name="Moving platforms">

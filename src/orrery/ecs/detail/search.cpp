@@ -12,6 +12,13 @@
 namespace orrery::detail {
 namespace {
 
+struct InParallelLoop {
+  explicit InParallelLoop(ChangeList& afterwards) { after_parallel_loop = &afterwards; }
+  InParallelLoop(const InParallelLoop&) = delete;
+  InParallelLoop& operator=(const InParallelLoop&) = delete;
+  ~InParallelLoop() { after_parallel_loop = nullptr; }
+};
+
 bool any_loop_has(const Storage& storage, const Type& type, Use use) {
   for (const OpenLoop* loop = storage.loop; loop != nullptr; loop = loop->outer) {
     for (const Term& term : loop->pattern->terms) {
@@ -31,20 +38,23 @@ void check_not_being_read(const Storage& storage, const Type& type) {
       type.name);
 }
 
+HoldBack::HoldBack(Storage& storage) : storage_(storage) { ++storage.open_loops; }
+
+HoldBack::~HoldBack() {
+  if (--storage_.open_loops != 0 || storage_.after_loops.empty()) return;
+  storage_.claim_reserved();
+  storage_.after_loops.apply(storage_);
+}
+
 LoopScope::LoopScope(Storage& storage, const Pattern& pattern)
-    : storage_(storage), loop_{&pattern, storage.loop} {
+    : held_(storage), storage_(storage), loop_{&pattern, storage.loop} {
   for (const Term& term : pattern.terms) {
     if (term.use == Use::write) check_not_being_read(storage, term.type());
   }
   storage.loop = &loop_;
 }
 
-LoopScope::~LoopScope() {
-  storage_.loop = loop_.outer;
-  if (loop_.outer != nullptr) return;
-  storage_.claim_reserved();
-  storage_.after_loops.apply(storage_);
-}
+LoopScope::~LoopScope() { storage_.loop = loop_.outer; }
 
 /// One pass over a search's tables.
 class Search::Walk {
@@ -59,8 +69,10 @@ class Search::Walk {
     }
     if (after_parallel_loop != nullptr) {
       check_nesting_in_parallel();
-    } else if (search.holds_back_changes_) {
+    } else if (search.owner_ == Owner::world) {
       scope_.emplace(*search.storage_, pattern);
+    } else if (search.owner_ == Owner::const_world) {
+      held_.emplace(*search.storage_);
     }
     touch();
   }
@@ -121,6 +133,7 @@ class Search::Walk {
   std::array<Slot, most_terms> slots_;
   std::uint32_t written_ = 0;
   std::optional<LoopScope> scope_;
+  std::optional<HoldBack> held_;
 
  public:
   const std::span<Table* const> tables;
@@ -175,9 +188,8 @@ void Search::visit_in_parallel(VisitBatch visit) const {
     const Start& start = *std::prev(std::ranges::upper_bound(starts, index, {}, &Start::batch));
     const auto page = static_cast<std::uint32_t>(index - start.batch);
     ChangeList changes;
-    after_parallel_loop = &changes;
+    const InParallelLoop inside(changes);
     walk.visit(*start.table, page, {index, start.row + std::size_t{page} * page_rows}, visit);
-    after_parallel_loop = nullptr;
     if (changes.empty()) return;
     const std::lock_guard lock(mutex);
     afterwards.emplace(index, std::move(changes));

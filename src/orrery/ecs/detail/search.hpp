@@ -14,9 +14,10 @@ inline constexpr std::size_t most_terms = 32;
 
 class Search {
  public:
-  /// On a World. If `mutable_world`, its changes wait until the loop has ended.
-  Search(Storage& storage, const Pattern& pattern, bool mutable_world)
-      : storage_(&storage), pattern_(&pattern), holds_back_changes_(mutable_world) {}
+  enum class Owner { world, const_world, system };
+
+  Search(Storage& storage, const Pattern& pattern, Owner owner)
+      : storage_(&storage), pattern_(&pattern), owner_(owner) {}
   Search(const SystemRun& run, const Pattern& pattern);
 
   void visit(VisitBatch visit) const;
@@ -31,13 +32,26 @@ class Search {
 
   Storage* storage_;
   const Pattern* pattern_;
-  bool holds_back_changes_ = false;
+  Owner owner_ = Owner::system;
   /// A bit for each const term that the same system writes through another parameter. Its pages
   /// are unshared before they are read, or what the loop saw would depend on snapshots.
   std::uint32_t also_written_ = 0;
 };
 
-/// While it lives, a World's changes of structure wait. The outermost one applies them.
+/// While it lives, a World's changes of structure wait. The last one to end applies them. Threads
+/// that only read may each have one.
+class HoldBack {
+ public:
+  explicit HoldBack(Storage& storage);
+  HoldBack(const HoldBack&) = delete;
+  HoldBack& operator=(const HoldBack&) = delete;
+  ~HoldBack();
+
+ private:
+  Storage& storage_;
+};
+
+/// A HoldBack for a loop that may write, which also records what the loop reads.
 class LoopScope {
  public:
   LoopScope(Storage& storage, const Pattern& pattern);
@@ -46,6 +60,7 @@ class LoopScope {
   ~LoopScope();
 
  private:
+  HoldBack held_;
   Storage& storage_;
   OpenLoop loop_;
 };

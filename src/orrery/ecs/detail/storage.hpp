@@ -68,6 +68,7 @@ class Storage {
   Entity reserve();
   /// Must come between the last `reserve` and any other change of structure.
   void claim_reserved();
+  [[nodiscard]] bool is_reserved(Entity entity) const;
   Entity allocate();
 
   template <class... Components>
@@ -138,6 +139,7 @@ class Storage {
   /// Makes this tick's events the earlier ones, and forgets those before.
   void retire_events();
 
+  std::atomic<std::uint32_t> open_loops = 0;  ///< those over a const World too
   const OpenLoop* loop = nullptr;
   ChangeList after_loops;
   Singles resources;

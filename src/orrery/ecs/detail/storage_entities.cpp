@@ -31,6 +31,17 @@ Entity Storage::reserve() {
   return {records_.size() + nth - free_.size(), 1};
 }
 
+bool Storage::is_reserved(Entity entity) const {
+  const std::uint32_t reused = std::min(reserved_, free_.size());
+  if (entity.index >= records_.size()) {
+    return entity.generation == 1 && entity.index - records_.size() < reserved_ - reused;
+  }
+  for (std::uint32_t row = free_.size() - reused; row < free_.size(); ++row) {
+    if (free_.read<Entity>(row) == entity) return true;
+  }
+  return false;
+}
+
 void Storage::claim_reserved() {
   for (; reserved_ > 0; --reserved_) allocate();
 }

@@ -77,10 +77,6 @@ class LevelReader {
   }
 
  private:
-  struct Shape {
-    Polygon polygon;
-    Solidity solidity;
-  };
   /// A tile or an object.
   struct Part {
     LevelRole role;
@@ -230,10 +226,10 @@ class LevelReader {
       const Vec2 side = box.size() / solids.cell_size;
       return static_cast<double>(greater(side.x, 1)) * greater(side.y, 1);
     };
-    Rect all = polygons::box_around(shapes_[0].polygon);
+    Rect all = polygons::box_around(shapes_[0].corners);
     double covered = 0;
-    for (const Shape& shape : shapes_) {
-      const Rect box = polygons::box_around(shape.polygon);
+    for (const SolidPolygon& shape : shapes_) {
+      const Rect box = polygons::box_around(shape.corners);
       all = all.joined(box);
       covered += cells_in(box);
     }
@@ -243,7 +239,12 @@ class LevelReader {
           fmt::format("a level's solids may cover and span at most {} cells.", Level::most_cells));
     }
     solids.cover(solids.cell_at(all.min), solids.cell_at(all.max));
-    for (const Shape& shape : shapes_) solids.add(shape.polygon, shape.solidity);
+    if (!solids.add_all(shapes_, Level::most_pieces)) {
+      return refusal(ErrorCode::too_large,
+                     fmt::format("this level's polygons take more than {} pieces of cells to lay. "
+                                 "Use fewer corners, or tiles.",
+                                 Level::most_pieces));
+    }
     level_->bounds = level_->bounds.joined(all);
     return {};
   }
@@ -251,7 +252,7 @@ class LevelReader {
   Level* level_;
   MapGeometry geometry_;
   detail::Silhouettes silhouettes_;
-  std::vector<Shape> shapes_;
+  std::vector<SolidPolygon> shapes_;
   std::optional<Vec2> marked_feet_;
 };
 

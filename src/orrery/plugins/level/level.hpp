@@ -41,6 +41,7 @@ struct LevelOptions {
 
 struct Level {
   static constexpr std::int64_t most_cells = 1 << 20;  ///< that shapes cover, or that span them
+  static constexpr std::size_t most_pieces = 1 << 21;  ///< as `SolidTiles::add_all` counts them
   static constexpr std::size_t most_items = 100'000;
   static constexpr float farthest = 4000;            ///< metres from the origin
   static constexpr std::size_t most_corners = 1024;  ///< of one shape

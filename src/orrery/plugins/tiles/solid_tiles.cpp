@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <map>
 
+#include <orrery/core/hash.hpp>
+#include <orrery/core/reflect.hpp>
 #include <orrery/core/result.hpp>
 #include <orrery/plugins/tiles/polygon.hpp>
 
@@ -62,6 +66,59 @@ polygons::Polygon part_in_cell(polygons::Polygon polygon, const Rect& cell) {
   std::ranges::rotate(polygon, lowest);
   return polygon;
 }
+
+/// Cuts convex polygons into cells. It knows the shapes by hash, so each is found at once.
+class PolygonAdder {
+ public:
+  PolygonAdder(SolidTiles& tiles, std::size_t budget) : tiles_(&tiles), budget_(budget) {
+    for (std::uint32_t i = 0; i < tiles.shapes.size(); ++i) {
+      numbers_.emplace(hash_value(ValueView::of(tiles.shapes[i])), i + 1);
+    }
+  }
+
+  bool add(const polygons::Polygon& part, Solidity solidity) {
+    const auto [low, high] = cells_under(part);
+    tiles_->cover(low, high);
+    for (int y = low.y; y <= high.y; ++y) {
+      const Rect row = tiles_->box_of({low.x, y}).joined(tiles_->box_of({high.x, y}));
+      const polygons::Polygon strip = polygons::clipped(part, row);
+      if (strip.empty()) continue;
+      const auto [left, right] = cells_under(strip);
+      for (int x = std::max(left.x, low.x); x <= std::min(right.x, high.x); ++x) {
+        const std::size_t cost = 1 + tiles_->at({x, y}).pieces.size();
+        if (cost > budget_) return false;
+        budget_ -= cost;
+        add_piece({x, y}, {part_in_cell(part, tiles_->box_of({x, y})), solidity});
+      }
+    }
+    return true;
+  }
+
+ private:
+  [[nodiscard]] std::pair<Int2, Int2> cells_under(const polygons::Polygon& polygon) const {
+    const Rect around = polygons::box_around(polygon).grown(tiles_->cell_size / -8192);
+    return {tiles_->cell_at(lesser(around.min, around.max)),
+            tiles_->cell_at(greater(around.min, around.max))};
+  }
+
+  void add_piece(Int2 cell, const TilePiece& piece) {
+    const TileShape& old = tiles_->at(cell);
+    if (piece.corners.empty() || old == full_ || std::ranges::count(old.pieces, piece) > 0) return;
+    TileShape shape = piece == full_.pieces[0] ? TileShape{} : old;
+    shape.pieces.push_back(piece);
+    std::uint32_t& number = numbers_[hash_value(ValueView::of(shape))];
+    if (number == 0 || tiles_->shapes[number - 1] != shape) {
+      tiles_->shapes.push_back(std::move(shape));
+      number = static_cast<std::uint32_t>(tiles_->shapes.size());
+    }
+    tiles_->cells[index_of(*tiles_, cell)] = number;
+  }
+
+  SolidTiles* tiles_;
+  std::size_t budget_;
+  std::map<std::uint64_t, std::uint32_t> numbers_;
+  TileShape full_ = TileShape::full();
+};
 
 }  // namespace
 
@@ -146,26 +203,17 @@ void SolidTiles::set(Int2 cell, const TileShape& shape) {
   cells[index_of(*this, cell)] = static_cast<std::uint32_t>(known + 1);
 }
 
+bool SolidTiles::add_all(std::span<const SolidPolygon> all, std::size_t most_pieces) {
+  PolygonAdder adder(*this, most_pieces);
+  return std::ranges::all_of(all, [&](const SolidPolygon& polygon) {
+    return std::ranges::all_of(polygons::convex_parts(polygon.corners),
+                               [&](const auto& part) { return adder.add(part, polygon.solidity); });
+  });
+}
+
 void SolidTiles::add(std::span<const Vec2> polygon, Solidity solidity) {
-  const TileShape full = TileShape::full();
-  for (const polygons::Polygon& part : polygons::convex_parts(polygon)) {
-    const Rect around = polygons::box_around(part).grown(cell_size / -8192);
-    const Int2 low = cell_at(lesser(around.min, around.max));
-    const Int2 high = cell_at(greater(around.min, around.max));
-    cover(low, high);
-    for (int y = low.y; y <= high.y; ++y) {
-      for (int x = low.x; x <= high.x; ++x) {
-        TileShape shape = at({x, y});
-        const TilePiece piece{part_in_cell(part, box_of({x, y})), solidity};
-        if (piece.corners.empty() || shape == full || std::ranges::count(shape.pieces, piece) > 0) {
-          continue;
-        }
-        if (piece == full.pieces[0]) shape.pieces.clear();
-        shape.pieces.push_back(piece);
-        set({x, y}, shape);
-      }
-    }
-  }
+  add_all(std::array{SolidPolygon{{polygon.begin(), polygon.end()}, solidity}},
+          std::numeric_limits<std::size_t>::max());
 }
 
 void SolidTiles::add(const Rect& box, Solidity solidity) {

@@ -40,6 +40,12 @@ struct TileShape {
   friend bool operator==(const TileShape&, const TileShape&) = default;
 };
 
+/// In metres. It may be concave and run either way round, and must not cross itself.
+struct SolidPolygon {
+  std::vector<Vec2> corners;
+  Solidity solidity = Solidity::solid;
+};
+
 /// Cell (0, 0) has its bottom left corner at `origin`, and rows count upwards. The grid grows to
 /// hold whatever is set, at negative coordinates too.
 struct SolidTiles {
@@ -69,6 +75,9 @@ struct SolidTiles {
   /// round, and must not cross itself. Corners are rounded by at most an eighth of a millimetre.
   void add(std::span<const Vec2> polygon, Solidity solidity = Solidity::solid);
   void add(const Rect& box, Solidity solidity = Solidity::solid);
+  /// Many at once, which is far quicker than one by one. It gives up and returns false once it has
+  /// handled `most_pieces` pieces of cells, counting a cell's again each time it gains one.
+  bool add_all(std::span<const SolidPolygon> all, std::size_t most_pieces);
   /// Grows the grid at one go to hold the cells from `low` to `high`, both included.
   void cover(Int2 low, Int2 high);
 };

@@ -31,7 +31,14 @@ std::optional<Vec2> find_start(const Level& level, std::optional<Vec2> marked_fe
   const SolidTiles& tiles = level.solids;
   if (marked_feet) {
     const Rect box = Rect::around(*marked_feet + Vec2{0, size.y / 2}, size);
-    if (const auto way = Terrain(tiles).way_out(box, 2)) return box.center() + *way;
+    const Terrain terrain(tiles);
+    const auto way = terrain.way_out(box, 2);
+    if (way && way->y >= 0) return box.center() + *way;
+    // The nearest way out of the ground may be through its underside, but the surface is meant.
+    for (Rect above = box; above.max.y + 0.25F <= level.bounds.max.y;) {
+      above = above.moved({0, 0.25F});
+      if (!terrain.overlaps(above)) return above.center();
+    }
   }
   // Height counts double, so that the top of a wall at the left loses to the floor beside it.
   const auto remoteness = [](Vec2 point) { return point.x + 2 * point.y; };
