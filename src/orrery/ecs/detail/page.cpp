@@ -106,7 +106,7 @@ class PagePool {
     if (slab_left_ < bytes) {
       void* slab = ::operator new(slab_size, std::align_val_t{slab_size});
 #if defined(__linux__)
-      if (!slabs_.empty()) madvise(slab, slab_size, MADV_HUGEPAGE);  // a small game stays small
+      madvise(slab, slab_size, MADV_HUGEPAGE);
 #endif
       slabs_.push_back(static_cast<std::byte*>(slab));
       slab_left_ = slab_size;
