@@ -107,5 +107,35 @@ TEST(Steering, turns_on_a_circle_of_speed_over_turn_rate) {
   EXPECT_NEAR(arena.world.get<Rotation>(boat)->angle(), -pi / 2, 1e-3);
 }
 
+TEST(Motion, gives_a_velocity_to_what_is_steered_or_drifts) {
+  Arena arena({}, false);
+  const Entity car = arena.world.spawn(Position{}, Steering{}, Course{{1, 0}});
+  const Entity leaf = arena.world.spawn(Position{}, Drift{{2, 0}});
+  arena.run(61);
+  ASSERT_TRUE(arena.world.has<Velocity>(car));
+  EXPECT_TRUE(near(arena.speed(car), {5, 0}));
+  EXPECT_TRUE(near(arena.at(leaf), {2, 0}));
+}
+
+TEST(Motion, a_wall_before_an_open_edge_means_no_leaving) {
+  Arena arena({.size = {10, 10}});
+  arena.wall({9, 5}, {1, 4});
+  arena.mover({5, 5}, {600, 0});
+  arena.run();
+  EXPECT_EQ(arena.count<LeftSpace>(), 0U);
+}
+
+TEST(Pace, a_collider_that_is_held_against_a_wall_stands_still) {
+  Arena arena({.size = {20, 20}, .edges = Edges::stop});
+  arena.world.spawn(Position{2, 15}, Velocity{}, Box{}, Collider{}, Steering{}, Course{{-1, 0}},
+                    Pace{});
+  std::string story;
+  for (int tick = 0; tick < 120; ++tick) {
+    arena.run();
+    story.append(arena.count<StartedMoving>(), 'm').append(arena.count<StoodStill>(), 's');
+  }
+  EXPECT_EQ(story, "ms");
+}
+
 }  // namespace
 }  // namespace collision_tests

@@ -58,5 +58,42 @@ TEST(Sensor, sees_where_a_collider_went_and_not_where_it_meant_to) {
   EXPECT_TRUE(arena.overlaps()[0].sensor == on_the_way && arena.overlaps()[0].other == crate);
 }
 
+TEST(Sensor, misses_nothing_on_the_way_to_an_edge_that_stops) {
+  for (const bool drifts : {false, true}) {
+    Arena arena({.size = {20, 20}, .edges = Edges::stop});
+    arena.world.set_resource(SolidTiles::from_rows({"..................#"}));
+    const auto launch = [&](float y, auto... more) {
+      return arena.world.spawn(Position{16, y}, Velocity{drifts ? 0.0F : 300.0F, 0},
+                               Drift{{drifts ? 300.0F : 0.0F, 0}}, Box{{0.1F, 0.1F}}, more...);
+    };
+    const Entity at_wall = launch(10, Sensor{});
+    const Entity at_tiles = launch(0.5F, Sensor{});
+    const Entity plain = launch(5);
+    const Entity wall = arena.wall({18, 10}, {0.1F, 2});
+    const Entity coin = arena.world.spawn(Position{18, 5}, Box{{0.1F, 1}}, Sensor{});
+    arena.wall({20.5F, 10}, {0.1F, 2});  // beyond the edge
+    arena.wall({15.5F, 10}, {0.1F, 2});  // behind the start
+    arena.run();
+    std::vector<std::pair<Entity, Entity>> seen;
+    for (const Overlap& one : arena.overlaps()) seen.emplace_back(one.sensor, one.other);
+    EXPECT_EQ(seen, (decltype(seen){{at_wall, wall}, {at_tiles, {}}, {coin, plain}}));
+    EXPECT_TRUE(near(arena.at(at_wall), {19.95F, 10}));
+    EXPECT_EQ(arena.speed(at_wall), Vec2{});
+  }
+}
+
+TEST(Sensor, is_swept_along_z) {
+  Arena arena;
+  arena.world.spawn(Position{0, 0, 2}, Box{.size = {4, 4}, .height = 0.1F});
+  const Box small{.size = {0.1F, 0.1F}, .height = 0.1F};
+  const Entity shot = arena.world.spawn(Position{0, 0, 5}, Velocity{0, 0, -600}, small, Sensor{});
+  // This one is past the shelf's side before it is down to it.
+  arena.world.spawn(Position{1, 1, 5}, Velocity{600, 0, -600}, small, Sensor{});
+  arena.run();
+  ASSERT_EQ(arena.overlaps().size(), 1U);
+  EXPECT_EQ(arena.overlaps()[0].sensor, shot);
+  EXPECT_NEAR(arena.overlaps()[0].fraction, 0.29F, 1e-3);
+}
+
 }  // namespace
 }  // namespace collision_tests

@@ -230,6 +230,16 @@ TEST(Walker, pushes_a_loose_crate_and_stands_on_it) {
   EXPECT_NEAR(yard.feet().y, 1, 0.02F);
 }
 
+TEST(Walker, its_sensor_is_swept_along_a_drift) {
+  Yard yard(floor_at_zero(), {});
+  yard.world().set(yard.hero, Sensor{Layers::standard});
+  yard.world().set(yard.hero, Drift{{120, 0}});
+  const Entity thin = yard.world().spawn(Position{1, 1}, Box{{0.05F, 2}});
+  yard.run(1);
+  ASSERT_EQ(yard.world().events<SensorEntered>().size(), 1U);
+  EXPECT_EQ(yard.world().events<SensorEntered>()[0].other, thin);
+}
+
 TEST(Walker, is_carried_by_a_drift_and_thrown_by_a_spring) {
   Yard yard(floor_at_zero(), {});
   yard.world().set(yard.hero, Drift{{-2, 0}});

@@ -57,13 +57,15 @@ void load_still_boxes(StillBoxes still, Query<With<Sensor>> sensors, Cache<Works
 
 void collide(Time time, Resource<const Space> space, Resource<const SolidTiles> tiles,
              Resource<const CollisionSettings> settings, MovingBoxes moving,
-             Resource<Contacts> contacts, Cache<Workshop> workshop, Emit<ContactBegan> began,
-             Emit<ContactEnded> ended, Emit<SensorEntered> entered, Emit<SensorExited> exited) {
+             Resource<Contacts> contacts, Cache<Workshop> workshop, Cache<EdgeStops> stops,
+             Emit<ContactBegan> began, Emit<ContactEnded> ended, Emit<SensorEntered> entered,
+             Emit<SensorExited> exited) {
   Scene& scene = workshop->scene;
   scene.space = *space;
   scene.tiles = &*tiles;
   scene.settings = *settings;
   scene.dt = time.dt();
+  scene.stops = stops->boxes;
   scene.load_moving(moving);
   const std::span<const Solver> solvers = solve_all(scene, workshop->solvers);
   Reporter& reporter = workshop->reporter;
@@ -78,7 +80,8 @@ void collide(Time time, Resource<const Space> space, Resource<const SolidTiles> 
 }  // namespace
 }  // namespace detail::collision
 
-Collision::Collision(Motion& motion, CollisionSettings settings) : settings_(settings) {
+Collision::Collision(Motion& motion, CollisionSettings settings)
+    : motion_(&motion), settings_(settings) {
   motion.leave_colliders_unstopped();
 }
 
@@ -86,6 +89,7 @@ void Collision::install(Setup& setup) {
   setup.world().set_resource(settings_);
   setup.add(System("still boxes", detail::collision::load_still_boxes));
   setup.add(System("collision", detail::collision::collide));
+  motion_->report_from(setup, Phase::update);
 }
 
 }  // namespace orrery

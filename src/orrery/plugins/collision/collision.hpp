@@ -30,6 +30,7 @@ class Collision : public Plugin {
   void install(Setup& setup) override;
 
  private:
+  Motion* motion_;
   CollisionSettings settings_;
 };
 

@@ -13,10 +13,11 @@ namespace orrery {
 /// them or changes the Pull goes `before<Gravity>`.
 class Gravity : public Plugin {
  public:
-  explicit Gravity(Motion& /*motion*/, Pull first = {}) : first_(first) {}
+  explicit Gravity(Motion& motion, Pull first = {}) : motion_(&motion), first_(first) {}
   void install(Setup& setup) override;
 
  private:
+  Motion* motion_;
   Pull first_;
 };
 

@@ -1,14 +1,24 @@
 #include <orrery/plugins/motion/motion.hpp>
 
+#include <algorithm>
+
 #include <orrery/plugins/motion/detail/advance.hpp>
+#include <orrery/plugins/motion/detail/stops.hpp>
 #include <orrery/plugins/motion/detail/systems.hpp>
 
 namespace orrery {
 namespace {
 
 using Movers = Query<Position, const Velocity, Optional<const Drift>, Without<SelfMoved>>;
-using Stoppable =
-    Query<Position, Velocity, Optional<const Box>, Optional<const Collider>, Without<SelfMoved>>;
+using Stoppable = Query<Position, Velocity, Optional<const Box>, Optional<const Collider>,
+                        Optional<const Drift>, Without<SelfMoved>>;
+
+void supply_velocities(Query<With<Steering>, Without<Velocity>> steered,
+                       Query<With<Drift>, Without<Velocity>> drifting, Changes changes) {
+  const auto supply = [&](Entity entity) { changes.set(entity, Velocity{}); };
+  steered.each(supply);
+  drifting.each(supply);
+}
 
 void move_all(Time time, Resource<const Space> space, Movers movers) {
   const auto move_batch = [&](std::span<Position> positions, std::span<const Velocity> velocities,
@@ -27,38 +37,71 @@ void move_all(Time time, Resource<const Space> space, Movers movers) {
   }
 }
 
-void stop_between(float low, float high, float& place, float& speed) {
+/// Also cuts `travel`, the way by which it came, down to the part that is inside.
+void stop_between(float low, float high, float& place, float& speed, float& travel) {
   if (low > high) low = high = (low + high) / 2;
   if (place < low) speed = greater(speed, 0);
   if (place > high) speed = lesser(speed, 0);
+  const float start = clamp(place - travel, low, high);
   place = clamp(place, low, high);
+  travel = place - start;
 }
 
-void stop_at_edges(const Space& space, const Stoppable& movers, bool colliders_too) {
+void stop_at_edges(const Space& space, float dt, const Stoppable& movers, bool colliders_too,
+                   std::vector<detail::EdgeStop>& stops) {
+  stops.clear();
   const bool stops_x = space.edges.x == Edge::stop && space.size.x > 0;
   const bool stops_y = space.edges.y == Edge::stop && space.size.y > 0;
   if (!stops_x && !stops_y) return;
-  movers.each_batch([&](std::span<Position> positions, std::span<Velocity> velocities,
-                        std::span<const Box> boxes, std::span<const Collider> colliders) {
+  movers.each_batch([&](const Batch& batch, std::span<Position> positions,
+                        std::span<Velocity> velocities, std::span<const Box> boxes,
+                        std::span<const Collider> colliders, std::span<const Drift> drifts) {
     if (!colliders_too && !colliders.empty() && !boxes.empty()) return;
+    const bool swept = !colliders_too && !boxes.empty();
+    if (swept && stops.capacity() < stops.size() + positions.size()) {
+      stops.reserve(2 * movers.count());  // for all, so that a warm tick never allocates
+    }
     for (std::size_t row = 0; row < positions.size(); ++row) {
       const Rect room = space.bounds().grown(boxes.empty() ? Vec2{} : -boxes[row].half());
-      if (stops_x) stop_between(room.min.x, room.max.x, positions[row].x, velocities[row].x);
-      if (stops_y) stop_between(room.min.y, room.max.y, positions[row].y, velocities[row].y);
+      Position& at = positions[row];
+      Velocity& velocity = velocities[row];
+      const Vec2 unstopped = at.xy();
+      if (room.contains(unstopped)) continue;
+      Vec2 travel = (velocity.xy() + (drifts.empty() ? Vec2{} : drifts[row].velocity)) * dt;
+      if (stops_x) stop_between(room.min.x, room.max.x, at.x, velocity.x, travel.x);
+      if (stops_y) stop_between(room.min.y, room.max.y, at.y, velocity.y, travel.y);
+      if (swept && at.xy() != unstopped) stops.push_back({batch.entities[row], travel});
     }
   });
+  std::ranges::sort(stops, {}, &detail::EdgeStop::entity);
 }
 
 }  // namespace
 
 void Motion::install(Setup& setup) {
+  setup.add(System("new movers", supply_velocities));
   setup.add(System("steering", detail::steer));
   setup.add(System("motion", move_all));
-  setup.add(System("edges that stop", [this](Resource<const Space> space, Stoppable movers) {
-    stop_at_edges(*space, movers, stops_colliders_);
+  setup.add(System("edges that stop", [this](Time time, Resource<const Space> space,
+                                             Stoppable movers, Cache<detail::EdgeStops> stops) {
+    stop_at_edges(*space, time.dt(), movers, stops_colliders_, stops->boxes);
   }));
-  setup.add(System("open edges", detail::notice_leaving));
-  setup.add(System("pace", detail::notice_pace));
+  report_from(setup, Phase::update);
+}
+
+void Motion::report_from(Setup& setup, Phase phase) {
+  if (phase < report_phase_) return;
+  report_phase_ = phase;
+  const auto report = [this, number = ++reports_](
+                          Resource<const Space> space, detail::Leavers movers, Changes changes,
+                          Query<Pace, const Velocity> paced, Emit<LeftSpace> left,
+                          Emit<StartedMoving> started, Emit<StartedBraking> braked,
+                          Emit<StoodStill> stood) {
+    if (number != reports_) return;
+    detail::notice_leaving(space, movers, changes, left);
+    detail::notice_pace(paced, started, braked, stood);
+  };
+  setup.add(during(phase, System("moments of motion", report)));
 }
 
 }  // namespace orrery

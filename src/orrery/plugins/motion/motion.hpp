@@ -21,6 +21,12 @@ struct Course {
   Vec2 direction;  ///< a length of 1 or more asks for full speed, and zero for a halt
 };
 
+/// Steering leaves the velocity along this alone, so that a steered Weight falls. Gravity adds it
+/// and keeps it.
+struct PulledAlong {
+  Vec2 direction;  ///< of length 1, or zero
+};
+
 enum class Gait : std::uint8_t { still, moving, braking };
 
 /// Gives an entity the moments StartedMoving, StartedBraking and StoodStill.
@@ -61,9 +67,14 @@ class Motion : public Plugin {
 
   /// For a plugin that bounces Colliders off the edges that stop: Motion lets them through.
   void leave_colliders_unstopped() { stops_colliders_ = false; }
+  /// For a plugin that corrects positions or velocities: call this last in its `install`. Pace and
+  /// LeftSpace are then judged at that place, unless another plugin names a later one.
+  void report_from(Setup& setup, Phase phase);
 
  private:
   bool stops_colliders_ = true;
+  Phase report_phase_ = Phase::update;
+  int reports_ = 0;  ///< how many places have been named; only the last one reports
 };
 
 }  // namespace orrery

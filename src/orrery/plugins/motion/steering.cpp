@@ -14,23 +14,29 @@ Vec2 turned_towards(Vec2 heading, Vec2 goal, float most) {
 
 void steer(Time time, Steered steered) {
   const float dt = time.dt();
-  steered.parallel_each(
-      [dt](Velocity& velocity, const Steering& limits, const Course& course, Rotation* rotation) {
-        Vec2 wanted;
-        if (const float urge = length(course.direction); urge > 0) {
-          Vec2 heading = course.direction / urge;
-          const Vec2 before = rotation != nullptr ? rotation->facing() : normalized(velocity.xy());
-          if (before != Vec2{}) {
-            heading = turned_towards(before, heading, greater(limits.max_turn, 0) * dt);
-          }
-          if (rotation != nullptr) *rotation = Rotation::from_angle(angle_of(heading));
-          wanted = heading * (lesser(urge, 1) * greater(limits.max_speed, 0));
-        }
-        const Vec2 change = wanted - velocity.xy();
-        const float needed = length(change);
-        const float allowed = greater(limits.max_acceleration, 0) * dt;
-        velocity.set_xy(needed <= allowed ? wanted : velocity.xy() + change * (allowed / needed));
-      });
+  steered.parallel_each([dt](Velocity& velocity, const Steering& limits, const Course& course,
+                             Rotation* rotation, const PulledAlong* pulled) {
+    const Vec2 down = pulled != nullptr ? pulled->direction : Vec2{};
+    const auto across = [down](Vec2 way) { return way - down * dot(way, down); };
+    const Vec2 own = across(velocity.xy());
+    const Vec2 asked = across(course.direction);
+    Vec2 wanted;
+    if (const float urge = length(asked); urge > 0) {
+      Vec2 heading = asked / urge;
+      const Vec2 before = rotation != nullptr ? rotation->facing() : normalized(own);
+      // On a line there is no turning round, except of a Rotation.
+      if (before != Vec2{} && (rotation != nullptr || down == Vec2{})) {
+        heading = turned_towards(before, heading, greater(limits.max_turn, 0) * dt);
+      }
+      if (rotation != nullptr) *rotation = Rotation::from_angle(angle_of(heading));
+      wanted = across(heading) * (lesser(urge, 1) * greater(limits.max_speed, 0));
+    }
+    const Vec2 change = wanted - own;
+    const float needed = length(change);
+    const float allowed = greater(limits.max_acceleration, 0) * dt;
+    const Vec2 next = needed <= allowed ? wanted : own + change * (allowed / needed);
+    velocity.set_xy(next + down * dot(velocity.xy(), down));
+  });
 }
 
 }  // namespace orrery::detail

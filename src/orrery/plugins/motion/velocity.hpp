@@ -26,7 +26,7 @@ struct Drift {
 
 /// A controller moves this entity, such as a character or a lift. Motion neither moves, steers,
 /// wraps nor stops it, and nothing pushes it, but it pushes colliders and has contacts. Keep its
-/// Velocity at its last move over the time of a tick, because Collision sweeps it back along that.
+/// Velocity, plus any Drift, true to its last move, because Collision sweeps it back along that.
 struct SelfMoved {};
 
 }  // namespace orrery

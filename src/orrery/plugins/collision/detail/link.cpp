@@ -106,8 +106,10 @@ void examine_closely(Link& link, const Body& a, const Body& b, bool decide_corne
   set_meeting(link, Meeting::strike, approach.face_along(level), met.enter);
 }
 
-std::optional<float> overlap_time(const Link& link, const Body& a, const Body& b) {
-  const Passage met = Approach(a, b, link.laps, link.slop).overlap();
+std::optional<float> overlap_time(const Link& link, const Body& a, const Body& b, Passage within) {
+  const Passage planar = Approach(a, b, link.laps, link.slop).overlap();
+  if (!planar.happens()) return std::nullopt;
+  const Passage met{greater(planar.enter, within.enter), lesser(planar.leave, within.leave)};
   return met.happens() ? std::optional(greater(0, met.enter)) : std::nullopt;
 }
 

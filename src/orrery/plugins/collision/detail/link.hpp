@@ -117,6 +117,7 @@ inline void examine(Link& link, const Body& a, const Body& b, bool decide_corner
 }
 
 /// When their ways first overlap by more than the slop, as a fraction of the tick.
-std::optional<float> overlap_time(const Link& link, const Body& a, const Body& b);
+std::optional<float> overlap_time(const Link& link, const Body& a, const Body& b,
+                                  Passage within = {0, 1});
 
 }  // namespace orrery::detail::collision

@@ -1,5 +1,6 @@
 #include <orrery/plugins/collision/detail/scene.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <limits>
@@ -77,7 +78,10 @@ bool Scene::load(const Rows& shared) {
                 sizeof(Body) - tail);
     if (box.height > 0) [[unlikely]] {
       const float z = rows.positions[row].z;
-      heights_[rows.first_item + row] = {z - box.height / 2, z + box.height / 2};
+      // A little less, so that rounding never makes a box level with what it stands on.
+      const float reach = box.height / 2 - lesser(box.height, 1) * 0.0005F;
+      const float rise = rows.velocities != nullptr ? rows.velocities[row].z * dt : 0;
+      heights_[rows.first_item + row] = {z - reach, z + reach, rise};
       body->traits |= Body::has_height;
     }
     // The index adds more than the part of the slop that is for rounding.
@@ -86,6 +90,28 @@ bool Scene::load(const Rows& shared) {
     store_quad(&sweep->center.x, lows(end - half_way, half + magnitudes(half_way) + slop));
   }
   return any_immovable && rows.colliders != nullptr;
+}
+
+void Scene::retrace_stopped(const Rows& rows) {
+  for (std::uint32_t row = 0; row < rows.entities.size(); ++row) {
+    const auto stop = std::ranges::lower_bound(stops, rows.entities[row], {}, &EdgeStop::entity);
+    if (stop == stops.end() || stop->entity != rows.entities[row]) continue;
+    Body& body = bodies[rows.first_item + row];
+    body.start = body.end - stop->travel;
+    const Vec2 half_way = stop->travel / 2;
+    sweeps[rows.first_item + row] = {body.end - half_way, body.half + greater(half_way, -half_way)};
+  }
+}
+
+Passage Scene::level_during(std::uint32_t a, std::uint32_t b) const {
+  if ((bodies[a].traits & bodies[b].traits & Body::has_height) == 0) return {0, 1};
+  const Heights& one = heights_[a];
+  const Heights& other = heights_[b];
+  const float rise = one.rise - other.rise;
+  if (rise == 0) return {0, level(a, b) ? 1.0F : 0.0F};
+  const float from_below = 1 + (other.low - one.high) / rise;
+  const float from_above = 1 + (other.high - one.low) / rise;
+  return {lesser(from_below, from_above), greater(from_below, from_above)};
 }
 
 void Scene::load_still(const StillBoxes& still, bool any_sensors) {
@@ -131,7 +157,7 @@ void Scene::load_moving(const MovingBoxes& moving) {
                         std::span<const Drift> drifts, std::span<const SelfMoved> self_moved) {
     Rows rows{batch.entities, positions.data(), boxes.data(), first_or_null(colliders),
               velocities.data()};
-    if (self_moved.empty()) rows.drifts = first_or_null(drifts);
+    rows.drifts = first_or_null(drifts);
     if (self_moved.empty() && !colliders.empty()) {
       rows.pushed_positions = positions.data();
       rows.pushed_velocities = velocities.data();
@@ -144,6 +170,7 @@ void Scene::load_moving(const MovingBoxes& moving) {
   std::atomic<bool> any_immovable = still_->any_collider;
   in_pieces(batches_.size(), 1, threaded, [&](std::size_t batch, std::uint32_t, std::uint32_t) {
     if (load(batches_[batch])) any_immovable.store(true, std::memory_order_relaxed);
+    if (!stops.empty() && batches_[batch].colliders == nullptr) retrace_stopped(batches_[batch]);
   });
   has_immovables = any_immovable;
   index.build({sweeps.data(), item_count_}, space);

@@ -4,7 +4,9 @@
 #include <orrery/ecs/query.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/collision/detail/body.hpp>
+#include <orrery/plugins/motion/detail/stops.hpp>
 #include <orrery/plugins/space/detail/box_index.hpp>
+#include <orrery/plugins/space/detail/passage.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
 
 namespace orrery::detail::collision {
@@ -31,11 +33,13 @@ class Scene {
   /// Writes the movable bodies back, in the same run of the system.
   void store() const;
 
-  /// Whether two items reach to a common height.
+  /// Whether two items reach to a common height at the end of the tick.
   [[nodiscard]] bool level(std::uint32_t a, std::uint32_t b) const {
     if ((bodies[a].traits & bodies[b].traits & Body::has_height) == 0) return true;
     return heights_[a].low < heights_[b].high && heights_[b].low < heights_[a].high;
   }
+  /// When in the tick they do.
+  [[nodiscard]] Passage level_during(std::uint32_t a, std::uint32_t b) const;
   [[nodiscard]] bool can_hit(std::uint32_t a, std::uint32_t b) const {
     return bodies[a].hits.meets(bodies[b].layers) && bodies[b].hits.meets(bodies[a].layers) &&
            level(a, b);
@@ -50,6 +54,7 @@ class Scene {
   const SolidTiles* tiles = nullptr;
   CollisionSettings settings;
   float dt = 0;
+  std::span<const EdgeStop> stops;
 
   Vec2 half_period;  ///< infinite on an axis that does not wrap
   Rect room;         ///< between the edges that stop, and endless elsewhere
@@ -79,6 +84,7 @@ class Scene {
   struct Heights {
     float low;
     float high;
+    float rise;  ///< in this tick
   };
 
   void measure_space();
@@ -87,6 +93,8 @@ class Scene {
   bool enrol(Rows& rows, std::span<const Sensor> their_sensors);
   /// True if any of them is an immovable collider.
   bool load(const Rows& rows);
+  /// Gives those that an edge has stopped the way by which they came.
+  void retrace_stopped(const Rows& rows);
 
   Rect unwrapped_;
   std::vector<Heights> heights_;

@@ -47,13 +47,12 @@ void sense(const Scene& scene, Scene::Sensing sensor, Vec2 longest_push, std::si
                       body.half + greater(half_way, -half_way) + longest_push};
   scene.index.search(region, [&](std::uint32_t item) {
     const Body& other = scene.bodies[item];
-    if (item == sensor.item || !sensor.detects.meets(other.layers) ||
-        !scene.level(sensor.item, item)) {
-      return true;
-    }
+    if (item == sensor.item || !sensor.detects.meets(other.layers)) return true;
+    const Passage level = scene.level_during(sensor.item, item);
+    if (!level.happens()) return true;
     Link link{};
     join(link, scene, sensor.item, item);
-    if (const auto time = overlap_time(link, body, other)) {
+    if (const auto time = overlap_time(link, body, other, level)) {
       found.push_back({body.entity, other.entity, *time});
     }
     return found.size() - first < most_found;

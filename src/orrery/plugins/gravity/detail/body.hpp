@@ -12,6 +12,7 @@ struct Block {
   Rect rect;
   Vec2 moved;
   bool one_way = false;
+  bool loose = false;  ///< Collision moves it, so it neither shoves nor crushes a walker
 };
 
 struct Touch : TileHit {

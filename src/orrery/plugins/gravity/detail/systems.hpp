@@ -5,6 +5,7 @@
 
 namespace orrery::detail::gravity {
 
+void install_floors(Setup& setup);
 void install_weights(Setup& setup);
 void install_walkers(Setup& setup);
 

@@ -21,7 +21,8 @@ void WalkerStep::ride() {
     if (!footing.standing || footing.on != block.entity) {
       // As the platform sees it, the walker comes to meet it.
       const auto met = Sweep(body.box(), -block.moved).against(block.rect.moved(-block.moved));
-      if (!met || (block.one_way && !comes_from_above(met->hit, body.up))) continue;
+      if (!met || ((block.one_way || block.loose) && !comes_from_above(met->hit, body.up)))
+        continue;
       push = met->hit.normal * (dot(block.moved, met->hit.normal) * (1 - met->hit.fraction));
     }
     body.ignored = block.entity;
@@ -40,6 +41,7 @@ void WalkerStep::from_the_side() {
   }
   const float wanted = clamp(dot(input.move, body.side()), -1, 1) * walker.speed;
   set_across(approach(across(), wanted, acceleration() * time.dt()));
+  intent = body.side() * across();
   if (footing.standing) {
     walk(across() * time.dt());
   } else {
@@ -54,6 +56,7 @@ void WalkerStep::from_above(float& height, float lowest) {
   const Vec2 change = wanted - stride.velocity.xy();
   const float most = acceleration() * time.dt();
   Vec2 planar = length(change) > most ? stride.velocity.xy() + normalized(change) * most : wanted;
+  intent = planar;
   const Vec2 wall = normalized(body.slide(planar * time.dt()));
   planar -= wall * lesser(0, dot(planar, wall));
   stride.velocity = to_vec3(planar, stride.velocity.z);

@@ -17,7 +17,8 @@ class WalkerStep {
   WalkerBody& body;
   const FootingMoments& moments;
   Time time;
-  float pull;  ///< its size
+  float pull;     ///< its size
+  Vec2 intent{};  ///< the step sets this: its velocity across the pull, before anything stopped it
 
   /// Under a pull along X or Y.
   void from_the_side();

@@ -1,3 +1,4 @@
+#include <orrery/plugins/gravity/detail/surroundings.hpp>
 #include <orrery/plugins/gravity/detail/systems.hpp>
 #include <orrery/plugins/gravity/detail/walker_step.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
@@ -5,17 +6,6 @@
 
 namespace orrery::detail::gravity {
 namespace {
-
-struct WalkerScratch {
-  struct Candidate {
-    Block block;
-    Box box;
-    float z;
-    Layers hits;
-  };
-  std::vector<Candidate> all;
-  std::vector<Block> near;
-};
 
 using Walkers = Query<Position, Velocity, Stride, Footing, const Walker, const WalkerInput,
                       const Box, Optional<const Collider>, Optional<const Drift>>;
@@ -35,63 +25,31 @@ Vec3 up_against(Vec3 pull, Vec3 before) {
   return up;
 }
 
-void add_edges(const Space& space, const Rect& reach, std::vector<Block>& blocks) {
-  const Rect bounds = space.bounds();
-  for (int axis = 0; axis < 2; ++axis) {
-    if (space.edges[axis] != orrery::Edge::stop || space.size[axis] <= 0) continue;
-    Rect low = reach.grown(reach.size());
-    Rect high = low;
-    low.max[axis] = bounds.min[axis];
-    high.min[axis] = bounds.max[axis];
-    if (reach.min[axis] < bounds.min[axis]) blocks.push_back({.rect = low});
-    if (reach.max[axis] > bounds.max[axis]) blocks.push_back({.rect = high});
-  }
-}
-
-void find_near(const Space& space, Position at, const Box& box, Layers hits, float travel,
-               WalkerScratch& scratch) {
-  const Rect reach = box.at(at).grown(box.size + Vec2{travel, travel});
-  scratch.near.clear();
-  for (auto [block, other, z, other_hits] : scratch.all) {
-    const bool same_height = box.height <= 0 || other.height <= 0 ||
-                             magnitude(z - at.z) < (box.height + other.height) / 2;
-    if (!same_height || !hits.meets(other.layers) || !other_hits.meets(box.layers)) continue;
-    if (space.wraps(0) || space.wraps(1)) {
-      block.rect = other.at(Position::at(at.xy() + space.offset(at.xy(), block.rect.center())));
-    }
-    if (block.rect.joined(block.rect.moved(-block.moved)).overlaps(reach)) {
-      scratch.near.push_back(block);
-    }
-  }
-  add_edges(space, reach, scratch.near);
-}
-
 void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> space,
                   Resource<const SolidTiles> tiles, Walkers walkers,
                   Blocks<const Platform> platforms,
-                  Blocks<const Collider, Without<Platform>> colliders, Cache<WalkerScratch> scratch,
-                  Emit<Leapt> leapt, Emit<LeftGround> left, Emit<Landed> landed,
-                  Emit<BeganStanding> stood, Emit<Crushed> crushed) {
+                  Blocks<const Collider, Optional<const SelfMoved>, Without<Platform>> colliders,
+                  Cache<Surroundings> surroundings, Emit<Leapt> leapt, Emit<LeftGround> left,
+                  Emit<Landed> landed, Emit<BeganStanding> stood, Emit<Crushed> crushed) {
+  surroundings->begin(*space, *tiles);
   if (walkers.empty()) return;
   const auto moved_by = [&](const Velocity* velocity, const Drift* drift) {
     if (velocity == nullptr) return Vec2{};
     return (velocity->xy() + (drift != nullptr ? drift->velocity : Vec2{})) * time.dt();
   };
-  scratch->all.clear();
   platforms.each([&](Entity entity, const Position& at, const Box& box, const Velocity* velocity,
                      const Drift* drift, const Platform& platform) {
     const Block block{entity, box.at(at), moved_by(velocity, drift), platform.one_way};
-    scratch->all.push_back({block, box, at.z, Layers::all});
+    surroundings->things.push_back({block, box, at.z, Layers::all});
   });
   colliders.each([&](Entity entity, const Position& at, const Box& box, const Velocity* velocity,
-                     const Drift* drift, const Collider& collider) {
-    // A loose crate bears a walker, and from the side is left for Collision to push.
-    const bool loose = velocity != nullptr && collider.mass != Collider::immovable;
-    const Block block{entity, box.at(at), moved_by(velocity, drift), loose};
-    scratch->all.push_back({block, box, at.z, collider.hits});
+                     const Drift* drift, const Collider& collider, const SelfMoved* self_moved) {
+    const bool loose = velocity != nullptr && collider.mass > 0 && self_moved == nullptr;
+    const Block block{entity, box.at(at), moved_by(velocity, drift), false, loose};
+    surroundings->things.push_back(
+        {block, box, at.z, collider.hits, collider.mass, loose ? velocity->xy() : Vec2{}});
   });
 
-  const SolidTiles no_tiles;
   const FootingMoments moments{leapt, left, landed, stood, time.tick};
   const float strength = length(pull->acceleration);
   walkers.each([&](Entity entity, Position& position, Velocity& velocity, Stride& stride,
@@ -110,12 +68,13 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
     const float fastest = length(stride.velocity) + length(stride.carried) + walker.speed +
                           walker.climb_speed + speed_after(0, walker.jump_height, strength);
     const float travel = 4 * fastest * time.dt() + length(drifted) + 2 * walker.step_height + 1;
-    find_near(*space, position, box, hits, travel, *scratch);
+    const Surroundings::Visitor visitor{position, box, collider, up.xy()};
+    const auto near = surroundings->around(visitor, travel, fastest * time.dt() + length(drifted));
 
-    const Terrain terrain(hits.meets(Layers::tiles) ? *tiles : no_tiles, *space);
+    const Terrain terrain = surroundings->terrain_for(hits);
     const float least_flat = cos(clamp(walker.max_slope, 0, degrees(85))) - 1e-4F;
-    WalkerBody body{terrain, scratch->near, position.xy(),      box.half() * 2,
-                    up.xy(), least_flat,    walker.step_height, stride.dropped_through};
+    WalkerBody body{terrain, near,       position.xy(),      box.half() * 2,
+                    up.xy(), least_flat, walker.step_height, stride.dropped_through};
     if (const auto way = terrain.way_out(body.box(), length(box.size))) body.center += *way;
 
     const Vec3 from = to_vec3(body.center, position.z);
@@ -123,7 +82,7 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
     step.ride();
     for (const Block& block : body.blocks) {
       const Vec2 margin{2 * touch_depth, 2 * touch_depth};
-      const bool presses = !block.one_way && block.moved != Vec2{};
+      const bool presses = !block.one_way && !block.loose && block.moved != Vec2{};
       if (presses && block.rect.grown(-margin).overlaps(body.box()))
         crushed({entity, block.entity});
     }
@@ -133,14 +92,29 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
     } else {
       step.from_above(position.z, pull->ground + box.height / 2);
     }
+    surroundings->shove(visitor, body.box(), step.intent, stride.velocity);
     velocity = Velocity::of((body.center - from.xy() - drifted) / time.dt(),
                             (position.z - from.z) / time.dt());
     position.set_xy(space->wrapped(body.center));
   });
 }
 
+/// A crate moves as if it had had its new speed all tick, because Collision sweeps it back by that.
+void shove_crates(Time time, Resource<const Space> space, Cache<Surroundings> surroundings,
+                  Lookup<Position> positions, Lookup<Velocity> velocities) {
+  for (const Surroundings::Thing& crate : surroundings->things) {
+    if (crate.shove == Vec2{}) continue;
+    Position& position = *positions.get(crate.block.entity);
+    position.set_xy(space->wrapped(position.xy() + crate.shove * time.dt()));
+    velocities.get(crate.block.entity)->set_xy(crate.velocity + crate.shove);
+  }
+}
+
 }  // namespace
 
-void install_walkers(Setup& setup) { setup.add(after<Motion>(System("walkers", move_walkers))); }
+void install_walkers(Setup& setup) {
+  setup.add(after<Motion>(System("walkers", move_walkers)));
+  setup.add(after<Motion>(System("shoves", shove_crates)));
+}
 
 }  // namespace orrery::detail::gravity

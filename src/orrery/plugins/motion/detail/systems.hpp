@@ -9,8 +9,8 @@
 
 namespace orrery::detail {
 
-using Steered =
-    Query<Velocity, const Steering, const Course, Optional<Rotation>, Without<SelfMoved>>;
+using Steered = Query<Velocity, const Steering, const Course, Optional<Rotation>,
+                      Optional<const PulledAlong>, Without<SelfMoved>>;
 void steer(Time time, Steered steered);
 
 void notice_pace(Query<Pace, const Velocity> paced, Emit<StartedMoving> started,
