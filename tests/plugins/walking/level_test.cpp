@@ -113,7 +113,7 @@ TEST(Level, a_comb_of_many_long_teeth_keeps_its_area_or_is_given_up_within_its_b
     comb.corners.push_back({float(i) / 2, i % 2 == 0 ? 0 : 100.0F + float(i)});
   SolidTiles tiles;
   ASSERT_TRUE(tiles.add_all({&comb, 1}, Level::most_pieces));
-  EXPECT_NEAR(geometry::solid_area(tiles, tiles.bounds()), 100 + 100 * 200 / 2, 2);
+  EXPECT_NEAR(geometry::solid_area(tiles, tiles.bounds()), 100 + 100 * 200 / 2.0, 2);
   EXPECT_FALSE(SolidTiles().add_all({&comb, 1}, 1000));
 }
 
