@@ -1,3 +1,3 @@
 if(ORRERY_EXAMPLES)
-  orrery_test(app LIBRARIES orrery::orrery PROGRAMS minimal collision)
+  orrery_test(app LIBRARIES orrery::orrery PROGRAMS minimal collision platformer)
 endif()

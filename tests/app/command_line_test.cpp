@@ -35,6 +35,15 @@ TEST(CommandLine, fingerprints_agree_across_threads_and_vector_widths) {
   }
 }
 
+// g++ 12 and clang 19 agree on these. A change to the simulation moves them; a change of compiler,
+// flags or processor must not.
+TEST(CommandLine, the_examples_end_on_their_pinned_fingerprints) {
+  EXPECT_EQ(headless("minimal", {"--ticks", "600"}).out, "tick 600 fingerprint d655a3550eae7070\n");
+  const std::string script = source_path("tests/platformer/finish.yaml");
+  EXPECT_EQ(headless("platformer", {"--ticks", "1800", "--input", script}).out,
+            "tick 1800 fingerprint c7ce41179e643d55\n");
+}
+
 TEST(CommandLine, a_replay_brings_its_seed_and_options_and_seeking_equals_running) {
   const Scratch scratch;
   const std::string file = scratch / "run.replay";
