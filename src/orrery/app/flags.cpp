@@ -80,7 +80,7 @@ class FlagReader {
   void add(const std::string& flag, const std::string& value_name, ValueRef value,
            const std::string& meaning) {
     add_reader(flag, value_name, meaning, [value](const std::string& word) -> Result<> {
-      const Type& type = value.type().element != nullptr ? value.type().element() : value.type();
+      const Type& type = value.type().element ? value.type().element() : value.type();
       if (word.empty()) return Error{ErrorCode::malformed, "its value is empty."};
       if (type.kind == TypeKind::enumeration && word[0] <= '9') return read_word(" " + word, value);
       return read_word(word, value);

@@ -94,10 +94,12 @@ class CanonicalEncoder {
         add(key);
         add(element);
       });
+    } else if (kind == TypeKind::variant) {
+      add_number(value.alternative());
+      add(value[0]);
     } else {
-      if (kind == TypeKind::variant) add_number(value.alternative());
-      if (kind == TypeKind::list || kind == TypeKind::optional) add_number(value.size());
-      if (value.size() > 0) add(value[0], value.size());
+      if (kind != TypeKind::array) add_number(value.size());
+      value.stretches([&](ValueView first, std::size_t count) { add(first, count); });
     }
   }
 

@@ -52,16 +52,16 @@ const std::byte* bytes_of(const T* value) {
 
 template <class T>
 void describe_lifetime(Operations& operations) {
-  operations.construct = [](std::byte* at) { new (at) T(); };
+  operations.construct = [](const Type&, std::byte* at) { new (at) T(); };
   if constexpr (!std::is_trivially_copyable_v<T>) {
-    operations.copy = [](std::byte* to, const std::byte* from, std::size_t count) {
+    operations.copy = [](const Type&, std::byte* to, const std::byte* from, std::size_t count) {
       std::uninitialized_copy_n(&as<T>(from), count, &as<T>(to));
     };
-    operations.relocate = [](std::byte* to, std::byte* from, std::size_t count) {
+    operations.relocate = [](const Type&, std::byte* to, std::byte* from, std::size_t count) {
       std::uninitialized_move_n(&as<T>(from), count, &as<T>(to));
       std::destroy_n(&as<T>(from), count);
     };
-    operations.destroy = [](std::byte* at, std::size_t count) {
+    operations.destroy = [](const Type&, std::byte* at, std::size_t count) {
       std::destroy_n(&as<T>(at), count);
     };
   }
@@ -74,10 +74,14 @@ template <class T>
 void describe_sequence(Type& type, TypeKind kind) {
   type.kind = kind;
   type.element = type_of<typename T::value_type>;
-  type.operations.shape = [](const std::byte* at) { return as<T>(at).size(); };
-  type.operations.contents = [](const std::byte* at) { return bytes_of(as<T>(at).data()); };
+  type.operations.shape = [](const Type&, const std::byte* at) { return as<T>(at).size(); };
+  type.operations.contents = [](const Type&, const std::byte* at, std::size_t index) {
+    return Neighbours{bytes_of(as<T>(at).data() + index), as<T>(at).size() - index};
+  };
   if constexpr (requires(T sequence) { sequence.clear(); }) {
-    type.operations.reshape = [](std::byte* at, std::size_t length) { as<T>(at).resize(length); };
+    type.operations.reshape = [](const Type&, std::byte* at, std::size_t length) {
+      as<T>(at).resize(length);
+    };
   }
 }
 
@@ -103,11 +107,13 @@ void describe(Type& type, Tag<std::optional<Element>> /*tag*/) {
   using T = std::optional<Element>;
   type.kind = TypeKind::optional;
   type.element = type_of<Element>;
-  type.operations.shape = [](const std::byte* at) -> std::size_t { return as<T>(at) ? 1 : 0; };
-  type.operations.contents = [](const std::byte* at) {
-    return bytes_of(as<T>(at) ? &*as<T>(at) : nullptr);
+  type.operations.shape = [](const Type&, const std::byte* at) -> std::size_t {
+    return as<T>(at) ? 1 : 0;
   };
-  type.operations.reshape = [](std::byte* at, std::size_t length) {
+  type.operations.contents = [](const Type&, const std::byte* at, std::size_t) {
+    return Neighbours{bytes_of(&*as<T>(at)), 1};
+  };
+  type.operations.reshape = [](const Type&, std::byte* at, std::size_t length) {
     if (length == 0) as<T>(at).reset();
     if (length != 0 && !as<T>(at)) as<T>(at).emplace();
   };
@@ -118,11 +124,11 @@ void describe(Type& type, Tag<std::variant<Alternatives...>> /*tag*/) {
   using T = std::variant<Alternatives...>;
   type.kind = TypeKind::variant;
   type.fields = {{type_of<Alternatives>().name, type_of<Alternatives>}...};
-  type.operations.shape = [](const std::byte* at) { return as<T>(at).index(); };
-  type.operations.contents = [](const std::byte* at) {
-    return std::visit([](const auto& held) { return bytes_of(&held); }, as<T>(at));
+  type.operations.shape = [](const Type&, const std::byte* at) { return as<T>(at).index(); };
+  type.operations.contents = [](const Type&, const std::byte* at, std::size_t) {
+    return Neighbours{std::visit([](const auto& held) { return bytes_of(&held); }, as<T>(at)), 1};
   };
-  type.operations.reshape = [](std::byte* at, std::size_t chosen) {
+  type.operations.reshape = [](const Type&, std::byte* at, std::size_t chosen) {
     [&]<std::size_t... index>(std::index_sequence<index...>) {
       ((index == chosen ? void(as<T>(at).template emplace<index>()) : void()), ...);
     }(std::index_sequence_for<Alternatives...>());
@@ -135,13 +141,13 @@ void describe(Type& type, Tag<std::map<Key, Element, Less>> /*tag*/) {
   type.kind = TypeKind::map;
   type.key = type_of<Key>;
   type.element = type_of<Element>;
-  type.operations.shape = [](const std::byte* at) { return as<T>(at).size(); };
-  type.operations.reshape = [](std::byte* at, std::size_t) { as<T>(at).clear(); };
-  type.operations.entries = [](const std::byte* at,
+  type.operations.shape = [](const Type&, const std::byte* at) { return as<T>(at).size(); };
+  type.operations.reshape = [](const Type&, std::byte* at, std::size_t) { as<T>(at).clear(); };
+  type.operations.entries = [](const Type&, const std::byte* at,
                                FunctionRef<void(const std::byte*, const std::byte*)> visit) {
     for (const auto& [key, element] : as<T>(at)) visit(bytes_of(&key), bytes_of(&element));
   };
-  type.operations.entry = [](std::byte* at, const std::byte* key) {
+  type.operations.entry = [](const Type&, std::byte* at, const std::byte* key) {
     return reinterpret_cast<std::byte*>(&as<T>(at)[as<Key>(key)]);
   };
 }
@@ -196,9 +202,13 @@ void describe(Type& type, Tag<T> /*tag*/) {
   }
 }
 
+template <class T>
+inline const bool is_listed = list_type(type_of<T>);
+
 /// Runs once for each type, so it is compiled for size.
 template <class T>
 [[gnu::cold, gnu::noinline]] const Type& make_type() {
+  if constexpr (std::is_aggregate_v<T> || std::is_enum_v<T>) (void)&is_listed<T>;
   Type type;
   type.source_name = spelling<T>();
   type.size = sizeof(T);

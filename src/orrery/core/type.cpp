@@ -54,6 +54,20 @@ bool add_leaves(std::vector<Leaf>& leaves, const Type& part, std::size_t offset)
   return part.flat;
 }
 
+struct Registry {
+  std::mutex mutex;
+  Slot last_slot = 0;
+  std::vector<Slot> free_slots;
+  std::vector<Describe> listed;
+};
+
+Registry& registry() {
+  static auto* one = new Registry;  // outlives any World with static storage
+  return *one;
+}
+
+}  // namespace
+
 void find_leaves(Type& type) {
   type.flat = true;
   if (type.kind == TypeKind::structure) {
@@ -73,14 +87,25 @@ void find_leaves(Type& type) {
   if (!type.flat) type.leaves.clear();
 }
 
-}  // namespace
-
 Slot assign_slot(Slot& variable) {
-  static std::mutex mutex;
-  static Slot last = 0;
-  const std::lock_guard lock(mutex);
-  if (variable == 0) variable = ++last;
+  Registry& all = registry();
+  const std::lock_guard lock(all.mutex);
+  if (variable != 0) return variable;
+  if (all.free_slots.empty()) return variable = ++all.last_slot;
+  variable = all.free_slots.back();
+  all.free_slots.pop_back();
   return variable;
+}
+
+void release_slot(Slot slot) {
+  const std::lock_guard lock(registry().mutex);
+  registry().free_slots.push_back(slot);
+}
+
+bool list_type(Describe describe) {
+  const std::lock_guard lock(registry().mutex);
+  registry().listed.push_back(describe);
+  return true;
 }
 
 std::string field_name_in(std::string_view signature) { return std::string(last_word(signature)); }
@@ -113,3 +138,13 @@ const Type& publish(Type&& type) {
 }
 
 }  // namespace orrery::detail
+
+std::vector<const orrery::Type*> orrery::program_types() {
+  std::unique_lock lock(detail::registry().mutex);
+  const std::vector<Describe> listed = detail::registry().listed;
+  lock.unlock();  // describing a type may assign its slot
+  std::vector<const Type*> types;
+  types.reserve(listed.size());
+  for (const Describe describe : listed) types.push_back(&describe());
+  return types;
+}

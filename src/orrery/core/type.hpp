@@ -13,8 +13,22 @@
 namespace orrery {
 
 struct Type;
+using Describe = const Type& (*)();
+
 /// A type that is described on first use, so that a struct may hold a vector of itself.
-using TypeRef = const Type& (*)();
+class TypeRef {
+ public:
+  constexpr TypeRef() = default;
+  constexpr TypeRef(Describe describe) : describe_(describe) {}
+  constexpr explicit TypeRef(const Type& type) : type_(&type) {}
+
+  const Type& operator()() const { return type_ != nullptr ? *type_ : describe_(); }
+  constexpr explicit operator bool() const { return describe_ != nullptr || type_ != nullptr; }
+
+ private:
+  Describe describe_ = nullptr;
+  const Type* type_ = nullptr;
+};
 
 enum class TypeKind : std::uint8_t {
   boolean,
@@ -34,7 +48,7 @@ enum class TypeKind : std::uint8_t {
 
 struct Field {
   std::string name;
-  TypeRef type = nullptr;
+  TypeRef type;
   std::size_t offset = 0;
 };
 
@@ -43,23 +57,40 @@ struct Enumerator {
   std::int64_t value = 0;
 };
 
+/// The length of one unit of a duration or a time point.
+struct TimeUnit {
+  std::int64_t seconds = 0;  ///< 0 for a number that is no time
+  std::int64_t per = 1;
+
+  friend constexpr bool operator==(TimeUnit, TimeUnit) = default;
+};
+
 namespace detail {
+
+/// Elements that lie one after another.
+struct Neighbours {
+  const std::byte* first = nullptr;
+  std::size_t count = 0;
+};
 
 /// What the compiled core needs in order to handle values of a type it has never seen.
 struct Operations {
-  void (*construct)(std::byte* at) = nullptr;
+  void (*construct)(const Type&, std::byte* at) = nullptr;
   // These three are null for a trivially copyable type. `relocate` also destroys its source.
-  void (*copy)(std::byte* to, const std::byte* from, std::size_t count) = nullptr;
-  void (*relocate)(std::byte* to, std::byte* from, std::size_t count) = nullptr;
-  void (*destroy)(std::byte* at, std::size_t count) = nullptr;
+  void (*copy)(const Type&, std::byte* to, const std::byte* from, std::size_t count) = nullptr;
+  void (*relocate)(const Type&, std::byte* to, std::byte* from, std::size_t count) = nullptr;
+  void (*destroy)(const Type&, std::byte* at, std::size_t count) = nullptr;
   // A container's shape is its length, or for a variant the index of its alternative.
-  std::size_t (*shape)(const std::byte* container) = nullptr;
-  void (*reshape)(std::byte* container, std::size_t shape) = nullptr;
-  const std::byte* (*contents)(const std::byte* container) = nullptr;
+  std::size_t (*shape)(const Type&, const std::byte* container) = nullptr;
+  void (*reshape)(const Type&, std::byte* container, std::size_t shape) = nullptr;
+  /// From the element `index`, which exists, as far as they are neighbours.
+  Neighbours (*contents)(const Type&, const std::byte* container, std::size_t index) = nullptr;
+  /// For a container whose copies share storage: makes that stretch its own, before a write.
+  void (*unshare)(std::byte* container, std::size_t index) = nullptr;
   // Maps only.
-  void (*entries)(const std::byte* map,
+  void (*entries)(const Type&, const std::byte* map,
                   FunctionRef<void(const std::byte*, const std::byte*)> visit) = nullptr;
-  std::byte* (*entry)(std::byte* map, const std::byte* key) = nullptr;
+  std::byte* (*entry)(const Type&, std::byte* map, const std::byte* key) = nullptr;
 };
 
 /// A number inside a flat value.
@@ -74,6 +105,8 @@ struct Leaf {
 using Slot = std::uint32_t;
 /// Gives the variable the next number, unless it has one.
 Slot assign_slot(Slot& variable);
+/// For a foreign type that is no more. Its number may be given again.
+void release_slot(Slot slot);
 /// Set as the program starts and then only read, so a loop can keep it in a register.
 template <class T>
 inline Slot slot_variable = assign_slot(slot_variable<T>);
@@ -101,9 +134,14 @@ struct Type {
   bool is_signed = false;               ///< of an integer, or of an enumeration's values
   std::vector<Field> fields;            ///< of a struct; the alternatives of a variant
   std::vector<Enumerator> enumerators;  ///< those with values from -16 to 255
-  TypeRef element = nullptr;            ///< of an array, list, optional or map
-  TypeRef key = nullptr;                ///< of a map
+  TypeRef element;                      ///< of an array, list, optional or map
+  TypeRef key;                          ///< of a map
   std::size_t length = 0;               ///< of an array
+  TimeUnit unit;  ///< of a duration or a time point, which is a number by kind
+  /// Described by a file, and not by this build's code. Only ValueView and ValueRef can reach into
+  /// its values.
+  bool foreign = false;
+  std::uint32_t version = 0;  ///< of the migrations that a foreign type was written under
 
   detail::Slot slot = 0;
   detail::Operations operations;
@@ -115,7 +153,14 @@ struct Type {
   [[nodiscard]] bool is_tag() const { return kind == TypeKind::structure && fields.empty(); }
 };
 
+/// Every struct and enum that this program reflects anywhere, whether or not that code has run.
+std::vector<const Type*> program_types();
+
 namespace detail {
+/// Adds to `program_types`. It gives true, for a static initialiser to keep.
+bool list_type(Describe describe);
+/// Works out `flat` and `leaves` from the type's parts.
+void find_leaves(Type& type);
 // These read names out of what the compiler prints for the functions in reflect.hpp.
 std::string field_name_in(std::string_view signature);
 std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t first);

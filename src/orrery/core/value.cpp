@@ -24,7 +24,7 @@ std::byte* room_for(const Type& type) {
 void detail::copy_values(const Type& type, std::byte* to, const std::byte* from,
                          std::size_t count) {
   if (type.operations.copy != nullptr) {
-    type.operations.copy(to, from, count);
+    type.operations.copy(type, to, from, count);
   } else {
     std::memcpy(to, from, count * type.size);
   }
@@ -56,7 +56,7 @@ const std::string& ValueView::string() const {
 std::size_t ValueView::size() const {
   expect(type_->kind >= TypeKind::structure, "parts");
   if (type_->kind == TypeKind::structure) return type_->fields.size();
-  return type_->kind == TypeKind::variant ? 1 : type_->operations.shape(data_);
+  return type_->kind == TypeKind::variant ? 1 : type_->operations.shape(*type_, data_);
 }
 
 ValueView ValueView::operator[](std::size_t index) const {
@@ -66,17 +66,26 @@ ValueView ValueView::operator[](std::size_t index) const {
   }
   const Type& element =
       type_->kind == TypeKind::variant ? type_->fields[alternative()].type() : type_->element();
-  return {element, type_->operations.contents(data_) + index * element.size};
+  return {element, type_->operations.contents(*type_, data_, index).first};
+}
+
+void ValueView::stretches(FunctionRef<void(ValueView, std::size_t)> visit) const {
+  expect(static_cast<bool>(type_->element) && type_->kind != TypeKind::map, "elements");
+  for (std::size_t index = 0, end = size(); index < end;) {
+    const detail::Neighbours stretch = type_->operations.contents(*type_, data_, index);
+    visit({type_->element(), stretch.first}, stretch.count);
+    index += stretch.count;
+  }
 }
 
 std::size_t ValueView::alternative() const {
   expect(type_->kind == TypeKind::variant, "alternatives");
-  return type_->operations.shape(data_);
+  return type_->operations.shape(*type_, data_);
 }
 
 void ValueView::entries(FunctionRef<void(ValueView, ValueView)> visit) const {
   expect(type_->kind == TypeKind::map, "entries");
-  type_->operations.entries(data_, [&](const std::byte* key, const std::byte* element) {
+  type_->operations.entries(*type_, data_, [&](const std::byte* key, const std::byte* element) {
     visit({type_->key(), key}, {type_->element(), element});
   });
 }
@@ -95,7 +104,7 @@ std::size_t ValueView::heap_bytes() const {
   }
   const std::size_t count = size();
   if (type_->kind == TypeKind::list) bytes = count * type_->element().size;
-  if (type_->element != nullptr && type_->element().flat) return bytes;
+  if (type_->element && type_->element().flat) return bytes;
   for (std::size_t i = 0; i < count; ++i) bytes += (*this)[i].heap_bytes();
   return bytes;
 }
@@ -124,27 +133,30 @@ void ValueRef::resize(std::size_t size) const {
   expect(kind == TypeKind::list || (kind == TypeKind::optional && size <= 1) ||
              (kind == TypeKind::map && size == 0),
          "such size");
-  type().operations.reshape(writable(), size);
+  type().operations.reshape(type(), writable(), size);
 }
 
 void ValueRef::choose(std::size_t alternative) const {
   expect(type().kind == TypeKind::variant && alternative < type().fields.size(),
          "such alternative");
-  type().operations.reshape(writable(), alternative);
+  type().operations.reshape(type(), writable(), alternative);
 }
 
 ValueRef ValueRef::part(std::size_t index) const {
+  if (type().operations.unshare != nullptr && index < size()) {
+    type().operations.unshare(writable(), index);
+  }
   const ValueView found = (*this)[index];
   return {found.type(), const_cast<std::byte*>(found.data())};
 }
 
 ValueRef ValueRef::entry(ValueView key) const {
   expect(type().kind == TypeKind::map && &key.type() == &type().key(), "keys of that type");
-  return {type().element(), type().operations.entry(writable(), key.data())};
+  return {type().element(), type().operations.entry(type(), writable(), key.data())};
 }
 
 Value::Value(const Type& type) : type_(&type), data_(room_for(type)) {
-  type.operations.construct(data_);
+  type.operations.construct(type, data_);
 }
 
 Value::Value(ValueView original) : type_(&original.type()), data_(room_for(*type_)) {
@@ -162,7 +174,7 @@ Value& Value::operator=(Value other) noexcept {
 
 Value::~Value() {
   if (data_ == nullptr) return;
-  if (type_->operations.destroy != nullptr) type_->operations.destroy(data_, 1);
+  if (type_->operations.destroy != nullptr) type_->operations.destroy(*type_, data_, 1);
   ::operator delete(data_, std::align_val_t{type_->alignment});
 }
 

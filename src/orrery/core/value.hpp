@@ -38,6 +38,8 @@ class ValueView {
   [[nodiscard]] std::size_t size() const;
   /// A field of a struct, or an element of an array, list, optional or variant.
   [[nodiscard]] ValueView operator[](std::size_t index) const;
+  /// Visits the elements of an array or a list, a stretch of neighbours at a time.
+  void stretches(FunctionRef<void(ValueView first, std::size_t count)> visit) const;
   /// Which of `type().fields` a variant holds.
   [[nodiscard]] std::size_t alternative() const;
   /// Visits a map's keys and elements in order.

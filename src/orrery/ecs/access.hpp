@@ -81,6 +81,7 @@ struct SystemRun {
   const Access& access;
   detail::ChangeList& changes;  ///< applied at the end of the phase
   std::uint32_t place;          ///< of the system in the schedule
+  std::uint32_t earlier_place;  ///< in the last tick; it differs only after a load by another build
 };
 
 }  // namespace orrery

@@ -64,7 +64,7 @@ class Events : public std::span<const Event> {
       Span late;
       Span fresh;
       if (const List* list = run.storage.earlier_events.find<List>()) {
-        late = Span(list->events).subspan(detail::count_before(list->sources, run.place));
+        late = Span(list->events).subspan(detail::count_before(list->sources, run.earlier_place));
       }
       if (const List* list = run.storage.events.find<List>()) fresh = list->events;
       if (fresh.empty()) return Events(late);

@@ -10,13 +10,11 @@
 
 namespace orrery {
 
-struct Schedule::Entry {
-  std::string name;
+struct Schedule::Entry : SystemFacts {
   Phase phase;
-  Access access;
   detail::RunSystem function;
   detail::ChangeList changes;
-  std::uint32_t place = 0;
+  std::uint32_t earlier_place = 0;
   std::size_t wave = 0;
   Result<> outcome;
 };
@@ -24,13 +22,13 @@ struct Schedule::Entry {
 namespace {
 
 /// A function pointer has no name at run time, so an unnamed system goes by what it touches.
-std::string name_by_access(std::size_t number, const Access& access) {
+std::string name_by_access(const Access& access) {
   std::vector<std::string_view> touched;
   if (access.exclusive()) touched.emplace_back("World");
   for (const detail::Claim& claim : access.claims()) {
     if (claim.type != nullptr) touched.emplace_back(claim.type->name);
   }
-  return fmt::format("system {} ({})", number, fmt::join(touched, ", "));
+  return fmt::format("({})", fmt::join(touched, ", "));
 }
 
 }  // namespace
@@ -41,9 +39,15 @@ Schedule& Schedule::operator=(Schedule&&) noexcept = default;
 Schedule::~Schedule() = default;
 
 Schedule& Schedule::add(System system, Phase phase) {
-  auto entry = std::make_unique<Entry>(Entry{system.name_, phase, Access(*belongings_)});
+  auto entry = std::make_unique<Entry>(Entry{{system.name_, "", Access(*belongings_)}, phase});
   entry->function = system.bind_(entry->access);
-  if (entry->name.empty()) entry->name = name_by_access(entries_.size() + 1, entry->access);
+  const std::string known_as = entry->name.empty() ? name_by_access(entry->access) : entry->name;
+  if (entry->name.empty()) entry->name = fmt::format("system {} {}", entries_.size() + 1, known_as);
+  entry->lasting_name = known_as;
+  const auto is_namesake = [&](const auto& e) { return e->lasting_name == entry->lasting_name; };
+  for (int nth = 2; std::ranges::any_of(entries_, is_namesake); ++nth) {
+    entry->lasting_name = fmt::format("{} #{}", known_as, nth);
+  }
   if (entry->access.exclusive() &&
       std::ranges::any_of(entry->access.claims(), [](const detail::Claim& claim) {
         return claim.realm != detail::Realm::cache;
@@ -107,11 +111,15 @@ Result<> Schedule::run(const Stretch& stretch, World& world) {
       Entry& entry = *wave[i];
       const Zone zone(entry.name);
       try {
-        entry.outcome = entry.function({world, storage, entry.access, entry.changes, entry.place});
+        entry.outcome = entry.function(
+            {world, storage, entry.access, entry.changes, entry.place, entry.earlier_place});
       } catch (const std::exception& thrown) {
         entry.outcome = Error{ErrorCode::fault, fmt::format("it threw: {}", thrown.what())};
       }
     });
+    if (observer_ != nullptr) {
+      for (const Entry* entry : wave) observer_->ran(*entry, world);
+    }
     const auto failed = std::ranges::find_if(wave, [](const Entry* e) { return !e->outcome; });
     if (failed == wave.end()) continue;
     Error error = (*failed)->outcome.error();
@@ -125,7 +133,11 @@ Result<> Schedule::run(const Stretch& stretch, World& world) {
 
   storage.event_source = detail::after_all_systems;
   storage.claim_reserved();
-  for (Entry* entry : stretch.in_order) entry->changes.apply(storage);
+  for (Entry* entry : stretch.in_order) {
+    if (entry->changes.empty()) continue;
+    entry->changes.apply(storage);
+    if (observer_ != nullptr) observer_->applied(*entry, world);
+  }
   return outcome;
 }
 
@@ -133,6 +145,12 @@ Result<> Schedule::run(World& world) {
   world.forbid_in_loop("Schedule::run");
   const StandardFloats floats;
   plan();
+  const auto* earlier = world.resource<detail::EarlierPlaces>();
+  for (const auto& entry : entries_) {
+    const bool moved = earlier != nullptr && entry->place < earlier->by_place.size();
+    entry->earlier_place = moved ? earlier->by_place[entry->place] : entry->place;
+  }
+  if (earlier != nullptr) world.remove_resource<detail::EarlierPlaces>();
   world.storage_->retire_events();
   for (const Stretch& stretch : stretches_) ORRERY_TRY(run(stretch, world));
   return {};
@@ -143,7 +161,7 @@ Result<> Schedule::run_once(World& world) {
   const StandardFloats floats;
   stretches_.clear();
   for (const auto& entry : entries_) {
-    entry->place = detail::after_all_systems;
+    entry->place = entry->earlier_place = detail::after_all_systems;
     ORRERY_TRY(run({{entry.get()}, {{entry.get()}}}, world));
   }
   return {};
@@ -151,6 +169,14 @@ Result<> Schedule::run_once(World& world) {
 
 void Schedule::drop_caches() {
   for (auto& [slot, cached] : belongings_->caches) cached.reset(cached.object.get());
+}
+
+std::vector<const SystemFacts*> Schedule::systems() {
+  plan();
+  std::vector<const SystemFacts*> all;
+  all.reserve(entries_.size());
+  for (const auto& entry : entries_) all.push_back(entry.get());
+  return all;
 }
 
 std::vector<std::vector<std::string>> Schedule::waves() {

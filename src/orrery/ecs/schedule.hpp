@@ -12,6 +12,26 @@ namespace orrery {
 /// The parts of a tick, in order. Deferred changes apply at the end of each.
 enum class Phase { pre_update, update, post_update };
 
+/// What a schedule knows of one of its systems.
+struct SystemFacts {
+  std::string name;  ///< for messages
+  /// Unique in the schedule, and the same when systems are reordered. Saves go by it.
+  std::string lasting_name;
+  Access access;
+  std::uint32_t place = 0;
+};
+
+/// Hears of everything that may change the World in a run, one call at a time, in an order that
+/// does not depend on the threads. The checks use it to find the system at fault.
+class ScheduleObserver {
+ public:
+  virtual ~ScheduleObserver() = default;
+  /// Others that do not conflict with it may have run too.
+  virtual void ran(const SystemFacts& system, const World& world) = 0;
+  /// Its deferred changes, of which there were some.
+  virtual void applied(const SystemFacts& system, const World& world) = 0;
+};
+
 /// The result is always that of running the systems one by one, by phase and then in the order
 /// they were added. Under `Workers::run`, systems whose access does not conflict run side by side.
 /// A schedule holds no state of the simulation, so it may run any World.
@@ -40,6 +60,10 @@ class Schedule {
   /// Replaces every Cache with a fresh one, which must change no result.
   void drop_caches();
 
+  /// Null for none.
+  void observe(ScheduleObserver* observer) { observer_ = observer; }
+  /// In order of place.
+  [[nodiscard]] std::vector<const SystemFacts*> systems();
   /// The systems' names, grouped as they may run side by side.
   [[nodiscard]] std::vector<std::vector<std::string>> waves();
 
@@ -53,11 +77,12 @@ class Schedule {
 
   void plan();
   static void prepare(const Entry& entry, World& world);
-  static Result<> run(const Stretch& stretch, World& world);
+  Result<> run(const Stretch& stretch, World& world);
 
   std::unique_ptr<detail::Belongings> belongings_;
   std::vector<std::unique_ptr<Entry>> entries_;
   std::vector<Stretch> stretches_;  ///< empty until planned
+  ScheduleObserver* observer_ = nullptr;
 };
 
 }  // namespace orrery

@@ -173,6 +173,10 @@ class World {
   /// A list for each type that has any.
   [[nodiscard]] std::vector<ValueView> event_lists() const;
 
+  /// For the engine's saves and checks.
+  [[nodiscard]] detail::Storage& storage() { return *storage_; }
+  [[nodiscard]] const detail::Storage& storage() const { return *storage_; }
+
  private:
   friend class Schedule;
 

@@ -44,7 +44,7 @@ void Column::replace_page(std::uint32_t page, std::uint32_t capacity) {
   Page* fresh = allocate_page(type_, capacity);
   const std::uint32_t rows = rows_in_page(size_, page);
   if (plain_stride_ == 0 && !is_shared(page)) {
-    type_.operations.relocate(fresh->data, old->data, rows);
+    type_.operations.relocate(type_, fresh->data, old->data, rows);
     free_page(old, type_, 0);
   } else {
     copy_values(type_, fresh->data, old->data, rows);
@@ -84,7 +84,7 @@ void Column::remove_any(std::uint32_t row, Column* other) {
     if (plain_stride_ != 0) {
       std::memcpy(to, from, stride_);
     } else {
-      type_.operations.relocate(to, from, 1);
+      type_.operations.relocate(type_, to, from, 1);
     }
   };
   std::byte* gap = write_bytes(row);
@@ -92,7 +92,7 @@ void Column::remove_any(std::uint32_t row, Column* other) {
   if (other != nullptr) {
     relocate(other->append(), gap);
   } else if (plain_stride_ == 0) {
-    type_.operations.destroy(gap, 1);
+    type_.operations.destroy(type_, gap, 1);
   }
   if (last != gap) relocate(gap, last);
   if (--size_ % page_rows == 0) drop_pages_from(size_ / page_rows + 1);

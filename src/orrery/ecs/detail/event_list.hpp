@@ -35,6 +35,12 @@ struct EventList {
   }
 };
 
+/// A resource for one tick, after a save is loaded by a build whose systems are in another order:
+/// for each system, the place that it had when the saved events were emitted.
+struct EarlierPlaces {
+  std::vector<std::uint32_t> by_place;
+};
+
 /// How many of the events came from before that place in the schedule.
 std::size_t count_before(const std::vector<std::uint32_t>& sources, std::uint32_t place);
 

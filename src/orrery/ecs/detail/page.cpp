@@ -131,7 +131,8 @@ PagePool& page_pool() {
 }
 
 bool is_pooled(const Type& type, std::uint32_t capacity) {
-  return type.alignment <= cache_line && type.size * capacity <= largest_pooled;
+  // The pool goes by slots, and a foreign type gives its slot back.
+  return !type.foreign && type.alignment <= cache_line && type.size * capacity <= largest_pooled;
 }
 
 std::align_val_t alignment_for(const Type& type) {
@@ -155,7 +156,7 @@ Page* allocate_page(const Type& type, std::uint32_t capacity) {
 }
 
 void free_page(Page* page, const Type& type, std::uint32_t rows) {
-  if (type.operations.destroy != nullptr) type.operations.destroy(page->data, rows);
+  if (type.operations.destroy != nullptr) type.operations.destroy(type, page->data, rows);
   if (is_pooled(type, page->capacity)) {
     page_pool().give(page, type);
   } else {

@@ -11,7 +11,7 @@ enum class Presence : std::uint8_t { required, optional, forbidden };
 enum class Use : std::uint8_t { none, read, write };
 
 struct Term {
-  TypeRef type = nullptr;
+  Describe type = nullptr;
   Presence presence = Presence::required;
   Use use = Use::none;
 };

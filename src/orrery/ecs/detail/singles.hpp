@@ -20,7 +20,7 @@ class Singles {
   /// Adds the default value if there is none.
   Column& filled_column(const Type& type) {
     Column& found = column(type);
-    if (found.size() == 0) type.operations.construct(found.append());
+    if (found.size() == 0) type.operations.construct(type, found.append());
     return found;
   }
   /// In order of their types' names.

@@ -24,6 +24,7 @@ struct Record {
 using Layout = std::vector<Signature>;
 
 struct SnapshotData {
+  std::shared_ptr<const void> foreign_types;  ///< see Storage::foreign_types
   std::shared_ptr<const Layout> layout;
   std::vector<Frozen> columns;  ///< the records, the free list, then each table's
   std::vector<Frozen> resources;
@@ -139,6 +140,27 @@ class Storage {
   /// Makes this tick's events the earlier ones, and forgets those before.
   void retire_events();
 
+  /// Of all the values of one type, for telling where two runs part. `singles` is null for a
+  /// component.
+  [[nodiscard]] std::uint64_t fingerprint_of(const Type& type, const Singles* singles) const;
+
+  // For saves.
+
+  /// In order of their components' names. Some may be empty.
+  [[nodiscard]] std::span<Table* const> tables() const { return tables_in_order_; }
+  Table& table_with(Signature signature);
+  /// The next handle of each free slot. The last is used first.
+  [[nodiscard]] const Column& free_slots() const { return free_; }
+  Column& free_slots() { return free_; }
+  /// The slots that have run out of generations.
+  [[nodiscard]] std::vector<std::uint32_t> retired_slots() const;
+  /// Works out the records of a new Storage whose columns were filled directly. False unless the
+  /// handles in its tables, its free slots and `retired` name each slot once.
+  [[nodiscard]] bool index_entities(std::span<const std::uint32_t> retired);
+
+  /// Owns the descriptions of the types that came from a save and that this build lacks. It is
+  /// first, so that it outlives their values.
+  std::shared_ptr<const void> foreign_types;
   std::atomic<std::uint32_t> open_loops = 0;  ///< those over a const World too
   const OpenLoop* loop = nullptr;
   ChangeList after_loops;
@@ -174,17 +196,16 @@ class Storage {
   /// Tells the table's last entity that it is about to fill the gap.
   void vacate(Table& home, const Removal& rows);
   /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
-  Column* cross(Entity entity, Slot slot, TypeRef type);
+  Column* cross(Entity entity, Slot slot, Describe type);
 
   Table& add_bundle(Slot bundle, std::initializer_list<const Type*> types);
   const Edge& add_edge(Table& from, const Type& type);
-  Table& table_with(Signature signature);
   Table& add_table(Signature signature);
   void drop_tables_from(std::size_t first);
   void index_columns(const Table& table);
 
   Column records_;
-  Column free_;  ///< the next handle of each free slot; the last is used first
+  Column free_;
   std::uint32_t reserved_ = 0;
   std::size_t alive_ = 0;
   std::uint64_t epoch_;

@@ -109,7 +109,7 @@ bool Storage::despawn(Entity entity) {
   return true;
 }
 
-Column* Storage::cross(Entity entity, Slot slot, TypeRef type) {
+Column* Storage::cross(Entity entity, Slot slot, Describe type) {
   auto& place = records_.write_untouched<Record>(entity.index);
   Table& from = *tables_[place.table];
   const Edge* known = from.edge_by_type[slot];

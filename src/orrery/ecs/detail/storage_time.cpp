@@ -24,6 +24,7 @@ std::shared_ptr<const SnapshotData> Storage::snapshot() const {
     layout_ = std::make_shared<const Layout>(std::move(layout));
   }
   const auto data = std::make_shared<SnapshotData>();
+  data->foreign_types = foreign_types;
   data->layout = layout_;
   std::size_t count = 2;
   for (const auto& table : tables_) count += 1 + table->columns.size();
@@ -43,6 +44,7 @@ std::shared_ptr<const SnapshotData> Storage::snapshot() const {
 void Storage::restore(const SnapshotData& data) {
   // Records hold table indices, so the tables must be numbered as they were. Later ones may stay.
   const Layout& layout = *data.layout;
+  if (data.foreign_types != foreign_types) drop_tables_from(1);
   if (data.layout != layout_) {
     std::size_t same = 1;
     while (same < std::min(layout.size(), tables_.size()) &&
@@ -70,6 +72,7 @@ void Storage::restore(const SnapshotData& data) {
   resources.thaw(data.resources);
   events.thaw(data.events);
   earlier_events.thaw(data.earlier_events);
+  foreign_types = data.foreign_types;
   reserved_ = 0;
   epoch_ = next_epoch();
 }
@@ -90,6 +93,20 @@ std::uint64_t Storage::fingerprint() const {
       if (singles == &resources ? column->size() == 0 : !holds_events(*column)) continue;
       words.push_back(hash_text(column->type().name));
       column->hash_pages(words);
+    }
+  }
+  return hash_bytes(std::as_bytes(std::span(words)));
+}
+
+std::uint64_t Storage::fingerprint_of(const Type& type, const Singles* singles) const {
+  std::vector<std::uint64_t> words;
+  if (singles == nullptr) {
+    for (const Table* table : tables_in_order_) {
+      if (const Column* column = table->by_type[type.slot]) column->hash_pages(words);
+    }
+  } else {
+    for (const auto& column : singles->columns()) {
+      if (&column->type() == &type) column->hash_pages(words);
     }
   }
   return hash_bytes(std::as_bytes(std::span(words)));
