@@ -39,20 +39,43 @@ function(orrery_precompiled target)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
   target_link_libraries(${target} PRIVATE fmt::fmt Boost::headers)
+  # Without this, ccache can hand clang a header that it takes for stale.
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   target_precompile_headers(${target} PRIVATE ${ORRERY_STANDARD_HEADERS} ${ARGN})
 endfunction()
 orrery_precompiled(orrery_precompiled)
 
-# orrery_module(NAME [PAINT] [PUBLIC library...] [PRIVATE library...])
+# orrery_module(NAME [PAINT | HEAVY] [PUBLIC library...] [PRIVATE library...]
+#               [HEAVY_SOURCES file...] [HEAVY_LIBRARIES library...])
 # Makes orrery::NAME from the sources in this folder and below. Files named paint* are left to a
 # second call with PAINT, so that a plugin's simulation links no drawing code.
-function(orrery_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "PAINT" "" "PUBLIC;PRIVATE")
+#
+# What is heavy needs a compiled library, so ORRERY_SIMULATION_ONLY leaves it out. That build reads
+# no further in a CMakeLists.txt than a call with HEAVY or PAINT, which is why this is a macro.
+macro(orrery_module name)
+  if(ORRERY_SIMULATION_ONLY AND ";${ARGN};" MATCHES ";(HEAVY|PAINT);")
+    return()
+  endif()
+  orrery_add_module(${name} ${ARGN})
+endmacro()
+
+function(orrery_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module
+    "PAINT;HEAVY" "" "PUBLIC;PRIVATE;HEAVY_SOURCES;HEAVY_LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   if(module_PAINT)
     list(FILTER sources INCLUDE REGEX "(^|/)paint[^/]*$")
   elseif(CMAKE_CURRENT_SOURCE_DIR MATCHES "/plugins/[^/]+$")
     list(FILTER sources EXCLUDE REGEX "(^|/)paint[^/]*$")
+    if(NOT module_HEAVY)
+      set_property(GLOBAL APPEND PROPERTY ORRERY_LIGHT_PLUGINS ${name})
+    endif()
+  endif()
+  if(ORRERY_SIMULATION_ONLY)
+    list(REMOVE_ITEM sources ${module_HEAVY_SOURCES} "")
+  else()
+    list(APPEND module_PRIVATE ${module_HEAVY_LIBRARIES})
   endif()
   set(target orrery_${name})
   add_library(${target} STATIC ${sources})
@@ -62,6 +85,9 @@ function(orrery_module name)
   target_precompile_headers(${target} REUSE_FROM orrery_precompiled)
   orrery_own_target(${target})
   set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES ${target})
+  if(NOT module_HEAVY AND NOT module_PAINT)
+    set_property(GLOBAL APPEND PROPERTY ORRERY_LIGHT_MODULES ${target})
+  endif()
 endfunction()
 
 # Adds each folder under `parent` that has a CMakeLists.txt.

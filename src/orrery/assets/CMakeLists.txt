@@ -1,4 +1,4 @@
-orrery_module(assets
+orrery_module(assets HEAVY
   PUBLIC orrery::frame
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
           PkgConfig::orrery_zstd)

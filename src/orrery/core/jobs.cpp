@@ -1,9 +1,13 @@
 #include <orrery/core/jobs.hpp>
 
+#if defined(ORRERY_WITHOUT_TBB)
+#include <orrery/core/detail/thread_pool.hpp>
+#else
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#endif
 
 #include <algorithm>
 #include <utility>
@@ -54,23 +58,74 @@ StandardFloats::~StandardFloats() {
   if (saved_ != standard_float_mode) set_float_mode(saved_);
 }
 
+#if defined(ORRERY_WITHOUT_TBB)
+
+namespace {
+
+thread_local detail::ThreadPool* pool_here = nullptr;
+
+int core_count() { return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1); }
+
+void run_with(detail::ThreadPool* pool, FunctionRef<void()> work) {
+  struct Restorer {
+    detail::ThreadPool* outer;
+    ~Restorer() { pool_here = outer; }
+  } const restorer{std::exchange(pool_here, pool)};
+  work();
+}
+
+void spread(std::size_t count, int threads, FunctionRef<void(std::size_t)> work) {
+  detail::ThreadPool* pool = pool_here;
+  pool->for_each(count, [&](std::size_t i) {
+    const ThreadsHere here(threads);
+    run_with(pool, [&] { work(i); });
+  });
+}
+
+}  // namespace
+
 struct Workers::Arena {
-  explicit Arena(int threads) : arena(threads) {}
-  tbb::task_arena arena;
+  explicit Arena(int threads) : pool(threads) {}
+  void execute(FunctionRef<void()> work) { run_with(&pool, work); }
+
+  detail::ThreadPool pool;
 };
 
-Workers::Workers(int threads)
-    : threads_(threads == 0 ? std::min(tbb::info::default_concurrency(), most_threads) : threads) {
-  if (threads_ < 1 || threads_ > most_threads) {
-    stop("Workers({}): ask for 1 to {} threads, or 0 for one a core.", threads, most_threads);
-  }
-  if (threads_ == 1) return;
-  if (threads_ > tbb::info::default_concurrency()) {
+#else
+
+namespace {
+
+int core_count() { return tbb::info::default_concurrency(); }
+
+void spread(std::size_t count, int threads, FunctionRef<void(std::size_t)> work) {
+  // Isolated, so that a thread that waits here takes up no outer work in the middle of its own.
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
+      const ThreadsHere here(threads);
+      for (std::size_t i = range.begin(); i < range.end(); ++i) work(i);
+    });
+  });
+}
+
+}  // namespace
+
+struct Workers::Arena : tbb::task_arena {
+  explicit Arena(int threads) : task_arena(threads) {
+    if (threads <= core_count()) return;
     // Without this, oneTBB starts no more threads than there are cores.
     static const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism,
                                              most_threads);
   }
-  arena_ = std::make_unique<Arena>(threads_);
+};
+
+#endif
+
+Workers::Workers(int threads)
+    : threads_(threads == 0 ? std::min(core_count(), most_threads) : threads) {
+  if (threads_ < 1 || threads_ > most_threads) {
+    stop("Workers({}): ask for 1 to {} threads, or 0 for one a core.", threads, most_threads);
+  }
+  if (threads_ > 1) arena_ = std::make_unique<Arena>(threads_);
 }
 
 Workers::~Workers() = default;
@@ -81,25 +136,18 @@ void Workers::run(FunctionRef<void()> work) {
     work();
   };
   if (arena_) {
-    arena_->arena.execute(inside);
+    arena_->execute(inside);
   } else {
     inside();
   }
 }
 
 void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work) {
-  const int threads = threads_here;
-  if (threads == 1 || count < 2) {
-    for (std::size_t i = 0; i < count; ++i) work(i);
+  if (threads_here > 1 && count > 1) {
+    spread(count, threads_here, work);
     return;
   }
-  // Isolated, so that a thread that waits here takes up no outer work in the middle of its own.
-  tbb::this_task_arena::isolate([&] {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
-      const ThreadsHere here(threads);
-      for (std::size_t i = range.begin(); i < range.end(); ++i) work(i);
-    });
-  });
+  for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
 int available_threads() { return threads_here; }

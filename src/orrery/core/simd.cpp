@@ -23,8 +23,10 @@ bool detail::use_avx2 = has_avx2();
 void set_simd(Simd choice) {
   chosen_simd = choice;
   detail::use_avx2 = choice == Simd::native && has_avx2();
+#if !defined(HWY_COMPILE_ONLY_STATIC)
   // Calling hwy::SupportedTargets after this would undo it.
   hwy::DisableTargets(choice == Simd::none ? ~(HWY_SCALAR | HWY_EMU128) : 0);
+#endif
 }
 
 Simd simd() { return chosen_simd; }

@@ -8,7 +8,8 @@ enum class Simd {
   native,  ///< the widest that this processor has, chosen at run time
 };
 
-/// For the whole process. Call it while no tick is running.
+/// For the whole process. Call it while no tick is running. With ORRERY_SIMULATION_ONLY it reaches
+/// only the hash, because the other kernels are then compiled for one instruction set.
 void set_simd(Simd choice);
 Simd simd();
 

@@ -1,6 +1,6 @@
+orrery_module(gpu HEAVY PUBLIC orrery::frame PRIVATE ${CMAKE_DL_LIBS})
 # volk loads Vulkan at run time, so a game starts on a machine that has none.
 find_path(ORRERY_VOLK_FOLDER volk.c REQUIRED)
 find_path(ORRERY_VULKAN_FOLDER vulkan/vulkan.h REQUIRED)
-orrery_module(gpu PUBLIC orrery::frame PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(orrery_gpu SYSTEM PRIVATE ${ORRERY_VOLK_FOLDER} ${ORRERY_VULKAN_FOLDER})
 orrery_shaders(orrery_gpu detail/quad.vert detail/quad.frag)

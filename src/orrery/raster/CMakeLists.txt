@@ -1,1 +1,1 @@
-orrery_module(raster PUBLIC orrery::frame PRIVATE PkgConfig::orrery_hwy)
+orrery_module(raster HEAVY PUBLIC orrery::frame PRIVATE PkgConfig::orrery_hwy)

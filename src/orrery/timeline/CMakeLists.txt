@@ -1,1 +1,4 @@
-orrery_module(timeline PUBLIC orrery::contracts orrery::input PRIVATE orrery::codec)
+orrery_module(timeline
+  PUBLIC orrery::contracts orrery::input
+  PRIVATE orrery::codec
+  HEAVY_SOURCES script.cpp)

@@ -1,1 +1,1 @@
-orrery_module(level PUBLIC orrery::tiles orrery::assets PRIVATE orrery::frame)
+orrery_module(level HEAVY PUBLIC orrery::tiles orrery::assets PRIVATE orrery::frame)
