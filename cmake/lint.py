@@ -2,28 +2,15 @@
 """Run clang-tidy over a configured build tree, one unity unit (a module) at a time."""
 
 import argparse
-import json
 import os
-import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from compile_commands import Unit, read_units
+
 ROOT = Path(__file__).resolve().parent.parent
-GCC_ONLY = {"-Winvalid-pch", "-fpch-preprocess", "-fno-semantic-interposition"}
-
-
-def compiler_flags(command: str, unit: str) -> list[str]:
-    """The unit's flags without its output and its precompiled header, which only g++ can read."""
-    words = iter(shlex.split(command)[1:])
-    flags: list[str] = []
-    for word in words:
-        if word in ("-o", "-include"):
-            next(words)
-        elif word not in GCC_ONLY and word not in ("-c", unit):
-            flags.append(word)
-    return flags
 
 
 def source_folder(unit: Path, build: Path) -> Path:
@@ -48,22 +35,22 @@ def main() -> int:
     options = parser.parse_args()
     build: Path = options.build.resolve()
     folders: list[Path] = [folder.resolve() for folder in options.folders]
-    entries: list[dict[str, str]] = json.loads((build / "compile_commands.json").read_text())
 
-    def wanted(entry: dict[str, str]) -> bool:
-        unit = Path(entry["file"])
-        return is_ours(unit, build) and any(map(source_folder(unit, build).is_relative_to, folders))
+    def wanted(unit: Unit) -> bool:
+        return is_ours(unit.file, build) and any(
+            map(source_folder(unit.file, build).is_relative_to, folders)
+        )
 
-    def passes(entry: dict[str, str]) -> bool:
+    def passes(unit: Unit) -> bool:
         command = [options.program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
-        command += [entry["file"], "--", *compiler_flags(entry["command"], entry["file"])]
-        run = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True)
+        command += [str(unit.file), "--", *unit.flags]
+        run = subprocess.run(command, cwd=unit.directory, capture_output=True, text=True)
         if run.returncode != 0:
             print(run.stdout + run.stderr, flush=True)
         return run.returncode == 0
 
     with ThreadPoolExecutor(options.jobs) as pool:
-        results = list(pool.map(passes, filter(wanted, entries)))
+        results = list(pool.map(passes, filter(wanted, read_units(build))))
     print(f"clang-tidy: {results.count(True)} of {len(results)} units are clean")
     return 0 if results and all(results) else 1
 
