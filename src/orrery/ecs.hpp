@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/core/jobs.hpp>
+#include <orrery/core/list.hpp>
 #include <orrery/ecs/events.hpp>
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/ecs/schedule.hpp>

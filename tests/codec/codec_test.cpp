@@ -1,8 +1,12 @@
 #include <rapidcheck.h>
 
+#include <chrono>
+#include <numeric>
+
 #include <orrery/codec/json.hpp>
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/list.hpp>
 #include <orrery/core/reflect.hpp>
 #include <orrery/core/vector.hpp>
 
@@ -75,6 +79,53 @@ TEST(Json, any_number_and_any_bytes_survive) {
     RC_ASSERT(there_and_back(Name::from_id(wide)) == Name::from_id(wide));
     RC_ASSERT(there_and_back(text + "\xef\x9e\x80 é") == text + "\xef\x9e\x80 é");
   }));
+}
+
+TEST(Json, a_list_is_written_as_a_vector_and_read_without_touching_its_copies) {
+  std::vector<int> numbers(1000);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const auto list = List<int>::from(numbers).insert(5, -1).without(5);
+  EXPECT_EQ(to_json(ValueView::of(list)), to_json(ValueView::of(numbers)));
+  EXPECT_EQ(there_and_back(list), list);
+  List<int> copy = list;
+  read_value(parse_yaml("[7, 8]").value(), ValueRef::of(copy)).value();
+  EXPECT_EQ(copy, (List{7, 8}));
+  EXPECT_EQ(list, List<int>::from(numbers));
+}
+
+TEST(Json, an_empty_alternative_and_a_duration_survive) {
+  using Wait = std::variant<std::chrono::seconds, std::chrono::milliseconds, std::monostate>;
+  const Wait brief = std::chrono::milliseconds(250);
+  EXPECT_EQ(to_json(ValueView::of(brief)), R"({"duration_int64_1_1000": 250})");
+  EXPECT_EQ(there_and_back(brief).index(), 1U);
+  EXPECT_EQ(there_and_back(Wait(std::monostate())).index(), 2U);
+}
+
+/// The count that the text gives, or the complaint.
+template <class Rep, class Period>
+std::string count_of(std::string_view yaml) {
+  std::chrono::duration<Rep, Period> time{};
+  const Result<> read = read_value(parse_yaml(yaml).value(), ValueRef::of(time));
+  return read ? to_json(ValueView::of(time)) : read.error().message;
+}
+
+TEST(Yaml, a_time_is_a_count_or_an_exact_number_with_a_unit) {
+  const auto in_milliseconds = count_of<std::int32_t, std::milli>;
+  EXPECT_EQ(in_milliseconds("250"), "250");
+  EXPECT_EQ(in_milliseconds("1.5s"), "1500");
+  EXPECT_EQ(in_milliseconds("-.25 min"), "-15000");
+  EXPECT_EQ(in_milliseconds("3000us"), "3");
+  EXPECT_EQ(in_milliseconds("-0.0h"), "0");
+  EXPECT_EQ((count_of<int, std::ratio<1, 60>>("50ms")), "3");
+  EXPECT_EQ((count_of<float, std::ratio<1>>("100ms")), "0.1");
+  EXPECT_EQ((count_of<std::int64_t, std::nano>("9223372036.854775807s")), "9223372036854775807");
+  EXPECT_EQ(in_milliseconds("1.5ms"),
+            R"(expected a whole number of units of 1ms, and found "1.5ms".)");
+  EXPECT_TRUE(contains(in_milliseconds("25d"), "signed 32 bits can count in units of 1ms"));
+  EXPECT_TRUE(contains(count_of<unsigned, std::milli>("-1s"), "unsigned 32 bits"));
+  for (const char* text : {"s", ".s", "1.2.3s", "1e3s", "5 weeks", "99999999999999999999s"}) {
+    EXPECT_TRUE(contains(in_milliseconds(text), "a time such as 1.5s")) << text;
+  }
 }
 
 TEST(Json, errors_have_their_place) {

@@ -1,1 +1,1 @@
-orrery_test(core LIBRARIES orrery::core)
+orrery_test(core LIBRARIES orrery::core orrery::contracts)

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <chrono>
 #include <limits>
 
 #include <orrery/core/hash.hpp>
+#include <orrery/core/list.hpp>
 #include <orrery/core/reflect.hpp>
 #include <orrery/core/simd.hpp>
 #include <orrery/core/vector.hpp>
@@ -32,7 +34,7 @@ struct Pair {
 
 namespace {
 struct Hidden {
-  int größe = 0;  // NOLINT(readability-identifier-naming)
+  int size_2 = 0;
 };
 }  // namespace
 
@@ -59,7 +61,7 @@ TEST(Reflect, works_on_local_types_and_in_unnamed_namespaces) {
   EXPECT_EQ(type_of<Local>().name, "Local");
   EXPECT_EQ(names(type_of<Local>().fields), "on ");
   EXPECT_EQ(type_of<Hidden>().name, "Hidden");
-  EXPECT_EQ(names(type_of<Hidden>().fields), "größe ");
+  EXPECT_EQ(names(type_of<Hidden>().fields), "size_2 ");
 }
 
 TEST(Reflect, finds_enumerators_and_their_values) {
@@ -69,6 +71,31 @@ TEST(Reflect, finds_enumerators_and_their_values) {
   EXPECT_EQ(suits[2].value, 100);
   EXPECT_EQ(names(type_of<Bare>().enumerators), "first second ");
   EXPECT_EQ(ValueView::of(Suit::joker).integer(), -1);
+}
+
+struct Term {
+  std::variant<std::monostate, std::vector<Term>, List<float>, std::array<Vec2, 3>,
+               std::optional<Suit>, std::map<Name, bool>, std::chrono::milliseconds,
+               std::chrono::duration<float>, std::variant<char, Pair<int>>>
+      held;
+};
+
+TEST(Reflect, names_an_alternative_by_what_it_holds) {
+  EXPECT_EQ(names(type_of<Term>().fields[0].type().fields),
+            "monostate list_of_Term list_of_float array_of_3_orrery.Vec2 optional_Suit "
+            "map_of_name_to_bool duration_int64_1_1000 duration_float_1_1 "
+            "variant_of_uint8_or_TwoOf ");
+}
+
+struct Impostor {
+  static std::string stored_name() { return "Card"; }
+};
+
+TEST(Reflect, stops_at_a_name_made_at_run_time_that_is_illegal_or_taken) {
+  // A real struct of this name would be in program_types for every test in this program.
+  EXPECT_DEATH(detail::publish({.name = "two words", .source_name = "game::Spaced"}),
+               "game::Spaced is stored as \"two words\". Give it a stored_name that matches");
+  EXPECT_DEATH((type_of<std::variant<Card, Impostor>>()), "two alternatives .* as \"Card\"");
 }
 
 TEST(Reflect, a_value_can_be_changed_and_copied_without_its_type) {

@@ -7,6 +7,7 @@
 
 #include <orrery/core/color.hpp>
 #include <orrery/core/reflect.hpp>
+#include <orrery/core/time_text.hpp>
 
 namespace orrery {
 namespace {
@@ -80,6 +81,30 @@ Result<> read_real(const Node& node, ValueRef value) {
   const bool comma = node.text.find(',') != std::string::npos;
   if (!number) return expected(comma ? "a number with a decimal point" : "a number", node);
   value.set_real(*number);
+  return {};
+}
+
+/// A count, or a number with a unit.
+Result<> read_time(const Node& node, ValueRef value) {
+  const Type& type = value.type();
+  const bool real = type.kind == TypeKind::real;
+  if (parse_number<double>(node.text))
+    return real ? read_real(node, value) : read_integer(node, value);
+  const std::optional<TimeCount> count = parse_time(node.text, type.unit);
+  if (!count)
+    return expected("a count, or a time such as 1.5s in ns, us, ms, s, min, h or d", node);
+  if (real) {
+    value.set_real(count->real());
+    return {};
+  }
+  const std::optional<std::string> whole = count->whole();
+  const std::string unit = time_unit_text(type.unit);
+  if (!whole) return expected(fmt::format("a whole number of units of {}", unit), node);
+  if (!read_integer({Node::Kind::scalar, *whole}, value)) {
+    return expected(fmt::format("a time that {} {} bits can count in units of {}",
+                                type.is_signed ? "signed" : "unsigned", type.size * 8, unit),
+                    node);
+  }
   return {};
 }
 
@@ -189,6 +214,7 @@ Result<> read_value(const Node& node, ValueRef value) {
   if (kind <= TypeKind::string && node.kind != Node::Kind::scalar) {
     return expected(fmt::format("a single value ({})", value.type().name), node);
   }
+  if (value.type().unit.seconds != 0) return read_time(node, value);
   switch (kind) {
     case TypeKind::boolean: return read_boolean(node, value);
     case TypeKind::signed_integer:

@@ -1,6 +1,7 @@
 // Time in the simulation: whole ticks at a fixed rate, never a sum of floats.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 
 #include <orrery/ecs/parameters.hpp>
@@ -9,6 +10,16 @@
 namespace orrery {
 
 using Tick = std::uint64_t;
+
+/// The game's clock, which starts with the game and lasts 292 years. Read it with `Time::now`.
+struct GameClock {
+  using duration = std::chrono::duration<std::int64_t, std::nano>;
+  using rep = duration::rep;
+  using period = duration::period;
+  using time_point = std::chrono::time_point<GameClock>;
+};
+using Duration = GameClock::duration;
+using TimePoint = GameClock::time_point;
 
 /// A resource, and a system parameter as it stands: `void burn(Time time, ...)`.
 struct Time {
@@ -19,6 +30,13 @@ struct Time {
   /// The seconds in a tick.
   [[nodiscard]] constexpr float dt() const { return 1 / static_cast<float>(rate); }
   [[nodiscard]] constexpr double seconds() const { return static_cast<double>(tick) / rate; }
+  /// When this tick began, rounded down to a nanosecond. The rounding never adds up: at a rate of
+  /// 60, `now() + 50ms` is exactly the `now()` of three ticks later.
+  [[nodiscard]] constexpr TimePoint now() const {
+    constexpr Tick second = GameClock::period::den;
+    const Tick count = tick / rate * second + tick % rate * second / rate;
+    return TimePoint(Duration(static_cast<Duration::rep>(count)));
+  }
   /// The nearest whole number of ticks, for a deadline: `time.tick + time.ticks_in(0.5F)`.
   [[nodiscard]] constexpr Tick ticks_in(float duration) const {
     return duration > 0 ? (static_cast<Tick>(2.0 * duration * rate) + 1) / 2 : 0;

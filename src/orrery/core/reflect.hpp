@@ -1,7 +1,8 @@
 // Reflection of plain aggregates and enums, with no macro or generator: `type_of<Health>()`.
 //
-// A field may be a number, a bool, an enum, a Name, a std::string, another such struct, or a
-// std::array, vector, optional, variant or map of those. Anything else fails to compile.
+// A field may be a number, a bool, an enum, a Name, a std::string, a duration, a time point,
+// another such struct, or a List, std::array, vector, optional, variant or map of those. Anything
+// else fails to compile, with the name of the field and a fix.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 #include <optional>
 #include <variant>
 
-#include <orrery/core/detail/names.hpp>
+#include <orrery/core/detail/flaws.hpp>
 #include <orrery/core/name.hpp>
 #include <orrery/core/type.hpp>
 
@@ -19,9 +20,6 @@ template <class T>
 const Type& type_of();
 
 namespace detail {
-
-template <class T>
-concept StatesItsName = requires { T::stored_name; };
 
 /// Stops the build unless T can be stored under a name of its own.
 template <class T>
@@ -34,6 +32,10 @@ consteval bool is_storable() {
   static_assert(StatesItsName<T> || !spelling<T>().ends_with('>'),
                 "A template must state its name, because compilers spell templates differently. "
                 "Add: static constexpr std::string_view stored_name = \"...\";");
+  // Describing T checks it too, but by then the caller may have failed to copy or assign it.
+  if constexpr (IsStruct<T> && !(std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T>)) {
+    check_value<T>();
+  }
   return true;
 }
 
@@ -68,9 +70,6 @@ void describe_lifetime(Operations& operations) {
 }
 
 template <class T>
-struct Tag {};
-
-template <class T>
 void describe_sequence(Type& type, TypeKind kind) {
   type.kind = kind;
   type.element = type_of<typename T::value_type>;
@@ -97,9 +96,33 @@ void describe(Type& type, Tag<std::array<Element, length>> /*tag*/) {
 
 template <class Element>
 void describe(Type& type, Tag<std::vector<Element>> /*tag*/) {
-  static_assert(!std::is_same_v<Element, bool>,
-                "std::vector<bool> holds no bools. Use std::vector<std::uint8_t>.");
   describe_sequence<std::vector<Element>>(type, TypeKind::list);
+}
+
+struct ListAccess {
+  template <class Element>
+  static void describe(Type& type) {
+    using T = List<Element>;
+    type.kind = TypeKind::list;
+    type.element = type_of<Element>;
+    type.operations.shape = [](const Type&, const std::byte* at) { return as<T>(at).size(); };
+    type.operations.contents = [](const Type&, const std::byte* at, std::size_t index) {
+      const auto [first, count] = as<T>(at).pages_.stretch(index);
+      return Neighbours{first, count};
+    };
+    type.operations.unshare = [](std::byte* at, std::size_t index) {
+      as<T>(at).pages_.unshare(index);
+    };
+    type.operations.reshape = [](const Type&, std::byte* at, std::size_t length) {
+      as<T>(at).pages_.truncate(length);
+      while (as<T>(at).size() < length) as<T>(at).push(Element());
+    };
+  }
+};
+
+template <class Element>
+void describe(Type& type, Tag<List<Element>> /*tag*/) {
+  ListAccess::describe<Element>(type);
 }
 
 template <class Element>
@@ -123,7 +146,7 @@ template <class... Alternatives>
 void describe(Type& type, Tag<std::variant<Alternatives...>> /*tag*/) {
   using T = std::variant<Alternatives...>;
   type.kind = TypeKind::variant;
-  type.fields = {{type_of<Alternatives>().name, type_of<Alternatives>}...};
+  type.fields = {{stored_name_of<Alternatives>(), type_of<Alternatives>}...};
   type.operations.shape = [](const Type&, const std::byte* at) { return as<T>(at).index(); };
   type.operations.contents = [](const Type&, const std::byte* at, std::size_t) {
     return Neighbours{std::visit([](const auto& held) { return bytes_of(&held); }, as<T>(at)), 1};
@@ -153,15 +176,12 @@ void describe(Type& type, Tag<std::map<Key, Element, Less>> /*tag*/) {
 }
 
 template <class T, std::size_t... index>
-void describe_fields(Type& type, std::index_sequence<index...> fields) {
-  static_assert(has_no_c_array<T>(fields),
-                "This struct holds a C array, which reflection cannot count. Use std::array.");
-  if constexpr (has_no_c_array<T>(fields)) {
-    type.fields = {
-        {field_name_in(field_signature<field_address<T, index>>()),
-         type_of<boost::pfr::tuple_element_t<index, T>>,
-         static_cast<std::size_t>(bytes_of(field_address<T, index>) - bytes_of(&unbuilt<T>))}...};
-  }
+void describe_fields(Type& type, std::index_sequence<index...> /*fields*/) {
+  constexpr std::array<std::string_view, sizeof...(index)> names{
+      field_name<field_address<T, index>>()...};
+  (add_field(type, names[index], type_of<FieldType<T, index>>,
+             static_cast<std::size_t>(bytes_of(field_address<T, index>) - bytes_of(&unbuilt<T>))),
+   ...);
 }
 
 template <class T>
@@ -169,36 +189,24 @@ void describe(Type& type, Tag<T> /*tag*/) {
   if constexpr (std::is_same_v<T, bool>) {
     type.kind = TypeKind::boolean;
   } else if constexpr (std::is_integral_v<T>) {
-    // Whether plain char is signed depends on the processor.
-    type.is_signed = std::is_signed_v<T> && !std::is_same_v<T, char>;
+    type.is_signed = is_stored_signed<T>;
     type.kind = type.is_signed ? TypeKind::signed_integer : TypeKind::unsigned_integer;
-  } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
+  } else if constexpr (std::is_floating_point_v<T>) {
     type.kind = TypeKind::real;
   } else if constexpr (std::is_enum_v<T>) {
-    using Integer = std::underlying_type_t<T>;
-    constexpr int first = std::is_signed_v<Integer> ? -16 : 0;
-    constexpr int last = std::is_same_v<Integer, bool> ? 1
-                         : sizeof(T) == 1 && first < 0 ? 127
-                                                       : 255;
     type.kind = TypeKind::enumeration;
-    type.is_signed = std::is_signed_v<Integer>;
-    type.enumerators = enumerators_in(
-        enumerator_signature_from<T, first>(std::make_integer_sequence<int, last - first + 1>()),
-        first);
-  } else if constexpr (std::is_class_v<T> && std::is_aggregate_v<T>) {
+    type.is_signed = std::is_signed_v<std::underlying_type_t<T>>;
+    type.enumerators = enumerators_in(enumerator_signature_of<T>(), first_enumerator<T>);
+  } else if constexpr (IsStruct<T>) {
     if constexpr (!std::is_empty_v<T>) {
-      describe_fields<T>(type, std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
+      describe_fields<T>(type, std::make_index_sequence<field_count<T>>());
     }
-    if constexpr (requires { T::stored_name(); }) {
-      type.name = T::stored_name();
-    } else if constexpr (StatesItsName<T>) {
-      type.name = T::stored_name;
-    }
+    if constexpr (StatesItsName<T>) type.name = stored_name_of<T>();
   } else {
-    static_assert(!std::is_same_v<T, T>,
-                  "This type is not a plain value, so it cannot be stored, hashed or rewound. Use "
-                  "numbers, enums, Entity, Name, std::string, plain structs, and std::array, "
-                  "vector, optional, variant or map of those.");
+    static_assert(IsDuration<T> || IsTimePoint<T>);
+    describe(type, Tag<typename T::rep>());
+    type.name = IsDuration<T> ? "duration" : "time_point";
+    type.unit = {T::period::num, T::period::den};
   }
 }
 
@@ -214,8 +222,10 @@ template <class T>
   type.size = sizeof(T);
   type.alignment = alignof(T);
   type.slot = slot_of<T>();
-  describe_lifetime<T>(type.operations);
-  describe(type, Tag<T>());
+  if constexpr (check_value<T>()) {
+    describe(type, Tag<T>());
+    describe_lifetime<T>(type.operations);
+  }
   return publish(std::move(type));
 }
 

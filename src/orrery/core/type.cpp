@@ -4,20 +4,11 @@
 
 #include <mutex>
 
+#include <orrery/core/detail/names.hpp>
+#include <orrery/core/result.hpp>
+
 namespace orrery::detail {
 namespace {
-
-bool is_word_letter(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-         (letter >= '0' && letter <= '9') || letter == '_' || (letter & 0x80) != 0;
-}
-
-std::string_view last_word(std::string_view text) {
-  while (!text.empty() && !is_word_letter(text.back())) text.remove_suffix(1);
-  std::size_t start = text.size();
-  while (start > 0 && is_word_letter(text[start - 1])) --start;
-  return text.substr(start);
-}
 
 std::string default_name(const Type& type) {
   switch (type.kind) {
@@ -35,9 +26,26 @@ std::string default_name(const Type& type) {
     case TypeKind::enumeration:
     case TypeKind::structure: break;
   }
-  std::string_view spelled = type.source_name;
-  if (spelled.ends_with('>')) spelled = spelled.substr(0, spelled.find('<'));
-  return fmt::format("{}{}", spelled.starts_with("orrery::") ? "orrery." : "", last_word(spelled));
+  return fmt::format("{}{}", is_engine_type(type.source_name) ? "orrery." : "",
+                     unqualified(type.source_name));
+}
+
+/// For the names that functions make. The compiler has checked the others.
+void check_names(const Type& type) {
+  if (!is_identifier(type.name) && !is_engine_type(type.source_name)) {
+    stop("{} is stored as \"{}\". Give it a stored_name that matches [A-Za-z_][A-Za-z0-9_]*.",
+         type.source_name, type.name);
+  }
+  if (type.kind != TypeKind::variant) return;
+  for (std::size_t i = 0; i < type.fields.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (type.fields[i].name != type.fields[j].name) continue;
+      stop(
+          "two alternatives of {} are stored as \"{}\". Wrap one in a struct, or give it its own "
+          "stored_name.",
+          type.source_name, type.fields[i].name);
+    }
+  }
 }
 
 /// Neighbouring integers join into one leaf, since their bytes are hashed as they are.
@@ -108,9 +116,10 @@ bool list_type(Describe describe) {
   return true;
 }
 
-std::string field_name_in(std::string_view signature) { return std::string(last_word(signature)); }
+void add_field(Type& type, std::string_view name, Describe describe, std::size_t offset) {
+  type.fields.push_back({std::string(name), describe, offset});
+}
 
-// The signature ends with a list such as {(Suit)-1, Suit::clubs, Suit::hearts, (Suit)2}.
 std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t first) {
   const std::string_view marker = "values = ";
   std::vector<Enumerator> enumerators;
@@ -121,7 +130,7 @@ std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t 
     if (letter == '(' || letter == '<' || letter == '{') ++depth;
     if (letter == ')' || letter == '>' || letter == '}') --depth;
     if (depth > 0 || (depth == 0 && letter != ',')) continue;
-    const std::string_view word = last_word(signature.substr(start, at - start));
+    const std::string_view word = last_word(signature.data() + start, signature.data() + at);
     const bool is_number = word.empty() || (word[0] >= '0' && word[0] <= '9');
     if (!is_number) enumerators.push_back({std::string(word), first});
     ++first;
@@ -132,6 +141,7 @@ std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t 
 
 const Type& publish(Type&& type) {
   if (type.name.empty()) type.name = default_name(type);
+  check_names(type);
   find_leaves(type);
   // Never freed: a World with static storage may outlive any destructor registered here.
   return *new Type(std::move(type));

@@ -161,10 +161,10 @@ namespace detail {
 bool list_type(Describe describe);
 /// Works out `flat` and `leaves` from the type's parts.
 void find_leaves(Type& type);
-// These read names out of what the compiler prints for the functions in reflect.hpp.
-std::string field_name_in(std::string_view signature);
+void add_field(Type& type, std::string_view name, Describe describe, std::size_t offset);
+/// Reads them out of `enumerator_signature_of`.
 std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t first);
-/// Works out the name and the leaves, and keeps the description until the process ends.
+/// Works out the name and the leaves, checks the names, and keeps the description for good.
 const Type& publish(Type&& type);
 }  // namespace detail
 

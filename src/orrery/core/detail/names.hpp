@@ -1,15 +1,46 @@
 // The compile-time half of reflection: what the compiler prints about a type, a field or an
-// enumerator, and whether an aggregate can be taken apart. type.cpp reads the printed text.
+// enumerator.
 #pragma once
 
-#include <boost/pfr/core.hpp>
-
-#include <memory>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 
 namespace orrery::detail {
+
+/// Of a letter that compilers allow in an identifier, and stored names do not.
+constexpr bool is_foreign_letter(char letter) { return (letter & 0x80) != 0 || letter == '$'; }
+
+constexpr bool is_word_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+         (letter >= '0' && letter <= '9') || letter == '_' || is_foreign_letter(letter);
+}
+
+/// Whether it matches [A-Za-z_][A-Za-z0-9_]*.
+constexpr bool is_identifier(std::string_view name) {
+  for (const char letter : name) {
+    if (!is_word_letter(letter) || is_foreign_letter(letter)) return false;
+  }
+  return !name.empty() && name[0] > '9';
+}
+
+constexpr std::string_view last_word(const char* first, const char* end) {
+  while (end != first && !is_word_letter(end[-1])) --end;
+  const char* start = end;
+  while (start != first && is_word_letter(start[-1])) --start;
+  return {start, static_cast<std::size_t>(end - start)};
+}
+
+constexpr bool is_engine_type(std::string_view spelled) { return spelled.starts_with("orrery::"); }
+
+/// A type's name without its scope or template arguments. It is empty for an unnamed type.
+constexpr std::string_view unqualified(std::string_view spelled) {
+  const char* end = spelled.data() + spelled.size();
+  for (int depth = 0; end != spelled.data() && (depth > 0 || end[-1] == '>'); --end) {
+    depth += end[-1] == '>' ? 1 : end[-1] == '<' ? -1 : 0;
+  }
+  return end != spelled.data() && is_word_letter(end[-1]) ? last_word(spelled.data(), end) : "";
+}
 
 template <class Spelled>
 constexpr const char* type_signature() {
@@ -23,30 +54,14 @@ constexpr std::string_view spelling() {
   return signature.substr(start, signature.size() - start - 1);
 }
 
-/// Room for a T that is never constructed, so that its fields have constant addresses. Unlike an
-/// undefined extern object, this also works for local types and those in unnamed namespaces.
-template <class T>
-union Unbuilt {
-  constexpr Unbuilt() : nothing(0) {}
-  Unbuilt(const Unbuilt&) = delete;
-  Unbuilt& operator=(const Unbuilt&) = delete;
-  constexpr ~Unbuilt() {}
-  char nothing;
-  T value;
-};
-template <class T>
-inline Unbuilt<T> unbuilt;
-
 template <auto address>
-const char* field_signature() {
-  return __PRETTY_FUNCTION__;
+constexpr auto field_name() {
+  const char* signature = __PRETTY_FUNCTION__;
+  return last_word(signature, signature + sizeof(__PRETTY_FUNCTION__) - 1);
 }
 
-template <class T, std::size_t index>
-inline constexpr auto* field_address = std::addressof(boost::pfr::get<index>(unbuilt<T>.value));
-
 template <auto... values>
-const char* enumerator_signature() {
+constexpr const char* enumerator_signature() {
   return __PRETTY_FUNCTION__;
 }
 
@@ -61,7 +76,7 @@ constexpr auto enumerator_or_number() {
 }
 
 template <class Enum, int first, int... steps>
-const char* enumerator_signature_from(std::integer_sequence<int, steps...> /*steps*/) {
+constexpr const char* enumerator_signature_from(std::integer_sequence<int, steps...> /*steps*/) {
   if constexpr (requires { Enum{0}; }) {
     return enumerator_signature<static_cast<Enum>(first + steps)...>();
   } else {
@@ -69,20 +84,35 @@ const char* enumerator_signature_from(std::integer_sequence<int, steps...> /*ste
   }
 }
 
-template <class Whole, std::size_t>
-struct AnyField {
-  template <class T>
-    requires(!std::is_same_v<std::remove_cv_t<T>, Whole>)
-  operator T() const&& {
-    __builtin_unreachable();
-  }
-};
+template <class Enum>
+inline constexpr int first_enumerator = std::is_signed_v<std::underlying_type_t<Enum>> ? -16 : 0;
 
-/// Boost.PFR counts each element of a C array as a field. Parentheses, which never reach into an
-/// array, then find too few fields for that count.
-template <class T, std::size_t... index>
-constexpr bool has_no_c_array(std::index_sequence<index...> /*fields*/) {
-  return std::is_constructible_v<T, AnyField<T, index>...>;
+/// It ends with a list such as {(Suit)-1, Suit::clubs, Suit::hearts, (Suit)2}.
+template <class Enum>
+constexpr const char* enumerator_signature_of() {
+  constexpr int first = first_enumerator<Enum>;
+  constexpr int last = std::is_same_v<std::underlying_type_t<Enum>, bool> ? 1
+                       : sizeof(Enum) == 1 && first < 0                   ? 127
+                                                                          : 255;
+  return enumerator_signature_from<Enum, first>(
+      std::make_integer_sequence<int, last - first + 1>());
+}
+
+/// The first enumerator in the signature with a foreign letter, if there is one.
+constexpr std::string_view illegal_enumerator(const char* signature) {
+  const char* at = signature;
+#ifndef __clang__
+  // g++ is slow to evaluate the loop below, and quick to evaluate this.
+  at += __builtin_strspn(at,
+                         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+                         " :,.*&=-()[]{}<>");
+#endif
+  for (; *at != 0; ++at) {
+    if ((*at & 0x80) == 0 && *at != '$') continue;
+    while (is_word_letter(at[1])) ++at;
+    if (at[1] == ',' || at[1] == '}' || at[1] == '>') return last_word(signature, at + 1);
+  }
+  return {};
 }
 
 }  // namespace orrery::detail
