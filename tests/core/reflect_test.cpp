@@ -9,6 +9,10 @@
 #include <orrery/core/simd.hpp>
 #include <orrery/core/vector.hpp>
 
+namespace orrery::detail {
+struct Private {};
+}  // namespace orrery::detail
+
 namespace reflect_test {
 using namespace orrery;
 
@@ -52,6 +56,7 @@ TEST(Reflect, finds_the_names_and_places_of_fields) {
   EXPECT_EQ(names(type.fields[4].type().fields), "int32 orrery.Vec2 ");
   EXPECT_EQ(&type.fields[7].type().element(), &type);
   EXPECT_EQ(type_of<Pair<int>>().name, "TwoOf");
+  EXPECT_EQ(type_of<detail::Private>().name, "orrery.Private");
 }
 
 TEST(Reflect, works_on_local_types_and_in_unnamed_namespaces) {

@@ -50,7 +50,7 @@ std::vector<Diagnosis> diagnoses_in(const std::string& output) {
 }
 
 void expect_fields_and_fixes(const std::string& compiler) {
-  const bool clang = contains(run({compiler, "--version"}).output, "clang");
+  const bool clang = contains(run({compiler, "--version"}).out, "clang");
   const Outcome outcome =
       run({compiler, "-std=c++20", "-fsyntax-only", clang ? "-ferror-limit=0" : "-fmax-errors=0",
            "-I", source_path("src"), source_path("tests/project/samples/mistakes_fields.cpp")});

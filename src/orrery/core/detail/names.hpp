@@ -2,9 +2,18 @@
 // enumerator.
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+
+// g++ leaves out the namespace of a type that is in the function's own, so this one holds no types.
+namespace orrery_spelling {
+template <class Spelled>
+constexpr const char* type_signature() {
+  return __PRETTY_FUNCTION__;
+}
+}  // namespace orrery_spelling
 
 namespace orrery::detail {
 
@@ -35,21 +44,17 @@ constexpr bool is_engine_type(std::string_view spelled) { return spelled.starts_
 
 /// A type's name without its scope or template arguments. It is empty for an unnamed type.
 constexpr std::string_view unqualified(std::string_view spelled) {
-  const char* end = spelled.data() + spelled.size();
-  for (int depth = 0; end != spelled.data() && (depth > 0 || end[-1] == '>'); --end) {
+  const char* const first = std::to_address(spelled.begin());
+  const char* end = first + spelled.size();
+  for (int depth = 0; end != first && (depth > 0 || end[-1] == '>'); --end) {
     depth += end[-1] == '>' ? 1 : end[-1] == '<' ? -1 : 0;
   }
-  return end != spelled.data() && is_word_letter(end[-1]) ? last_word(spelled.data(), end) : "";
-}
-
-template <class Spelled>
-constexpr const char* type_signature() {
-  return __PRETTY_FUNCTION__;
+  return end != first && is_word_letter(end[-1]) ? last_word(first, end) : "";
 }
 
 template <class T>
 constexpr std::string_view spelling() {
-  constexpr std::string_view signature = type_signature<T>();
+  constexpr std::string_view signature = orrery_spelling::type_signature<T>();
   constexpr std::size_t start = signature.find("Spelled = ") + 10;
   return signature.substr(start, signature.size() - start - 1);
 }

@@ -1,0 +1,1 @@
+orrery_bench(core LIBRARIES orrery::core)
