@@ -82,12 +82,10 @@ constexpr void spell(Out& out, Tag<T> /*tag*/) {
     spell_number(out, T::period::num);
     out += "_";
     spell_number(out, T::period::den);
-  } else if constexpr (HasConstantName<T>) {
-    out += T::stored_name;
   } else if constexpr (!StatesItsName<T>) {
     if (is_engine_type(spelling<T>())) out += "orrery.";
     out += unqualified(spelling<T>());
-  } else if constexpr (std::is_same_v<Out, NameDigest>) {
+  } else if constexpr (std::is_same_v<Out, NameDigest> && !HasConstantName<T>) {
     out += spelling<T>();  // its name is known, and compared, only at run time
   } else if constexpr (requires { T::stored_name(); }) {
     out += T::stored_name();
