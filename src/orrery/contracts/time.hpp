@@ -38,8 +38,11 @@ struct Time {
     return TimePoint(Duration(static_cast<Duration::rep>(count)));
   }
   /// The nearest whole number of ticks, for a deadline: `time.tick + time.ticks_in(0.5F)`.
+  /// It is at most 2^62, so an infinite duration is a deadline that never comes.
   [[nodiscard]] constexpr Tick ticks_in(float duration) const {
-    return duration > 0 ? (static_cast<Tick>(2.0 * duration * rate) + 1) / 2 : 0;
+    // Processors disagree on what a number becomes when it is too large for an integer.
+    const double halves = 2.0 * duration * rate;
+    return halves > 0 ? (static_cast<Tick>(halves < 0x1p63 ? halves : 0x1p63) + 1) / 2 : 0;
   }
 };
 

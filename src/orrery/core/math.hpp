@@ -28,6 +28,11 @@ inline float square_root(float x) { return __builtin_sqrtf(x); }
 constexpr float lesser(float a, float b) { return b < a ? b : a; }
 constexpr float greater(float a, float b) { return a < b ? b : a; }
 constexpr float clamp(float x, float low, float high) { return lesser(greater(x, low), high); }
+/// A NaN becomes `low`. Call it before converting to an integer, because processors disagree on
+/// what a NaN or a number out of range becomes.
+constexpr float clamp_number(float x, float low, float high) {
+  return lesser(greater(low, x), high);
+}
 constexpr float magnitude(float x) { return __builtin_fabsf(x); }
 /// -1, 0 or 1.
 constexpr float sign(float x) { return x > 0 ? 1.0F : x < 0 ? -1.0F : 0.0F; }

@@ -158,7 +158,7 @@ const TileShape& SolidTiles::at(Int2 cell) const {
 
 Int2 SolidTiles::cell_at(Vec2 point) const {
   const auto whole = [](float value) {
-    return static_cast<int>(std::floor(lesser(1e9F, greater(-1e9F, value))));
+    return static_cast<int>(std::floor(clamp_number(value, -1e9F, 1e9F)));
   };
   const Vec2 scaled = (point - origin) / cell_size;
   return {whole(scaled.x), whole(scaled.y)};

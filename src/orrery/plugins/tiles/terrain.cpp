@@ -14,7 +14,7 @@ std::array<int, 2> laps_of(const Space& space, const Rect& region, int axis) {
   if (!space.wraps(axis)) return {0, 0};
   const auto lap = [&](float at) {
     const float whole = std::floor((at - space.origin[axis]) / space.size[axis]);
-    return static_cast<int>(lesser(64, greater(-64, whole)));
+    return static_cast<int>(clamp_number(whole, -64, 64));
   };
   return {lap(region.min[axis]), lap(region.max[axis])};
 }

@@ -136,7 +136,7 @@ void Solver::activate(bool first_round) {
 
   const std::span<KeySort::Entry> entries = sort_.prepare(entangled.size());
   for (std::size_t i = 0; i < entangled.size(); ++i) {
-    const float time = clamp(links_[entangled[i]].time, -0x1p-8F, 1);
+    const float time = clamp_number(links_[entangled[i]].time, -0x1p-8F, 1);
     entries[i] = {static_cast<std::uint64_t>(static_cast<std::int64_t>(time * 0x1p40F) +
                                              (std::int64_t{1} << 32)),
                   entangled[i]};
@@ -164,7 +164,8 @@ void Solver::sort_end_to_end(std::span<std::uint32_t> chain) {
     const Link& link = links_[chain[i]];
     const Body& a = bodies_[link.a];
     const Vec2 side = a.start + a.half * link.face.normal();
-    const float along = clamp(dot(side, link.face.normal() * link.face.normal()), -1e12F, 1e12F);
+    const float along =
+        clamp_number(dot(side, link.face.normal() * link.face.normal()), -1e12F, 1e12F);
     const auto key = static_cast<std::int64_t>(along * 0x1p20F) + (std::int64_t{1} << 62);
     entries[i] = {static_cast<std::uint64_t>(key), chain[i]};
   }
