@@ -7,4 +7,5 @@
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/ecs/schedule.hpp>
 #include <orrery/ecs/spawner.hpp>
+#include <orrery/ecs/system_over.hpp>
 #include <orrery/ecs/world.hpp>

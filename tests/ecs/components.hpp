@@ -31,6 +31,8 @@ struct Frozen {
   friend bool operator==(Frozen, Frozen) = default;
 };
 
+using Log = std::vector<std::string>;
+
 inline std::vector<int> healths(const World& world) {
   std::vector<int> points;
   world.query<const Health>().each([&](const Health& health) { points.push_back(health.points); });

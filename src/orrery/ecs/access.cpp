@@ -4,6 +4,12 @@
 
 namespace orrery {
 
+void Access::read_events(detail::EventReader reader) {
+  if (std::ranges::count(event_readers_, reader.event, &detail::EventReader::event) == 0) {
+    event_readers_.push_back(reader);
+  }
+}
+
 bool Access::writes(detail::Realm realm, const Type& type) const {
   return std::ranges::any_of(claims_, [&](const detail::Claim& claim) {
     return claim.writes && claim.realm == realm && claim.slot == type.slot;

@@ -5,8 +5,10 @@
 // A Source may hold other Sources, which is how a plugin builds a parameter out of the basic ones.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,7 @@
 namespace orrery {
 
 class World;
+struct SystemRun;
 
 namespace detail {
 
@@ -37,6 +40,19 @@ struct Belongings {
   };
   std::map<Slot, Cached> caches;
   std::map<Slot, void*> services;
+  std::vector<std::function<void()>> forgetters;  ///< each drops a cache that a Source holds
+};
+
+struct EventReader {
+  Slot event;
+  /// Called in place of a system that is left out of a run.
+  void (*keep_for_later)(const SystemRun& run);
+};
+
+/// What an event-only system runs on.
+struct AwaitedEvent {
+  const Type* type;
+  std::function<Neighbours(const SystemRun&)> unseen;
 };
 
 }  // namespace detail
@@ -51,11 +67,20 @@ class Access {
     claim({realm, type.slot, writes, &type});
   }
   void claim_everything() { exclusive_ = true; }
+  /// Has the function called each time the system returns.
+  void afterwards(std::function<void(const SystemRun&)> finish) {
+    finishers_.push_back(std::move(finish));
+  }
+  void read_events(detail::EventReader reader);
+  void await(detail::AwaitedEvent event) { awaited_ = std::move(event); }
 
   [[nodiscard]] bool exclusive() const { return exclusive_; }
   [[nodiscard]] bool writes(detail::Realm realm, const Type& type) const;
   [[nodiscard]] bool conflicts_with(const Access& other) const;
   [[nodiscard]] const std::vector<detail::Claim>& claims() const { return claims_; }
+  [[nodiscard]] const auto& finishers() const { return finishers_; }
+  [[nodiscard]] const auto& event_readers() const { return event_readers_; }
+  [[nodiscard]] const std::optional<detail::AwaitedEvent>& awaited() const { return awaited_; }
   [[nodiscard]] detail::Belongings& belongings() const { return *belongings_; }
   /// An object given to Schedule::provide. This claims nothing: see Service for use during a run.
   template <class T>
@@ -71,6 +96,9 @@ class Access {
  private:
   detail::Belongings* belongings_;
   std::vector<detail::Claim> claims_;
+  std::vector<std::function<void(const SystemRun&)>> finishers_;
+  std::vector<detail::EventReader> event_readers_;
+  std::optional<detail::AwaitedEvent> awaited_;
   bool exclusive_ = false;
 };
 
@@ -82,6 +110,9 @@ struct SystemRun {
   detail::ChangeList& changes;  ///< applied at the end of the phase
   std::uint32_t place;          ///< of the system in the schedule
   std::uint32_t earlier_place;  ///< in the last tick; it differs only after a load by another build
+  std::string_view name;        ///< under which the World keeps the system's state
+  const std::byte* event = nullptr;  ///< that an event-only system is running on
+  bool again = false;                ///< it has already run on another in this tick
 };
 
 }  // namespace orrery

@@ -1,7 +1,8 @@
 // Typed events between systems. They are values in the World, so they rewind with it.
 //
 // Each reader sees each event exactly once, in the order of emission: in the same tick if the
-// emitter ran before the reader, and otherwise in the next.
+// emitter ran before the reader, and otherwise in the next. A reader that is left out of a run
+// gets those events when it next runs.
 #pragma once
 
 #include <orrery/ecs/access.hpp>
@@ -58,28 +59,105 @@ class Events : public std::span<const Event> {
 
   class Source {
    public:
-    explicit Source(Access& access) { access.claim(detail::Realm::events, type_of<List>(), false); }
+    explicit Source(Access& access) {
+      access.claim(detail::Realm::events, type_of<List>(), false);
+      access.read_events({detail::slot_of<Event>(), keep_for_later});
+    }
 
     Events make(const SystemRun& run) {
+      if (run.again) return Events({});
+      const Span kept = take_kept(run);
+      const auto [late, fresh] = passing(run);
+      if (kept.empty() && fresh.empty()) return Events(late);
+      // A system that also emits would move the fresh ones as it reads them.
+      if (kept.empty() && late.empty() &&
+          !run.access.writes(detail::Realm::events, type_of<List>())) {
+        return Events(fresh);
+      }
+      joined_.clear();
+      for (const Span part : {kept, late, fresh}) {
+        joined_.insert(joined_.end(), part.begin(), part.end());
+      }
+      return Events(joined_);
+    }
+
+   private:
+    using Unread = detail::Unread<Event>;
+
+    /// The last tick's events from this system's place on, and this tick's so far.
+    static std::pair<Span, Span> passing(const SystemRun& run) {
       Span late;
       Span fresh;
       if (const List* list = run.storage.earlier_events.find<List>()) {
         late = Span(list->events).subspan(detail::count_before(list->sources, run.earlier_place));
       }
       if (const List* list = run.storage.events.find<List>()) fresh = list->events;
-      if (fresh.empty()) return Events(late);
-      // A system that also emits would move the fresh ones as it reads them.
-      if (late.empty() && !run.access.writes(detail::Realm::events, type_of<List>())) {
-        return Events(fresh);
-      }
-      joined_.assign(late.begin(), late.end());
-      joined_.insert(joined_.end(), fresh.begin(), fresh.end());
-      return Events(joined_);
+      return {late, fresh};
     }
 
-   private:
+    // Both change Unread by a deferred change, so that readers do not conflict with each other.
+
+    static void keep_for_later(const SystemRun& run) {
+      const auto [late, fresh] = passing(run);
+      for (const Span part : {late, fresh}) {
+        if (part.empty()) continue;
+        run.changes.push([reader = std::string(run.name),
+                          more = std::vector(part.begin(), part.end())](detail::Storage& storage) {
+          detail::Column& column = storage.resources.filled_column(type_of<Unread>());
+          std::vector<Event>& kept = column.write<Unread>(0).by_reader[reader];
+          kept.insert(kept.end(), more.begin(), more.end());
+        });
+      }
+    }
+
+    static Span take_kept(const SystemRun& run) {
+      const Unread* unread = run.storage.resources.find<Unread>();
+      if (unread == nullptr) return {};
+      const auto own = unread->by_reader.find(run.name);
+      if (own == unread->by_reader.end()) return {};
+      run.changes.push([reader = own->first](detail::Storage& storage) {
+        detail::Column& column = storage.resources.filled_column(type_of<Unread>());
+        auto& by_reader = column.write<Unread>(0).by_reader;
+        by_reader.erase(reader);
+        if (by_reader.empty()) column.clear();
+      });
+      return own->second;
+    }
+
     std::vector<Event> joined_;
   };
+};
+
+/// A system that takes this runs only on that type of event: once for each, at its usual place.
+/// `void aim(On<Click> click, ...) { ... click->at ... }`
+template <class Event>
+class On {
+ public:
+  explicit On(const Event& event) : event_(&event) {}
+  const Event& operator*() const { return *event_; }
+  const Event* operator->() const { return event_; }
+
+  struct Source {
+    explicit Source(Access& access) {
+      const Type& type = type_of<Event>();
+      if (const auto& awaited = access.awaited()) {
+        if (awaited->type == &type) return;
+        stop("a system runs on both {} and {}. Make two systems, or read one with Events<T>.",
+             awaited->type->name, type.name);
+      }
+      // They are copied, because a system that takes World& could move them.
+      access.await({&type, [source = typename Events<Event>::Source(access),
+                            copy = std::vector<Event>()](const SystemRun& run) mutable {
+                      const Events<Event> unseen = source.make(run);
+                      copy.assign(unseen.begin(), unseen.end());
+                      return detail::Neighbours{detail::bytes_of(copy.data()), copy.size()};
+                    }});
+    }
+    static On make(const SystemRun& run) { return On(detail::as<Event>(run.event)); }
+  };
+
+ private:
+  const Event* event_;
 };
 
 }  // namespace orrery

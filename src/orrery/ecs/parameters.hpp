@@ -1,5 +1,5 @@
 // System parameters that reach one thing at a time: an entity's component, a resource, a cache or
-// a service. The others are Query, Spawner, Changes, Emit, Events and World&.
+// a service. The others are Query, Spawner, Changes, Emit, Events, On, Directory and World&.
 #pragma once
 
 #include <orrery/core/result.hpp>
@@ -12,7 +12,7 @@ namespace orrery {
 template <class T>
 class Lookup {
   using Component = std::remove_const_t<T>;
-  static_assert(detail::is_storable<Component>());
+  static_assert(detail::is_storable<Component>() && detail::may_be_handed_out<T>());
 
  public:
   /// Null when the entity is dead or lacks it. The pointer lasts until the system returns. Unless T

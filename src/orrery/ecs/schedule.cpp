@@ -3,21 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include <orrery/core/jobs.hpp>
-#include <orrery/core/trace.hpp>
+#include <orrery/ecs/detail/schedule_entry.hpp>
 #include <orrery/ecs/world.hpp>
 
 namespace orrery {
 
-struct Schedule::Entry : SystemFacts {
-  Phase phase;
-  detail::RunSystem function;
-  detail::ChangeList changes;
-  std::uint32_t earlier_place = 0;
-  std::size_t wave = 0;
-  Result<> outcome;
-};
+namespace detail {
+/// A resource: the init phase has run. A schedule with no such systems does not add it.
+struct Initialised {};
+}  // namespace detail
 
 namespace {
 
@@ -39,8 +36,14 @@ Schedule& Schedule::operator=(Schedule&&) noexcept = default;
 Schedule::~Schedule() = default;
 
 Schedule& Schedule::add(System system, Phase phase) {
-  auto entry = std::make_unique<Entry>(Entry{{system.name_, "", Access(*belongings_)}, phase});
-  entry->function = system.bind_(entry->access);
+  const detail::SystemDefinition& definition = system.definition_;
+  auto entry = std::make_unique<Entry>(SystemFacts{definition.name, "", Access(*belongings_)});
+  entry->phase = phase;
+  entry->groups = definition.groups;
+  for (const auto await : definition.awaits) await(entry->access);
+  for (const auto* bind : {&definition.pre, &definition.each, &definition.post}) {
+    if (*bind) entry->parts.push_back((*bind)(entry->access));
+  }
   const std::string known_as = entry->name.empty() ? name_by_access(entry->access) : entry->name;
   if (entry->name.empty()) entry->name = fmt::format("system {} {}", entries_.size() + 1, known_as);
   entry->lasting_name = known_as;
@@ -48,14 +51,18 @@ Schedule& Schedule::add(System system, Phase phase) {
   for (int nth = 2; std::ranges::any_of(entries_, is_namesake); ++nth) {
     entry->lasting_name = fmt::format("{} #{}", known_as, nth);
   }
-  if (entry->access.exclusive() &&
-      std::ranges::any_of(entry->access.claims(), [](const detail::Claim& claim) {
-        return claim.realm != detail::Realm::cache;
-      })) {
+  const auto reaching_in = std::ranges::count_if(entry->access.claims(), [](const auto& claim) {
+    return claim.realm != detail::Realm::cache;
+  });
+  // The event that a system runs on is a copy, so it cannot dangle.
+  if (entry->access.exclusive() && reaching_in > (entry->access.awaited() ? 1 : 0)) {
     stop(
         "{} takes World& beside other parameters that reach into the World, and a change to the "
         "World would leave those dangling. Take either World& or the others.",
         entry->name);
+  }
+  if (definition.arrival || definition.departure) {
+    entry->hooks = std::make_unique<detail::Hooks>(*entry, definition);
   }
   const auto later =
       std::ranges::find_if(entries_, [&](const auto& e) { return e->phase > phase; });
@@ -66,6 +73,7 @@ Schedule& Schedule::add(System system, Phase phase) {
 
 void Schedule::plan() {
   if (!stretches_.empty()) return;
+  hooks_.clear();
   const Entry* before = nullptr;
   for (const auto& entry : entries_) {
     if (before == nullptr || before->phase != entry->phase || before->access.exclusive() ||
@@ -74,6 +82,7 @@ void Schedule::plan() {
     }
     Stretch& stretch = stretches_.back();
     entry->place = before != nullptr ? before->place + 1 : 0;
+    if (entry->hooks) hooks_.emplace_back(entry->hooks.get())->place = entry->place;
     entry->wave = 0;
     for (const Entry* earlier : stretch.in_order) {
       if (earlier->access.conflicts_with(entry->access)) {
@@ -87,61 +96,70 @@ void Schedule::plan() {
   }
 }
 
-void Schedule::prepare(const Entry& entry, World& world) {
-  detail::Storage& storage = *world.storage_;
-  for (const detail::Claim& claim : entry.access.claims()) {
-    if (claim.realm == detail::Realm::resource) storage.resources.filled_column(*claim.type);
-    if (claim.realm == detail::Realm::events) storage.events.filled_column(*claim.type);
+void Schedule::prepare(World& world) {
+  for (const auto& entry : entries_) {
+    entry->prepare(world.storage());
+    if (entry->hooks) entry->hooks->prepare(world.storage());
   }
 }
 
-void Schedule::prepare(World& world) {
-  for (const auto& entry : entries_) prepare(*entry, world);
-}
-
-Result<> Schedule::run(const Stretch& stretch, World& world) {
-  detail::Storage& storage = *world.storage_;
-  for (const Entry* entry : stretch.in_order) prepare(*entry, world);
+Result<> Schedule::run(const Stretch& stretch, World& world, std::string_view state_name) {
+  detail::Storage& storage = world.storage();
+  for (const Entry* entry : stretch.in_order) entry->prepare(storage);
   storage.event_source = stretch.in_order.front()->place;
 
   // One thread takes the same waves as many, so that a failure stops both at the same system.
   Result<> outcome;
   for (const std::vector<Entry*>& wave : stretch.waves) {
     parallel_for(wave.size(), [&](std::size_t i) {
-      Entry& entry = *wave[i];
-      const Zone zone(entry.name);
-      try {
-        entry.outcome = entry.function(
-            {world, storage, entry.access, entry.changes, entry.place, entry.earlier_place});
-      } catch (const std::exception& thrown) {
-        entry.outcome = Error{ErrorCode::fault, fmt::format("it threw: {}", thrown.what())};
-      }
+      wave[i]->run(world, state_name.empty() ? wave[i]->lasting_name : state_name);
     });
-    if (observer_ != nullptr) {
-      for (const Entry* entry : wave) observer_->ran(*entry, world);
+    for (const Entry* entry : wave) {
+      if (observer_ != nullptr && entry->ran) observer_->ran(*entry, world);
+      if (outcome && !entry->outcome) outcome = entry->outcome;
     }
-    const auto failed = std::ranges::find_if(wave, [](const Entry* e) { return !e->outcome; });
-    if (failed == wave.end()) continue;
-    Error error = (*failed)->outcome.error();
-    // An error about a file is the player's to mend, and the system's name would not help.
-    if (error.place.file.empty()) {
-      error.message = fmt::format("{}: {}", (*failed)->name, error.message);
-    }
-    outcome = std::move(error);
-    break;
+    if (!outcome) break;
   }
 
   storage.event_source = detail::after_all_systems;
   storage.claim_reserved();
-  for (Entry* entry : stretch.in_order) {
-    if (entry->changes.empty()) continue;
-    entry->changes.apply(storage);
-    if (observer_ != nullptr) observer_->applied(*entry, world);
-  }
+  for (Entry* entry : stretch.in_order) entry->apply_changes(world, observer_);
   return outcome;
 }
 
+Result<> Schedule::choose(std::span<const std::string> groups) {
+  for (const std::string& group : groups) {
+    const auto is_member = [&](const auto& entry) { return entry->is_in(group); };
+    if (group == every_group || std::ranges::any_of(entries_, is_member)) continue;
+    std::set<std::string> known{std::string(every_group)};
+    for (const auto& entry : entries_) known.insert(entry->groups.begin(), entry->groups.end());
+    return Error{ErrorCode::fault,
+                 unknown_name("group of systems", group, std::vector(known.begin(), known.end()))};
+  }
+  for (const auto& entry : entries_) {
+    entry->chosen = entry->phase == Phase::init ||
+                    (entry->access.awaited() && entry->groups.empty()) ||
+                    std::ranges::any_of(groups, [&](const std::string& group) {
+                      return group == every_group || entry->is_in(group);
+                    });
+  }
+  return {};
+}
+
 Result<> Schedule::run(World& world) {
+  const auto* running = world.resource<RunningGroups>();
+  if (running == nullptr) return run(world, every_group);
+  ORRERY_TRY(choose(running->names));
+  return run_chosen(world);
+}
+
+Result<> Schedule::run(World& world, std::string_view group) {
+  const std::string name(group);
+  ORRERY_TRY(choose({&name, 1}));
+  return run_chosen(world);
+}
+
+Result<> Schedule::run_chosen(World& world) {
   world.forbid_in_loop("Schedule::run");
   const StandardFloats floats;
   plan();
@@ -151,8 +169,24 @@ Result<> Schedule::run(World& world) {
     entry->earlier_place = moved ? earlier->by_place[entry->place] : entry->place;
   }
   if (earlier != nullptr) world.remove_resource<detail::EarlierPlaces>();
-  world.storage_->retire_events();
-  for (const Stretch& stretch : stretches_) ORRERY_TRY(run(stretch, world));
+
+  const bool starting = !entries_.empty() && entries_.front()->phase == Phase::init &&
+                        world.resource<detail::Initialised>() == nullptr;
+  if (starting) {
+    world.set_resource(detail::Initialised{});
+  } else {
+    ORRERY_TRY(detail::settle(world, hooks_, detail::after_all_systems, observer_));
+  }
+  world.storage().retire_events();
+  for (const Stretch& stretch : stretches_) {
+    const Entry& last = *stretch.in_order.back();
+    if (last.phase == Phase::init && !starting) continue;
+    ORRERY_TRY(run(stretch, world));
+    // No hook runs before all of init has.
+    if (last.place + 1 < entries_.size() && entries_[last.place + 1]->phase == Phase::init)
+      continue;
+    ORRERY_TRY(detail::settle(world, hooks_, last.place, observer_));
+  }
   return {};
 }
 
@@ -161,14 +195,31 @@ Result<> Schedule::run_once(World& world) {
   const StandardFloats floats;
   stretches_.clear();
   for (const auto& entry : entries_) {
+    if (entry->hooks) {
+      return Error{ErrorCode::fault,
+                   fmt::format("{} has hooks, which set-up never calls. Put it among the systems "
+                               "that run every tick.",
+                               entry->name)};
+    }
     entry->place = entry->earlier_place = detail::after_all_systems;
-    ORRERY_TRY(run({{entry.get()}, {{entry.get()}}}, world));
+    entry->chosen = true;
+    // A namesake may run every tick, and must not find this one's state.
+    ORRERY_TRY(run({{entry.get()}, {{entry.get()}}}, world, entry->lasting_name + " (set-up)"));
   }
   return {};
 }
 
 void Schedule::drop_caches() {
   for (auto& [slot, cached] : belongings_->caches) cached.reset(cached.object.get());
+  for (const auto& forget : belongings_->forgetters) forget();
+}
+
+std::vector<std::string> Schedule::group(std::string_view name) const {
+  std::vector<std::string> names;
+  for (const auto& entry : entries_) {
+    if (entry->is_in(name)) names.push_back(entry->name);
+  }
+  return names;
 }
 
 std::vector<const SystemFacts*> Schedule::systems() {

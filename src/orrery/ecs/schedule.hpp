@@ -9,8 +9,25 @@
 
 namespace orrery {
 
-/// The parts of a tick, in order. Deferred changes apply at the end of each.
-enum class Phase { pre_update, update, post_update };
+/// The parts of a tick, in order. Deferred changes apply at the end of each. Only a World's first
+/// tick has `init`.
+enum class Phase { init, pre_update, update, post_update };
+
+/// The group of all systems but those that run only on an event.
+inline constexpr std::string_view every_group = "all";
+
+/// A resource: the groups whose systems a tick runs. A change counts from the next tick.
+struct RunningGroups {
+  std::vector<std::string> names{std::string(every_group)};
+};
+
+/// How often hooks may set each other off at one point of a tick, before that is an error.
+inline constexpr std::size_t most_hook_rounds = 10'000;
+
+namespace detail {
+struct Hooks;
+struct ScheduleEntry;
+}  // namespace detail
 
 /// What a schedule knows of one of its systems.
 struct SystemFacts {
@@ -22,7 +39,8 @@ struct SystemFacts {
 };
 
 /// Hears of everything that may change the World in a run, one call at a time, in an order that
-/// does not depend on the threads. The checks use it to find the system at fault.
+/// does not depend on the threads. The checks use it to find the system at fault. A system's hooks
+/// come with facts of their own: its place, its names with " (hooks)", and their own access.
 class ScheduleObserver {
  public:
   virtual ~ScheduleObserver() = default;
@@ -34,7 +52,8 @@ class ScheduleObserver {
 
 /// The result is always that of running the systems one by one, by phase and then in the order
 /// they were added. Under `Workers::run`, systems whose access does not conflict run side by side.
-/// A schedule holds no state of the simulation, so it may run any World.
+/// A schedule holds no state of the simulation, so it may run any World. A World is run by one
+/// schedule: to run some systems apart from the others, put them in a group.
 class Schedule {
  public:
   Schedule();
@@ -53,8 +72,11 @@ class Schedule {
 
   /// Adds the default value of each resource that a system needs and the World lacks.
   void prepare(World& world);
-  /// One tick. If a system fails, the World is left in mid-tick: restore it or drop it.
+  /// One tick, of the World's RunningGroups or else of all. If a system fails, the World is left in
+  /// mid-tick: restore it or drop it.
   Result<> run(World& world);
+  /// One tick of that group. Init, hooks and event-only systems with no group run in any tick.
+  Result<> run(World& world, std::string_view group);
   /// Runs the systems between ticks, as set-up: one by one, each seeing all that the last did.
   Result<> run_once(World& world);
   /// Replaces every Cache with a fresh one, which must change no result.
@@ -64,11 +86,13 @@ class Schedule {
   void observe(ScheduleObserver* observer) { observer_ = observer; }
   /// In order of place.
   [[nodiscard]] std::vector<const SystemFacts*> systems();
+  /// The names of a group's systems, in order.
+  [[nodiscard]] std::vector<std::string> group(std::string_view name) const;
   /// The systems' names, grouped as they may run side by side.
   [[nodiscard]] std::vector<std::vector<std::string>> waves();
 
  private:
-  struct Entry;
+  using Entry = detail::ScheduleEntry;
   /// Systems between two points at which deferred changes apply.
   struct Stretch {
     std::vector<Entry*> in_order;
@@ -76,12 +100,14 @@ class Schedule {
   };
 
   void plan();
-  static void prepare(const Entry& entry, World& world);
-  Result<> run(const Stretch& stretch, World& world);
+  Result<> choose(std::span<const std::string> groups);
+  Result<> run_chosen(World& world);
+  Result<> run(const Stretch& stretch, World& world, std::string_view state_name = {});
 
   std::unique_ptr<detail::Belongings> belongings_;
   std::vector<std::unique_ptr<Entry>> entries_;
-  std::vector<Stretch> stretches_;  ///< empty until planned
+  std::vector<Stretch> stretches_;     ///< empty until planned
+  std::vector<detail::Hooks*> hooks_;  ///< in order of place, once planned
   ScheduleObserver* observer_ = nullptr;
 };
 

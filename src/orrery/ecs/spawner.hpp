@@ -5,10 +5,11 @@
 
 #include <orrery/ecs/access.hpp>
 #include <orrery/ecs/detail/term_traits.hpp>
+#include <orrery/ecs/entity_ref.hpp>
 
 namespace orrery {
 
-/// Adds and removes components, and despawns. It conflicts with no other system.
+/// Adds, removes and triggers components, and despawns. It conflicts with no other system.
 class Changes {
  public:
   explicit Changes(detail::ChangeList& list) : list_(&list) {}
@@ -31,6 +32,9 @@ class Changes {
   void despawn(Entity entity) const {
     defer([entity](detail::Storage& storage) { storage.despawn(entity); });
   }
+
+  /// For a chain of changes, and for triggers, parents, names and groups.
+  [[nodiscard]] EntityRef entity(Entity target) const { return {detail::Editor(*list_), target}; }
 
   struct Source {
     explicit Source(Access& /*access*/) {}
@@ -64,6 +68,12 @@ class Spawner : public Changes {
       storage.spawn(entity, std::move(kept)...);
     });
     return entity;
+  }
+
+  /// `spawn`, to go on in a chain.
+  template <class... Components>
+  EntityRef create(Components... components) const {
+    return entity(spawn(std::move(components)...));
   }
 
   struct Source {

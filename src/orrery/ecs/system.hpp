@@ -2,11 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include <orrery/core/result.hpp>
 #include <orrery/ecs/access.hpp>
+#include <orrery/ecs/events.hpp>
 
 namespace orrery {
 
@@ -17,7 +20,8 @@ struct SourceOf {
   static_assert(
       requires { typename Parameter::Source; },
       "This is not a system parameter. A system takes Query<...>, Lookup<T>, "
-      "Resource<T>, Spawner, Changes, Emit<T>, Events<T>, Cache<T>, Service<T>, World&, "
+      "Resource<T>, Spawner, Changes, Emit<T>, Events<T>, On<T>, Directory, Cache<T>, Service<T>, "
+      "World&, "
       "or a type that the engine or a plugin offers, such as Time or Actions.");
   using Source = typename Parameter::Source;
 };
@@ -33,7 +37,27 @@ struct SourceOf<World> {
 
 namespace detail {
 
+/// The entities that a hook is called for.
+struct Subjects {
+  std::span<const Entity> entities;
+  /// A trigger's value or a last one, for the entity at that index. Null for the entity's own.
+  FunctionRef<std::byte*(const Type&, std::size_t)> stand_in;
+};
+
 using RunSystem = std::function<Result<>(const SystemRun&)>;
+using RunHook = std::function<Result<>(const SystemRun&, const Subjects&)>;
+
+struct SystemDefinition {
+  std::string name;
+  const Pattern* pattern = nullptr;  ///< of the entities that its hooks are for
+  std::vector<std::string> groups;
+  std::vector<void (*)(Access&)> awaits;
+  std::function<RunSystem(Access&)> pre;
+  std::function<RunSystem(Access&)> each;
+  std::function<RunSystem(Access&)> post;
+  std::function<RunHook(Access&)> arrival;
+  std::function<RunHook(Access&)> departure;
+};
 
 template <class Return, class... Parameters>
 struct SystemShape {
@@ -68,10 +92,21 @@ SystemShape<Return, Parameters...> shape_of(Return (Lambda::*)(Parameters...) co
 template <class Lambda>
 auto shape_of(const Lambda&) -> decltype(shape_of(&Lambda::operator()));
 
+template <class Function>
+auto checked_shape_of() {
+  static_assert(
+      requires(Function function) { shape_of(function); },
+      "A system is a function, or a lambda with typed parameters (no auto) that is not "
+      "mutable. State belongs in a Resource, where it can be rewound.");
+  return decltype(shape_of(std::declval<const Function&>()))();
+}
+template <class Function>
+using ShapeOf = decltype(checked_shape_of<Function>());
+
 }  // namespace detail
 
 /// A function made ready for a Schedule. Functions convert to it by themselves; write
-/// `System("poison", poison)` to give one a name for traces and errors.
+/// `System("poison", poison)` to give one a name for traces, errors and saves.
 class System {
  public:
   template <class Function>
@@ -79,20 +114,39 @@ class System {
   System(Function function) : System("", std::move(function)) {}
 
   template <class Function>
-  System(std::string name, Function function) : name_(std::move(name)) {
-    static_assert(
-        requires { detail::shape_of(function); },
-        "A system is a function, or a lambda with typed parameters (no auto) that is not "
-        "mutable. State belongs in a Resource, where it can be rewound.");
-    bind_ = [kept = std::move(function)](Access& access) {
-      return decltype(detail::shape_of(kept))::bind(kept, access);
+  System(std::string name, Function function) : definition_{std::move(name)} {
+    definition_.each = binder(std::move(function));
+  }
+
+  /// The same system, in that group too. A group can be run on its own.
+  [[nodiscard]] System in(std::string group) const {
+    System next = *this;
+    next.definition_.groups.push_back(std::move(group));
+    return next;
+  }
+
+  /// The same system, as if it took On<Event>.
+  template <class Event>
+  [[nodiscard]] System on() const {
+    System next = *this;
+    next.definition_.awaits.push_back([](Access& access) { typename On<Event>::Source{access}; });
+    return next;
+  }
+
+ protected:
+  System(std::string name, const detail::Pattern& pattern)
+      : definition_{std::move(name), &pattern} {}
+
+  template <class Function>
+  static auto binder(Function function) {
+    return [kept = std::move(function)](Access& access) {
+      return detail::ShapeOf<Function>::bind(kept, access);
     };
   }
 
- private:
+  detail::SystemDefinition definition_;
+
   friend class Schedule;
-  std::string name_;
-  std::function<detail::RunSystem(Access&)> bind_;
 };
 
 }  // namespace orrery

@@ -20,6 +20,14 @@ struct Without {};
 template <class T>
 struct Optional {};
 
+/// The entity has a T, whose value differs from when this system last ran, or else it did not match
+/// then. The system's own writes do not count. The loop does not get it: add `const T` for that.
+template <class T>
+struct Changed {};
+
+/// The entity has no components but those that the other terms name.
+struct NothingElse {};
+
 /// Up to 1,024 neighbouring entities of one table.
 struct Batch {
   std::size_t index = 0;  ///< among the query's batches

@@ -14,7 +14,12 @@ bool World::despawn_later(Entity entity) {
 }
 
 void World::forbid_in_loop(const char* what) const {
-  if (in_loop()) stop("{} cannot run inside a loop over the same World. Move it after.", what);
+  if (in_loop()) {
+    stop(
+        "{} cannot run inside a loop over the same World, or while a query's iterator is kept. "
+        "Move it after.",
+        what);
+  }
 }
 
 void World::forbid_in_writing_loop(const char* what) const {

@@ -2,6 +2,7 @@
 // those, see schedule.hpp.
 #pragma once
 
+#include <orrery/ecs/directory.hpp>
 #include <orrery/ecs/query.hpp>
 #include <orrery/ecs/snapshot.hpp>
 #include <orrery/ecs/spawner.hpp>
@@ -50,15 +51,34 @@ class World {
         count, [&](std::size_t, Components&... each) { ((each = components), ...); });
   }
 
+  /// For a chain of changes, and for triggers, parents, names and groups.
+  [[nodiscard]] EntityRef entity(Entity target) { return {detail::Editor(*storage_), target}; }
+  /// `spawn`, to go on in a chain.
+  template <class... Components>
+  EntityRef create(Components... components) {
+    return entity(spawn(std::move(components)...));
+  }
+
+  /// Its descendants go first.
   bool despawn(Entity entity) {
     return in_loop() ? despawn_later(entity) : storage_->despawn(entity);
   }
   [[nodiscard]] bool alive(Entity entity) const { return storage_->alive(entity); }
   [[nodiscard]] std::size_t size() const { return storage_->size(); }
 
+  // See Directory.
+  [[nodiscard]] Entity named(Name name) const { return Directory(*storage_).named(name); }
+  [[nodiscard]] std::vector<Entity> group(Name name) const {
+    return Directory(*storage_).group(name);
+  }
+  [[nodiscard]] std::vector<Entity> children(Entity parent) const {
+    return Directory(*storage_).children(parent);
+  }
+  [[nodiscard]] Entity parent(Entity child) const { return Directory(*storage_).parent(child); }
+
   // Components.
 
-  /// Inserts or overwrites.
+  /// Inserts or overwrites. Also false for a Parent that is refused.
   template <class T>
   bool set(Entity entity, T component) {
     static_assert(detail::is_storable<T>());
@@ -90,6 +110,7 @@ class World {
   /// Calls `function(T&)` if the entity has a T. The function counts as a loop.
   template <class T, class Function>
   bool edit(Entity entity, Function&& function) {
+    static_assert(detail::may_be_handed_out<T>());
     detail::forbid_in_parallel("World::edit");
     const detail::LoopScope scope(*storage_, detail::PatternOf<T>::pattern);
     T* component = storage_->write<T>(entity);
@@ -99,16 +120,14 @@ class World {
 
   template <class... Terms>
   [[nodiscard]] Query<Terms...> query() {
-    return Query<Terms...>(
-        {*storage_, detail::PatternOf<Terms...>::pattern, detail::Search::Owner::world});
+    return search<Terms...>(detail::Search::Owner::world);
   }
 
   template <class... Terms>
   [[nodiscard]] Query<Terms...> query() const {
     static_assert(!detail::PatternOf<Terms...>::pattern.writes,
                   "This World is const, so every term of the query must be const too.");
-    return Query<Terms...>(
-        {*storage_, detail::PatternOf<Terms...>::pattern, detail::Search::Owner::const_world});
+    return search<Terms...>(detail::Search::Owner::const_world);
   }
 
   // Resources: at most one value of each type, belonging to no entity.
@@ -180,6 +199,12 @@ class World {
  private:
   friend class Schedule;
 
+  template <class... Terms>
+  [[nodiscard]] Query<Terms...> search(detail::Search::Owner owner) const {
+    static_assert(!detail::PatternOf<Terms...>::filters,
+                  "Changed<T> means since a system last ran, so only a system can ask for it.");
+    return Query<Terms...>({*storage_, detail::PatternOf<Terms...>::pattern, owner});
+  }
   [[nodiscard]] bool in_loop() const {
     return storage_->open_loops.load(std::memory_order_relaxed) != 0;
   }
@@ -208,6 +233,10 @@ void World::spawn_many(std::size_t count, Fill&& fill) {
   for (std::size_t done = 0; done < count;) {
     const std::span<const Entity> run = storage_->spawn_run(home, count - done);
     const detail::LoopScope scope(*storage_, detail::PatternOf<Components...>::pattern);
+    // First among the changes that wait for this loop, since `run` expires at any of them.
+    if constexpr ((detail::is_relation<Components> || ...)) {
+      storage_->after_loops.push([run](detail::Storage& storage) { storage.relate(run); });
+    }
     [&](Components*... pages) {
       for (std::size_t row = 0; row < run.size(); ++row) {
         if constexpr (std::is_invocable_v<Fill&, std::size_t, Components&...>) {

@@ -38,18 +38,26 @@ Result<> Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& sched
                    std::move(next));
       continue;
     }
-    const auto first = std::ranges::find(order, anchor->plugin, &Owned::owner);
+    // An init system goes among the plugin's init systems, and any other among its others.
+    const bool init = next.placed.phase == Phase::init;
+    const auto is_alike = [&](const Owned& one) {
+      return (one.placed.phase == Phase::init) == init;
+    };
+    const auto first = std::ranges::find_if(
+        order, [&](const Owned& one) { return is_alike(one) && one.owner == anchor->plugin; });
     if (first == order.end()) {
       return Error{ErrorCode::fault,
-                   fmt::format("a system is placed {} {}, which has no systems by then. Add that "
+                   fmt::format("a system is placed {} {}, which has no {}systems by then. Add that "
                                "plugin first, in the stage's `plugins` section.",
-                               anchor->before ? "before" : "after", anchor->plugin_name)};
+                               anchor->before ? "before" : "after", anchor->plugin_name,
+                               init ? "init " : "")};
     }
     auto at = first;
     if (!anchor->before) {
       at = std::find_if(order.rbegin(), order.rend(), [&](const Owned& one) {
              const auto& other = one.placed.anchor;
-             return one.owner == anchor->plugin || (other && other->plugin == anchor->plugin);
+             return is_alike(one) &&
+                    (one.owner == anchor->plugin || (other && other->plugin == anchor->plugin));
            }).base();
     }
     next.placed.phase = (anchor->before ? at : std::prev(at))->placed.phase;

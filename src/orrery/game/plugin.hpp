@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <orrery/ecs/schedule.hpp>
+#include <orrery/ecs/system_over.hpp>
 #include <orrery/ecs/world.hpp>
 
 namespace orrery {
@@ -27,7 +28,8 @@ struct PlacedSystem {
   std::optional<Anchor> anchor;
 };
 
-/// Just before the first system of a plugin, in its phase.
+/// Just before the first system of a plugin, in its phase. The plugin's init systems count only for
+/// another one.
 template <class APlugin>
 PlacedSystem before(PlacedSystem placed) {
   placed.anchor = {detail::slot_of<APlugin>(), detail::spelling<APlugin>(), true};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,6 +34,14 @@ struct EventList {
     events.insert(events.end(), more.begin(), more.end());
     sources.resize(events.size(), source);
   }
+};
+
+/// A resource, while there are any: the events that passed while a reader was left out of runs.
+template <class Event>
+struct Unread {
+  static std::string stored_name() { return "unread events of " + type_of<Event>().name; }
+
+  std::map<std::string, std::vector<Event>, std::less<>> by_reader;
 };
 
 /// A resource for one tick, after a save is loaded by a build whose systems are in another order:

@@ -7,6 +7,8 @@
 
 namespace orrery::detail {
 
+struct Memory;
+
 enum class Presence : std::uint8_t { required, optional, forbidden };
 enum class Use : std::uint8_t { none, read, write };
 
@@ -14,12 +16,14 @@ struct Term {
   Describe type = nullptr;
   Presence presence = Presence::required;
   Use use = Use::none;
+  const Memory* memory = nullptr;  ///< of a Changed term
 };
 
 struct Pattern {
   std::span<const Term> terms;
   Slot (*slot)() = nullptr;  ///< where its matching tables are cached
   bool writes = false;
+  bool exact = false;
 };
 
 }  // namespace orrery::detail

@@ -54,7 +54,12 @@ LoopScope::LoopScope(Storage& storage, const Pattern& pattern)
   storage.loop = &loop_;
 }
 
-LoopScope::~LoopScope() { storage_.loop = loop_.outer; }
+// Iterators may end their loops in any order.
+LoopScope::~LoopScope() {
+  OpenLoop** link = &storage_.loop;
+  while (*link != &loop_) link = &(*link)->outer;
+  *link = loop_.outer;
+}
 
 /// One pass over a search's tables.
 class Search::Walk {
@@ -93,23 +98,39 @@ class Search::Walk {
     }
   }
 
-  void visit(const Table& table, std::uint32_t page, Batch batch, VisitBatch visit) const {
-    std::array<std::byte*, most_terms> values;
+  /// Finds `count` rows within one page, and gives their entities.
+  std::span<const Entity> find(const Table& table, std::uint32_t row, std::uint32_t count,
+                               std::byte** values) const {
     const std::uint32_t opened = written_ | search_.also_written_;
     for (std::size_t i = 0; i < search_.pattern_->terms.size(); ++i) {
       Column* column = table.by_type[slots_[i]];
-      if (column == nullptr) {
-        values[i] = nullptr;
-      } else if ((opened >> i & 1) != 0 && column != &table.entities) {
-        values[i] = column->write_page(page);
-      } else {
-        values[i] = const_cast<std::byte*>(column->read_page(page));
+      if (column != nullptr && (opened >> i & 1) != 0 && column != &table.entities) {
+        column->write_page(row / page_rows);
       }
+      values[i] = column != nullptr ? const_cast<std::byte*>(column->view(row).data()) : nullptr;
     }
-    batch.entities = {reinterpret_cast<const Entity*>(table.entities.read_page(page)),
-                      rows_in_page(table.size(), page)};
+    return {&table.entities.read<Entity>(row), count};
+  }
+  std::span<const Entity> find(const Table& table, std::uint32_t page, std::byte** values) const {
+    return find(table, page * page_rows, rows_in_page(table.size(), page), values);
+  }
+  std::span<const Entity> find_run(std::size_t index, std::byte** values) const {
+    const Selection::Run& run = selection()->runs[index];
+    return find(*tables[run.first.table], run.first.row, run.count, values);
+  }
+
+  void visit(const Table& table, std::uint32_t page, Batch batch, VisitBatch visit) const {
+    std::array<std::byte*, most_terms> values;
+    batch.entities = find(table, page, values.data());
     visit(batch, values.data());
   }
+  void visit_run(std::size_t index, VisitBatch visit) const {
+    std::array<std::byte*, most_terms> values;
+    visit({index, selection()->runs[index].rows_before, find_run(index, values.data())},
+          values.data());
+  }
+
+  [[nodiscard]] const Selection* selection() const { return search_.selection_; }
 
  private:
   void check_nesting_in_parallel() const {
@@ -129,7 +150,7 @@ class Search::Walk {
     }
   }
 
-  const Search& search_;
+  const Search search_;
   std::array<Slot, most_terms> slots_;
   std::uint32_t written_ = 0;
   std::optional<LoopScope> scope_;
@@ -139,8 +160,8 @@ class Search::Walk {
   const std::span<Table* const> tables;
 };
 
-Search::Search(const SystemRun& run, const Pattern& pattern)
-    : storage_(&run.storage), pattern_(&pattern) {
+Search::Search(const SystemRun& run, const Pattern& pattern, const Selection* selection)
+    : storage_(&run.storage), pattern_(&pattern), selection_(selection), run_(&run) {
   for (std::size_t i = 0; i < pattern.terms.size(); ++i) {
     const Term& term = pattern.terms[i];
     if (term.use == Use::read && run.access.writes(Realm::component, term.type())) {
@@ -149,8 +170,28 @@ Search::Search(const SystemRun& run, const Pattern& pattern)
   }
 }
 
+Search::Cursor::Cursor(const Search& search) : walk_(std::make_shared<const Walk>(search)) {}
+
+std::span<const Entity> Search::Cursor::next(std::byte** values) {
+  if (const Selection* selection = walk_->selection()) {
+    if (part_ < selection->runs.size()) return walk_->find_run(part_++, values);
+  } else {
+    for (; part_ < walk_->tables.size(); ++part_, page_ = 0) {
+      const Table& table = *walk_->tables[part_];
+      if (page_ < pages_for(table.size())) return walk_->find(table, page_++, values);
+    }
+  }
+  walk_ = nullptr;
+  return {};
+}
+
 void Search::visit(VisitBatch visit) const {
+  if (selection_ != nullptr && selection_->runs.empty()) return;
   const Walk walk(*this);
+  if (selection_ != nullptr) {
+    for (std::size_t run = 0; run < selection_->runs.size(); ++run) walk.visit_run(run, visit);
+    return;
+  }
   Batch batch;
   for (const Table* table : walk.tables) {
     for (std::uint32_t page = 0; page < pages_for(table->size()); ++page) {
@@ -182,14 +223,25 @@ void Search::visit_in_parallel(VisitBatch visit) const {
     rows += table->size();
   }
 
+  if (selection_ != nullptr) {
+    // Runs may share a page, which only one thread may unshare.
+    std::array<std::byte*, most_terms> values;
+    batches = selection_->runs.size();
+    for (std::size_t run = 0; run < batches; ++run) walk.find_run(run, values.data());
+  }
+
   std::mutex mutex;
   std::map<std::size_t, ChangeList> afterwards;
   parallel_for(batches, [&](std::size_t index) {
-    const Start& start = *std::prev(std::ranges::upper_bound(starts, index, {}, &Start::batch));
-    const auto page = static_cast<std::uint32_t>(index - start.batch);
     ChangeList changes;
     const InParallelLoop inside(changes);
-    walk.visit(*start.table, page, {index, start.row + std::size_t{page} * page_rows}, visit);
+    if (selection_ != nullptr) {
+      walk.visit_run(index, visit);
+    } else {
+      const Start& start = *std::prev(std::ranges::upper_bound(starts, index, {}, &Start::batch));
+      const auto page = static_cast<std::uint32_t>(index - start.batch);
+      walk.visit(*start.table, page, {index, start.row + std::size_t{page} * page_rows}, visit);
+    }
     if (changes.empty()) return;
     const std::lock_guard lock(mutex);
     afterwards.emplace(index, std::move(changes));
@@ -198,20 +250,78 @@ void Search::visit_in_parallel(VisitBatch visit) const {
 }
 
 std::size_t Search::count() const {
+  if (selection_ != nullptr) return selection_->rows;
   std::size_t rows = 0;
   for (const Table* table : storage_->matches(*pattern_)) rows += table->size();
   return rows;
 }
 
 std::size_t Search::batch_count() const {
+  if (selection_ != nullptr) return selection_->runs.size();
   std::size_t batches = 0;
   for (const Table* table : storage_->matches(*pattern_)) batches += pages_for(table->size());
   return batches;
 }
 
 bool Search::contains(Entity entity) const {
-  return storage_->alive(entity) &&
-         storage_->table(storage_->record(entity)->table).fits(*pattern_);
+  if (!storage_->alive(entity)) return false;
+  const Record& record = *storage_->record(entity);
+  const Table& table = storage_->table(record.table);
+  if (selection_ == nullptr) return table.fits(*pattern_);
+  const std::span<Table* const> tables = storage_->matches(*pattern_);
+  const RowPlace place{
+      static_cast<std::uint32_t>(std::ranges::find(tables, &table) - tables.begin()), record.row};
+  const auto after = std::ranges::upper_bound(selection_->runs, place, {}, &Selection::Run::first);
+  if (after == selection_->runs.begin()) return false;
+  const Selection::Run& run = *std::prev(after);
+  return run.first.table == place.table && place.row < run.first.row + run.count;
+}
+
+bool Search::fetch(Entity entity, std::byte** values) const {
+  if (!contains(entity)) return false;
+  const Record& record = *storage_->record(entity);
+  const Table& table = storage_->table(record.table);
+  for (std::size_t i = 0; i < pattern_->terms.size(); ++i) {
+    const Term& term = pattern_->terms[i];
+    Column* column = term.use == Use::none ? nullptr : table.by_type[term.type().slot];
+    values[i] = nullptr;
+    if (column == nullptr) continue;
+    if (column != &table.entities && (term.use == Use::write || (also_written_ >> i & 1) != 0)) {
+      forbid_in_parallel("getting a component that is being written");
+      if (owner_ == Owner::world) check_not_being_read(*storage_, term.type());
+      values[i] = column->write_bytes(record.row);
+    } else {
+      if (after_parallel_loop != nullptr && any_loop_has(*storage_, term.type(), Use::write)) {
+        forbid_in_parallel("getting a component that is being written");
+      }
+      values[i] = const_cast<std::byte*>(column->view(record.row).data());
+    }
+  }
+  return true;
+}
+
+Editor Search::editor() const {
+  if (owner_ == Owner::const_world) stop("a query of a const World cannot change it.");
+  return run_ != nullptr ? Editor(run_->changes) : Editor(*storage_);
+}
+
+bool Search::may_spawn() const {
+  return run_ == nullptr ||
+         std::ranges::count(run_->access.claims(), Realm::entity_slots, &Claim::realm) != 0;
+}
+
+Editor Search::spawning_editor() const {
+  if (!may_spawn()) {
+    stop(
+        "the system {} spawns through a query. Give it a Spawner parameter, which makes it run in "
+        "turn with the others that spawn.",
+        run_->name);
+  }
+  return editor();
+}
+
+bool Search::will_exist(Entity entity) const {
+  return storage_->alive(entity) || (may_spawn() && storage_->is_reserved(entity));
 }
 
 Revision Search::revision() const {

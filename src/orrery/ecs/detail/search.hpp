@@ -2,7 +2,8 @@
 #pragma once
 
 #include <orrery/ecs/access.hpp>
-#include <orrery/ecs/detail/storage.hpp>
+#include <orrery/ecs/detail/editor.hpp>
+#include <orrery/ecs/detail/watch.hpp>
 #include <orrery/ecs/terms.hpp>
 
 namespace orrery::detail {
@@ -13,12 +14,29 @@ using VisitBatch = FunctionRef<void(const Batch& batch, std::byte* const* values
 inline constexpr std::size_t most_terms = 32;
 
 class Search {
+  class Walk;
+
  public:
   enum class Owner { world, const_world, system };
 
   Search(Storage& storage, const Pattern& pattern, Owner owner)
       : storage_(&storage), pattern_(&pattern), owner_(owner) {}
-  Search(const SystemRun& run, const Pattern& pattern);
+  /// `selection` is null unless the pattern has Changed terms.
+  Search(const SystemRun& run, const Pattern& pattern, const Selection* selection = nullptr);
+
+  /// A loop that goes on a batch at a time. Its copies go on separately.
+  class Cursor {
+   public:
+    Cursor() = default;
+    explicit Cursor(const Search& search);
+    /// Fills in the first value of each term. Empty at the end, where it lets go of the loop.
+    std::span<const Entity> next(std::byte** values);
+
+   private:
+    std::shared_ptr<const Walk> walk_;
+    std::size_t part_ = 0;  ///< a table, or a run of the selection
+    std::uint32_t page_ = 0;
+  };
 
   void visit(VisitBatch visit) const;
   void visit_in_parallel(VisitBatch visit) const;
@@ -26,12 +44,24 @@ class Search {
   [[nodiscard]] std::size_t batch_count() const;
   [[nodiscard]] bool contains(Entity entity) const;
   [[nodiscard]] Revision revision() const;
+  /// Fills in the entity's value of each term. False if it does not match.
+  bool fetch(Entity entity, std::byte** values) const;
+
+  [[nodiscard]] Storage& storage() const { return *storage_; }
+  /// Stops with a message if the World is const.
+  [[nodiscard]] Editor editor() const;
+  /// Also if the system has no Spawner.
+  [[nodiscard]] Editor spawning_editor() const;
+  /// Alive, or spawned by a change that is still waiting.
+  [[nodiscard]] bool will_exist(Entity entity) const;
 
  private:
-  class Walk;
+  [[nodiscard]] bool may_spawn() const;
 
   Storage* storage_;
   const Pattern* pattern_;
+  const Selection* selection_ = nullptr;
+  const SystemRun* run_ = nullptr;
   Owner owner_ = Owner::system;
   /// A bit for each const term that the same system writes through another parameter. Its pages
   /// are unshared before they are read, or what the loop saw would depend on snapshots.

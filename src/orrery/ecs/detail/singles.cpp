@@ -21,7 +21,20 @@ Column& Singles::add_column(const Type& type) {
   });
   at = columns_.insert(at, std::make_unique<Column>(type));
   by_type_.put(type.slot, at->get());
+  find_hook_records();
   return **at;
+}
+
+void Singles::find_hook_records() {
+  last_values_.clear();
+  triggers_.clear();
+  keeps_departures_ = by_type_[slot_if_any<Despawns>()] != nullptr;
+  for (const auto& column : columns_) {
+    const Type& type = column->type();
+    if (type.foreign) continue;
+    if (type.name.starts_with(last_values_prefix)) last_values_.push_back(column.get());
+    if (type.name.starts_with(triggers_prefix)) triggers_.push_back(column.get());
+  }
 }
 
 std::vector<Frozen> Singles::freeze() const {
@@ -36,12 +49,13 @@ std::vector<Frozen> Singles::freeze() const {
 void Singles::thaw(const std::vector<Frozen>& frozen) {
   // Both lists are in order of name. What the snapshot lacks goes first, to free its name.
   auto next = frozen.begin();
-  std::erase_if(columns_, [&](const auto& held) {
+  const auto erased = std::erase_if(columns_, [&](const auto& held) {
     while (next != frozen.end() && (*next)->type.name < held->type().name) ++next;
     const bool absent = next == frozen.end() || &(*next)->type != &held->type();
     if (absent) by_type_.put(held->type().slot, nullptr);
     return absent;
   });
+  if (erased != 0) find_hook_records();
   for (const Frozen& one : frozen) column(one->type).thaw(one);
 }
 

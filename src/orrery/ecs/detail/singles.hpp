@@ -1,6 +1,7 @@
 // At most one value of each type: a World's resources, or its event lists.
 #pragma once
 
+#include <orrery/ecs/detail/hook_records.hpp>
 #include <orrery/ecs/detail/table.hpp>
 
 namespace orrery::detail {
@@ -25,15 +26,24 @@ class Singles {
   }
   /// In order of their types' names.
   [[nodiscard]] const std::vector<std::unique_ptr<Column>>& columns() const { return columns_; }
+  // Those of each LastValues<T> and each Triggers<T>, in the same order.
+  [[nodiscard]] std::span<Column* const> last_values() const { return last_values_; }
+  [[nodiscard]] std::span<Column* const> triggers() const { return triggers_; }
+  /// False only if there is no Despawns.
+  [[nodiscard]] bool keeps_departures() const { return keeps_departures_; }
 
   [[nodiscard]] std::vector<Frozen> freeze() const;
   void thaw(const std::vector<Frozen>& frozen);
 
  private:
   Column& add_column(const Type& type);
+  void find_hook_records();
 
   BySlot<Column> by_type_;
   std::vector<std::unique_ptr<Column>> columns_;
+  std::vector<Column*> last_values_;
+  std::vector<Column*> triggers_;
+  bool keeps_departures_ = false;
 };
 
 /// Stops with a message if two different types would be stored under one name.

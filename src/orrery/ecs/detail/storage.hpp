@@ -9,6 +9,7 @@
 #include <orrery/ecs/detail/change_list.hpp>
 #include <orrery/ecs/detail/event_list.hpp>
 #include <orrery/ecs/detail/pattern.hpp>
+#include <orrery/ecs/detail/relation_index.hpp>
 #include <orrery/ecs/detail/singles.hpp>
 
 namespace orrery::detail {
@@ -35,7 +36,7 @@ struct SnapshotData {
 /// A loop over a mutable World that has not ended yet.
 struct OpenLoop {
   const Pattern* pattern = nullptr;
-  const OpenLoop* outer = nullptr;
+  OpenLoop* outer = nullptr;
 };
 
 /// What a tag's pointer points to.
@@ -86,9 +87,11 @@ class Storage {
     Table& home = table_for<Components...>();
     enter(entity, home);
     (construct(home, std::move(components)), ...);
+    if constexpr ((is_relation<Components> || ...)) relate({&entity, 1});
   }
   /// Adds up to `count` entities, as far as the end of a page. The caller appends their components.
   std::span<const Entity> spawn_run(Table& home, std::size_t count);
+  /// Its descendants go first.
   bool despawn(Entity entity);
 
   // Components.
@@ -107,23 +110,54 @@ class Storage {
     if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
     return &column->template write<T>(row);
   }
+  /// `write` if the caller's system writes the type anywhere, or else what it reads through the
+  /// pointer would depend on snapshots.
+  template <class T>
+  T* reach(Entity entity, bool written) {
+    return written ? write<T>(entity) : const_cast<T*>(get<T>(entity));
+  }
   template <class T>
   bool set(Entity entity, T value) {
+    if constexpr (std::is_same_v<T, Parent>) {
+      if (!may_adopt(value.entity, entity)) return false;
+    }
+    if constexpr (is_relation<T>) relations_.erase(entity);
     if (T* present = write<T>(entity)) {
       if constexpr (!std::is_empty_v<T>) *present = std::move(value);
-      return true;
+    } else if (alive(entity)) {
+      [[maybe_unused]] Column* column = cross(entity, slot_if_any<T>(), type_of<T>);
+      if constexpr (!std::is_empty_v<T>) column->push(std::move(value));
+    } else {
+      return false;
     }
-    if (!alive(entity)) return false;
-    [[maybe_unused]] Column* column = cross(entity, slot_if_any<T>(), type_of<T>);
-    if constexpr (!std::is_empty_v<T>) column->push(std::move(value));
+    if constexpr (is_relation<T>) relations_.add(entity);
     return true;
   }
   template <class T>
   bool remove(Entity entity) {
     if (get<T>(entity) == nullptr) return false;
+    if (resources.keeps_departures()) [[unlikely]]
+      keep_last_values(entity, slot_if_any<T>());
+    if constexpr (is_relation<T>) relations_.erase(entity);
     cross(entity, slot_if_any<T>(), type_of<T>);
+    if constexpr (is_relation<T>) relations_.add(entity);
     return true;
   }
+  template <class T>
+  bool trigger(Entity entity, T value) {
+    if (!alive(entity)) return false;
+    Column& pending = resources.filled_column(type_of<Triggers<T>>());
+    pending.write<Triggers<T>>(0).in_order.push_back({entity, std::move(value)});
+    return true;
+  }
+
+  // Parents, names and groups.
+
+  [[nodiscard]] const RelationIndex& relations() const { return relations_; }
+  /// For entities that have just been spawned with any of those components.
+  void relate(std::span<const Entity> spawned);
+  void join(Entity entity, Name group);
+  void leave(Entity entity, Name group);
 
   // Queries.
 
@@ -162,7 +196,7 @@ class Storage {
   /// first, so that it outlives their values.
   std::shared_ptr<const void> foreign_types;
   std::atomic<std::uint32_t> open_loops = 0;  ///< those over a const World too
-  const OpenLoop* loop = nullptr;
+  OpenLoop* loop = nullptr;
   ChangeList after_loops;
   Singles resources;
   Singles events;
@@ -198,6 +232,14 @@ class Storage {
   /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
   Column* cross(Entity entity, Slot slot, Describe type);
 
+  void erase(Entity entity);
+  void despawn_alone(Entity entity);
+  void despawn_family(Entity root);
+  /// Of one type that the entity is about to lose, or with 0 of all.
+  void keep_last_values(Entity entity, Slot only);
+  [[nodiscard]] bool may_adopt(Entity parent, Entity child) const;
+  [[nodiscard]] std::uint64_t revision_of_relations() const;
+
   Table& add_bundle(Slot bundle, std::initializer_list<const Type*> types);
   const Edge& add_edge(Table& from, const Type& type);
   Table& add_table(Signature signature);
@@ -207,6 +249,7 @@ class Storage {
   Column records_;
   Column free_;
   std::uint32_t reserved_ = 0;
+  bool has_relations_ = false;  ///< false only if no table has any
   std::size_t alive_ = 0;
   std::uint64_t epoch_;
 
@@ -224,6 +267,7 @@ class Storage {
   mutable std::shared_ptr<const Layout> layout_;  ///< null when out of date
   mutable std::mutex matches_mutex_;
   mutable std::vector<Matches> matches_;  ///< by the pattern's slot
+  RelationIndex relations_{*this};
 };
 
 /// A number that no earlier call gave.

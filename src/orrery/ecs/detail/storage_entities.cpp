@@ -92,8 +92,7 @@ std::span<const Entity> Storage::spawn_run(Table& home, std::size_t count) {
   home.entities.touch();
 }
 
-bool Storage::despawn(Entity entity) {
-  if (!alive(entity)) return false;
+[[gnu::always_inline]] inline void Storage::erase(Entity entity) {
   auto& place = records_.write_untouched<Record>(entity.index);
   Table& home = *tables_[place.table];
   const Removal rows(place.row, home.size());
@@ -105,6 +104,17 @@ bool Storage::despawn(Entity entity) {
   // A slot that has run out of generations is retired, so no handle ever comes back to life.
   if (entity.generation != std::numeric_limits<decltype(Record::generation)>::max()) {
     free_.push(Entity{entity.index, entity.generation + 1});
+  }
+}
+
+void Storage::despawn_alone(Entity entity) { erase(entity); }
+
+bool Storage::despawn(Entity entity) {
+  if (!alive(entity)) return false;
+  if (has_relations_ || resources.keeps_departures()) [[unlikely]] {
+    despawn_family(entity);
+  } else {
+    erase(entity);
   }
   return true;
 }

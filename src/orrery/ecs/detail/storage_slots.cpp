@@ -18,6 +18,7 @@ std::vector<std::uint32_t> Storage::retired_slots() const {
 }
 
 bool Storage::index_entities(std::span<const std::uint32_t> retired) {
+  relations_.forget();
   for (const Table* table : tables_in_order_) alive_ += table->size();
   const std::size_t slots = alive_ + free_.size() + retired.size();
   if (slots > std::numeric_limits<std::int32_t>::max()) return false;

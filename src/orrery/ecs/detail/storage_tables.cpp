@@ -26,13 +26,20 @@ Table::Table(std::uint16_t own_index, Signature types)
     names += type->name + '\0';
   }
   signature_hash = hash_text(names);
+  has_relations =
+      column<Parent>() != nullptr || column<Named>() != nullptr || column<Groups>() != nullptr;
 }
 
-bool Table::fits(const Pattern& pattern) const {
-  return std::ranges::all_of(pattern.terms, [&](const Term& term) {
-    const bool present = by_type[term.type().slot] != nullptr;
+bool Table::fits(const Pattern& pattern, const Type* added) const {
+  const auto holds = [&](const Term& term) {
+    const bool present = by_type[term.type().slot] != nullptr || &term.type() == added;
     return term.presence == Presence::optional || present == (term.presence == Presence::required);
-  });
+  };
+  const auto is_named = [&](const Type* type) {
+    return std::ranges::any_of(pattern.terms, [&](const Term& t) { return &t.type() == type; });
+  };
+  return std::ranges::all_of(pattern.terms, holds) &&
+         (!pattern.exact || std::ranges::all_of(signature, is_named));
 }
 
 Table& Storage::add_bundle(Slot bundle, std::initializer_list<const Type*> types) {
@@ -87,6 +94,7 @@ Table& Storage::add_table(Signature signature) {
   const auto index = static_cast<std::uint16_t>(tables_.size());
   Table& table = *tables_.emplace_back(std::make_unique<Table>(index, std::move(signature)));
   index_columns(table);
+  has_relations_ |= table.has_relations;
   // Ordered by name, so that a table first made in a discarded future changes no later order.
   tables_in_order_.insert(std::lower_bound(tables_in_order_.begin(), tables_in_order_.end(),
                                            table.signature, comes_before),

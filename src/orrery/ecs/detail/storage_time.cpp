@@ -44,6 +44,8 @@ std::shared_ptr<const SnapshotData> Storage::snapshot() const {
 void Storage::restore(const SnapshotData& data) {
   // Records hold table indices, so the tables must be numbered as they were. Later ones may stay.
   const Layout& layout = *data.layout;
+  const std::uint64_t layout_before = layout_version_;
+  const std::uint64_t relations_before = revision_of_relations();
   if (data.foreign_types != foreign_types) drop_tables_from(1);
   if (data.layout != layout_) {
     std::size_t same = 1;
@@ -73,6 +75,9 @@ void Storage::restore(const SnapshotData& data) {
   events.thaw(data.events);
   earlier_events.thaw(data.earlier_events);
   foreign_types = data.foreign_types;
+  if (layout_version_ != layout_before || revision_of_relations() != relations_before) {
+    relations_.forget();
+  }
   reserved_ = 0;
   epoch_ = next_epoch();
 }

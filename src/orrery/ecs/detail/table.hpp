@@ -49,15 +49,21 @@ struct Table {
   Table(std::uint16_t own_index, Signature types);
 
   [[nodiscard]] std::uint32_t size() const { return entities.size(); }
-  [[nodiscard]] bool fits(const Pattern& pattern) const;
+  /// `added` counts as one of its types.
+  [[nodiscard]] bool fits(const Pattern& pattern, const Type* added = nullptr) const;
   /// Null when the table lacks the type. A tag has no column of its own, and gives `entities`.
   template <class T>
   [[nodiscard]] Column* column() const {
     return by_type[slot_if_any<T>()];
   }
+  template <class T>
+  [[nodiscard]] const Column* readable() const {
+    return column<T>();
+  }
 
   BySlot<Column> by_type;
   std::uint16_t index;
+  bool has_relations = false;  ///< Parent, Named or Groups
   Column entities;
   std::vector<std::unique_ptr<Column>> columns;
   Signature signature;

@@ -3,10 +3,12 @@
 
 #include <array>
 #include <span>
+#include <tuple>
 #include <type_traits>
 
 #include <orrery/core/simd.hpp>
 #include <orrery/ecs/detail/storage.hpp>
+#include <orrery/ecs/detail/watch.hpp>
 #include <orrery/ecs/terms.hpp>
 
 namespace orrery::detail {
@@ -27,6 +29,12 @@ struct BasicTerm {
   using Pointer = T*;
   static_assert(is_storable<Component>());
   static constexpr bool is_argument = handed_over;
+  static constexpr bool is_filter = false;
+  /// What no two terms may share, and what the term makes an entity have.
+  using Key = Component;
+  using Required =
+      std::conditional_t<presence == Presence::required, std::tuple<Component>, std::tuple<>>;
+  static constexpr bool may_be_present = presence != Presence::forbidden;
   static constexpr Use use = !handed_over                               ? Use::none
                              : std::is_const_v<T> || std::is_empty_v<T> ? Use::read
                                                                         : Use::write;
@@ -54,6 +62,18 @@ template <class T>
 struct TermTraits<With<T>> : BasicTerm<T, Presence::required, false> {};
 template <class T>
 struct TermTraits<Without<T>> : BasicTerm<T, Presence::forbidden, false> {};
+template <class T>
+struct TermTraits<Changed<T>> : BasicTerm<T, Presence::required, false> {
+  using Component = std::remove_const_t<T>;
+  using Key = Changed<Component>;
+  static_assert(!std::is_empty_v<T>, "A tag has no value to change. Use an arrival hook.");
+  static constexpr bool is_filter = true;
+  static constexpr Term term{type_of<Component>, Presence::required, Use::none,
+                             &memory_in<Seen<Component>>};
+};
+/// As a term it is always met. It acts through Pattern::exact.
+template <>
+struct TermTraits<NothingElse> : BasicTerm<NothingElse, Presence::forbidden, false> {};
 
 /// A term that the loop is handed, and its place among all the terms.
 template <class T, std::size_t place>
@@ -63,6 +83,35 @@ struct Argument : TermTraits<T> {
 
 template <class... Arguments>
 struct ArgumentList {
+  using Row = std::tuple<Entity, decltype(Arguments::at(nullptr, 0))...>;
+  static constexpr std::size_t count = sizeof...(Arguments);
+  /// `count` if it is none of them.
+  template <class Component>
+  static constexpr std::size_t place_of = [] {
+    std::size_t place = 0;
+    static_cast<void>(
+        ((std::is_same_v<Component, typename Arguments::Component> || (++place, false)) || ...));
+    return place;
+  }();
+
+  static Row row(Entity entity, [[maybe_unused]] std::byte* const* values,
+                 [[maybe_unused]] std::size_t row) {
+    return {entity, Arguments::at(Arguments::values(values[Arguments::index]), row)...};
+  }
+
+  /// Turns a function of a Row into one for `for_rows`.
+  template <bool needs_entity, class Function>
+  static auto as_rows(const Function& function) {
+    if constexpr (needs_entity) {
+      return [&](Entity entity, decltype(Arguments::at(nullptr, 0))... parts) {
+        function(Row{entity, parts...});
+      };
+    } else {
+      return
+          [&](decltype(Arguments::at(nullptr, 0))... parts) { function(Row{Entity{}, parts...}); };
+    }
+  }
+
   template <class Function, class... Prefix>
   static constexpr bool takes_no_entity =
       std::is_invocable_v<Function&, Prefix&..., decltype(Arguments::at(nullptr, 0))...>;
@@ -97,7 +146,7 @@ struct ArgumentList {
         static_assert(plain,
                       "The loop's parameters must be the query's terms in order, after an optional "
                       "Entity: T& for T, const T& for const T, a pointer for Optional<T>, and "
-                      "nothing for With and Without.");
+                      "nothing for the other terms.");
       }
     }
   }
@@ -138,12 +187,30 @@ struct CollectArguments<ArgumentList<Found...>, place, First, Rest...>
                                           ArgumentList<Found...>>,
                        place + 1, Rest...> {};
 
+/// The types of a tuple, each once.
+template <class Rest, class... Found>
+struct Distinct {
+  using Result = Bundle<Found...>;
+};
+template <class First, class... Rest, class... Found>
+struct Distinct<std::tuple<First, Rest...>, Found...>
+    : std::conditional_t<(std::is_same_v<First, Found> || ...),
+                         Distinct<std::tuple<Rest...>, Found...>,
+                         Distinct<std::tuple<Rest...>, Found..., First>> {};
+
+/// A Bundle of the components that every match has.
+template <class... Terms>
+using RequiredBy = typename Distinct<decltype(std::tuple_cat(
+    std::declval<typename TermTraits<Terms>::Required>()...))>::Result;
+
 template <class... Terms>
 struct PatternOf {
+  static constexpr bool filters = (TermTraits<Terms>::is_filter || ...);
   using Arguments = typename CollectArguments<ArgumentList<>, 0, Terms...>::Result;
   static constexpr std::array<Term, sizeof...(Terms)> terms{TermTraits<Terms>::term...};
   static constexpr Pattern pattern{terms, slot_of<Bundle<PatternOf*>>,
-                                   ((TermTraits<Terms>::use == Use::write) || ...)};
+                                   ((TermTraits<Terms>::use == Use::write) || ...),
+                                   (std::is_same_v<Terms, NothingElse> || ...)};
 };
 
 }  // namespace orrery::detail

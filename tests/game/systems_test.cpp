@@ -1,0 +1,89 @@
+// The ECS's kinds of system, inside a stage.
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include <orrery/contracts/time.hpp>
+#include <orrery/game/running_game.hpp>
+#include <orrery/game/stages.hpp>
+
+namespace systems_test {
+using namespace orrery;
+
+using Lines = std::vector<std::string>;
+struct Diary {
+  Lines lines;
+};
+struct Lamp {
+  int watts = 0;
+};
+struct Tap {};
+
+System write(const std::string& what) {
+  return {what, [what](Time time, Resource<Diary> diary) {
+            diary->lines.push_back(fmt::format("{} {}", what, time.tick));
+          }};
+}
+
+RunningGame start(Stage only) { return RunningGame::start(Game{{}, std::move(only)}).value(); }
+const Lines& diary_of(const RunningGame& game) { return game.world().resource<Diary>()->lines; }
+
+TEST(StageSystems, init_runs_at_each_entry_and_not_after_a_restore) {
+  RunningGame game = start(stage("hall").systems(
+      during(Phase::init, write("init")), [](On<Tap>, Stages stages) { stages.enter("hall"); }));
+  game.run(2).value();
+  const GameState early = game.state();
+  game.world().emit(Tap{});
+  game.run(3).value();
+  EXPECT_EQ(diary_of(game), Lines{"init 3"});
+  game.restore(early).value();
+  game.run(2).value();
+  EXPECT_EQ(diary_of(game), Lines{"init 0"});
+}
+
+TEST(StageSystems, the_spawn_section_arrives_and_an_error_gives_the_name_and_the_tick) {
+  RunningGame game = start(
+      stage("hall")
+          .spawn([](Spawner spawner) { spawner.create(Lamp{40}).name("lamp").trigger(Lamp{5}); })
+          .systems(SystemOver<const Lamp>("lamps")
+                       .arrival([](const Lamp& lamp, Resource<Diary> diary) {
+                         diary->lines.push_back(std::to_string(lamp.watts));
+                       })
+                       .departure([]() -> Result<> { return Error{ErrorCode::fault, "dark"}; })));
+  game.run(4).value();
+  EXPECT_EQ(diary_of(game), (Lines{"40", "5"}));
+  game.world().despawn(game.world().named("lamp"));
+  EXPECT_EQ(game.step().error().message, R"(in the stage "hall" at tick 4: lamps (hooks): dark)");
+}
+
+TEST(StageSystems, running_groups_rewind_with_the_game) {
+  RunningGame game = start(stage("hall").systems(
+      [](On<Tap>, Resource<RunningGroups> running) { running->names = {"menu"}; }, write("play"),
+      write("menu").in("menu")));
+  const GameState first = game.state();
+  game.world().emit(Tap{});
+  game.run(2).value();
+  EXPECT_EQ(diary_of(game), (Lines{"play 0", "menu 0", "menu 1"}));
+  game.restore(first).value();
+  game.run(2).value();
+  EXPECT_EQ(diary_of(game), (Lines{"play 0", "menu 0", "play 1", "menu 1"}));
+}
+
+struct Lighting : Plugin {
+  void install(orrery::Setup& setup) override {
+    setup.add(during(Phase::init, write("wire")));
+    setup.add(write("shine"));
+  }
+};
+
+TEST(StageSystems, placing_beside_a_plugin_keeps_init_and_other_systems_apart) {
+  RunningGame game = start(stage("hall")
+                               .plugins([](Plugins& plugins) { plugins.add<Lighting>(); })
+                               .systems(before<Lighting>(write("dim")),
+                                        after<Lighting>(during(Phase::init, write("test")))));
+  game.run(2).value();
+  EXPECT_EQ(diary_of(game), (Lines{"wire 0", "test 0", "dim 0", "shine 0", "dim 1", "shine 1"}));
+}
+
+}  // namespace systems_test
