@@ -18,7 +18,7 @@ inline constexpr std::string_view every_group = "all";
 
 /// A resource: the groups whose systems a tick runs. A change counts from the next tick.
 struct RunningGroups {
-  std::vector<std::string> names{std::string(every_group)};
+  std::vector<std::string> names = std::vector(1, std::string(every_group));
 };
 
 /// How often hooks may set each other off at one point of a tick, before that is an error.

@@ -8,14 +8,14 @@ namespace orrery::detail {
 
 class Editor {
  public:
-  explicit Editor(Storage& storage) : storage_(&storage) {}
+  explicit Editor(Storage& storage) : storage_(&storage), list_(&storage.after_loops) {}
   explicit Editor(ChangeList& list) : list_(&list) {}
 
   /// `change` is callable with a Storage&.
   template <class Change>
   void operator()(Change change) const {
     if (at_once()) return static_cast<void>(change(*storage_));
-    push_in_order(list_ != nullptr ? *list_ : storage_->after_loops, std::move(change));
+    push_in_order(*list_, std::move(change));
   }
 
   template <class... Components>
@@ -31,11 +31,11 @@ class Editor {
 
  private:
   [[nodiscard]] bool at_once() const {
-    return list_ == nullptr && storage_->open_loops.load(std::memory_order_relaxed) == 0;
+    return storage_ != nullptr && storage_->open_loops.load(std::memory_order_relaxed) == 0;
   }
 
-  Storage* storage_ = nullptr;
-  ChangeList* list_ = nullptr;
+  Storage* storage_ = nullptr;  ///< null for a system's
+  ChangeList* list_;
 };
 
 }  // namespace orrery::detail
