@@ -31,7 +31,7 @@ namespace detail {
 
 template <class T>
 inline constexpr bool is_relation =
-    std::is_same_v<T, Parent> || std::is_same_v<T, Named> || std::is_same_v<T, Groups>;
+    std::is_same_v<T, Parent> || std::is_same_v<T, orrery::Named> || std::is_same_v<T, Groups>;
 
 /// Stops the build unless a T, which may be const, can be handed out by reference.
 template <class T>

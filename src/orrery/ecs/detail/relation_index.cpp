@@ -11,7 +11,7 @@ void RelationIndex::links_of(Entity entity, Visit visit) const {
   if (const auto* parent = storage_.get<Parent>(entity); parent != nullptr && parent->entity) {
     visit(Link{Kind::parent, parent->entity.id(), entity});
   }
-  if (const auto* named = storage_.get<Named>(entity)) {
+  if (const auto* named = storage_.get<orrery::Named>(entity)) {
     visit(Link{Kind::name, named->name.id(), entity});
   }
   if (const auto* groups = storage_.get<Groups>(entity)) {

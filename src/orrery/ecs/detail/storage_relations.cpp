@@ -57,7 +57,7 @@ std::uint64_t Storage::revision_of_relations() const {
   for (const Table* table : tables_in_order_) {
     if (!table->has_relations) continue;
     for (const Column* column : {&table->entities, table->readable<Parent>(),
-                                 table->readable<Named>(), table->readable<Groups>()}) {
+                                 table->readable<orrery::Named>(), table->readable<Groups>()}) {
       if (column != nullptr) sum += column->revision();
     }
   }

@@ -26,8 +26,8 @@ Table::Table(std::uint16_t own_index, Signature types)
     names += type->name + '\0';
   }
   signature_hash = hash_text(names);
-  has_relations =
-      column<Parent>() != nullptr || column<Named>() != nullptr || column<Groups>() != nullptr;
+  has_relations = column<Parent>() != nullptr || column<orrery::Named>() != nullptr ||
+                  column<Groups>() != nullptr;
 }
 
 bool Table::fits(const Pattern& pattern, const Type* added) const {

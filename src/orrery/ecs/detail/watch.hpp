@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <orrery/core/list.hpp>
 #include <orrery/ecs/access.hpp>
 #include <orrery/ecs/detail/storage.hpp>
 
@@ -16,8 +17,8 @@ template <class T>
 struct SeenRows {
   static std::string stored_name() { return "seen rows of " + type_of<T>().name; }
 
-  std::vector<Entity> entities;
-  std::vector<T> values;
+  List<Entity> entities;
+  List<T> values;
 };
 
 /// A resource: by watcher, and then by the hash of a table's names. That hash only tells where to
@@ -30,7 +31,7 @@ struct Seen {
 };
 
 struct ArrivedRows {
-  std::vector<Entity> entities;
+  List<Entity> entities;
 };
 
 /// The same with no values: the entities that have arrived at each system.
