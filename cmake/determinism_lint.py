@@ -80,7 +80,9 @@ def search(program: str, unit: Unit) -> tuple[set[Finding], set[Path]]:
     return findings, read | {unit.file.resolve()}
 
 
-def search_all(program: str, paths: list[Path], files: set[Path], built: list[Unit]) -> set[Finding]:
+def search_all(
+    program: str, paths: list[Path], files: set[Path], built: list[Unit]
+) -> set[Finding]:
     """Reads the build's units, then each source and at last each header that is still unread."""
     folders = [ENGINE, *(path if path.is_dir() else path.parent for path in paths)]
     alone = Unit(Path(), Path.cwd(), ("-std=c++20", *(f"-I{folder}" for folder in folders)))

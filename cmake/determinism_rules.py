@@ -84,7 +84,8 @@ def message(rule: str, written: str) -> str:
     return {
         "vector": f"{written} rounds differently on different processors. Use Mul, Add and Div.",
         "random": "the library's random numbers differ between platforms. Use orrery::Random.",
-        "hash": "the library's hashes differ between platforms. Use orrery::hash_value or hash_text.",
+        "hash": "the library's hashes differ between platforms. "
+        "Use orrery::hash_value or hash_text.",
         "unordered": "the order of an unordered container differs between libraries. "
         "Use std::map or a sorted vector, or only look things up.",
     }[rule]
