@@ -211,7 +211,7 @@ Result<> settle(World& world, std::span<Hooks* const> hooks, std::uint32_t place
   }
   for (const Hooks* one : hooks) one->prepare(storage);
   for (std::size_t round = 1;; ++round) {
-    const Result<> outcome = Round(world, hooks, place, observer).run();
+    Result<> outcome = Round(world, hooks, place, observer).run();
     storage.claim_reserved();
     const Hooks* busy = nullptr;
     for (Hooks* one : hooks) {
