@@ -1,0 +1,28 @@
+# What plays when there is no display: the first wave, and a chain of explosions in the second.
+- {tick: 0, hold: [left, up], until: 30}
+- {tick: 30, hold: [left, down], until: 60}
+- {tick: 90, hold: [left], until: 120}
+- {tick: 120, hold: [right], until: 150}
+- {tick: 150, hold: [right, up], until: 180}
+- {tick: 210, hold: [down], until: 240}
+- {tick: 240, tap: bomb}
+- {tick: 270, hold: [left, down], until: 300}
+- {tick: 300, hold: [down], until: 330}
+- {tick: 330, hold: [left], until: 360}
+- {tick: 360, hold: [right, up], until: 390}
+- {tick: 390, hold: [left, down], until: 420}
+- {tick: 420, hold: [right], until: 450}
+- {tick: 450, tap: bomb}
+- {tick: 450, hold: [right, up], until: 480}
+- {tick: 480, tap: bomb}
+- {tick: 480, hold: [left], until: 510}
+- {tick: 510, hold: [up], until: 540}
+- {tick: 540, tap: bomb}
+- {tick: 570, hold: [right], until: 600}
+- {tick: 600, hold: [right, up], until: 630}
+- {tick: 630, tap: bomb}
+- {tick: 630, hold: [left, up], until: 660}
+- {tick: 660, tap: bomb}
+- {tick: 660, hold: [right, up], until: 690}
+- {tick: 690, hold: [right, down], until: 720}
+- {tick: 720, hold: [left, up], until: 744}

@@ -1,0 +1,3 @@
+if(TARGET circlebomb)
+  orrery_test(circlebomb LIBRARIES circlebomb-game PROGRAMS circlebomb)
+endif()
