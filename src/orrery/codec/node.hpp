@@ -33,7 +33,8 @@ struct Node {
 /// A struct is a map of its fields, or a list of them in order. An enum is an enumerator's name. A
 /// variant is a map with one key, the alternative's name. A map is a list of [key, value] pairs, or
 /// a map if its keys are scalars. A single value stands for a list of one, and a Color may be
-/// "#rrggbb". The letter case of field and enumerator names is ignored where no other name fits.
+/// "#rrggbb". A time is its count, or has a unit, as in "1.5s". The letter case of field and
+/// enumerator names is ignored where no other name fits.
 Result<> read_value(const Node& node, ValueRef value);
 
 /// The same result, with an error's file filled in.

@@ -50,6 +50,12 @@ Name::Name(std::string_view text) : id_(hash(text)) {
   if (known != text) stop(R"(the names "{}" and "{}" have the same id. Change one.)", known, text);
 }
 
+Name Name::remember(std::string_view text) {
+  const std::lock_guard lock(name_texts().mutex);
+  name_texts().by_id.try_emplace(hash(text), text);
+  return from_id(hash(text));
+}
+
 std::string Name::text() const {
   if (id_ == 0) return "";
   NameTexts& texts = name_texts();

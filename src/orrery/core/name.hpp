@@ -22,6 +22,9 @@ class Name {
   Name(std::string_view text);
   Name(const std::string& text) : Name(std::string_view(text)) {}
 
+  /// Lets `text()` spell a name that came from a file. An id keeps the first text that it had.
+  static Name remember(std::string_view text);
+
   static constexpr Name from_id(std::uint64_t id) {
     Name name;
     name.id_ = id;
