@@ -1,11 +1,37 @@
+# orrery_source_hash(TARGET VARIABLE file...)
+# Gives TARGET a C++ string that is a hash of the files, without those named paint*.
+function(orrery_source_hash target variable)
+  set(files ${ARGN})
+  list(FILTER files EXCLUDE REGEX "(^|/)paint[^/]*$")
+  list(REMOVE_DUPLICATES files)
+  list(JOIN files "\n" lines)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target}-orrery-main-hash)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/OrrerySourceHash.cmake)
+  file(GENERATE OUTPUT ${stem}.txt CONTENT "${lines}\n")
+  add_custom_command(OUTPUT ${stem}.cpp
+    COMMAND ${CMAKE_COMMAND} -DLIST=${stem}.txt -DVARIABLE=${variable} -DOUTPUT=${stem}.cpp -P ${script}
+    DEPENDS ${files} ${stem}.txt ${script}
+    COMMENT "Hashing the source of ${target}" VERBATIM)
+  set_source_files_properties(${stem}.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+  target_sources(${target} PRIVATE ${stem}.cpp)
+endfunction()
+
 # orrery_game(NAME SOURCES file... [ASSETS folder])
 # Builds a game. Its assets are copied to NAME-assets beside the program, where it looks for them.
 # The library NAME-game is the same code without `main`: a test links it and calls define_game().
 function(orrery_game name)
   cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS" "SOURCES")
   set(main ${CMAKE_CURRENT_BINARY_DIR}/orrery-main.cpp)
-  file(CONFIGURE OUTPUT ${main} CONTENT
-    "int orrery_main(int, char**);\nint main(int n, char** all) { return orrery_main(n, all); }\n")
+  file(CONFIGURE OUTPUT ${main} CONTENT [[
+namespace orrery::detail { void set_game_source_hash(const char*); }
+extern const char* const orrery_game_source_hash;
+int orrery_main(int, char**);
+int main(int count, char** arguments) {
+  orrery::detail::set_game_source_hash(orrery_game_source_hash);
+  return orrery_main(count, arguments);
+}
+]])
   set_source_files_properties(${main} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_executable(${name} ${game_SOURCES} ${main})
   target_link_libraries(${name} PRIVATE orrery::orrery)
@@ -13,6 +39,16 @@ function(orrery_game name)
   if(PROJECT_NAME STREQUAL "orrery" AND COMMAND orrery_own_target)
     orrery_own_target(${name}) # the examples are built like the engine
   endif()
+
+  # Replays are marked with a hash of the sources, and of the headers beside them.
+  set(hashed)
+  foreach(source IN LISTS game_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.hpp ${folder}/*.h)
+    list(APPEND hashed ${source} ${headers})
+  endforeach()
+  orrery_source_hash(${name} orrery_game_source_hash ${hashed})
 
   add_library(${name}-game STATIC EXCLUDE_FROM_ALL
     $<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,orrery-main>)

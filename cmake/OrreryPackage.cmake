@@ -14,5 +14,6 @@ install(EXPORT orrery-targets NAMESPACE orrery:: DESTINATION ${package_folder})
 install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN *.glsl)
 install(FILES LICENSE TYPE DOC)
 install(FILES cmake/orrery-config.cmake cmake/OrreryDependencies.cmake cmake/OrreryGame.cmake
-              cmake/OrreryShaders.cmake ${PROJECT_BINARY_DIR}/orrery-config-version.cmake
+              cmake/OrreryShaders.cmake cmake/OrrerySourceHash.cmake
+              ${PROJECT_BINARY_DIR}/orrery-config-version.cmake
         DESTINATION ${package_folder})

@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 find_package(CLI11 REQUIRED CONFIG)
 add_executable(orrery_tool ${sources})
 set_target_properties(orrery_tool PROPERTIES OUTPUT_NAME orrery)
-target_link_libraries(orrery_tool PRIVATE orrery::assets orrery::raster CLI11::CLI11)
+target_link_libraries(orrery_tool PRIVATE orrery::assets orrery::raster orrery::saves CLI11::CLI11)
 target_compile_definitions(orrery_tool PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
 # The work is done in the engine's libraries, and optimising CLI11 would triple this build.
 target_compile_options(orrery_tool PRIVATE -O0)

@@ -4,14 +4,28 @@
 #include <string>
 
 #include <orrery/core/result.hpp>
+#include <orrery/saves/file_kind.hpp>
 
 namespace orrery::tool {
 
 struct InspectOptions {
   std::string file;
   bool json = false;
+  std::optional<std::uint64_t> tick;  ///< of a replay's keyframe
 };
 Result<> inspect(const InspectOptions& options);
+/// What `inspect` prints for a save or a replay.
+Result<std::string> saved_json(const InspectOptions& options, FileKind kind);
+
+struct DiffOptions {
+  std::string first;
+  std::string second;
+  std::size_t most = 10;
+};
+/// Fails with status 1 if they differ.
+Result<> diff(const DiffOptions& options);
+
+Result<> print(std::string_view text);
 
 struct RenderOptions {
   std::string map;

@@ -1,6 +1,5 @@
 // `orrery inspect`.
 #include <algorithm>
-#include <cstdio>
 
 #include <orrery/assets/tiled/map.hpp>
 #include <orrery/frame/image_file.hpp>
@@ -100,12 +99,14 @@ Result<Facts> tiled_facts(const std::filesystem::path& file) {
 }  // namespace
 
 Result<> inspect(const InspectOptions& options) {
-  ORRERY_TRY_ASSIGN(const Facts facts, tiled_facts(options.file));
-  const std::string text = options.json ? facts.as_json() : facts.as_lines();
-  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-    return Error{ErrorCode::cannot_write, "cannot write to standard output"};
+  const std::optional<FileKind> kind = kind_of_file(options.file);
+  if (kind) {
+    ORRERY_TRY_ASSIGN(const std::string json, saved_json(options, *kind));
+    return print(json);
   }
-  return {};
+  ORRERY_TRY_ASSIGN(const Facts facts, tiled_facts(options.file));
+  if (options.tick) return Error{ErrorCode::malformed, "only a replay has ticks.", {"--tick"}};
+  return print(options.json ? facts.as_json() : facts.as_lines());
 }
 
 }  // namespace orrery::tool

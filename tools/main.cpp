@@ -12,10 +12,24 @@ namespace {
 
 void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
-      *app.add_subcommand("inspect", "Check an asset and all that it names, and print its facts");
-  command.add_option("FILE", options.file, "A Tiled map, in TMX or JSON")->required();
-  command.add_flag("--json", options.json, "Print the facts as one JSON object");
+      *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
+  command.add_option("FILE", options.file, "A Tiled map, in TMX or JSON; a save; a replay")
+      ->required();
+  command
+      .add_option("--tick", options.tick, "Of a replay, show the keyframe at or before this tick")
+      ->check(CLI::Range(0.0, 1e18));
+  command.add_flag("--json", options.json, "Print a map's facts as one JSON object");
   command.callback([&] { outcome = inspect(options); });
+}
+
+void add_diff(CLI::App& app, DiffOptions& options, Result<>& outcome) {
+  CLI::App& command =
+      *app.add_subcommand("diff", "Say where two saves or replays differ; status 1 if they do");
+  command.add_option("A", options.first, "A save or a replay")->required();
+  command.add_option("B", options.second, "Another")->required();
+  command.add_option("--most", options.most, "How many differences to list (10)")
+      ->check(CLI::Range(1, 1'000'000));
+  command.callback([&] { outcome = diff(options); });
 }
 
 void add_render(CLI::App& app, RenderOptions& options, Result<>& outcome) {
@@ -35,16 +49,25 @@ int report(const Error& error) {
 }
 
 }  // namespace
+
+Result<> print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+    return {};
+  return Error{ErrorCode::cannot_write, "cannot write to standard output"};
+}
+
 }  // namespace orrery::tool
 
 int main(int count, char** arguments) {
   using namespace orrery;
-  CLI::App app("Tools for the assets of Orrery games", "orrery");
+  CLI::App app("Tools for the assets, saves and replays of Orrery games", "orrery");
   app.set_version_flag("--version", "orrery " ORRERY_VERSION);
   app.require_subcommand(0, 1);
   Result<> outcome;
   tool::InspectOptions inspect;
   tool::add_inspect(app, inspect, outcome);
+  tool::DiffOptions diff;
+  tool::add_diff(app, diff, outcome);
   tool::RenderOptions render;
   tool::add_render(app, render, outcome);
   try {

@@ -4,6 +4,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/picture.hpp>
+#include <orrery/check/checks.hpp>
 #include <orrery/core/easing.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/random.hpp>
@@ -12,9 +13,12 @@
 #include <orrery/frame/frame.hpp>
 #include <orrery/frame/image_file.hpp>
 #include <orrery/game/commands.hpp>
+#include <orrery/game/cue.hpp>
+#include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
+#include <orrery/input/device_events.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/level/level.hpp>
@@ -22,4 +26,5 @@
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
+#include <orrery/saves/slots.hpp>
 #include <orrery/timeline/timeline.hpp>

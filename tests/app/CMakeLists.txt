@@ -1,3 +1,5 @@
 if(ORRERY_EXAMPLES)
-  orrery_test(app LIBRARIES orrery::orrery PROGRAMS minimal collision platformer)
+  file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/examples/*/CMakeLists.txt)
+  list(TRANSFORM examples REPLACE "/.*" "")
+  orrery_test(app LIBRARIES orrery::orrery PROGRAMS ${examples} orrery_tool)
 endif()

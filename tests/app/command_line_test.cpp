@@ -1,23 +1,14 @@
 // The standard flags, tried on the example programs.
-#include <orrery/app/app.hpp>
 #include <orrery/codec/json.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/frame/image_file.hpp>
-#include <orrery/input/actions.hpp>
-#include <orrery/timeline/replay.hpp>
 
-#include "support/files.hpp"
+#include "headless.hpp"
 
 namespace orrery::testing {
 
 const std::vector<std::string> no_display{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"};
 const std::vector<std::string> no_driver{"VK_ICD_FILENAMES=none.json", "VK_DRIVER_FILES=none.json"};
-
-Outcome headless(std::string_view name, std::vector<std::string> flags,
-                 const std::vector<std::string>& environment = {}) {
-  flags.insert(flags.begin(), {program(name), "--headless"});
-  return run(flags, environment);
-}
 
 TEST(CommandLine, fingerprints_agree_across_threads_and_vector_widths) {
   for (const std::string edges : {"stop", "wrap"}) {
@@ -63,23 +54,6 @@ TEST(CommandLine, a_replay_brings_its_seed_and_options_and_seeking_equals_runnin
                        "ends at tick 200"));
   EXPECT_TRUE(
       contains(headless("minimal", {"--replay", file}).error, R"(a replay of "Collision")"));
-  std::string changed = read_file(file).value();
-  changed.replace(changed.find("\"seed\": 9"), 9, "\"seed\": 8");
-  const Outcome departed = headless("collision", {"--replay", scratch.write("changed", changed)});
-  EXPECT_EQ(departed.status, 1);
-  EXPECT_TRUE(contains(departed.error, "is not the recorded"));
-}
-
-TEST(CommandLine, a_misuse_in_a_system_still_leaves_the_replay) {
-  GTEST_FLAG_SET(death_test_style, "fast");  // the child must write into this process's folder
-  const Scratch scratch;
-  const std::string file = scratch / "crash.replay";
-  const auto slip = [](Time time, Actions actions) { (void)(time.tick == 7 && actions.held("x")); };
-  const std::array words{"game",    "--headless", "--threads", "1",
-                         "--ticks", "50",         "--record",  file.c_str()};
-  EXPECT_EXIT(run_game(Game{{}, stage("a").systems(slip)}, words.size(), words.data()),
-              ::testing::ExitedWithCode(1), "unknown action");
-  EXPECT_EQ(load_replay(file)->input.length(), 8U);
 }
 
 TEST(CommandLine, a_dump_to_standard_output_is_json_and_a_trace_names_the_systems) {
@@ -165,9 +139,15 @@ TEST(CommandLine, bad_input_gets_status_2_and_one_message) {
        "another flag names it"},
       {{"--dump", scratch / "out", "--screenshot", scratch / "out"}, "another flag names it"},
       {{"--trace", "-"}, "only --dump"},
-      {{"--replay", scratch.write("typo", R"({"format": "orrery replay 1", "game": "Collision",
-          "stage": "arena", "ticks": 9, "input": [{"tick": 3, "input": {"held": [{"action": "x"}]}}]})")},
-       "typo: at tick 3: unknown action"},
+      {{"--load", scratch.write("cut", "OrrerySv")}, "cut: it is cut short"},
+      {{"--load", scratch / "cut", "--replay", scratch / "map.json"}, "one or the other"},
+      {{"--load", scratch / "cut", "--record", scratch / "cut"}, "another flag names it"},
+      {{"--load", "slot:"}, "--load: a slot's name has 1 to"},
+      {{"--save", "/dev/full"}, "No space left"},
+      {{"--record", "/dev/full"}, "No space left"},
+      {{"--speed", "0"}, "--speed: expected `input`, or a speed"},
+      {{"--speed", "nan"}, "--speed: expected `input`, or a speed"},
+      {{"--speed", "-1"}, "only a replay"},
       {{"--screenshot", scratch / "no/folder.png"}, "no such folder"},
   };
   for (const auto& [flags, message] : cases) {

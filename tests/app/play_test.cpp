@@ -111,15 +111,14 @@ TEST_F(Playing, pause_and_tempo_change_the_pace_and_are_not_input) {
   EXPECT_TRUE(play.finished());
 }
 
-TEST_F(Playing, the_keys_take_over_where_a_replay_ends_and_its_last_fingerprint_is_kept) {
+TEST_F(Playing, the_keys_take_over_where_a_replay_ends) {
   play.press(Key::d);
   pass_ticks(6);
   RunningGame again = start_walker();
-  Play replaying(again, {.replay = play.timeline().log()});
+  Play replaying(again, {.input = play.timeline().log()});
   replaying.press(Key::a);
   for (int frame = 0; frame < 2; ++frame) replaying.pass(4 * one_tick).value();
   EXPECT_EQ(tally(again).x, 6 - 2);
-  EXPECT_EQ(replaying.after_replay(), game.fingerprint());
 }
 
 struct Runner {};

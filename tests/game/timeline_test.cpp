@@ -1,6 +1,6 @@
-#include <orrery/core/file.hpp>
+#include <cmath>
+
 #include <orrery/timeline/pacer.hpp>
-#include <orrery/timeline/replay.hpp>
 #include <orrery/timeline/script.hpp>
 #include <orrery/timeline/timeline.hpp>
 
@@ -106,27 +106,6 @@ TEST(Timeline, goes_on_from_a_whole_state_after_a_failed_step) {
   EXPECT_EQ(tally(game).steps, 2);
 }
 
-TEST(Replay, keeps_its_input_and_refuses_every_truncation) {
-  const Scratch scratch;
-  Replay replay{"Walker", ~0ULL, "cave", R"({"crowd": 2})", {}, 77};
-  Random random{1};
-  std::vector<Input> inputs;
-  for (int i = 0; i < 8; ++i) replay.input.append(inputs.emplace_back(random_input(random)));
-  for (int i = 0; i < 1000; ++i) replay.input.append(inputs.emplace_back(Input{{{"left"}}}));
-  EXPECT_LE(replay.input.changes().size(), 9U);
-  save_replay(scratch / "r", replay).value();
-  const Replay back = load_replay(scratch / "r").value();
-  EXPECT_EQ(back.seed, ~0ULL);
-  EXPECT_EQ(back.options, replay.options);
-  ASSERT_EQ(back.input.length(), inputs.size());
-  for (Tick tick = 0; tick < inputs.size(); ++tick) ASSERT_EQ(back.input.at(tick), inputs[tick]);
-
-  const std::string whole = read_file(scratch / "r").value();
-  for (std::size_t size = 0; size + 1 < whole.size(); ++size) {
-    ASSERT_EQ(load_replay(scratch.write("cut", whole.substr(0, size))).error().exit_status(), 2);
-  }
-}
-
 Result<Script> script_of(const Scratch& scratch, std::string_view yaml) {
   return Script::load(scratch.write("s.yaml", yaml),
                       std::vector<std::string>{"jump", "left", "right"});
@@ -179,6 +158,16 @@ TEST(Pacer, never_drifts) {
   EXPECT_EQ(steps, 60 * 3600);
   EXPECT_EQ(pacer.advance(25ms), 1);
   EXPECT_EQ(pacer.fraction(), 0.5F);
+}
+
+TEST(Pacer, runs_at_any_tempo_either_way) {
+  for (const double tempo : {0.001, -0.37, 1.5, -12.25, 1000.0}) {
+    Pacer pacer(50);
+    pacer.set_tempo(tempo);
+    std::int64_t steps = 0;
+    for (int frame = 0; frame < 10'000; ++frame) steps += pacer.advance(10ms);
+    EXPECT_EQ(steps, std::llround(tempo * 5000));
+  }
 }
 
 TEST(Pacer, catches_up_five_steps_at_most_and_forgets_the_rest) {

@@ -13,7 +13,8 @@ const std::vector<std::set<std::string>> rows{
     {"contracts", "input", "codec", "frame"},
     {"timeline", "assets"},
     {"game"},
-    {"raster", "gpu"},
+    {"saves", "raster", "gpu"},
+    {"check"},
     {"plugins"},
     {"app"},
 };

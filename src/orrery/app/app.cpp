@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <orrery/app/launch.hpp>
+#include <orrery/app/reports.hpp>
 #include <orrery/app/sdl/window.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/file.hpp>
@@ -38,14 +39,19 @@ class GameRun {
 
   Result<> run() {
     ORRERY_TRY(play_.prepare());
+    if (launch_.view) play_.view() = *launch_.view;
     ORRERY_TRY(open_outputs());
-    const Result<> played = play();
-    // After a fault above all, since the replay reproduces it.
-    const Result<> recorded = record(static_cast<bool>(played));
-    ORRERY_TRY(played);
-    ORRERY_TRY(recorded);
-    ORRERY_TRY(dump());
-    ORRERY_TRY(screenshot());
+    if (!flags_.record.empty())
+      ORRERY_TRY(play_.history().record(flags_.record, launch_.from_save));
+    if (const Result<> played = play(); !played) {
+      play_.history().abandon_recording();
+      if (const Result<> agreed = verdict(); !agreed && !window_)
+        notify("{}", agreed.error().text());
+      return played;
+    }
+    // Each is tried, so that one that fails does not cost the others.
+    const std::array outputs{save(), play_.history().finish_recording(), dump(), screenshot()};
+    for (const Result<>& output : outputs) ORRERY_TRY(output);
     return {};
   }
 
@@ -53,16 +59,8 @@ class GameRun {
     return fmt::format("tick {} fingerprint {:016x}\n", game().tick(), game().fingerprint());
   }
 
-  /// Fails if a replay was played to its end and came out differently.
-  [[nodiscard]] Result<> verdict() const {
-    if (!launch_.expected || play_.after_replay().value_or(*launch_.expected) == launch_.expected)
-      return {};
-    return Error{ErrorCode::fault,
-                 fmt::format("the fingerprint at its last tick is not the recorded {:016x}. The "
-                             "game's code or files have changed since.",
-                             *launch_.expected),
-                 {flags_.replay}};
-  }
+  /// Fails if a replay came out differently.
+  [[nodiscard]] Result<> verdict() { return play_.history().verdict(); }
 
  private:
   [[nodiscard]] const RunningGame& game() const { return launch_.game; }
@@ -83,7 +81,7 @@ class GameRun {
   }
 
   Result<> play() {
-    const LastWords keep_replay([&] { (void)record(false); });
+    const LastWords keep_fingerprints([&] { play_.history().abandon_recording(); });
     try {
       return window_ ? play_in_window() : play_headless();
     } catch (const std::exception& thrown) {
@@ -111,6 +109,11 @@ class GameRun {
       switch (event->kind) {
         case WindowEvent::Kind::key_down: play_.press(event->key); break;
         case WindowEvent::Kind::key_up: play_.release(event->key); break;
+        case WindowEvent::Kind::button_down:
+          play_.point(event->pointer, event->button, true);
+          break;
+        case WindowEvent::Kind::button_up: play_.point(event->pointer, event->button, false); break;
+        case WindowEvent::Kind::pointer_moved: play_.point(event->pointer); break;
         case WindowEvent::Kind::focus_lost: play_.lose_focus(); break;
         case WindowEvent::Kind::closed: play_.quit(); break;
       }
@@ -119,10 +122,9 @@ class GameRun {
 
   Result<> play_in_window() {
     using Clock = std::chrono::steady_clock;
-    if (flags_.seek) {
-      ORRERY_TRY(in_file_if_input(
-          play_.seek(std::min(*flags_.seek, flags_.ticks.value_or(*flags_.seek)))));
-      play_.pause(true);
+    if (launch_.seek) {
+      ORRERY_TRY(in_file_if_input(play_.seek(*launch_.seek)));
+      play_.pause(!flags_.pacing);
     }
     // Five steps a frame must keep up with the ticks, however slow the display.
     const auto longest_wait =
@@ -145,15 +147,8 @@ class GameRun {
     return {};
   }
 
-  Result<> record(bool ended_well) {
-    if (flags_.record.empty()) return {};
-    Replay& replay = launch_.recording;
-    replay.input = play_.timeline().log();
-    if (ended_well) {
-      replay.input.truncate(game().tick());
-      replay.fingerprint = game().fingerprint();
-    }
-    return save_replay(flags_.record, replay);
+  Result<> save() {
+    return flags_.save.empty() ? Result<>() : save_game(game(), flags_.save, &play_.view());
   }
 
   [[nodiscard]] Result<> dump() const {
@@ -184,7 +179,7 @@ class GameRun {
 void adapt_to_no_display(Flags& flags, const Game& game, const std::filesystem::path& assets,
                          const std::string& name) {
   flags.headless = true;
-  if (flags.input.empty() && flags.replay.empty()) {
+  if (flags.input.empty() && flags.replay.empty() && flags.load.empty()) {
     if (!game.settings.demo.empty()) {
       flags.input = (assets / game.settings.demo).string();
     } else if (!flags.ticks) {
@@ -202,6 +197,7 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
     std::fputs(flags.help.c_str(), stdout);
     return {};
   }
+  if (flags.slots) return print_slots(game);
   const std::string name = std::filesystem::path(arguments[0]).stem().string();
   const std::filesystem::path assets = program_folder() / (name + "-assets");
   std::optional<Display> display;
@@ -216,10 +212,16 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
   Workers(flags.threads).run([&] {
     outcome = [&]() -> Result<> {
       ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, assets));
-      GameRun run(std::move(launched), flags);
-      ORRERY_TRY(run.run());
       // Standard output stays valid JSON when the dump goes there.
-      std::fputs(run.last_line().c_str(), flags.dump == "-" ? stderr : stdout);
+      std::FILE* out = flags.dump == "-" ? stderr : stdout;
+      Result<> checked = flags.check ? check_launched(launched, out) : Result<>();
+      // With --record, the input that failed a check is played, to leave its replay.
+      if (!checked && flags.record.empty()) return checked;
+      GameRun run(std::move(launched), flags);
+      const Result<> played = run.run();
+      ORRERY_TRY(checked);
+      ORRERY_TRY(played);
+      std::fputs(run.last_line().c_str(), out);
       return run.verdict();
     }();
   });

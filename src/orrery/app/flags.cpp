@@ -10,6 +10,8 @@
 #include <orrery/codec/json.hpp>
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/jobs.hpp>
+#include <orrery/saves/slots.hpp>
+#include <orrery/timeline/pacer.hpp>
 
 namespace orrery {
 namespace {
@@ -51,11 +53,36 @@ Result<> read_size(const std::string& text, Int2& size) {
                            longest, text)};
 }
 
+Result<> read_speed(const std::string& text, Flags& flags) {
+  flags.pacing = text == "input" ? Pacing::on_input : Pacing::real_time;
+  if (flags.pacing == Pacing::on_input) return {};
+  if (read_word(text, ValueRef::of(flags.speed)) && std::abs(*flags.speed) <= Pacer::fastest &&
+      std::abs(*flags.speed) * Pacer::fastest >= 0.999F) {
+    return {};
+  }
+  return Error{ErrorCode::malformed, fmt::format("expected `input`, or a speed from 0.001 to {} "
+                                                 "(below zero for backwards), and found \"{}\".",
+                                                 Pacer::fastest, text)};
+}
+
+/// Turns slot:NAME into that slot's path.
+Result<> resolve_slot(std::string& file, const Game& game, bool to_write) {
+  constexpr std::string_view prefix = "slot:";
+  if (!file.starts_with(prefix)) return {};
+  ORRERY_TRY_ASSIGN(const SaveSlots slots, SaveSlots::of_user(game.settings.title));
+  const std::string name = file.substr(prefix.size());
+  ORRERY_TRY_ASSIGN(file, to_write ? slots.prepare(name) : slots.path_of(name));
+  return {};
+}
+
 std::string about_game(const Game& game) {
   std::string text = "Stages:";
   for (const Stage& stage : game.stages) text += " " + stage.name;
   if (game.options) text += "\nOptions: " + to_json(game.options->view());
-  return text + "\nKeys: hold R to rewind, Shift+P to pause, [ and ] for tempo, Shift+Esc to quit.";
+  return text +
+         "\nKeys: hold R to rewind, Shift+P to pause, [ and ] for tempo, Shift+Esc to quit.\n"
+         "F5 saves and F9 loads. F6 reverses time, F7 makes it wait for input, and F8 returns\n"
+         "to the play that a rewind abandoned.";
 }
 
 /// Flags whose values are read by reflection, as the values in files are.
@@ -99,7 +126,10 @@ Result<> check_outputs(const Flags& flags) {
     return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
   };
   std::vector<fs::path> taken{resolved(flags.input), resolved(flags.replay)};
-  for (const std::string* file : {&flags.record, &flags.dump, &flags.screenshot, &flags.trace}) {
+  // A save may take the place of the one that was loaded, since it is written whole or not at all.
+  if (resolved(flags.load) != resolved(flags.save)) taken.push_back(resolved(flags.load));
+  for (const std::string* file :
+       {&flags.save, &flags.record, &flags.dump, &flags.screenshot, &flags.trace}) {
     if (file->empty() || (file == &flags.dump && *file == "-")) continue;
     const fs::path path = resolved(*file);
     const bool clash = std::ranges::count(taken, path) > 0 && !fs::is_other(path, ignored);
@@ -127,6 +157,12 @@ Result<> check_together(const Flags& flags) {
                   fmt::format("give 1 to {}, or 0 for one a core.", Workers::most_threads));
   }
   if (flags.seek && flags.replay.empty()) return refuse("--seek", "it needs --replay FILE.");
+  if (!flags.load.empty() && !flags.replay.empty()) {
+    return refuse("--load", "a replay brings its own start. Give one or the other.");
+  }
+  if (flags.speed < 0 && flags.speed && flags.replay.empty()) {
+    return refuse("--speed", "only a replay can begin by running backwards.");
+  }
   if (!flags.input.empty() && !flags.replay.empty()) {
     return refuse("--input", "a replay brings its own input. Give one or the other.");
   }
@@ -158,6 +194,16 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   add("--record", "FILE", flags.record, "Write a replay");
   add("--replay", "FILE", flags.replay, "Play a replay");
   add("--seek", "TICK", flags.seek, "Show that tick of the replay");
+  reader.add_reader("--speed", "N|input",
+                    "In a window: how fast, below 0 for backwards; or only on input",
+                    [&](const std::string& text) { return read_speed(text, flags); });
+  add("--save", "FILE", flags.save, "Save at the end; slot:NAME is a slot");
+  add("--load", "FILE", flags.load, "Start from a save; slot:NAME is a slot");
+  reader.parser.add_flag_callback(
+      "--slots", [&] { flags.slots = true; }, "List the saves in slots");
+  reader.parser.add_flag_callback(
+      "--check", [&] { flags.check = flags.headless = true; },
+      "Check that the game is deterministic");
   add("--dump", "FILE", flags.dump, "The last tick as JSON; - is standard output");
   add("--screenshot", "FILE", flags.screenshot, "The last frame as a PNG");
   reader.add_reader("--size", "WxH", "Of the window or the screenshot, in pixels",
@@ -175,6 +221,8 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   }
   ORRERY_TRY(reader.outcome);
   ORRERY_TRY(check_together(flags));
+  ORRERY_TRY(of_flag("--load", resolve_slot(flags.load, game, false)));
+  ORRERY_TRY(of_flag("--save", resolve_slot(flags.save, game, true)));
   ORRERY_TRY(check_outputs(flags));
   return flags;
 }

@@ -27,6 +27,12 @@ struct Flags {
   std::string record;
   std::string replay;
   std::optional<Tick> seek;
+  std::optional<float> speed;
+  std::optional<Pacing> pacing;
+  std::string save;  ///< these two are paths, even if they were given as slot:NAME
+  std::string load;
+  bool slots = false;
+  bool check = false;
   std::string dump;
   std::string screenshot;
   Int2 size;

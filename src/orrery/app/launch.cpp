@@ -3,52 +3,20 @@
 #include <algorithm>
 #include <set>
 
-#include <orrery/codec/json.hpp>
+#include <orrery/check/checks.hpp>
+#include <orrery/codec/node.hpp>
 #include <orrery/core/log.hpp>
 
 namespace orrery {
 namespace {
 
-/// Of all stages, since a script or a replay may pass through any.
+/// Of all stages, since a script may pass through any.
 std::vector<std::string> actions_of(const Game& game) {
   std::set<std::string> actions;
   for (const Stage& stage : game.stages) {
     for (std::string& action : stage.controls.actions()) actions.insert(std::move(action));
   }
   return {actions.begin(), actions.end()};
-}
-
-Result<> check_names(const Replay& replay, const Game& game) {
-  if (std::ranges::count(game.stages, replay.stage, &Stage::name) == 0) {
-    return Error{ErrorCode::not_found,
-                 fmt::format(R"(the game has no stage "{:.80}".)", replay.stage)};
-  }
-  const std::vector<std::string> actions = actions_of(game);
-  for (const auto& [tick, input] : replay.input.changes()) {
-    for (const HeldAction& held : input.held) {
-      if (held.player >= 0 && std::ranges::binary_search(actions, held.action)) continue;
-      return Error{ErrorCode::not_found,
-                   fmt::format("at tick {}: {}", tick,
-                               held.player < 0 ? "players are numbered from 0."
-                                               : unknown_name("action", held.action, actions))};
-    }
-  }
-  return {};
-}
-
-Result<Start> start_of(const Replay& replay, const Game& game) {
-  if (replay.game != game.settings.title) {
-    return Error{ErrorCode::malformed, fmt::format(R"(this is a replay of "{:.80}", not of "{}".)",
-                                                   replay.game, game.settings.title)};
-  }
-  ORRERY_TRY(check_names(replay, game));
-  Start start{replay.seed, replay.stage, game.options};
-  if (start.options && !replay.options.empty()) {
-    if (const Result<> read = read_json(replay.options, start.options->ref()); !read) {
-      return Error{read.error().code, "in its options: " + read.error().message};
-    }
-  }
-  return start;
 }
 
 Result<Script> load_script(const std::string& file, const RunningGame& running) {
@@ -61,46 +29,81 @@ Result<Script> load_script(const std::string& file, const RunningGame& running) 
   return script;
 }
 
+Result<Launch> launch_from_save(Game game, const std::string& file, Start start) {
+  ORRERY_TRY_ASSIGN(const SaveFile save, SaveFile::read(file));
+  ORRERY_TRY_ASSIGN(Resumed resumed,
+                    in_file(file, resume_game(std::move(game), save, std::move(start))));
+  ORRERY_TRY(in_file(file, resumed.game.run_loaded_section()));
+  for (const std::string& note : resumed.loaded.notes) notify("{}: {}", file, note);
+  return Launch{.game = std::move(resumed.game), .from_save = true, .view = resumed.loaded.view};
+}
+
+Result<Launch> launch_from_replay(const Game& game, const Flags& flags, const Start& start) {
+  ORRERY_TRY_ASSIGN(ReplayPlayer player, ReplayPlayer::open(flags.replay));
+  const Replay& replay = player.replay();
+  ORRERY_TRY(in_file(flags.replay, replay.check_has(flags.seek.value_or(replay.first()))));
+  const Tick end =
+      std::max(std::min(flags.seek.value_or(replay.last()), flags.ticks.value_or(replay.last())),
+               replay.first());
+  std::optional<Tick> seek;
+  if (flags.seek || (!flags.headless && flags.speed && *flags.speed < 0)) seek = end;
+
+  // A window can rewind to the start, and borrows keyframes as it needs them. Another build would
+  // not come to them by itself, so there it begins at one.
+  const bool at_keyframe = flags.headless && !flags.check;
+  ORRERY_TRY_ASSIGN(RunningGame running,
+                    player.start(game, start, at_keyframe ? seek : std::nullopt));
+  if (!flags.headless && flags.seek && (!player.changes().empty() || player.departure())) {
+    ORRERY_TRY_ASSIGN(running, player.start(game, start, seek));
+  }
+  if (!replay.finished) {
+    notify("{}: its game failed or crashed in tick {}, or is still running.", flags.replay,
+           std::max<Tick>(replay.last(), 1) - 1);
+  }
+  const bool from_save = replay.info.from_save || running.tick() != 0;
+  Launch launched{.game = std::move(running), .from_save = from_save, .seek = seek};
+  if (flags.headless) launched.play.stop_at = end;
+  launched.play.replay = std::move(player);
+  return launched;
+}
+
+Result<Launch> launch_game(Game game, const Flags& flags,
+                           const std::filesystem::path& asset_folder) {
+  Start start{flags.seed.value_or(1), flags.stage, flags.options, asset_folder};
+  if (flags.replay.empty() && flags.load.empty()) {
+    ORRERY_TRY_ASSIGN(RunningGame running, RunningGame::start(std::move(game), std::move(start)));
+    return Launch{std::move(running)};
+  }
+  if (flags.seed || flags.options || !flags.stage.empty()) {
+    notify("A {} brings its own seed, stage and options; those given are not used.",
+           flags.load.empty() ? "replay" : "save");
+  }
+  if (flags.load.empty()) return launch_from_replay(game, flags, start);
+  return launch_from_save(std::move(game), flags.load, std::move(start));
+}
+
 }  // namespace
 
 Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path& asset_folder) {
-  Start start{flags.seed.value_or(1), flags.stage, flags.options ? flags.options : game.options};
+  const GameSettings settings = game.settings;
+  ORRERY_TRY_ASSIGN(Launch launched, launch_game(std::move(game), flags, asset_folder));
+  PlaySettings& play = launched.play;
   // A headless run never goes back, so it keeps no keyframes.
-  PlaySettings play{flags.headless ? 0 : game.settings.history_bytes};
-  std::optional<std::uint64_t> expected;
-
-  if (!flags.replay.empty()) {
-    ORRERY_TRY_ASSIGN(Replay replay, load_replay(flags.replay));
-    ORRERY_TRY_ASSIGN(start, in_file(flags.replay, start_of(replay, game)));
-    const Tick end = replay.input.length();
-    if (flags.seek > end) {
-      return Error{ErrorCode::not_found,
-                   fmt::format("it ends at tick {}, before --seek {}.", end, *flags.seek),
-                   {flags.replay}};
-    }
-    if (flags.seed || flags.options || !flags.stage.empty()) {
-      notify("A replay brings its own seed, stage and options; those given are not used.");
-    }
-    expected = replay.fingerprint;
-    if (flags.headless) play.stop_at = flags.seek.value_or(end);
-    play.replay = std::move(replay.input);
-  }
-
-  start.asset_folder = asset_folder;
-  Replay recording{game.settings.title, start.seed, start.stage,
-                   start.options ? to_json(start.options->view()) : ""};
-  ORRERY_TRY_ASSIGN(RunningGame running, RunningGame::start(std::move(game), std::move(start)));
-  recording.stage = running.stage().name;
+  play.history_bytes = flags.headless ? 0 : settings.history_bytes;
+  play.speed = flags.speed.value_or(1);
+  play.pacing = flags.pacing.value_or(play.replay ? Pacing::real_time : settings.pacing);
+  play.slots = SaveSlots::of_user(settings.title);
 
   if (!flags.input.empty()) {
-    ORRERY_TRY_ASSIGN(play.script, load_script(flags.input, running));
+    ORRERY_TRY_ASSIGN(play.script, load_script(flags.input, launched.game));
   }
   if (flags.ticks) {
     play.stop_at = std::min(play.stop_at, *flags.ticks);
-  } else if (flags.headless && flags.replay.empty()) {
-    play.stop_at = play.script.end();
+  } else if (flags.headless && !play.replay) {
+    const bool open_check = flags.check && flags.input.empty();
+    play.stop_at = open_check ? launched.game.tick() + CheckSettings().ticks : play.script.end();
   }
-  return Launch{std::move(running), std::move(play), std::move(recording), expected};
+  return launched;
 }
 
 }  // namespace orrery

@@ -3,18 +3,18 @@
 
 #include <orrery/app/flags.hpp>
 #include <orrery/app/play.hpp>
-#include <orrery/timeline/replay.hpp>
 
 namespace orrery {
 
 struct Launch {
   RunningGame game;
   PlaySettings play;
-  Replay recording;                       ///< how it began; the input is filled in at the end
-  std::optional<std::uint64_t> expected;  ///< the fingerprint at the end of a replay
+  bool from_save = false;    ///< it did not begin with the spawn section
+  std::optional<View> view;  ///< a save's
+  std::optional<Tick> seek;  ///< where a window goes first
 };
 
-/// Reads the replay or the script, and starts the game.
+/// Reads the save, the replay or the script, and starts the game.
 Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path& asset_folder);
 
 }  // namespace orrery

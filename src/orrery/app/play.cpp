@@ -1,83 +1,187 @@
 #include <orrery/app/play.hpp>
 
 #include <algorithm>
+#include <cmath>
+
+#include <orrery/core/log.hpp>
 
 namespace orrery {
+namespace {
+
+constexpr std::string_view quick_slot = "quick";
+
+}  // namespace
 
 Play::Play(RunningGame& game, PlaySettings settings)
     : game_(&game),
       script_(std::move(settings.script)),
-      replay_end_(settings.replay.length()),
       stop_at_(settings.stop_at),
-      timeline_(game, settings.history_bytes, std::move(settings.replay)),
+      pacing_(settings.pacing),
+      slots_(std::move(settings.slots)),
+      history_(game, presenter_, settings.history_bytes, std::move(settings.replay),
+               std::move(settings.input)),
       pacer_(game.game().settings.tick_rate),
       previous_(game.world().snapshot()) {
-  if (replay_end_ == game.tick()) after_replay_ = game.fingerprint();
+  pacer_.set_tempo(settings.speed);
 }
 
 bool Play::rewinding() const {
-  return keyboard_.is_down(Key::r) && !game_->stage().controls.uses(Key::r);
+  return (keyboard_.is_down(Key::r) && !game_->stage().controls.uses(Key::r)) ||
+         (pacer_.tempo() < 0 && !paused_);
+}
+
+void Play::show(std::string success, const Result<>& outcome) {
+  if (!outcome) notify("{}", outcome.error().text());
+  notice_ = outcome ? std::move(success) : outcome.error().message;
+  notice_left_ = outcome ? 2 : 6;
+}
+
+void Play::scale_tempo(float factor) {
+  const float now = std::abs(pacer_.tempo());
+  const float scaled = std::clamp(now * factor, std::min(now, 0.125F), std::max(now, 64.0F));
+  pacer_.set_tempo(std::copysign(scaled, pacer_.tempo()));
+}
+
+bool Play::control(Key key) {
+  const bool shift = keyboard_.is_down(Key::left_shift) || keyboard_.is_down(Key::right_shift);
+  if (shift && key == Key::p) paused_ = !paused_;
+  if (shift && key == Key::escape) quit();
+  if (shift && (key == Key::p || key == Key::escape)) return true;
+  if (game_->stage().controls.uses(key)) return false;
+  switch (key) {
+    case Key::r: keyboard_.press(key); break;
+    case Key::left_bracket: scale_tempo(0.5F); break;
+    case Key::right_bracket: scale_tempo(2); break;
+    case Key::f5: show("Saved", save(quick_slot)); break;
+    case Key::f6: pacer_.set_tempo(-pacer_.tempo()); break;
+    case Key::f7:
+      pacing_ = pacing_ == Pacing::on_input ? Pacing::real_time : Pacing::on_input;
+      show(pacing_ == Pacing::on_input ? "Time waits for input" : "Time runs");
+      break;
+    case Key::f8: show("Back in the play that was abandoned", return_to_abandoned()); break;
+    case Key::f9: show("Loaded", load(quick_slot)); break;
+    default: return false;
+  }
+  return true;
 }
 
 void Play::press(Key key) {
-  const bool shift = keyboard_.is_down(Key::left_shift) || keyboard_.is_down(Key::right_shift);
-  const bool bracket = key == Key::left_bracket || key == Key::right_bracket;
-  if (shift && key == Key::p) {
-    paused_ = !paused_;
-  } else if (shift && key == Key::escape) {
-    quit();
-  } else if (bracket && !game_->stage().controls.uses(key)) {
-    pacer_.change_tempo(key == Key::right_bracket ? 1 : -1);
-  } else {
-    keyboard_.press(key);
-  }
+  if (control(key)) return;
+  keyboard_.press(key);
+  devices_.add(KeyEvent{key, true});
 }
 
-Result<> Play::go_to(Tick tick) {
-  ORRERY_TRY(timeline_.seek(tick));
-  if (tick == replay_end_ && !after_replay_) after_replay_ = game_->fingerprint();
-  return {};
+void Play::release(Key key) {
+  keyboard_.release(key);
+  devices_.add(KeyEvent{key, false});
+}
+
+void Play::point(Vec2 where, PointerButton button, bool down) {
+  devices_.add(PointerEvent{presenter_.to_world(where), button, down});
+}
+
+void Play::lose_focus() {
+  keyboard_.release_all();
+  devices_.release_all();
 }
 
 Result<> Play::step() {
+  ORRERY_TRY(prepare());  // for the handlers of its cues
   const Tick tick = game_->tick();
   Input input = keyboard_.take(game_->stage().controls);
-  if (tick < replay_end_) return go_to(tick + 1);
+  const std::vector<EncodedCommand> events = devices_.commands_for(*game_);
+  devices_.clear();
+  if (history_.is_replaying()) return history_.advance({});
 
   ORRERY_TRY(script_.check_commands(
       tick, tick, [&](const EncodedCommand& encoded) { return game_->check(encoded); }));
   const Input& scripted = script_.at(tick);
   input.held.insert(input.held.end(), scripted.held.begin(), scripted.held.end());
-  input.commands.insert(input.commands.end(), scripted.commands.begin(), scripted.commands.end());
-  return timeline_.advance(input);
+  for (const auto* commands : {&events, &scripted.commands}) {
+    input.commands.insert(input.commands.end(), commands->begin(), commands->end());
+  }
+  return history_.advance(input);
 }
 
 Result<> Play::seek(Tick tick) {
-  if (tick > timeline_.first() && tick <= timeline_.last()) ORRERY_TRY(timeline_.seek(tick - 1));
+  if (tick > timeline().first() && tick <= timeline().last()) ORRERY_TRY(history_.seek(tick - 1));
   const Snapshot before = game_->world().snapshot();
-  ORRERY_TRY(go_to(tick));
-  previous_.restore(before);
+  ORRERY_TRY(history_.seek(tick));
+  previous_.restore(tick == timeline().first() ? game_->world().snapshot() : before);
   return {};
 }
 
+void Play::show_present_tick() {
+  previous_.restore(game_->world().snapshot());
+  keyboard_.discard_presses();
+  devices_.discard_presses();
+}
+
+Result<> Play::save(std::string_view slot) {
+  ORRERY_TRY(slots_);
+  return slots_->save(*game_, slot, &view());
+}
+
+Result<> Play::load(std::string_view slot) {
+  ORRERY_TRY(slots_);
+  ORRERY_TRY_ASSIGN(const std::filesystem::path path, slots_->path_of(slot));
+  ORRERY_TRY_ASSIGN(const Loaded loaded, history_.load(path));
+  for (const std::string& note : loaded.notes) notify("{}: {}", path.string(), note);
+  show_present_tick();
+  ORRERY_TRY(prepare());
+  if (loaded.view) view() = *loaded.view;
+  return {};
+}
+
+Result<> Play::return_to_abandoned() {
+  const std::optional<std::size_t> branch = timeline().abandoned();
+  if (!branch) return Error{ErrorCode::not_found, "no play has been abandoned by a rewind."};
+  ORRERY_TRY(history_.return_to(*branch));
+  show_present_tick();
+  paused_ = true;
+  return {};
+}
+
+bool Play::is_input_waiting() const {
+  if (history_.is_replaying()) return keyboard_.is_in_use();
+  return keyboard_.has_input(game_->stage().controls) || devices_.has_presses_for(*game_) ||
+         game_->tick() < script_.end();
+}
+
 Result<> Play::pass(std::chrono::nanoseconds elapsed) {
-  since_painting_ += std::chrono::duration<float>(elapsed).count();
+  const float seconds = std::chrono::duration<float>(elapsed).count();
+  since_painting_ += seconds;
+  if (notice_left_ -= seconds; notice_left_ <= 0) notice_.clear();
   // A press made while time is not going forwards would otherwise act much later.
-  if (rewinding() || paused_) keyboard_.discard_presses();
+  if (rewinding() || paused_) {
+    keyboard_.discard_presses();
+    devices_.discard_presses();
+  }
   if (rewinding()) {
-    const Tick back = std::min<Tick>(-pacer_.advance(-elapsed), game_->tick() - timeline_.first());
+    const Tick due = -pacer_.advance(pacer_.tempo() < 0 ? elapsed : -elapsed);
+    const Tick back = std::min(due, game_->tick() - timeline().first());
     return back > 0 ? seek(game_->tick() - back) : Result<>();
   }
   if (paused_) return {};
-  for (int steps = pacer_.advance(elapsed); steps > 0 && !finished(); --steps) {
-    if (steps == 1 || game_->tick() + 1 == stop_at_) previous_.restore(game_->world().snapshot());
+  // Input that ends a wait is taken at once.
+  if (waiting_) pacer_.restart();
+  for (int steps = waiting_ ? 1 : pacer_.advance(elapsed); steps > 0 && !finished(); --steps) {
+    waiting_ = pacing_ == Pacing::on_input && !is_input_waiting();
+    if (waiting_) {
+      pacer_.settle();
+      break;
+    }
+    if (steps == 1 || pacing_ == Pacing::on_input || game_->tick() + 1 == stop_at_) {
+      previous_.restore(game_->world().snapshot());
+    }
     ORRERY_TRY(step());
   }
   return {};
 }
 
 Result<const Frame*> Play::paint(Int2 size) {
-  const Playback pace{std::exchange(since_painting_, 0), pacer_.tempo(), paused_, rewinding()};
+  const Playback pace{std::exchange(since_painting_, 0), pacer_.tempo(), paused_, rewinding(),
+                      notice_};
   const bool on_tick = paused_ && !rewinding();
   if (on_tick) pacer_.settle();
   return presenter_.paint(*game_, previous_, on_tick ? 1 : pacer_.fraction(), size, pace);

@@ -1,44 +1,60 @@
 // A game as a player has it: keys and real time in, ticks and frames out, with history, pause,
-// tempo and rewind. It has no window and reads no clock, so a test can drive it.
+// tempo, rewind and saves. It has no window and reads no clock, so a test can drive it.
 #pragma once
 
 #include <chrono>
 #include <limits>
 
+#include <orrery/app/device_log.hpp>
+#include <orrery/app/history.hpp>
 #include <orrery/app/presenter.hpp>
 #include <orrery/input/keyboard.hpp>
+#include <orrery/saves/slots.hpp>
 #include <orrery/timeline/pacer.hpp>
 #include <orrery/timeline/script.hpp>
-#include <orrery/timeline/timeline.hpp>
 
 namespace orrery {
 
 struct PlaySettings {
   std::size_t history_bytes = 256 << 20;
-  Script script;    ///< added to what the keys give
-  InputLog replay;  ///< played in place of the keys, as far as it goes
+  Script script;   ///< added to what the keys give
+  InputLog input;  ///< played in place of the keys, as far as it goes
+  /// Likewise, and play is compared with it. It must have started the game.
+  std::optional<ReplayPlayer> replay;
   Tick stop_at = std::numeric_limits<Tick>::max();
+  float speed = 1;  ///< below zero for backwards
+  Pacing pacing = Pacing::real_time;
+  Result<SaveSlots> slots = Error{ErrorCode::not_found, "there is no folder for saves."};
 };
 
-/// Its own keys are R (held: rewind), Shift+P (pause), [ and ] (tempo) and Shift+Escape (quit).
-/// They control play and are not input. A stage that binds R, [ or ] takes that key over.
+/// Its own keys control play and are not input; docs/command-line.md lists them. A stage that binds
+/// one that needs no Shift takes that key over.
 class Play {
  public:
   /// The game must outlive it.
   Play(RunningGame& game, PlaySettings settings);
 
   void press(Key key);
-  void release(Key key) { keyboard_.release(key); }
-  void lose_focus() { keyboard_.release_all(); }
+  void release(Key key);
+  /// `where` is a fraction of the latest frame's size, from its top left.
+  void point(Vec2 where, PointerButton button = PointerButton::none, bool down = true);
+  void lose_focus();
   void pause(bool paused) { paused_ = paused; }
+  void set_speed(float speed) { pacer_.set_tempo(speed); }
+  void set_pacing(Pacing pacing) { pacing_ = pacing; }
   void quit() { quit_ = true; }
 
-  /// Lets real time pass, which runs up to five steps forwards or backwards.
+  /// Lets real time pass, which runs a few steps forwards or backwards.
   Result<> pass(std::chrono::nanoseconds elapsed);
   /// One step forwards, whatever the time.
   Result<> step();
   /// To a tick that has been played or is in the replay.
   Result<> seek(Tick tick);
+  Result<> save(std::string_view slot);
+  /// On failure, play is as it was.
+  Result<> load(std::string_view slot);
+  /// To the end of the branch that was last abandoned, paused.
+  Result<> return_to_abandoned();
 
   /// Loads what the stage's painters need, so that a broken file is reported even if none runs.
   Result<> prepare() { return presenter_.prepare(*game_); }
@@ -47,27 +63,40 @@ class Play {
   /// The picture of the present tick itself.
   Result<const Frame*> paint_tick(Int2 size) { return presenter_.paint(*game_, size); }
 
-  [[nodiscard]] bool finished() const { return quit_ || game_->tick() >= stop_at_; }
+  [[nodiscard]] bool finished() const {
+    return quit_ || (game_->tick() >= stop_at_ && pacer_.tempo() > 0);
+  }
   [[nodiscard]] bool rewinding() const;
-  /// The fingerprint at the last tick of the replay, once play has been there.
-  [[nodiscard]] std::optional<std::uint64_t> after_replay() const { return after_replay_; }
-  [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+  [[nodiscard]] View& view() { return presenter_.view(); }
+  [[nodiscard]] History& history() { return history_; }
+  [[nodiscard]] const Timeline& timeline() const { return history_.timeline(); }
+  /// What the last key that saved, loaded or changed the pace came to, while it is on show.
+  [[nodiscard]] const std::string& notice() const { return notice_; }
 
  private:
-  Result<> go_to(Tick tick);
+  /// Gives whether it is one of play's own keys.
+  bool control(Key key);
+  void scale_tempo(float factor);
+  void show(std::string success, const Result<>& outcome = {});
+  void show_present_tick();
+  [[nodiscard]] bool is_input_waiting() const;
 
   RunningGame* game_;
   Script script_;
-  Tick replay_end_;
-  std::optional<std::uint64_t> after_replay_;
   Tick stop_at_;
-  Timeline timeline_;
+  Pacing pacing_;
+  Result<SaveSlots> slots_;
+  Presenter presenter_;
+  History history_;
   Pacer pacer_;
   Keyboard keyboard_;
-  Presenter presenter_;
+  DeviceLog devices_;
   World previous_;
   float since_painting_ = 0;  ///< seconds
+  std::string notice_;
+  float notice_left_ = 0;  ///< seconds
   bool paused_ = false;
+  bool waiting_ = false;  ///< for input, with time at a standstill
   bool quit_ = false;
 };
 

@@ -6,7 +6,8 @@ namespace orrery {
 namespace {
 
 void paint_pace(Frame& frame, const Playback& pace) {
-  std::string text = pace.paused && !pace.rewinding ? "Paused" : "";
+  std::string text = std::string(pace.notice);
+  if (pace.paused && !pace.rewinding) text += text.empty() ? "Paused" : "  Paused";
   if (pace.tempo != 1) text += fmt::format("  x{}", pace.tempo);
   frame.overlay().text(text, to_vec2(frame.size()) - Vec2{12, 10},
                        {.shadow = colors::black, .pivot = pivots::bottom_right, .z = 1000});
@@ -15,15 +16,28 @@ void paint_pace(Frame& frame, const Playback& pace) {
 }  // namespace
 
 Result<> Presenter::prepare(RunningGame& game) {
-  if (stage_ == &game.stage() && entered_ == game.entered()) return {};
+  if (stage_ == &game.stage() && entered_ == game.entered() && loads_ == game.loads()) return {};
   const Zone zone("scenes");
   Scenes scenes(atlas_, game.assets(), game.world());
   for (const auto& define : game.stage().scenes) ORRERY_TRY(define(scenes));
   painters_ = scenes.painters();
+  handlers_ = scenes.handlers();
+  preview_.emplace(game);
+  loads_ = game.loads();
   view_ = {};
   stage_ = &game.stage();
   entered_ = game.entered();
   return {};
+}
+
+void Presenter::play(const GivenCue& cue) {
+  for (const CueHandler& handler : handlers_) handler(cue);
+}
+
+Vec2 Presenter::to_world(Vec2 fraction) const {
+  const Vec2 size = to_vec2(frame_.size());
+  if (size.x == 0 || size.y == 0) return view_.camera.center;
+  return frame_.to_world({fraction.x * size.x, fraction.y * size.y});
 }
 
 Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, float fraction,
@@ -32,7 +46,8 @@ Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, 
   const Zone zone("paint");
   const World& current = game.world();
   const bool just_entered = game.entered() == game.tick();
-  Painting painting{{just_entered ? current : previous, current, fraction}, frame_, view_, pace};
+  Painting painting{
+      {just_entered ? current : previous, current, fraction}, frame_, view_, pace, &*preview_};
   const Space& space = painting.space;
   if (!view_.aimed && space.size.x > 0 && space.size.y > 0) {
     view_.camera = Camera::showing(space.bounds(), size);

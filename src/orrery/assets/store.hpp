@@ -7,6 +7,7 @@
 #include <memory>
 #include <tuple>
 
+#include <orrery/core/file.hpp>
 #include <orrery/core/result.hpp>
 #include <orrery/core/type.hpp>
 
@@ -39,13 +40,20 @@ class Assets {
     }
     std::shared_ptr<const void>& kept = loaded_[{detail::slot_of<Loader>(), function, file}];
     if (!kept) {
+      const ReadDigest digest;
       ORRERY_TRY_ASSIGN(T asset, loader(find(file)));
+      content_.try_emplace(file.generic_string(), digest.hash());
       kept = std::make_shared<const T>(std::move(asset));
     }
     return std::static_pointer_cast<const T>(kept);
   }
 
+  /// For each path that was loaded, a hash of all that its loader got from `read_file`. A replay
+  /// keeps these, to tell when it is played with other content.
+  [[nodiscard]] const std::map<std::string, std::uint64_t>& content() const { return content_; }
+
  private:
+  std::map<std::string, std::uint64_t> content_;
   std::filesystem::path folder_;
   using Key = std::tuple<detail::Slot, std::uintptr_t, std::filesystem::path>;
   std::map<Key, std::shared_ptr<const void>> loaded_;

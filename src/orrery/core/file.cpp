@@ -5,7 +5,16 @@
 #include <cstdio>
 #include <cstring>
 
+#include <orrery/core/hash.hpp>
+#include <orrery/core/random.hpp>
+
 namespace orrery {
+namespace {
+thread_local ReadDigest* read_digest = nullptr;
+}
+
+ReadDigest::ReadDigest() : outer_(std::exchange(read_digest, this)) {}
+ReadDigest::~ReadDigest() { read_digest = outer_; }
 
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit) {
   const auto failure = [&](ErrorCode code, std::string_view cause) {
@@ -30,6 +39,9 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t lim
   const int cause = std::ferror(file) != 0 ? errno : 0;
   std::fclose(file);
   if (cause != 0) return failure(ErrorCode::not_found, std::strerror(cause));
+  for (ReadDigest* digest = read_digest; digest != nullptr; digest = digest->outer_) {
+    digest->hash_ = hash_random(digest->hash_, hash_text(bytes)).state;
+  }
   return bytes;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -14,6 +15,22 @@ namespace orrery {
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit = 256 << 20);
 
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// While it lives, it hashes all that `read_file` gives on this thread.
+class ReadDigest {
+ public:
+  ReadDigest();
+  ReadDigest(const ReadDigest&) = delete;
+  ReadDigest& operator=(const ReadDigest&) = delete;
+  ~ReadDigest();
+
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+ private:
+  friend Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit);
+  ReadDigest* outer_;
+  std::uint64_t hash_ = 0;
+};
 
 /// The line and column of a byte of `text`, for an error.
 Place place_of(std::string file, std::string_view text, std::size_t offset);

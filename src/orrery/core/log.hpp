@@ -3,11 +3,30 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+#include <string>
+
 namespace orrery {
 
 namespace detail {
 void log_line(fmt::string_view format, fmt::format_args arguments, bool once);
-}
+
+/// While it lives, `notify` prints nothing. They may be nested.
+class LogCapture {
+ public:
+  LogCapture();
+  LogCapture(const LogCapture&) = delete;
+  LogCapture& operator=(const LogCapture&) = delete;
+  ~LogCapture();
+
+  [[nodiscard]] const std::optional<std::string>& first_line() const { return first_line_; }
+
+ private:
+  friend void log_line(fmt::string_view format, fmt::format_args arguments, bool once);
+  LogCapture* outer_;
+  mutable std::optional<std::string> first_line_;
+};
+}  // namespace detail
 
 template <class... Arguments>
 void notify(fmt::format_string<Arguments...> format, Arguments&&... arguments) {

@@ -7,6 +7,13 @@ void CommandTypes::add(const Type& type, Deliver delivery) {
       *by_name_.emplace(type.name, Entry{&type, delivery}).first->second.type, type);
 }
 
+std::vector<const Type*> CommandTypes::types() const {
+  std::vector<const Type*> all;
+  all.reserve(by_name_.size());
+  for (const auto& [name, entry] : by_name_) all.push_back(entry.type);
+  return all;
+}
+
 Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
   auto found = by_name_.find(encoded.type);
   if (found == by_name_.end()) found = by_name_.find("orrery." + encoded.type);

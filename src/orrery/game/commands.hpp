@@ -39,6 +39,18 @@ class CommandTypes {
     });
   }
 
+  /// For what arrives as a command, and is read as a plain event that has a `player`.
+  template <class Event>
+  void add_event() {
+    add(type_of<Event>(), [](World& world, ValueView value, int player) {
+      Event event = *value.as<Event>();
+      event.player = player;
+      world.emit(event);
+    });
+  }
+
+  /// In order of name.
+  [[nodiscard]] std::vector<const Type*> types() const;
   /// Fails if no system takes the command or its fields do not fit.
   [[nodiscard]] Result<Value> decode(const EncodedCommand& encoded) const;
   /// All of them, or on failure none.

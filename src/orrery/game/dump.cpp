@@ -20,10 +20,11 @@ void append_by_name(std::string& json, const std::vector<ValueView>& values,
 
 }  // namespace
 
-std::string dump_json(const RunningGame& game) {
-  const World& world = game.world();
-  std::string json = fmt::format(R"({{"tick": {}, "stage": {}, "fingerprint": "{:016x}",)",
-                                 game.tick(), json_string(game.stage().name), game.fingerprint());
+std::string dump_json(const GameState& state) {
+  const World world(state.world);
+  std::string json =
+      fmt::format(R"({{"tick": {}, "stage": {}, "fingerprint": "{:016x}",)", state.tick,
+                  json_string(state.stage), fingerprint_of(state.stage, world));
   json += "\n \"resources\": ";
   append_by_name(json, world.resources(), "\n  ");
   json += ",\n \"events\": ";

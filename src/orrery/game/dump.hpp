@@ -9,6 +9,7 @@ namespace orrery {
 
 /// An object with `tick`, `stage`, `fingerprint`, `resources` and `events` (by type name), and
 /// `entities`: a list, one a line, of `{"entity": handle, "components": {type name: value}}`.
-std::string dump_json(const RunningGame& game);
+std::string dump_json(const GameState& state);
+inline std::string dump_json(const RunningGame& game) { return dump_json(game.state()); }
 
 }  // namespace orrery

@@ -5,10 +5,17 @@
 #include <string>
 #include <vector>
 
+#include <orrery/codec/migrations.hpp>
 #include <orrery/core/value.hpp>
 #include <orrery/game/stage.hpp>
 
 namespace orrery {
+
+/// What makes time go on in a window.
+enum class Pacing {
+  real_time,
+  on_input,  ///< only while a player holds an action or gives a command
+};
 
 struct GameSettings {
   std::string title = "Orrery";
@@ -17,17 +24,21 @@ struct GameSettings {
   std::size_t history_bytes = 256 << 20;  ///< what the timeline's keyframes may take
   /// An asset file of scripted input, played when the game is started with no display.
   std::string demo;
+  Pacing pacing = Pacing::real_time;
 };
 
 /// `Game{{.title = "Meadow"}, Options{}, menu(), meadow()}`. Play begins in the first stage.
 ///
 /// The options may be left out. They are any plain struct: `--set KEY=VALUE` changes its fields,
-/// and every stage's World has it as a resource.
+/// and every stage's World has it as a resource. Migrations, for old saves, may be a part too.
 struct Game {
   template <class... Parts>
   explicit Game(GameSettings given, Parts... parts) : settings(std::move(given)) {
-    static_assert((!std::is_base_of_v<Stage, Parts> + ... + 0) <= 1,
-                  "A Game takes its settings, at most one struct of options, and stages.");
+    static_assert(
+        ((!std::is_base_of_v<Stage, Parts> && !std::is_same_v<Migrations, Parts>)+... + 0) <= 1 &&
+            (std::is_same_v<Migrations, Parts> + ... + 0) <= 1,
+        "A Game takes its settings, at most one struct of options, at most one Migrations, and "
+        "stages.");
     static_assert((std::is_base_of_v<Stage, Parts> || ...), "A Game needs at least one stage.");
     (add(std::move(parts)), ...);
   }
@@ -35,12 +46,15 @@ struct Game {
   GameSettings settings;
   std::optional<Value> options;
   std::vector<Stage> stages;
+  Migrations migrations;
 
  private:
   template <class Part>
   void add(Part part) {
     if constexpr (std::is_base_of_v<Stage, Part>) {
       stages.push_back(std::move(part));
+    } else if constexpr (std::is_same_v<Migrations, Part>) {
+      migrations = std::move(part);
     } else {
       static_assert(detail::is_storable<Part>());
       options.emplace(ValueView::of(part));

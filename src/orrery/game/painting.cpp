@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <orrery/game/preview.hpp>
+
 namespace orrery {
 
 Interpolation::Interpolation(const World& from, const World& to, float how_far)
@@ -44,6 +46,12 @@ double Interpolation::seconds() const {
   const auto* before = previous.resource<Time>();
   if (now == nullptr || before == nullptr) return 0;
   return now->seconds() + (before->seconds() - now->seconds()) * (1 - fraction);
+}
+
+Result<> Painting::try_out(Input input, Tick ticks, FunctionRef<void(const World&)> see) const {
+  if (preview == nullptr)
+    return Error{ErrorCode::unavailable, "this Painting has no game to copy."};
+  return preview->try_out(std::move(input), ticks, see);
 }
 
 }  // namespace orrery

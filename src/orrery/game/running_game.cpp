@@ -8,8 +8,10 @@
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/game/commands.hpp>
+#include <orrery/game/cue.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
+#include <orrery/input/device_events.hpp>
 
 namespace orrery {
 
@@ -27,6 +29,7 @@ struct StageMachinery {
   Plugins plugins;
   CommandTypes commands;
   Schedule schedule;
+  std::vector<std::string> starting_resources;
 };
 
 namespace {
@@ -42,7 +45,24 @@ Result<> check_definition(const Game& game) {
                    fmt::format("two stages are named \"{}\". Rename one.", stage.name)};
     }
   }
-  return {};
+  return game.migrations.check();
+}
+
+/// Notes what follows from the systems' parameters.
+void survey(StageMachinery& built, const World& installed) {
+  World prepared(installed.snapshot());
+  built.schedule.prepare(prepared);
+  for (const ValueView& resource : prepared.resources())
+    built.starting_resources.push_back(resource.type().name);
+  for (const SystemFacts* system : built.schedule.systems()) {
+    for (const detail::Claim& claim : system->access.claims()) {
+      if (claim.type == &type_of<detail::EventList<KeyEvent>>())
+        built.commands.add_event<KeyEvent>();
+      if (claim.type == &type_of<detail::EventList<PointerEvent>>()) {
+        built.commands.add_event<PointerEvent>();
+      }
+    }
+  }
 }
 
 /// Says where a fault of the game's own code happened. Bad input already names its file.
@@ -55,8 +75,19 @@ Result<> blame(Result<> outcome, const Stage& stage, Tick tick) {
 }  // namespace
 
 struct RunningGame::Inside {
-  Inside(Game definition, Start how)
-      : game(std::move(definition)), start(std::move(how)), assets(start.asset_folder) {}
+  Inside(Game definition, Start how) : game(std::move(definition)), start(std::move(how)) {}
+
+  static Result<std::unique_ptr<Inside>> make(Game game, Start start) {
+    ORRERY_TRY(check_definition(game));
+    if (start.stage.empty()) start.stage = game.stages.front().name;
+    if (!start.options) start.options = game.options;
+    if (!start.assets) start.assets = std::make_shared<Assets>(start.asset_folder);
+    if (start.options && (!game.options || &start.options->type() != &game.options->type())) {
+      return Error{ErrorCode::fault, fmt::format("{} is not this game's type of options.",
+                                                 start.options->type().name)};
+    }
+    return std::make_unique<Inside>(std::move(game), std::move(start));
+  }
 
   Result<const Stage*> find_stage(const std::string& name) const {
     const auto found = std::ranges::find(game.stages, name, &Stage::name);
@@ -68,7 +99,7 @@ struct RunningGame::Inside {
   }
 
   void provide(Schedule& schedule, StageMachinery& built) {
-    schedule.provide(assets);
+    schedule.provide(*start.assets);
     schedule.provide(request);
     schedule.provide(built.stage.controls);
     schedule.provide(built.commands);
@@ -81,7 +112,8 @@ struct RunningGame::Inside {
     world.set_resource(Time{tick, game.settings.tick_rate});
     world.set_resource(StageEntry{tick});
     world.set_resource(Seed{start.seed});
-    world.set_resource(hash_random(start.seed, hash_text(stage.name), tick));
+    const std::string first_name = game.migrations.first_name_of_stage(stage.name);
+    world.set_resource(hash_random(start.seed, hash_text(first_name), tick));
     world.set_resource(stage.space);
     if (start.options) world.set_resource_value(start.options->view());
 
@@ -90,6 +122,8 @@ struct RunningGame::Inside {
     provide(built->schedule, *built);
     if (stage.plugins) stage.plugins(built->plugins);
     ORRERY_TRY(built->plugins.schedule(stage.systems, built->schedule));
+    survey(*built, world);
+    built->schedule.observe(observer);
     for (const Binding& binding : stage.controls.all) {
       if (!binding.action.empty()) continue;
       if (const Result<Value> decoded = built->commands.decode(binding.command); !decoded) {
@@ -100,28 +134,38 @@ struct RunningGame::Inside {
     return {};
   }
 
+  Result<> run_section(const std::vector<System>& systems, std::string_view name) {
+    Schedule once;
+    provide(once, *machinery);
+    once.observe(observer);
+    for (const System& system : systems) once.add(system);
+    const Result<> outcome = once.run_once(world);
+    if (std::exchange(request, {}).name && outcome) {
+      return Error{ErrorCode::fault,
+                   fmt::format("a {} function cannot enter a stage. Do that in a system.", name)};
+    }
+    if (outcome) machinery->schedule.prepare(world);
+    return outcome;
+  }
+
   Result<> enter(const Stage& stage, const std::vector<Value>& carried) {
     const Zone zone("enter stage");
     ORRERY_TRY(build(stage));
     for (const Value& value : carried) world.set_resource_value(value.view());
-    Schedule spawning;
-    provide(spawning, *machinery);
-    for (const System& system : stage.spawn) spawning.add(system);
-    ORRERY_TRY(spawning.run_once(world));
-    if (std::exchange(request, {}).name) {
-      return Error{ErrorCode::fault, "a spawn function cannot enter a stage. Do that in a system."};
-    }
-    machinery->schedule.prepare(world);
-    return {};
+    return run_section(stage.spawn, "spawn");
   }
 
   Result<> step(const Input& input) {
     const Stage& stage = machinery->stage;
+    cues.clear();
+    // Those of the spawn section count as the first tick's.
+    if (tick == machinery->entered) detail::collect_cues(world, tick, cues);
     ORRERY_TRY(blame(machinery->commands.deliver(input.commands, world), stage, tick));
     update_actions(world, stage.controls, input);
     const Result<> outcome = machinery->schedule.run(world);
     const detail::StageRequest asked = std::exchange(request, {});
     ORRERY_TRY(blame(outcome, stage, tick));
+    detail::collect_cues(world, tick, cues);
     world.set_resource(Time{++tick, game.settings.tick_rate});
     if (!asked.name) return {};
 
@@ -137,30 +181,92 @@ struct RunningGame::Inside {
 
   const Game game;
   Start start;
-  Assets assets;
   detail::StageRequest request;
   World world;
   Tick tick = 0;
   std::unique_ptr<StageMachinery> machinery;
+  std::vector<GivenCue> cues;
+  ScheduleObserver* observer = nullptr;
+  std::uint64_t loads = 0;
 };
+
+std::uint64_t fingerprint_of(std::string_view stage, const World& world) {
+  const std::array parts{hash_text(stage), world.fingerprint()};
+  return hash_bytes(std::as_bytes(std::span(parts)));
+}
 
 RunningGame::RunningGame(std::unique_ptr<Inside> inside) : inside_(std::move(inside)) {}
 RunningGame::RunningGame(RunningGame&&) noexcept = default;
 RunningGame& RunningGame::operator=(RunningGame&&) noexcept = default;
 RunningGame::~RunningGame() = default;
 
-Result<RunningGame> RunningGame::start(Game game, Start start) {
-  ORRERY_TRY(check_definition(game));
-  if (start.stage.empty()) start.stage = game.stages.front().name;
-  if (!start.options) start.options = game.options;
-  if (start.options && (!game.options || &start.options->type() != &game.options->type())) {
-    return Error{ErrorCode::fault,
-                 fmt::format("{} is not this game's type of options.", start.options->type().name)};
-  }
-  auto inside = std::make_unique<Inside>(std::move(game), std::move(start));
+Result<RunningGame> RunningGame::start(Game game, Start start, ScheduleObserver* observer) {
+  ORRERY_TRY_ASSIGN(auto inside, Inside::make(std::move(game), std::move(start)));
+  inside->observer = observer;
   ORRERY_TRY_ASSIGN(const Stage* first, inside->find_stage(inside->start.stage));
   ORRERY_TRY(blame(inside->enter(*first, {}), *first, 0));
   return RunningGame(std::move(inside));
+}
+
+Result<RunningGame> RunningGame::start_empty(Game game, Start start, Tick entered) {
+  ORRERY_TRY_ASSIGN(auto inside, Inside::make(std::move(game), std::move(start)));
+  ORRERY_TRY_ASSIGN(const Stage* stage, inside->find_stage(inside->start.stage));
+  inside->tick = entered;
+  ORRERY_TRY(blame(inside->build(*stage), *stage, entered));
+  inside->machinery->schedule.prepare(inside->world);
+  return RunningGame(std::move(inside));
+}
+
+Result<RunningGame> RunningGame::copy() const {
+  Start start = beginning();
+  start.stage = stage().name;
+  ORRERY_TRY_ASSIGN(RunningGame twin, start_empty(game(), std::move(start), entered()));
+  twin.inside_->start.stage = beginning().stage;
+  ORRERY_TRY(twin.restore(state()));
+  return twin;
+}
+
+Result<> RunningGame::become(const RunningGame& other) {
+  ORRERY_TRY_ASSIGN(const Stage* stage, inside_->find_stage(other.stage().name));
+  Start& start = inside_->start;
+  start = {other.beginning().seed, stage->name, other.beginning().options, start.asset_folder,
+           start.assets};
+  inside_->tick = other.entered();
+  ORRERY_TRY(inside_->build(*stage));
+  ++inside_->loads;
+  return restore(other.state());
+}
+
+Result<> RunningGame::run_loaded_section() {
+  return blame(inside_->run_section(stage().loaded, "loaded"), stage(), tick());
+}
+
+bool RunningGame::is_whole(const World& world, Tick tick, Tick entered) {
+  const auto* time = world.resource<Time>();
+  const auto* entry = world.resource<StageEntry>();
+  return time != nullptr && time->tick == tick && time->rate != 0 && entry != nullptr &&
+         entry->tick == entered && entered <= tick;
+}
+
+std::vector<const Type*> RunningGame::types_in_use() const {
+  StageMachinery scratch(stage(), inside_->world);
+  inside_->provide(scratch.schedule, scratch);
+  for (const System& system : stage().spawn) scratch.schedule.add(system);
+  for (const System& system : stage().loaded) scratch.schedule.add(system);
+  std::vector<const Type*> types;
+  for (Schedule* schedule : {&inside_->machinery->schedule, &scratch.schedule}) {
+    for (const SystemFacts* system : schedule->systems()) {
+      for (const detail::Claim& claim : system->access.claims()) {
+        if (claim.type != nullptr) types.push_back(claim.type);
+      }
+    }
+  }
+  return types;
+}
+
+void RunningGame::observe(ScheduleObserver* observer) {
+  inside_->observer = observer;
+  inside_->machinery->schedule.observe(observer);
 }
 
 Result<> RunningGame::step(const Input& input) {
@@ -171,8 +277,7 @@ Result<> RunningGame::step(const Input& input) {
 Result<> RunningGame::run(Tick ticks, Input input) {
   for (Tick i = 0; i < ticks; ++i) {
     ORRERY_TRY(step(input));
-    input.commands.clear();
-    for (HeldAction& held : input.held) held.again = false;
+    if (i == 0) input = input.held_on();
   }
   return {};
 }
@@ -192,10 +297,8 @@ Result<> RunningGame::restore(const GameState& state) {
   return {};
 }
 
-std::uint64_t RunningGame::fingerprint() const {
-  const std::array parts{hash_text(stage().name), world().fingerprint()};
-  return hash_bytes(std::as_bytes(std::span(parts)));
-}
+std::uint64_t RunningGame::fingerprint() const { return fingerprint_of(stage().name, world()); }
+std::span<const GivenCue> RunningGame::cues() const { return inside_->cues; }
 
 Tick RunningGame::tick() const { return inside_->tick; }
 World& RunningGame::world() { return inside_->world; }
@@ -203,7 +306,18 @@ const World& RunningGame::world() const { return inside_->world; }
 const Stage& RunningGame::stage() const { return inside_->machinery->stage; }
 Tick RunningGame::entered() const { return world().resource<StageEntry>()->tick; }
 const Game& RunningGame::game() const { return inside_->game; }
-Assets& RunningGame::assets() { return inside_->assets; }
+const Start& RunningGame::beginning() const { return inside_->start; }
+Assets& RunningGame::assets() const { return *inside_->start.assets; }
+std::uint64_t RunningGame::loads() const { return inside_->loads; }
+std::vector<const Type*> RunningGame::command_types() const {
+  return inside_->machinery->commands.types();
+}
+std::vector<const SystemFacts*> RunningGame::systems() const {
+  return inside_->machinery->schedule.systems();
+}
+const std::vector<std::string>& RunningGame::starting_resources() const {
+  return inside_->machinery->starting_resources;
+}
 void RunningGame::drop_caches() { inside_->machinery->schedule.drop_caches(); }
 
 Result<> RunningGame::check(const EncodedCommand& encoded) const {

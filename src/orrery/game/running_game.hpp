@@ -19,14 +19,20 @@ struct Start {
   std::string stage;             ///< empty for the first
   std::optional<Value> options;  ///< empty for the game's own
   std::filesystem::path asset_folder;
+  /// Files that are loaded already, in place of the folder. Games on one thread may share them.
+  std::shared_ptr<Assets> assets;
 };
+
+/// Of a stage's name and its World.
+std::uint64_t fingerprint_of(std::string_view stage, const World& world);
 
 /// Every stage's World has the resources Time, Seed, Space, Random and the game's options. Steps
 /// use the Workers that the caller runs under.
 class RunningGame final : public Simulation {
  public:
   /// At tick 0, with the first stage's spawn section done.
-  static Result<RunningGame> start(Game game, Start start = {});
+  static Result<RunningGame> start(Game game, Start start = {},
+                                   ScheduleObserver* observer = nullptr);
   RunningGame(RunningGame&&) noexcept;
   RunningGame& operator=(RunningGame&&) noexcept;
   ~RunningGame() override;
@@ -37,11 +43,13 @@ class RunningGame final : public Simulation {
   Result<> step(const Input& input = {}) override;
   /// Steps with the same actions held. Commands and fresh presses go to the first step only.
   Result<> run(Tick ticks, Input input = {});
+  [[nodiscard]] std::span<const GivenCue> cues() const override;
   [[nodiscard]] GameState state() const override;
   /// A state of another stage, or of another entry into this one, rebuilds that stage's plugins.
   Result<> restore(const GameState& state) override;
-  /// Of the stage's name and its World.
   [[nodiscard]] std::uint64_t fingerprint() const override;
+  /// The same state under plugins of its own.
+  [[nodiscard]] Result<RunningGame> copy() const;
 
   /// The same object in every stage. Changing it by hand is not input, so no replay repeats that.
   [[nodiscard]] World& world();
@@ -50,11 +58,35 @@ class RunningGame final : public Simulation {
   /// The tick at which the current stage was entered.
   [[nodiscard]] Tick entered() const;
   [[nodiscard]] const Game& game() const;
-  [[nodiscard]] Assets& assets();
+  /// How play began, with nothing left empty. After a load, it is how the saved play began.
+  [[nodiscard]] const Start& beginning() const;
+  [[nodiscard]] Assets& assets() const;
+  /// The commands that the current stage takes, in order of name.
+  [[nodiscard]] std::vector<const Type*> command_types() const;
   /// Whether the current stage would take the command.
   [[nodiscard]] Result<> check(const EncodedCommand& encoded) const;
   /// Must change no result.
   void drop_caches();
+
+  // For saves and checks.
+
+  /// With the stage's plugins installed as at the tick `entered`, and nothing spawned.
+  static Result<RunningGame> start_empty(Game game, Start start, Tick entered);
+  /// Takes over the beginning and the state of another run of the same game.
+  Result<> become(const RunningGame& other);
+  /// How often it has done so.
+  [[nodiscard]] std::uint64_t loads() const;
+  Result<> run_loaded_section();
+  /// Whether a World has the resources that the engine keeps in it, for those ticks.
+  static bool is_whole(const World& world, Tick tick, Tick entered);
+  /// Of the current stage, in order.
+  [[nodiscard]] std::vector<const SystemFacts*> systems() const;
+  /// The types that the current stage's systems and its other sections take as parameters.
+  [[nodiscard]] std::vector<const Type*> types_in_use() const;
+  /// The names of the resources that the current stage starts with, apart from its spawn section.
+  [[nodiscard]] const std::vector<std::string>& starting_resources() const;
+  /// In every stage from now on. Null for none.
+  void observe(ScheduleObserver* observer);
 
  private:
   struct Inside;

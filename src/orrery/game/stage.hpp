@@ -19,6 +19,7 @@ struct Stage {
   Space space;
   std::function<void(Plugins&)> plugins;
   std::vector<System> spawn;
+  std::vector<System> loaded;
   std::vector<PlacedSystem> systems;
   Bindings controls;
   std::vector<std::function<Result<>(Scenes&)>> scenes;
@@ -29,6 +30,7 @@ namespace section {
 inline constexpr int space = 100;
 inline constexpr int plugins = 200;
 inline constexpr int spawn = 500;
+inline constexpr int loaded = 550;
 inline constexpr int systems = 600;
 inline constexpr int controls = 700;
 inline constexpr int scenes = 800;
@@ -45,7 +47,7 @@ class [[nodiscard]] StageBuilder : public Stage {
   StageBuilder<order> with(Change&& change) const {
     static_assert(order > last,
                   "A stage's sections are out of order, or one is repeated. The order is: space, "
-                  "plugins, spawn, systems, controls, scenes.");
+                  "plugins, spawn, loaded, systems, controls, scenes.");
     Stage next = *this;
     change(next);
     return StageBuilder<order>(std::move(next));
@@ -64,6 +66,12 @@ class [[nodiscard]] StageBuilder : public Stage {
   template <class... Functions>
   auto spawn(Functions... functions) const {
     return with<section::spawn>([&](Stage& next) { (next.spawn.emplace_back(functions), ...); });
+  }
+
+  /// Systems that run once, in place of those of `spawn`, when the stage is entered from a save.
+  template <class... Functions>
+  auto loaded(Functions... functions) const {
+    return with<section::loaded>([&](Stage& next) { (next.loaded.emplace_back(functions), ...); });
   }
 
   /// Systems that run every tick: after the plugins', unless placed with `before` or `after`.

@@ -32,6 +32,13 @@ struct Input {
   std::vector<HeldAction> held;          ///< their order does not matter
   std::vector<EncodedCommand> commands;  ///< delivered in this order
 
+  /// The input of the next tick if nothing changes: no commands, and no fresh presses.
+  [[nodiscard]] Input held_on() const {
+    Input next{held};
+    for (HeldAction& action : next.held) action.again = false;
+    return next;
+  }
+
   friend bool operator==(const Input&, const Input&) = default;
 };
 

@@ -10,6 +10,10 @@ void Keyboard::press(Key key) {
   presses_.push_back(key);
 }
 
+bool Keyboard::has_input(const Bindings& bindings) const {
+  return Keyboard(*this).take(bindings) != Input();
+}
+
 Input Keyboard::take(const Bindings& bindings) {
   const auto was_pressed = [&](Key key) { return std::ranges::count(presses_, key) > 0; };
   Input input;

@@ -19,6 +19,10 @@ class Keyboard {
   void discard_presses() { presses_.clear(); }
   [[nodiscard]] bool is_down(Key key) const { return down_.test(static_cast<std::size_t>(key)); }
 
+  /// Whether the next tick would have any input.
+  [[nodiscard]] bool has_input(const Bindings& bindings) const;
+  /// Whether any key is down, or has been pressed since the last tick.
+  [[nodiscard]] bool is_in_use() const { return down_.any() || !presses_.empty(); }
   /// The input of the next tick. A press waits until a tick takes it, so a tap is seen by exactly
   /// one tick, however short it was and however many ticks its frame has.
   Input take(const Bindings& bindings);

@@ -24,9 +24,35 @@ const Input& InputLog::at(Tick tick) const {
   return later == changes_.begin() || tick >= length_ ? nothing : std::prev(later)->input;
 }
 
-void InputLog::append(const Input& input) {
-  if (input != at(length_ - 1)) changes_.push_back({length_, input});
-  ++length_;
+std::vector<InputChange> InputLog::slice(Tick from, Tick to) const {
+  if (from >= to) return {};
+  std::vector<InputChange> part{{from, at(from)}};
+  part.insert(part.end(), std::ranges::upper_bound(changes_, from, {}, &InputChange::tick),
+              std::ranges::lower_bound(changes_, to, {}, &InputChange::tick));
+  return part;
+}
+
+Tick InputLog::agrees_until(const InputLog& other) const {
+  Tick end = std::min(length_, other.length_);
+  for (const auto* changes : {&changes_, &other.changes_}) {
+    const auto parts = std::ranges::find_if(*changes, [&](const InputChange& change) {
+      return change.tick >= end || at(change.tick) != other.at(change.tick);
+    });
+    if (parts != changes->end()) end = std::min(end, parts->tick);
+  }
+  return end;
+}
+
+void InputLog::append(const Input& input, Tick ticks) {
+  if (ticks != 0 && input != at(length_ - 1)) changes_.push_back({length_, input});
+  length_ += ticks;
+}
+
+void InputLog::append(std::span<const InputChange> slice, Tick to) {
+  for (std::size_t i = 0; i < slice.size() && slice[i].tick < to; ++i) {
+    const Tick end = i + 1 < slice.size() ? std::min(slice[i + 1].tick, to) : to;
+    append(slice[i].input, end - slice[i].tick);
+  }
 }
 
 void InputLog::truncate(Tick length) {

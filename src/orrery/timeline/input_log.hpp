@@ -27,7 +27,15 @@ class InputLog {
   [[nodiscard]] const Input& at(Tick tick) const;
   [[nodiscard]] const std::vector<InputChange>& changes() const { return changes_; }
 
-  void append(const Input& input);
+  /// The changes that give ticks [from, to) their input, beginning with one at `from`.
+  [[nodiscard]] std::vector<InputChange> slice(Tick from, Tick to) const;
+  /// The first tick at which the two differ, or at which one ends.
+  [[nodiscard]] Tick agrees_until(const InputLog& other) const;
+
+  /// For that many ticks.
+  void append(const Input& input, Tick ticks = 1);
+  /// Appends a slice that begins at `length()`, as far as the tick `to`.
+  void append(std::span<const InputChange> slice, Tick to);
   /// Keeps the first `length` ticks.
   void truncate(Tick length);
 

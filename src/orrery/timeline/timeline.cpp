@@ -7,86 +7,46 @@
 namespace orrery {
 namespace {
 
-/// The trail gets this fraction of the budget, and the keyframes the rest.
-constexpr std::size_t trail_share = 4;
 /// A seek that goes back no further than this is taken for a rewind.
-constexpr Tick longest_rewind_step = 8;
+constexpr Tick longest_rewind_step = 64;
 
 }  // namespace
 
 Timeline::Timeline(Simulation& simulation, std::size_t budget_bytes, InputLog recorded)
-    : simulation_(&simulation), budget_(budget_bytes), log_(std::move(recorded)) {
-  if (log_.length() < tick()) log_ = InputLog::from({}, tick()).value();
-  add_keyframe(simulation.state());
+    : simulation_(&simulation),
+      log_(std::move(recorded)),
+      keyframes_(simulation.state(), budget_bytes) {
+  if (log_.length() < tick()) log_.append(Input(), tick() - log_.length());
+  cues_.jump(tick());
 }
 
-void Timeline::add_keyframe(GameState state) {
-  const std::size_t bytes =
-      state.world.bytes_beyond(keyframes_.empty() ? Snapshot() : keyframes_.back().state.world);
-  keyframes_.push_back({std::move(state), bytes});
-  keyframe_bytes_ += bytes;
-}
-
-void Timeline::thin_keyframes() {
-  while (keyframes_.size() > 1 && keyframe_bytes_ > budget_ - budget_ / trail_share) {
-    const Tick origin = first();
-    spacing_ *= 2;
-    keyframe_bytes_ = 0;
-    for (Kept& kept : std::exchange(keyframes_, {})) {
-      if ((kept.state.tick - origin) % spacing_ == 0) add_keyframe(std::move(kept.state));
-    }
-  }
-}
-
-// Older states of the trail are counted by what the newer ones do not share, so they can go alone.
-void Timeline::extend_trail() {
-  GameState state = simulation_->state();
-  if (!trail_.empty()) {
-    trail_bytes_ += trail_.back().bytes = trail_.back().state.world.bytes_beyond(state.world);
-  }
-  trail_.push_back({std::move(state)});
-  while (trail_bytes_ > budget_ / trail_share) {
-    trail_bytes_ -= trail_.front().bytes;
-    trail_.pop_front();
-  }
+void Timeline::borrow_keyframes(KeyframeSource source) {
+  source_ = std::move(source);
+  source_holds_until_ = last();
 }
 
 Result<> Timeline::step() {
   failed_at_ = tick();
   ORRERY_TRY(simulation_->step(log_.at(tick())));
   failed_at_.reset();
-  if ((tick() - first()) % spacing_ == 0 && tick() > keyframes_.back().state.tick) {
-    add_keyframe(simulation_->state());
-    thin_keyframes();
-  }
+  if (keyframes_.wants(tick())) keyframes_.add(simulation_->state());
+  if (after_step_) after_step_();
   return {};
-}
-
-void Timeline::drop_future() {
-  log_.truncate(tick());
-  while (keyframes_.back().state.tick > tick()) {
-    keyframe_bytes_ -= keyframes_.back().bytes;
-    keyframes_.pop_back();
-  }
-  trail_.clear();
-  trail_bytes_ = 0;
 }
 
 Result<> Timeline::advance(const Input& input) {
   if (failed_at_) ORRERY_TRY(seek(*failed_at_));
-  drop_future();
-  log_.append(input);
-  return step();
-}
-
-const GameState& Timeline::latest_at_or_before(Tick target) const {
-  const auto tick_of = [](const Kept& kept) { return kept.state.tick; };
-  const GameState& keyframe =
-      std::prev(std::ranges::upper_bound(keyframes_, target, {}, tick_of))->state;
-  const auto later = std::ranges::upper_bound(trail_, target, {}, tick_of);
-  const bool trail_is_nearer =
-      later != trail_.begin() && tick_of(*std::prev(later)) > keyframe.tick;
-  return trail_is_nearer ? std::prev(later)->state : keyframe;
+  const Tick now = tick();
+  if (now < last() && input != log_.at(now)) {
+    leave_branch(now);
+    lines_.push_back({{branch_, now}});
+    branch_ = lines_.size() - 1;
+    log_.truncate(now);
+  }
+  if (now == last()) log_.append(input);
+  ORRERY_TRY(step());
+  cues_.play(now, simulation_->cues());
+  return {};
 }
 
 Result<> Timeline::seek(Tick target) {
@@ -94,23 +54,110 @@ Result<> Timeline::seek(Tick target) {
     return Error{ErrorCode::not_found, fmt::format("there is no tick {}: play runs from {} to {}.",
                                                    target, first(), last())};
   }
+  if (target != tick() || failed_at_) cues_.jump(target);
+  return go_to(target, false);
+}
+
+Result<> Timeline::go_to(Tick target, bool state_is_stale) {
   const Zone zone("seek");
-  const GameState from = latest_at_or_before(target);
+  GameState from = keyframes_.latest_at_or_before(target);
+  const bool can_go_on = !state_is_stale && !failed_at_ && tick() <= target;
+  if (const Tick nearest = std::max(from.tick, can_go_on ? tick() : 0);
+      source_ && nearest < target) {
+    ORRERY_TRY_ASSIGN(auto borrowed, source_(nearest, std::min(target, source_holds_until_)));
+    if (borrowed) keyframes_.add(from = std::move(*borrowed));
+  }
   const bool rewinding =
       target < tick() && tick() - target <= longest_rewind_step && from.tick < target;
-  if (target < tick() || from.tick > tick() || failed_at_) {
+  if (!can_go_on || from.tick > tick()) {
     ORRERY_TRY(simulation_->restore(from));
     failed_at_.reset();
   }
-  if (rewinding) {
-    trail_.clear();
-    trail_bytes_ = 0;
-  }
+  if (rewinding) keyframes_.clear_trail();
   while (tick() < target) {
     ORRERY_TRY(step());
-    if (rewinding) extend_trail();
+    if (rewinding) keyframes_.extend_trail(simulation_->state());
   }
   return {};
+}
+
+Result<> Timeline::correct(Tick from, std::span<const Input> inputs) {
+  const Tick present = failed_at_.value_or(tick());
+  if (from < first() || from > present || inputs.size() > present - from) {
+    return Error{ErrorCode::not_found,
+                 fmt::format("cannot correct {} ticks from tick {}: the past runs from {} to {}.",
+                             inputs.size(), from, first(), present)};
+  }
+  if (inputs.empty()) return {};
+  // Branches that fork later keep the past that they had.
+  for (Line& line : lines_) {
+    if (line.parent != branch_ || line.fork <= from || &line == &lines_[branch_]) continue;
+    const std::vector<InputChange> shared = log_.slice(from, line.fork);
+    line.input.insert(line.input.begin(), shared.begin(), shared.end());
+    line.fork = from;
+  }
+  lines_[branch_].fork = std::min(lines_[branch_].fork, from);
+  source_holds_until_ = std::min(source_holds_until_, from);
+
+  const Tick end = last();
+  const std::vector<InputChange> rest = log_.slice(from + inputs.size(), end);
+  log_.truncate(from);
+  for (const Input& input : inputs) log_.append(input);
+  log_.append(rest, end);
+  ORRERY_TRY(go_to(from, false));
+  keyframes_.drop_after(from);
+  for (Tick now = from; now < present; ++now) {
+    ORRERY_TRY(step());
+    cues_.revise(now, simulation_->cues());
+  }
+  return {};
+}
+
+void Timeline::leave_branch(Tick shared_until) {
+  Line& line = lines_[branch_];
+  line.last = last();
+  line.input = log_.slice(line.fork, last());
+  keyframes_.shelve_after(shared_until, branch_);
+  source_holds_until_ = std::min(source_holds_until_, shared_until);
+  abandoned_ = branch_;
+}
+
+InputLog Timeline::log_of(std::size_t branch) const {
+  // From the branch up to the first, each line gives the ticks before where the last one began.
+  std::vector<std::pair<std::size_t, Tick>> parts;
+  Tick end = lines_[branch].last;
+  for (std::size_t line = branch; line != branch_ && end > 0; line = lines_[line].parent) {
+    parts.emplace_back(line, end);
+    end = std::min(end, lines_[line].fork);
+  }
+  InputLog log = log_;
+  log.truncate(end);
+  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    log.append(lines_[part->first].input, part->second);
+  }
+  return log;
+}
+
+Result<> Timeline::return_to(std::size_t branch) {
+  if (branch >= lines_.size()) {
+    return Error{ErrorCode::not_found,
+                 fmt::format("there is no branch {}: the last is {}.", branch, lines_.size() - 1)};
+  }
+  if (branch == branch_) return seek(last());
+  InputLog log = log_of(branch);
+  leave_branch(std::max(first(), log.agrees_until(log_)));
+  log_ = std::move(log);
+  branch_ = branch;
+  lines_[branch].input = {};
+  keyframes_.unshelve(branch);
+  cues_.jump(last());
+  return go_to(last(), true);
+}
+
+std::vector<Branch> Timeline::branches() const {
+  std::vector<Branch> all(lines_.begin(), lines_.end());
+  all[branch_].last = last();
+  return all;
 }
 
 }  // namespace orrery

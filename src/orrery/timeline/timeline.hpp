@@ -1,62 +1,89 @@
 // History: the input of every tick and a few keyframes, from which any tick can be recomputed.
 #pragma once
 
-#include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include <orrery/timeline/detail/keyframes.hpp>
 #include <orrery/timeline/input_log.hpp>
-#include <orrery/timeline/simulation.hpp>
 
 namespace orrery {
 
-/// Drives a Simulation, which must outlive it and be stepped through it alone.
-///
-/// Keyframes are evenly spaced. When they outgrow the budget, every other one goes and the spacing
-/// doubles, so a long game seeks more slowly but loses nothing. The first is always kept.
+/// One line of play. Until its fork, it is the same as its parent.
+struct Branch {
+  std::size_t parent = 0;  ///< an index into Timeline::branches; the first has none
+  Tick fork = 0;           ///< the first tick whose input is its own
+  Tick last = 0;
+};
+
+/// Drives a Simulation, which must outlive it and be stepped through it alone. A long game seeks
+/// more slowly, as its keyframes are thinned to fit the budget, but loses nothing.
 class Timeline {
  public:
+  /// Gives a state from after the first tick up to the second, if it has one.
+  using KeyframeSource = std::function<Result<std::optional<GameState>>(Tick after, Tick latest)>;
+
   /// Starts from the simulation's present state. `recorded` may hold input for ticks to come.
   Timeline(Simulation& simulation, std::size_t budget_bytes, InputLog recorded = {});
 
   [[nodiscard]] Tick tick() const { return simulation_->tick(); }
-  [[nodiscard]] Tick first() const { return keyframes_.front().state.tick; }
+  [[nodiscard]] Tick first() const { return keyframes_.first(); }
   /// The latest tick that `seek` can reach.
   [[nodiscard]] Tick last() const { return log_.length(); }
 
-  /// Records the input and steps. Whatever lay ahead of the present tick is dropped. The input of
-  /// a step that fails stays in the log, so a replay shows the failure again.
+  /// Plays one tick, with its cues. Before the last tick, input that is not the logged one begins a
+  /// new branch. The input of a step that fails stays in the log.
   Result<> advance(const Input& input);
-  /// To any tick from `first` to `last`. Going back tick by tick costs about one step each.
+  /// To any tick from `first` to `last`, in silence. Going back tick by tick costs about one step
+  /// each.
   Result<> seek(Tick target);
+  /// A rollback: replaces the input of past ticks, from `from` on, and computes the present again.
+  /// Of those ticks' cues, only new ones are played, and those that are no more are cancelled. It
+  /// makes no branch.
+  Result<> correct(Tick from, std::span<const Input> inputs);
 
+  [[nodiscard]] std::vector<Branch> branches() const;
+  /// The index of the one in play.
+  [[nodiscard]] std::size_t branch() const { return branch_; }
+  /// The one that was in play before it.
+  [[nodiscard]] std::optional<std::size_t> abandoned() const { return abandoned_; }
+  /// Goes to a branch's last tick.
+  Result<> return_to(std::size_t branch);
+
+  /// Null for none. It must outlive the timeline.
+  void listen(CueListener* listener) { cues_.listen(listener); }
+  /// Called after every step, those of seeks too.
+  void after_each_step(std::function<void()> call) { after_step_ = std::move(call); }
+  /// More keyframes for the input that is in the log now, such as a replay's.
+  void borrow_keyframes(KeyframeSource source);
+
+  /// Of the branch in play.
   [[nodiscard]] const InputLog& log() const { return log_; }
-  [[nodiscard]] std::size_t keyframe_count() const { return keyframes_.size(); }
-  /// The memory that history holds, without the input log.
-  [[nodiscard]] std::size_t bytes() const { return keyframe_bytes_ + trail_bytes_; }
+  [[nodiscard]] std::size_t keyframe_count() const { return keyframes_.count(); }
+  /// The memory that history holds, without the input.
+  [[nodiscard]] std::size_t bytes() const { return keyframes_.bytes(); }
 
  private:
-  struct Kept {
-    GameState state;
-    std::size_t bytes = 0;  ///< beyond what it shares with the one before
+  struct Line : Branch {
+    std::vector<InputChange> input;  ///< from the fork on; `log_` has that of the one in play
   };
 
   Result<> step();
-  void add_keyframe(GameState state);
-  void thin_keyframes();
-  void extend_trail();
-  void drop_future();
-  [[nodiscard]] const GameState& latest_at_or_before(Tick target) const;
+  Result<> go_to(Tick target, bool state_is_stale);
+  void leave_branch(Tick shared_until);
+  [[nodiscard]] InputLog log_of(std::size_t branch) const;
 
   Simulation* simulation_;
-  std::size_t budget_;
   InputLog log_;
-  Tick spacing_ = 8;
-  std::vector<Kept> keyframes_;
-  std::size_t keyframe_bytes_ = 0;
-  /// Consecutive ticks that a short seek backwards passed through, for the next such seek.
-  std::deque<Kept> trail_;
-  std::size_t trail_bytes_ = 0;
+  std::vector<Line> lines_{1};
+  std::size_t branch_ = 0;
+  std::optional<std::size_t> abandoned_;
+  detail::Keyframes keyframes_;
+  KeyframeSource source_;
+  Tick source_holds_until_ = 0;
+  detail::CueGate cues_;
+  std::function<void()> after_step_;
   std::optional<Tick> failed_at_;  ///< while set, the simulation is in mid-tick
 };
 

@@ -25,8 +25,26 @@ Result<WindowHandle> create_window(const std::string& title, Int2 size, Uint32 f
   return WindowHandle(window, SDL_DestroyWindow);
 }
 
-std::optional<WindowEvent> translate(const SDL_Event& event) {
+Vec2 fraction_of(SDL_Window* window, Int2 point) {
+  Int2 size{1, 1};
+  SDL_GetWindowSize(window, &size.x, &size.y);
+  return {(static_cast<float>(point.x) + 0.5F) / static_cast<float>(std::max(size.x, 1)),
+          (static_cast<float>(point.y) + 0.5F) / static_cast<float>(std::max(size.y, 1))};
+}
+
+std::optional<WindowEvent> translate(const SDL_Event& event, SDL_Window* window) {
   using Kind = WindowEvent::Kind;
+  if (event.type == SDL_MOUSEMOTION) {
+    return WindowEvent{.kind = Kind::pointer_moved,
+                       .pointer = fraction_of(window, {event.motion.x, event.motion.y})};
+  }
+  const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+  if (is_button && event.button.button <= SDL_BUTTON_RIGHT) {
+    return WindowEvent{
+        .kind = event.type == SDL_MOUSEBUTTONDOWN ? Kind::button_down : Kind::button_up,
+        .button = static_cast<PointerButton>(event.button.button),
+        .pointer = fraction_of(window, {event.button.x, event.button.y})};
+  }
   if (event.type == SDL_QUIT) return WindowEvent{Kind::closed};
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
     return WindowEvent{Kind::focus_lost};
@@ -43,7 +61,7 @@ class SdlWindow : public Window {
 
   std::optional<WindowEvent> poll() override {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      if (const std::optional<WindowEvent> known = translate(event)) return known;
+      if (const std::optional<WindowEvent> known = translate(event, handle())) return known;
     }
     return std::nullopt;
   }

@@ -1,4 +1,5 @@
-// A window, with its keyboard and a renderer that draws into it. All SDL calls are in this folder.
+// A window, with its keyboard, its pointer and a renderer that draws into it. All SDL calls are in
+// this folder.
 #pragma once
 
 #include <chrono>
@@ -7,14 +8,16 @@
 #include <optional>
 
 #include <orrery/frame/renderer.hpp>
-#include <orrery/input/key.hpp>
+#include <orrery/input/device_events.hpp>
 
 namespace orrery {
 
 struct WindowEvent {
-  enum class Kind { key_down, key_up, focus_lost, closed };
+  enum class Kind { key_down, key_up, button_down, button_up, pointer_moved, focus_lost, closed };
   Kind kind = Kind::closed;
   Key key = Key::none;
+  PointerButton button = PointerButton::none;
+  Vec2 pointer;  ///< from the top left, as a fraction of the window's size
 };
 
 /// The connection to the desktop. Make it on the main thread, and keep it while windows are open.

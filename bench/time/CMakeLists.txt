@@ -1,0 +1,1 @@
+orrery_bench(time LIBRARIES orrery::collision orrery::saves)

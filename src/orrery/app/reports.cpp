@@ -1,0 +1,53 @@
+#include <orrery/app/reports.hpp>
+
+#include <fmt/chrono.h>
+
+#include <orrery/check/checks.hpp>
+#include <orrery/codec/json.hpp>
+
+namespace orrery {
+namespace {
+
+std::string local_time(std::int64_t seconds) {
+  const auto time = static_cast<std::time_t>(seconds);
+  std::tm parts{};
+  return localtime_r(&time, &parts) != nullptr ? fmt::format("{:%F %T}", parts) : "no date";
+}
+
+}  // namespace
+
+Result<> print_slots(const Game& game) {
+  ORRERY_TRY_ASSIGN(const SaveSlots slots, SaveSlots::of_user(game.settings.title));
+  const std::vector<SaveSlot> all = slots.list();
+  fmt::print("{} in {}\n", all.empty() ? "No saves" : "Saves", slots.folder().string());
+  for (const SaveSlot& slot : all) {
+    const std::string about = slot.info
+                                  ? fmt::format("{}  tick {} in {}", local_time(slot.info->written),
+                                                slot.info->tick, json_string(slot.info->stage))
+                                  : slot.info.error().message;
+    fmt::print("{:<16} {}\n", json_string(slot.name), about);
+  }
+  return {};
+}
+
+Result<> check_launched(Launch& launched, std::FILE* out) {
+  const RunningGame& game = launched.game;
+  PlaySettings& play = launched.play;
+  CheckSettings settings{play.stop_at - std::min(play.stop_at, game.tick()), game.beginning()};
+  if (launched.from_save) settings.from = game.state();
+  settings.input = [&](Tick tick) {
+    return play.replay ? play.replay->replay().input.at(tick) : play.script.at(tick);
+  };
+  settings.random_seed = game.beginning().seed;
+  ORRERY_TRY_ASSIGN(const CheckReport report, run_checks(game.game(), settings));
+  std::fputs(report.text().c_str(), out);
+
+  const CheckOutcome* failed = report.first_failure();
+  if (failed == nullptr) return {};
+  play.replay.reset();
+  play.input = failed->failure->input;
+  play.stop_at = play.input.length();
+  return Error{ErrorCode::fault, fmt::format("the check \"{}\" failed.", name_of(failed->check))};
+}
+
+}  // namespace orrery

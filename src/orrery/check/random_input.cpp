@@ -1,0 +1,100 @@
+#include <orrery/check/random_input.hpp>
+
+#include <algorithm>
+
+#include <orrery/codec/json.hpp>
+
+namespace orrery {
+
+Input RandomInput::next(const RunningGame& game) {
+  constexpr float press = 0.08F;
+  constexpr float release = 0.12F;
+  constexpr float give = 0.2F;
+  Input input;
+  int last_player = 0;
+  for (const Binding& binding : game.stage().controls.all) {
+    last_player = std::max(last_player, binding.player);
+    if (binding.action.empty()) {
+      if (random_.chance(press / 4)) input.commands.push_back(binding.command);
+      continue;
+    }
+    const HeldAction action{binding.action, binding.player};
+    const bool was_held = std::ranges::count(held_, action) != 0;
+    if (random_.chance(was_held ? 1 - release : press)) input.held.push_back(action);
+  }
+  held_ = input.held;
+
+  const std::vector<const Type*> types = game.command_types();
+  while (!types.empty() && random_.chance(give)) {
+    Value value(*types[random_.below(types.size())]);
+    fill(value.ref(), game, 0);
+    input.commands.push_back(
+        {value.type().name, to_json(value.view()), random_.integer(0, last_player)});
+  }
+  return input;
+}
+
+Entity RandomInput::any_entity(const World& world) {
+  if (world.size() == 0 || random_.chance(0.1F)) return {};
+  auto row = static_cast<std::uint32_t>(random_.below(world.size()));
+  for (const detail::Table* table : world.storage().tables()) {
+    if (row >= table->size()) {
+      row -= table->size();
+      continue;
+    }
+    Entity entity = table->entities.read<Entity>(row);
+    if (random_.chance(0.1F)) ++entity.generation;  // as a handle is whose entity has just died
+    return entity;
+  }
+  return {};
+}
+
+void RandomInput::fill(ValueRef value, const RunningGame& game, int depth) {
+  const Type& type = value.type();
+  const Space* space = game.world().resource<Space>();
+  if (value.as<Entity>() != nullptr) {
+    *const_cast<Entity*>(value.as<Entity>()) = any_entity(game.world());
+  } else if (value.as<Vec2>() != nullptr && space != nullptr && space->size.x > 0 &&
+             random_.chance(0.8F)) {
+    *const_cast<Vec2*>(value.as<Vec2>()) = random_.within(space->bounds());
+  } else if (type.kind == TypeKind::boolean) {
+    value.set_integer(random_.integer(0, 1));
+  } else if (type.kind == TypeKind::real) {
+    value.set_real(random_.chance(0.2F) ? static_cast<float>(random_.integer(-1, 1))
+                                        : random_.between(-10, 10));
+  } else if (type.kind < TypeKind::real) {
+    value.set_integer(random_.integer(type.is_signed ? -3 : 0, 12));
+  } else if (type.kind == TypeKind::enumeration) {
+    const std::vector<Enumerator>& all = type.enumerators;
+    if (!all.empty()) value.set_integer(all[random_.below(all.size())].value);
+  } else if (type.kind <= TypeKind::string) {
+    const std::vector<Stage>& stages = game.game().stages;
+    const std::string text = random_.chance(0.2F) ? "" : stages[random_.below(stages.size())].name;
+    if (type.kind == TypeKind::name) value.set_integer(static_cast<std::int64_t>(Name(text).id()));
+    if (type.kind == TypeKind::string) value.set_string(text);
+  } else {
+    fill_parts(value, game, depth + 1);
+  }
+}
+
+void RandomInput::fill_parts(ValueRef value, const RunningGame& game, int depth) {
+  constexpr int deepest = 6;
+  const Type& type = value.type();
+  const std::size_t count = depth < deepest ? random_.below(4) : 0;
+  if (type.kind == TypeKind::map) {
+    for (std::size_t i = 0; i < count; ++i) {
+      Value key(type.key());
+      fill(key.ref(), game, depth);
+      fill(value.entry(key.view()), game, depth);
+    }
+    return;
+  }
+  if (type.kind == TypeKind::list) value.resize(count);
+  if (type.kind == TypeKind::optional) value.resize(count % 2);
+  if (type.kind == TypeKind::variant) value.choose(random_.below(type.fields.size()));
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (type.kind != TypeKind::structure || random_.chance(0.8F)) fill(value.part(i), game, depth);
+  }
+}
+
+}  // namespace orrery

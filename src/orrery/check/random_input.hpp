@@ -1,0 +1,27 @@
+// A player who presses anything: input made from a stage's actions and its reflected commands.
+#pragma once
+
+#include <orrery/core/random.hpp>
+#include <orrery/game/running_game.hpp>
+
+namespace orrery {
+
+/// Actions are held for some ticks at a time. A command's fields are small numbers, enumerators,
+/// places in the Space, stage names, and entities that are mostly alive; some keep their defaults.
+class RandomInput {
+ public:
+  explicit RandomInput(std::uint64_t seed) : random_(hash_random(seed)) {}
+
+  /// For the game's next step.
+  Input next(const RunningGame& game);
+
+ private:
+  void fill(ValueRef value, const RunningGame& game, int depth);
+  void fill_parts(ValueRef value, const RunningGame& game, int depth);
+  Entity any_entity(const World& world);
+
+  Random random_;
+  std::vector<HeldAction> held_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,68 @@
+// Writes a replay as play goes on. The input of a tick is in the file before the tick runs, so a
+// crash leaves a replay that crashes again.
+//
+//     Recorder recorder = Recorder::start("run.replay", game).value();
+//     recorder.before_step(game, input).value();
+//     game.step(input).value();
+//     recorder.after_step(game).value();
+//     recorder.finish(game).value();
+#pragma once
+
+#include <set>
+
+#include <orrery/saves/detail/container.hpp>
+#include <orrery/saves/detail/disk.hpp>
+#include <orrery/saves/replay.hpp>
+
+namespace orrery {
+
+/// After an error, the file is a whole replay up to some earlier tick, and every call fails.
+class Recorder {
+ public:
+  /// From the game's present state. At tick 0, the replay begins with the spawn section unless
+  /// `from_save` is set.
+  static Result<Recorder> start(const std::filesystem::path& path, const RunningGame& game,
+                                bool from_save = false);
+
+  /// If the game has gone back since the last step, what was recorded after its tick is dropped.
+  Result<> before_step(const RunningGame& game, const Input& input);
+  Result<> after_step(const RunningGame& game);
+  /// After a seek forwards or a change of branch: makes the recording that of `log`, up to `tick`.
+  Result<> follow(const InputLog& log, Tick tick);
+  /// Ends the replay at the game's tick.
+  Result<> finish(const RunningGame& game);
+  /// Writes the latest fingerprints, which otherwise go out every 64 ticks. For when a step fails.
+  Result<> flush();
+
+  /// The tick up to which it has input.
+  [[nodiscard]] Tick length() const { return log_.length(); }
+
+ private:
+  Recorder(detail::OpenFile file, Tick first) : file_(std::move(file)), first_(first) {}
+
+  void add(char tag, std::string_view content,
+           detail::Packing packing = detail::Packing::compressed);
+  void add_input(const Input& input, Tick ticks);
+  void add_fingerprints();
+  void add_what_is_new(const RunningGame& game);
+  Result<> add_keyframe(const RunningGame& game);
+  void note_fingerprint(const RunningGame& game);
+  Result<> cut(Tick tick);
+  Result<> commit();
+
+  detail::OpenFile file_;
+  Tick first_;
+  detail::FileHeader header_{FileKind::replay};  ///< as the file has it
+  std::string waiting_;                          ///< records that the next commit writes
+  InputLog log_;
+  std::vector<std::uint64_t> fingerprints_;  ///< not yet written, of the ticks up to `printed_`
+  std::optional<Tick> printed_;
+  std::set<Tick> keyframes_;
+  Tick keyframe_spacing_ = 0;
+  std::set<std::string> commands_;
+  std::set<std::string> content_;
+  std::optional<Tick> entered_;  ///< the stage whose commands are in the file
+  Result<> outcome_;
+};
+
+}  // namespace orrery

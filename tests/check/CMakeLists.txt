@@ -1,0 +1,1 @@
+orrery_test(check LIBRARIES orrery::check)
