@@ -130,7 +130,7 @@ class Column {
     return open(page);
   }
 
-  std::byte* append_with(std::size_t stride) {
+  [[gnu::always_inline]] std::byte* append_with(std::size_t stride) {
     const std::uint32_t row = size_;
     if (row == capacity_) [[unlikely]]
       grow(1);
