@@ -113,6 +113,26 @@ TEST_F(Travelling, a_replay_plays_at_any_speed_either_way_or_as_keys_are_pressed
   EXPECT_TRUE(watching.history().verdict());
 }
 
+TEST(Loading, is_undone_if_the_saved_stage_cannot_be_shown) {
+  const Scratch scratch;
+  const auto lost_picture = [](Scenes&) -> Result<> {
+    return Error{ErrorCode::not_found, "no picture."};
+  };
+  const Game definition{{}, stage("here").systems(wander), stage("there").scenes(lost_picture)};
+  const SaveSlots slots(scratch / "slots");
+  slots.save(RunningGame::start(definition, {.seed = 2, .stage = "there"}).value(), "s").value();
+  RunningGame game = RunningGame::start(definition).value();
+  Play play(game, {.slots = slots});
+  Travelling::pass(play, 9);
+  const std::uint64_t before = game.fingerprint();
+  play.view().camera.height = 33;
+  EXPECT_EQ(play.load("s").error().message, "no picture.");
+  EXPECT_EQ(game.fingerprint(), before);
+  EXPECT_EQ(play.view().camera.height, 33);
+  play.seek(0).value();
+  EXPECT_EQ(game.fingerprint(), RunningGame::start(definition)->fingerprint());
+}
+
 struct Typed {
   std::vector<KeyEvent> keys;
   std::vector<PointerEvent> points;

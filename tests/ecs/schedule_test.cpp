@@ -33,6 +33,19 @@ TEST(Schedule, overlaps_only_systems_whose_access_does_not_conflict) {
                                      {"last"}}));
 }
 
+namespace {
+template <class T>
+void wither(Query<T> /*all*/) {}
+}  // namespace
+void blossom(Lookup<const Health> /*all*/) {}
+
+TEST(Schedule, shows_a_function_by_its_name_but_saves_it_by_its_types) {
+  Schedule schedule;
+  schedule.add(wither<Health>).add(blossom).add(+[](Query<Health>) {});
+  EXPECT_EQ(schedule.waves(), (Waves{{"wither"}, {"blossom"}, {"system 3 (Health)"}}));
+  EXPECT_EQ(schedule.systems()[1]->lasting_name, "(Health) #2");
+}
+
 TEST(Schedule, really_runs_them_side_by_side) {
   std::barrier meeting(2);
   std::atomic<int> met = 0;

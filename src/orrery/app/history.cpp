@@ -59,13 +59,17 @@ Result<bool> History::seek_if_of_this_play(const SaveInfo& save) {
   return false;
 }
 
-Result<Loaded> History::load(const std::filesystem::path& path) {
+Result<Loaded> History::load(const std::filesystem::path& path, FunctionRef<Result<>()> accept) {
   ORRERY_TRY_ASSIGN(const SaveFile save, SaveFile::read(path));
   ORRERY_TRY_ASSIGN(const bool found, seek_if_of_this_play(save.info()));
   if (found) return Loaded{view_in(save)};
 
   ORRERY_TRY_ASSIGN(const RunningGame before, game_->copy());
   ORRERY_TRY_ASSIGN(Loaded loaded, load_game(*game_, path));
+  if (const Result<> accepted = accept(); !accepted) {
+    ORRERY_TRY(game_->become(before));
+    return accepted.error();
+  }
   if (recorder_) note_recording(finish_recording_of(before));
   verdict_ = verdict();
   replay_.reset();

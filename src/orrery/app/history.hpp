@@ -24,7 +24,8 @@ class History {
   Result<> seek(Tick tick) { return timeline_->seek(tick); }
   Result<> return_to(std::size_t branch) { return timeline_->return_to(branch); }
   /// A save of this very play is a seek, and keeps the history. Any other begins a new one.
-  Result<Loaded> load(const std::filesystem::path& path);
+  /// If `accept` fails on the loaded game, the load is undone.
+  Result<Loaded> load(const std::filesystem::path& path, FunctionRef<Result<>()> accept);
 
   /// A load that begins a new history moves the replay so far to NAME.1.EXTENSION, or the next
   /// number that is free, and begins a new one.

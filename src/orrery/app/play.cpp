@@ -125,11 +125,16 @@ Result<> Play::save(std::string_view slot) {
 Result<> Play::load(std::string_view slot) {
   ORRERY_TRY(slots_);
   ORRERY_TRY_ASSIGN(const std::filesystem::path path, slots_->path_of(slot));
-  ORRERY_TRY_ASSIGN(const Loaded loaded, history_.load(path));
-  for (const std::string& note : loaded.notes) notify("{}: {}", path.string(), note);
-  show_present_tick();
+  const View before = view();
+  const Result<Loaded> loaded = history_.load(path, [&] { return prepare(); });
   ORRERY_TRY(prepare());
-  if (loaded.view) view() = *loaded.view;
+  if (!loaded) {
+    view() = before;
+    return loaded.error();
+  }
+  for (const std::string& note : loaded->notes) notify("{}: {}", path.string(), note);
+  show_present_tick();
+  if (loaded->view) view() = *loaded->view;
   return {};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include <orrery/core/detail/function_name.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/ecs/detail/schedule_entry.hpp>
 #include <orrery/ecs/world.hpp>
@@ -18,7 +19,7 @@ struct Initialised {};
 
 namespace {
 
-/// A function pointer has no name at run time, so an unnamed system goes by what it touches.
+/// Not every build knows a function's name, so in saves an unnamed system goes by what it touches.
 std::string name_by_access(const Access& access) {
   std::vector<std::string_view> touched;
   if (access.exclusive()) touched.emplace_back("World");
@@ -45,6 +46,8 @@ Schedule& Schedule::add(System system, Phase phase) {
     if (*bind) entry->parts.push_back((*bind)(entry->access));
   }
   const std::string known_as = entry->name.empty() ? name_by_access(entry->access) : entry->name;
+  if (entry->name.empty() && definition.address != 0)
+    entry->name = detail::function_name(definition.address);
   if (entry->name.empty()) entry->name = fmt::format("system {} {}", entries_.size() + 1, known_as);
   entry->lasting_name = known_as;
   const auto is_namesake = [&](const auto& e) { return e->lasting_name == entry->lasting_name; };

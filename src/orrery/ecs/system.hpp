@@ -50,6 +50,7 @@ using RunHook = std::function<Result<>(const SystemRun&, const Subjects&)>;
 struct SystemDefinition {
   std::string name;
   const Pattern* pattern = nullptr;  ///< of the entities that its hooks are for
+  std::uintptr_t address = 0;        ///< of a plain function, whose name messages then use
   std::vector<std::string> groups;
   std::vector<void (*)(Access&)> awaits;
   std::function<RunSystem(Access&)> pre;
@@ -106,7 +107,7 @@ using ShapeOf = decltype(checked_shape_of<Function>());
 }  // namespace detail
 
 /// A function made ready for a Schedule. Functions convert to it by themselves; write
-/// `System("poison", poison)` to give one a name for traces, errors and saves.
+/// `System("poison", poison)` to give one a name that saves know it by.
 class System {
  public:
   template <class Function>
@@ -115,6 +116,8 @@ class System {
 
   template <class Function>
   System(std::string name, Function function) : definition_{std::move(name)} {
+    if constexpr (std::is_pointer_v<Function>)
+      definition_.address = reinterpret_cast<std::uintptr_t>(function);
     definition_.each = binder(std::move(function));
   }
 

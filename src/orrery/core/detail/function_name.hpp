@@ -1,0 +1,13 @@
+// The name of a function from its address, for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace orrery::detail {
+
+/// Without namespaces and parameters. Empty unless the program is ELF and has its symbol table, so
+/// nothing that is stored or compared may depend on it.
+std::string function_name(std::uintptr_t address);
+
+}  // namespace orrery::detail
