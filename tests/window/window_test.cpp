@@ -16,6 +16,9 @@ struct Seen {
   std::atomic<float> x = 0;
   std::atomic<float> y = 0;
   std::atomic<float> highest = 0;
+  std::atomic<float> camera_x = 0;
+  std::atomic<float> click_x = 0;
+  std::atomic<int> clicks = 0;
 };
 
 class InAWindow : public ::testing::Test {
@@ -91,10 +94,16 @@ class InAWindow : public ::testing::Test {
       hero.each([&](const Position& at) { seen.highest = std::max<float>(seen.highest, at.y); });
       ++seen.steps;
     });
+    game.stages[0].systems.emplace_back([this](On<PointerEvent> pointer) {
+      if (pointer->button != PointerButton::right || !pointer->down) return;
+      seen.click_x = pointer->place.x;
+      ++seen.clicks;
+    });
     game.stages[0].scenes.emplace_back([=, this](Scenes& scenes) -> Result<> {
       scenes.add([=, this](Painting& painting) {
         heroes(painting.current).each([&](const Position& at) { seen.x = at.x, seen.y = at.y; });
         seen.tick = painting.current.resource<Time>()->tick;
+        seen.camera_x = painting.frame.camera().center.x;
         seen.width = painting.frame.size().x;
         ++seen.frames;
       });
@@ -123,6 +132,27 @@ TEST_F(InAWindow, with_no_vulkan_driver_it_says_so_and_plays_on_the_cpu) {
   const std::string said = play({}, [&] { walk_jump_and_rewind(); });
   for (const char* name : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES"}) unsetenv(name);
   EXPECT_TRUE(contains(said, "Drawing on the CPU, because Vulkan is not available"));
+}
+
+TEST_F(InAWindow, f5_and_f9_save_and_load_and_a_click_lands_in_the_world) {
+  const Scratch scratch;
+  setenv("XDG_DATA_HOME", (scratch / "data").c_str(), 1);
+  const std::string replay = scratch / "run.replay";
+  play({"--record", replay.c_str()}, [&] {
+    ASSERT_TRUE(ticks_pass(40));
+    const float start = seen.x;
+    xdotool({"mousemove", "--window", window, "160", "90", "click", "3"});
+    ASSERT_TRUE(eventually([&] { return seen.clicks == 1; }));
+    EXPECT_NEAR(seen.click_x, seen.camera_x, 0.2F);
+
+    xdotool({"key", "F5", "keydown", "Right"});
+    ASSERT_TRUE(eventually([&] { return seen.x > start + 1; }));
+    xdotool({"keyup", "Right", "key", "F9"});
+    EXPECT_TRUE(eventually([&] { return seen.x == start; }));
+  });
+  EXPECT_EQ(SaveSlots::of_user(define_game().settings.title)->list().at(0).name, "quick");
+  unsetenv("XDG_DATA_HOME");
+  EXPECT_TRUE(contains(run({program("orrery"), "inspect", replay}).out, R"("button": "right")"));
 }
 
 TEST_F(InAWindow, losing_focus_releases_held_keys) {
