@@ -10,7 +10,7 @@ ORRERY_GAME {
   return Game{{.title = "Circlebomb", .demo = "demo.yaml"},
               Options{},
               stage("arena")
-                  .with<section::systems>([](Stage& next) { next.systems = rules(); })
+                  .systems(rules())
                   .controls({{"left", {Key::left, Key::a}},
                              {"right", {Key::right, Key::d}},
                              {"up", {Key::up, Key::w}},

@@ -4,3 +4,4 @@ orrery_module(codec
   HEAVY_SOURCES yaml.cpp
   HEAVY_LIBRARIES yaml-cpp)
 target_compile_options(orrery_codec PRIVATE $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(binary.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>) # to vectorise

@@ -1,9 +1,14 @@
 #include <orrery/codec/binary.hpp>
 
+#include <array>
 #include <cstring>
+
+#include <orrery/core/detail/huge_pages.hpp>
 
 namespace orrery {
 namespace {
+
+constexpr std::size_t rows_a_piece = 1024;
 
 void add_marks(detail::Marks& marks, const Type& type, std::size_t offset) {
   if (type.kind == TypeKind::boolean) marks.bools.push_back(offset);
@@ -21,32 +26,25 @@ void add_marks(detail::Marks& marks, const Type& type, std::size_t offset) {
 /// each of their bytes is visited in turn.
 template <class Visit>
 void for_pieces(const Type& type, std::size_t count, ValuesFrom from, Visit visit) {
-  constexpr std::size_t most_rows = 1024;
   for (std::size_t index = 0; index < count;) {
     const detail::Neighbours run = from(index);
     const std::size_t rows = std::min(run.count, count - index);
-    for (std::size_t done = 0; done < rows; done += most_rows) {
-      visit(run.first + done * type.size, index + done, std::min(most_rows, rows - done));
+    for (std::size_t done = 0; done < rows; done += rows_a_piece) {
+      visit(run.first + done * type.size, index + done, std::min(rows_a_piece, rows - done));
     }
     index += rows;
   }
 }
 
-// With the stride known, the compiler turns these loops into shuffles.
-template <std::size_t stride>
-void gather_word(char* __restrict planes, std::size_t plane_size, const std::byte* __restrict rows,
-                 std::size_t count, std::size_t any_stride) {
-  char* __restrict first = planes;
-  char* __restrict second = planes + plane_size;
-  char* __restrict third = planes + 2 * plane_size;
-  char* __restrict fourth = planes + 3 * plane_size;
-  for (std::size_t row = 0; row < count; ++row) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, rows + row * (stride != 0 ? stride : any_stride), 4);
-    first[row] = static_cast<char>(word);
-    second[row] = static_cast<char>(word >> 8);
-    third[row] = static_cast<char>(word >> 16);
-    fourth[row] = static_cast<char>(word >> 24);
+/// Puts the four bytes that each row has at one place into four planes.
+void gather_word(char* planes, std::size_t plane_size, const std::byte* rows, std::size_t count,
+                 std::size_t stride) {
+  // Once the words lie together, the compiler splits them with vector instructions.
+  std::array<std::uint32_t, rows_a_piece> words;
+  for (std::size_t row = 0; row < count; ++row) std::memcpy(&words[row], rows + row * stride, 4);
+  for (int shift = 0; shift < 32; shift += 8, planes += plane_size) {
+    for (std::size_t row = 0; row < count; ++row)
+      planes[row] = static_cast<char>(words[row] >> shift);
   }
 }
 
@@ -79,6 +77,11 @@ const detail::Marks& detail::MarksByType::of(const Type& flat) {
 
 Error damaged(std::string_view cause) {
   return {ErrorCode::malformed, fmt::format("it is damaged: {}.", cause)};
+}
+
+void Encoder::reserve(std::size_t bytes) {
+  bytes_.reserve(bytes_.size() + bytes);
+  detail::prefer_huge_pages(bytes_.data(), bytes_.capacity());
 }
 
 void Encoder::number(std::uint64_t value) {
@@ -120,8 +123,8 @@ void Encoder::flat_values(const Type& type, std::size_t count, ValuesFrom from) 
     for (const detail::Leaf& leaf : type.leaves) {
       const std::byte* at = first + leaf.offset;
       const std::byte* end = at + leaf.size;
-      const auto gather = type.size == 8 ? gather_word<8> : gather_word<0>;
-      for (; end - at >= 4; at += 4, plane += 4 * count) gather(plane, count, at, rows, type.size);
+      for (; end - at >= 4; at += 4, plane += 4 * count)
+        gather_word(plane, count, at, rows, type.size);
       for (; at < end; ++at, plane += count) {
         for (std::size_t row = 0; row < rows; ++row)
           plane[row] = static_cast<char>(at[row * type.size]);

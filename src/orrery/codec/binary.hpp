@@ -49,7 +49,7 @@ class Encoder {
   /// The count is not written.
   void values(const Type& type, std::size_t count, ValuesFrom from);
 
-  void reserve(std::size_t bytes) { bytes_.reserve(bytes_.size() + bytes); }
+  void reserve(std::size_t bytes);
   [[nodiscard]] const std::string& bytes() const& { return bytes_; }
   [[nodiscard]] std::string bytes() && { return std::move(bytes_); }
   /// The Names that the values held.

@@ -75,10 +75,10 @@ class [[nodiscard]] StageBuilder : public Stage {
   }
 
   /// Systems that run every tick: after the plugins', unless placed with `before` or `after`.
+  /// A std::vector<PlacedSystem> stands for all that it holds.
   template <class... Functions>
   auto systems(Functions... functions) const {
-    return with<section::systems>(
-        [&](Stage& next) { (next.systems.emplace_back(functions), ...); });
+    return with<section::systems>([&](Stage& next) { (add_systems(next, functions), ...); });
   }
 
   auto controls(std::vector<Binding> bindings) const {
@@ -93,6 +93,14 @@ class [[nodiscard]] StageBuilder : public Stage {
   }
 
  private:
+  static void add_systems(Stage& next, const std::vector<PlacedSystem>& several) {
+    next.systems.insert(next.systems.end(), several.begin(), several.end());
+  }
+  template <class Function>
+  static void add_systems(Stage& next, const Function& one) {
+    next.systems.emplace_back(one);
+  }
+
   template <class Function>
   static void add_scene(Stage& next, Function function) {
     next.scenes.emplace_back([function](Scenes& all) -> Result<> {

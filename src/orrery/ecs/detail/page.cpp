@@ -9,9 +9,7 @@
 #include <mutex>
 #include <new>
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#endif
+#include <orrery/core/detail/huge_pages.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -105,9 +103,7 @@ class PagePool {
     if (bytes % system_page == 0) slab_left_ -= slab_left_ % system_page;
     if (slab_left_ < bytes) {
       void* slab = ::operator new(slab_size, std::align_val_t{slab_size});
-#if defined(__linux__)
-      madvise(slab, slab_size, MADV_HUGEPAGE);
-#endif
+      prefer_huge_pages(slab, slab_size);
       slabs_.push_back(static_cast<std::byte*>(slab));
       slab_left_ = slab_size;
     }

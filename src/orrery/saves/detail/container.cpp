@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <orrery/core/detail/huge_pages.hpp>
 #include <orrery/core/hash.hpp>
 #include <orrery/saves/detail/disk.hpp>
 
@@ -118,7 +119,10 @@ Result<FileRecord> RecordReader::next() {
   }
   ORRERY_TRY(in_.allowance().spend(size));
   if (stored.size() == size) return FileRecord{tag[0], std::string(stored)};
-  FileRecord record{tag[0], std::string(size, '\0')};
+  FileRecord record{tag[0]};
+  record.content.reserve(size);
+  prefer_huge_pages(record.content.data(), size);
+  record.content.resize(size);
   if (ZSTD_decompress(record.content.data(), size, stored.data(), stored.size()) != size) {
     return damaged(fmt::format("the record at byte {} cannot be decompressed", offset));
   }
