@@ -105,8 +105,10 @@ TEST(Save, a_process_killed_while_saving_leaves_the_old_save_or_the_new) {
     ASSERT_EQ(pipe(saved.data()), 0);
     const pid_t child = fork();
     ASSERT_GE(child, 0);
-    for (std::size_t i = kills; child == 0; ++i) {
-      if (!save_game(states[i % 2], scratch / "s") || write(saved[1], "x", 1) != 1) _exit(1);
+    if (child == 0) {
+      int i = kills;
+      while (save_game(states[i % 2], scratch / "s") && write(saved[1], "x", 1) == 1) ++i;
+      _exit(1);
     }
     close(saved[1]);
     char one = 0;

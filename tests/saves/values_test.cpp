@@ -112,8 +112,8 @@ TEST(Carrier, times_keep_their_length_in_another_unit) {
 }
 
 enum class Flags : std::uint8_t { a = 1, b = 2 };
-enum class MoreFlags { a = 1, b = 2, c = 4 };
-enum class MovedFlags { c = 1, a = 2, b = 4 };
+enum class MoreFlags { none, a = 1, b = 2, c = 4 };
+enum class MovedFlags { none, c = 1, a = 2, b = 4 };
 
 TEST(Carrier, containers_change_kind_where_nothing_is_lost) {
   using Ints = std::vector<int>;

@@ -8,7 +8,8 @@ namespace orrery {
 History::History(RunningGame& game, CueListener& listener, std::size_t budget_bytes,
                  std::optional<ReplayPlayer> replay, InputLog input)
     : game_(&game), listener_(&listener), budget_(budget_bytes), replay_(std::move(replay)) {
-  begin_timeline(replay_ ? replay_->replay().input : std::move(input));
+  if (replay_) input = replay_->replay().input;
+  begin_timeline(std::move(input));
   if (!replay_) return;
   timeline_->after_each_step([this] { compare_with_replay(); });
   timeline_->borrow_keyframes(

@@ -30,9 +30,9 @@ bool Play::rewinding() const {
          (pacer_.tempo() < 0 && !paused_);
 }
 
-void Play::show(std::string success, const Result<>& outcome) {
+void Play::show(const std::string& success, const Result<>& outcome) {
   if (!outcome) notify("{}", outcome.error().text());
-  notice_ = outcome ? std::move(success) : outcome.error().message;
+  notice_ = outcome ? success : outcome.error().message;
   notice_left_ = outcome ? 2 : 6;
 }
 

@@ -77,7 +77,7 @@ class Play {
   /// Gives whether it is one of play's own keys.
   bool control(Key key);
   void scale_tempo(float factor);
-  void show(std::string success, const Result<>& outcome = {});
+  void show(const std::string& success, const Result<>& outcome = {});
   void show_present_tick();
   [[nodiscard]] bool is_input_waiting() const;
 

@@ -65,7 +65,7 @@ bool Carrier::is_unchanged(const Type& stored, const Type& present,
 
 Result<> Carrier::carry(ValueView stored, ValueRef present) {
   path_.clear();
-  const Result<> outcome = carry_part(stored, present, [&] { return present.type().name; });
+  Result<> outcome = carry_part(stored, present, [&] { return present.type().name; });
   if (outcome) return outcome;
   return Error{ErrorCode::unsupported, fmt::format("{}: {}", path_, outcome.error().message)};
 }

@@ -129,7 +129,7 @@ std::optional<std::string> find_nan(ValueView value) {
     return path;
   }
   for (std::size_t i = 0; i < value.size(); ++i) {
-    const std::optional<std::string> rest = find_nan(value[i]);
+    std::optional<std::string> rest = find_nan(value[i]);
     if (!rest) continue;
     if (type.kind == TypeKind::optional) return rest;
     if (type.fields.empty()) return fmt::format("[{}]{}", i, *rest);

@@ -126,7 +126,7 @@ void SchemaWriter::write(Encoder& out, const std::set<Name>& names) const {
 }
 
 Result<std::shared_ptr<const Schema>> Schema::read(Decoder& in) {
-  const auto schema = std::make_shared<Schema>();
+  auto schema = std::make_shared<Schema>();
   ORRERY_TRY_ASSIGN(const std::uint64_t count, in.number());
   if (count > in.rest().size()) return damaged("it has more types than bytes");
   ORRERY_TRY(in.allowance().spend(count, sizeof(Type)));

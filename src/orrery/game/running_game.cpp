@@ -139,7 +139,7 @@ struct RunningGame::Inside {
     provide(once, *machinery);
     once.observe(observer);
     for (const System& system : systems) once.add(system);
-    const Result<> outcome = once.run_once(world);
+    Result<> outcome = once.run_once(world);
     if (std::exchange(request, {}).name && outcome) {
       return Error{ErrorCode::fault,
                    fmt::format("a {} function cannot enter a stage. Do that in a system.", name)};

@@ -1,5 +1,7 @@
 #include "readers.hpp"
 
+#include <algorithm>
+
 #include <orrery/game/dump.hpp>
 #include <orrery/saves/detail/container.hpp>
 #include <orrery/saves/replay_player.hpp>
@@ -15,9 +17,8 @@ constexpr std::size_t memory = 8 << 20;
 
 /// A keyframe's record begins with its tick.
 std::size_t length_of_number(std::string_view content) {
-  std::size_t length = 0;
-  while (length < content.size() && (content[length++] & 0x80) != 0) continue;
-  return length;
+  const auto last = std::ranges::find_if(content, [](char byte) { return (byte & 0x80) == 0; });
+  return std::min<std::size_t>(last - content.begin() + 1, content.size());
 }
 
 std::size_t take_length(std::string_view& open) {

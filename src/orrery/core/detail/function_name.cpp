@@ -75,7 +75,8 @@ std::string short_name_of(const std::string& symbol) {
     if (rest.starts_with(unnamed)) rest.remove_prefix(unnamed.size());
     if (rest.empty() || (rest[0] == '(' && depth == 0)) break;
     if (rest[0] == '<' || rest[0] == '[') ++depth;
-    if (depth == 0) name = rest[0] == ':' || rest[0] == ' ' ? "" : name + rest[0];
+    if (depth == 0) name += rest[0];
+    if (depth == 0 && (rest[0] == ':' || rest[0] == ' ')) name.clear();
     if (rest[0] == '>' || rest[0] == ']') --depth;
   }
   return name;
