@@ -48,7 +48,7 @@ orrery_precompiled(orrery_precompiled)
 
 # orrery_module(NAME [PAINT | HEAVY] [PUBLIC library...] [PRIVATE library...]
 #               [HEAVY_SOURCES file...] [HEAVY_LIBRARIES library...])
-# Makes orrery::NAME from the sources in this folder and below. Files named paint* are left to a
+# Makes orrery::NAME from the sources in this folder and below. Files named paint.* or paint_* are left to a
 # second call with PAINT, so that a plugin's simulation links no drawing code.
 #
 # What is heavy needs a compiled library, so ORRERY_SIMULATION_ONLY leaves it out. That build reads
@@ -65,9 +65,9 @@ function(orrery_add_module name)
     "PAINT;HEAVY" "" "PUBLIC;PRIVATE;HEAVY_SOURCES;HEAVY_LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   if(module_PAINT)
-    list(FILTER sources INCLUDE REGEX "(^|/)paint[^/]*$")
+    list(FILTER sources INCLUDE REGEX "(^|/)paint[._][^/]*$")
   elseif(CMAKE_CURRENT_SOURCE_DIR MATCHES "/plugins/[^/]+$")
-    list(FILTER sources EXCLUDE REGEX "(^|/)paint[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "(^|/)paint[._][^/]*$")
     if(NOT module_HEAVY)
       set_property(GLOBAL APPEND PROPERTY ORRERY_LIGHT_PLUGINS ${name})
     endif()

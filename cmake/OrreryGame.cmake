@@ -1,8 +1,8 @@
 # orrery_source_hash(TARGET VARIABLE file...)
-# Gives TARGET a C++ string that is a hash of the files, without those named paint*.
+# Gives TARGET a C++ string that is a hash of the files, without those named paint.* or paint_*.
 function(orrery_source_hash target variable)
   set(files ${ARGN})
-  list(FILTER files EXCLUDE REGEX "(^|/)paint[^/]*$")
+  list(FILTER files EXCLUDE REGEX "(^|/)paint[._][^/]*$")
   list(REMOVE_DUPLICATES files)
   list(JOIN files "\n" lines)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target}-orrery-main-hash)

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Find what makes simulation code differ between platforms: the platform's maths, its random
-numbers and its hashes' order. Files named paint* only draw, and are left out."""
+numbers and its hashes' order. Files named paint.* or paint_* only draw, and are left out."""
 
 import argparse
 import os
@@ -18,8 +18,10 @@ from compile_commands import Unit, read_units
 
 ENGINE = Path(__file__).resolve().parent.parent / "src"
 SOURCES = (".cpp", ".cc", ".cxx")
-HEADERS = (".hpp", ".h", ".hh")
+HEADERS = (".hpp", ".h", ".hh", ".hxx")
+FRAGMENTS = (".inl", ".ipp", ".tpp")  # read only where another file includes them
 PROGRAMS = ("clang-query-22", "clang-query-19", "clang-query-18", "clang-query")
+DRAWING = ("paint.", "paint_")
 EXCEPTION = "determinism-ok:"
 
 BINDING = re.compile(r'^(.+):(\d+):(\d+): note: "(\w+)" binds here$', re.MULTILINE)
@@ -46,7 +48,7 @@ def files_in(path: Path) -> Iterator[Path]:
             apart = entry.name.startswith(".") or (entry / "CMakeCache.txt").exists()
             if not apart and not (entry.is_symlink() and entry.is_dir()):
                 yield from files_in(entry)
-    elif path.suffix in SOURCES + HEADERS and not path.name.startswith("paint"):
+    elif path.suffix in SOURCES + HEADERS + FRAGMENTS and not path.name.startswith(DRAWING):
         yield path.resolve()
 
 

@@ -40,18 +40,25 @@ def type_of(declaration: str) -> str:
 
 def queries() -> list[str]:
     """Each binds what it finds to the name of a rule."""
-    container = f'cxxRecordDecl(matchesName("{UNORDERED}"))'
-    walks = '"^::(std::(__[a-z0-9]+::)?(ranges::|c?begin$)|fmt::.*join$)"'
+    container = f'cxxRecordDecl(isSameOrDerivedFrom(matchesName("{UNORDERED}")))'
+    complex_number = 'cxxRecordDecl(hasName("::std::complex"))'
+    node_iterator = 'cxxRecordDecl(matchesName("::_Node_(const_)?iterator$"))'
+    measures = '"::(_S?Size|_Empty|__s?size|__empty)::"'
+    walks = '"^::(std::(__[a-z0-9]+::)?(ranges::|c?begin$|erase_if$)|fmt::.*join$)"'
     statements = [
         use_of(of_library(f"({INEXACT})[fl]?"), "maths"),
         use_of(f'namedDecl(matchesName("^::hwy::.*::({INEXACT_VECTOR})$"))', "vector"),
+        f"callExpr(callee({of_library('abs|arg|sqrt')}), "
+        f'hasAnyArgument(hasType({type_of(complex_number)}))).bind("maths")',
         use_of(of_library(DRAWS), "random"),
         f'cxxConstructExpr(hasType({type_of(of_library(SOURCES))})).bind("random")',
         f'memberExpr(member({of_library("type_in(fo|dex)::hash_code")})).bind("hash")',
         # A range-for calls `begin` too.
         f'memberExpr(member(cxxMethodDecl(hasAnyName("begin", "cbegin"), ofClass({container}))))'
         '.bind("unordered")',
-        f"callExpr(callee(functionDecl(matchesName({walks}))), "
+        'cxxOperatorCallExpr(hasOverloadedOperatorName("++"), '
+        f'hasArgument(0, hasType({type_of(node_iterator)}))).bind("unordered")',
+        f"callExpr(callee(functionDecl(matchesName({walks}), unless(matchesName({measures})))), "
         f'hasAnyArgument(hasType({type_of(container)}))).bind("unordered")',
     ]
     types = [mention_of(of_library(SOURCES), "random"), mention_of(of_library("hash"), "hash")]

@@ -82,17 +82,35 @@ class Report {
                      [&](const auto& one) { return second.keyframes.contains(one.first); });
     if (common != first.keyframes.end()) ORRERY_TRY(compare_states(a, b, common->first));
     if (common == first.keyframes.end() || common->first != tick) {
-      text += fmt::format(
-          "For the values at tick {0}, compare the saves of: GAME --headless --replay FILE "
-          "--seek {0} --save OUT\n",
-          tick);
+      point_to_values(tick);
     }
     return {};
+  }
+
+  /// For a tick at which the replay has no keyframe.
+  void compare_fingerprints(const Replay& replay, const SaveInfo& save) {
+    const std::optional<std::uint64_t> recorded = replay.fingerprint_at(save.tick);
+    if (recorded == save.fingerprint) return;
+    if (!recorded) {
+      text += fmt::format(
+          "The save is of tick {}, which the replay has no record of. It runs from {} to {}.\n",
+          save.tick, replay.first(), replay.last());
+      return;
+    }
+    text += fmt::format("Their fingerprints differ at tick {}.\n", save.tick);
+    point_to_values(save.tick);
   }
 
   std::string text;
 
  private:
+  void point_to_values(Tick tick) {
+    text += fmt::format(
+        "For a replay's values at tick {0}, make a save: GAME --headless --replay FILE --seek {0} "
+        "--save OUT\n",
+        tick);
+  }
+
   /// A file cannot say which system made a difference, but it knows which could have.
   static std::string writers_of(const std::string& type, const SavedStage& stage) {
     std::vector<std::string_view> names;
@@ -140,9 +158,10 @@ Result<> diff(const DiffOptions& options) {
   } else {
     const SaveInfo& saved = (a.save ? a : b).save->info();
     const std::optional<Replay>& replay = a.save ? b.replay : a.replay;
-    // A replay knows the fingerprint of a tick for which it has no keyframe.
-    if (!replay || replay->fingerprint_at(saved.tick) != saved.fingerprint) {
+    if (!replay || replay->keyframes.contains(saved.tick)) {
       ORRERY_TRY(report.compare_states(a, b, saved.tick));
+    } else {
+      report.compare_fingerprints(*replay, saved);
     }
   }
   if (report.text.empty()) return print("They agree.\n");

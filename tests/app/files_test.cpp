@@ -80,6 +80,23 @@ TEST(Files, a_cut_or_damaged_file_gets_status_2_and_one_message) {
   }
 }
 
+TEST(Files, flags_neither_write_over_the_other_kind_of_file_nor_check_nothing_nor_run_for_ever) {
+  const Scratch scratch;
+  const Outcome first =
+      headless("minimal", {"--ticks", "9", "--save", scratch / "s", "--record", scratch / "r"});
+  EXPECT_TRUE(contains(headless("minimal", {"--record", scratch / "s"}).error, "it is a save"));
+  EXPECT_TRUE(contains(headless("minimal", {"--dump", scratch / "r"}).error, "it is a replay"));
+  EXPECT_TRUE(contains(headless("minimal", {"--record", "slot:a"}).error, "slots hold saves only"));
+  EXPECT_TRUE(
+      contains(headless("minimal", {"--load", scratch / "s", "--ticks", "9", "--check"}).error,
+               "nothing to check"));
+  EXPECT_EQ(headless("minimal", {"--replay", scratch / "r", "--speed", "-1"}).out, first.out);
+  const Outcome checked =
+      headless("minimal", {"--load", scratch / "s", "--ticks", "20", "--check"});
+  EXPECT_TRUE(checked.out.starts_with("Checking 11 ticks from tick 9\n"));
+  EXPECT_EQ(checked.status, 0) << checked.out;
+}
+
 TEST(Files, slots_live_in_the_users_data_folder_and_can_be_listed) {
   const Scratch scratch;
   const std::vector<std::string> home{"XDG_DATA_HOME", "HOME=" + (scratch / "home").string()};
@@ -139,6 +156,10 @@ TEST(Files, a_crash_leaves_a_replay_that_crashes_again) {
   EXPECT_EQ(Replay::read(scratch / "r")->last(), 78U);
   EXPECT_EXIT(run_here(game(crash), {"--replay", scratch / "r"}),
               ::testing::KilledBySignal(SIGKILL), "crashed in tick 77");
+  EXPECT_EXIT(run_here(game(crash), {"--check", "--record", scratch / "random"}),
+              ::testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EXIT(run_here(game(crash), {"--replay", scratch / "random"}),
+              ::testing::KilledBySignal(SIGKILL), "crashed in tick");
   EXPECT_EXIT(run_here(game(misuse), recording), ::testing::ExitedWithCode(1), "unknown action");
   EXPECT_EQ(Replay::read(scratch / "r")->fingerprints.back().tick, 77U);
 }

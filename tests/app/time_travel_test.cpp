@@ -81,6 +81,43 @@ TEST_F(Travelling, f8_returns_to_the_play_that_a_rewind_abandoned_and_the_replay
   EXPECT_EQ(replayed("run.replay"), game.fingerprint());
 }
 
+TEST_F(Travelling, f8_reaches_every_branch_and_a_rewind_alone_takes_nothing_from_the_replay) {
+  hold(Key::d, 30);
+  const std::uint64_t original = game.fingerprint();
+  for (const int ticks : {5, 10}) {
+    hold(Key::r, ticks);
+    hold(Key::a, 2);
+  }
+  hold(Key::r, 1);
+  std::vector<int> ends;
+  for (int i = 0; i < 3; ++i) {
+    hold(Key::f8, 0);
+    ends.push_back(tally(game).x);
+  }
+  EXPECT_EQ(ends, (std::vector{17 - 2, 25 - 2, 30}));
+  EXPECT_EQ(play.notice(), "Branch 1 of 3");
+  hold(Key::r, 40);
+  play.history().finish_recording().value();
+  EXPECT_EQ(game.tick(), 0U);
+  EXPECT_EQ(replayed("run.replay"), original);
+}
+
+TEST_F(Travelling, f4_takes_over_from_a_replay_in_a_new_branch) {
+  hold(Key::d, 20);
+  play.history().finish_recording().value();
+  ReplayPlayer player = ReplayPlayer::open(scratch / "run.replay").value();
+  RunningGame again = player.start(game.game()).value();
+  Play watching(again, {.replay = std::move(player)});
+  watching.press(Key::a);
+  pass(watching, 8);
+  watching.press(Key::f4);
+  pass(watching, 3);
+  EXPECT_EQ(tally(again).x, 8 - 3);
+  EXPECT_TRUE(watching.history().verdict());
+  watching.press(Key::f8);
+  EXPECT_EQ(again.fingerprint(), game.fingerprint());
+}
+
 TEST_F(Travelling, time_can_wait_for_input) {
   hold(Key::f7, 10);
   EXPECT_EQ(game.tick(), 0U);

@@ -1,6 +1,9 @@
 // Each check, proved on a game that breaks the law in just the way that it looks for.
+#include <unistd.h>
+
 #include <chrono>
 #include <cmath>
+#include <ctime>
 
 #include <orrery/check/gtest.hpp>
 #include <orrery/core/jobs.hpp>
@@ -55,7 +58,7 @@ System reading(Source source) {
   });
 }
 
-const CheckSettings short_run{.ticks = 60, .random_input = false};
+const CheckSettings short_run{.ticks = 60, .random_input = false, .wait_for_clock = false};
 
 CheckFailure failure_of(Check check, const Game& game, const CheckSettings& settings = short_run) {
   const CheckReport report = run_checks(game, settings, {&check, 1}).value();
@@ -229,6 +232,40 @@ TEST(Checks, same_world_tells_the_order_of_rows_when_all_values_agree) {
   b.set({0, 1}, Ratio{});
   EXPECT_TRUE(contains(same_world(a, b).message(),
                        "place 0 in the order of rows: entity 0 against entity 3"));
+}
+
+TEST(Checks, deterministic_catches_a_clock_of_whole_seconds_and_a_value_drawn_once) {
+  expect_blame(failure_of(Check::deterministic, with(reading([] { return std::time(nullptr); })),
+                          {.ticks = 30}));
+  const CheckFailure once = failure_of(Check::deterministic, with(reading([] {
+                                         static const std::int64_t first = getpid();
+                                         return first;
+                                       })));
+  expect_blame(once);
+  EXPECT_EQ(once.how, "in a new process");
+  EXPECT_EQ(once.tick, 20U);
+}
+
+TEST(Checks, a_static_that_the_spawn_section_sets_does_not_survive_a_new_process_or_another_seed) {
+  static std::int64_t wind = 0;
+  const Game game = with(reading([] { return wind; }),
+                         [](Resource<Random> random) { wind = random->integer(1, 1'000'000); });
+  const CheckFailure loaded = failure_of(Check::save_and_load, game);
+  expect_blame(loaded);
+  EXPECT_EQ(loaded.how, "after a save was loaded in a new process");
+  EXPECT_EQ(loaded.difference->second, "0");
+  expect_blame(failure_of(Check::isolated, game));
+}
+
+TEST(Checks, blame_the_system_that_leaves_a_stage_when_it_should_not) {
+  static int calls = 0;
+  const System leave("leave", [](Time time, Stages stages) {
+    if (time.tick == 5 && calls++ == 1) stages.enter("b");
+  });
+  const CheckFailure failure = failure_of(
+      Check::deterministic, Game{{}, stage("a").systems(leave), stage("b").spawn(place_meters)});
+  EXPECT_EQ(failure.system, "leave");
+  EXPECT_EQ(failure.difference->text(), R"(the stage: "a" against "b")");
 }
 
 }  // namespace check_test

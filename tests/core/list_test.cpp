@@ -217,4 +217,17 @@ TEST(List, stops_outside_its_bounds) {
   EXPECT_DEATH((void)List<int>().back(), "back was asked for index -1 in a list of 0");
 }
 
+struct OnlyEqual {
+  int value = 0;
+  friend bool operator==(OnlyEqual, OnlyEqual) = default;
+};
+
+TEST(List, sorts_nans_last_and_finds_repeats_among_variants_with_no_order) {
+  const float nan = std::numeric_limits<float>::quiet_NaN();
+  EXPECT_EQ((List<float>{3, nan, 1, nan, 2, 1, 3}.sorted().slice(0, 5)),
+            (List<float>{1, 1, 2, 3, 3}));
+  EXPECT_EQ((List<std::variant<OnlyEqual, int>>{OnlyEqual{1}, 1, OnlyEqual{1}}.unique().size()),
+            2U);
+}
+
 }  // namespace list_test

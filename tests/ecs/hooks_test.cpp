@@ -203,4 +203,41 @@ TEST(Hooks, misuses_are_refused) {
   EXPECT_TRUE(schedule.run_once(world).error().message.starts_with("odd has hooks"));
 }
 
+TEST(Hooks, changes_apply_in_the_order_that_the_hooks_ran) {
+  struct Remains {
+    Entity entity;
+  };
+  World world;
+  Schedule schedule;
+  schedule.add(SystemOver<const Knock>("early").arrival(
+      [](Resource<const Remains> remains, Changes changes) {
+        changes.entity(remains->entity).add(Frozen{}, Hurt{2});
+      }));
+  schedule.add(
+      SystemOver<const Health>("late").departure([](Resource<Remains> remains, Spawner spawner) {
+        remains->entity = spawner.spawn(Hurt{1});
+      }));
+  const Entity dying = world.spawn(Health{});
+  schedule.run(world).value();
+  world.despawn(dying);
+  world.spawn(Knock{});
+  schedule.run(world).value();
+  const Entity remains = world.resource<Remains>()->entity;
+  EXPECT_TRUE(world.has<Frozen>(remains));
+  EXPECT_EQ(world.get<Hurt>(remains)->points, 2);
+}
+
+TEST(Triggers, give_each_hook_its_own_value) {
+  std::vector<int> seen;
+  World world;
+  Schedule schedule;
+  for (const char* name : {"one", "two"}) {
+    schedule.add(
+        SystemOver<Hurt>(name).arrival([&](Hurt& hurt) { seen.push_back(hurt.points++); }));
+  }
+  world.create().trigger(Hurt{3});
+  schedule.run(world).value();
+  EXPECT_EQ(seen, (std::vector{3, 3}));
+}
+
 }  // namespace ecs_test

@@ -88,4 +88,14 @@ TEST(Directory, finds_by_name_and_group_as_they_change) {
   EXPECT_EQ(world.children(gate), Entities{hatch});
 }
 
+TEST(Relations, a_child_of_the_dead_goes_too_and_a_literal_name_keeps_its_text) {
+  World world;
+  const Entity parent = world.create().name("only named here").join("only joined here");
+  EXPECT_EQ(world.get<Named>(parent)->name.text(), "only named here");
+  EXPECT_EQ(world.get<Groups>(parent)->names.at(0).text(), "only joined here");
+  world.despawn(parent);
+  EXPECT_FALSE(world.alive(world.create().child_of(parent)));
+  EXPECT_TRUE(world.alive(world.create().child_of({})));
+}
+
 }  // namespace ecs_test

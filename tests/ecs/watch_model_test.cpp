@@ -92,7 +92,8 @@ class Model {
         !descends(order.other, order.target)) {
       thing.parent = order.other;
     }
-    if (order.verb != Verb::despawn) return;
+    const bool orphaned = order.verb == Verb::adopt && order.other && !things.contains(order.other);
+    if (order.verb != Verb::despawn && !orphaned) return;
     std::vector<Entity> doomed;
     for (const auto& [entity, other] : things) {
       if (descends(entity, order.target)) doomed.push_back(entity);

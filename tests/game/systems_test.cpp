@@ -86,4 +86,34 @@ TEST(StageSystems, placing_beside_a_plugin_keeps_init_and_other_systems_apart) {
   EXPECT_EQ(diary_of(game), (Lines{"wire 0", "test 0", "dim 0", "shine 0", "dim 1", "shine 1"}));
 }
 
+struct Scribe : Plugin {
+  void install(Setup& setup) override { setup.add(write("plugin")); }
+};
+
+TEST(StageSystems, plugins_join_groups_and_those_that_init_chooses_count_at_once) {
+  const auto choose = [](Time time, Resource<RunningGroups> running) {
+    running->names = {time.tick == 0 ? "menu" : "play"};
+  };
+  RunningGame game = start(stage("a")
+                               .plugins([](Plugins& plugins) {
+                                 plugins.add<Scribe>();
+                                 plugins.run_in("play");
+                               })
+                               .systems(during(Phase::init, choose), write("menu").in("menu"),
+                                        System(choose).in("menu")));
+  game.run(3).value();
+  EXPECT_EQ(diary_of(game), (Lines{"menu 0", "menu 1", "plugin 2"}));
+}
+
+TEST(StageSystems, any_error_or_exception_names_the_system_and_the_tick) {
+  const auto error_of = [](auto function) {
+    return start(stage("a").systems(System("luck", function))).step().error().text();
+  };
+  EXPECT_EQ(
+      error_of([]() -> Result<> { return Error{ErrorCode::malformed, "no.", {"map.txt", 3}}; }),
+      R"(map.txt:3: in the stage "a" at tick 0: luck: no.)");
+  EXPECT_EQ(error_of([] { throw 7; }),
+            R"(in the stage "a" at tick 0: luck: it threw what is no std::exception.)");
+}
+
 }  // namespace systems_test

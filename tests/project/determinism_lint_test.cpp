@@ -37,6 +37,7 @@ void expect_reports(const Outcome& outcome, const std::string& file, const std::
 }
 
 const std::string maths = R"sample(#include <cmath>
+#include <complex>
 #include <orrery/core/math.hpp>
 #define WAVE(x) std::cos(x)
 float before_using(float x) { return sin(x); }  // ! Write orrery::sin
@@ -56,6 +57,7 @@ void all(float x, double wide) {
   x = std::fma(x, x, x);  // ! Write a * b + c
   x = fminf(x, x);  // ! Write orrery::lesser
   x = std::acos(x);  // ! orrery/core/math.hpp
+  x = std::abs(std::complex(x, x));  // ! std::abs is the platform's maths
   x = WAVE(x);  // ! WAVE
   float (*pointer)(float) = logf;  // ! Write orrery::log
   x = std::sqrt(x) + std::floor(x) + std::fmod(x, 2.0F) + std::abs(x) + Tree().log(x);
@@ -94,6 +96,11 @@ int all(Scores& scores, const Board* board, std::map<int, int> sorted, std::vect
   auto start = std::begin(scores);  // ! unordered container
   std::ranges::for_each(board->seen, [](int) {});  // ! unordered container
   auto keys = scores | std::views::keys;  // ! unordered container
+  std::erase_if(scores, [&](auto) { return ++sum < 3; });  // ! unordered container
+  auto next = ++scores.find(1);  // ! unordered container
+  struct Derived : Scores {} derived;
+  std::ranges::for_each(derived, [](auto) {});  // ! unordered container
+  sum += std::ranges::size(board->seen);
   for (auto [key, score] : sorted) sum += score;
   if (scores.find(1) != scores.end() && board->seen.contains(2)) ++scores[3];
   const Scores moved = std::move(scores);
@@ -120,11 +127,14 @@ TEST(DeterminismLint, reports_each_banned_use_with_its_line_and_fix_and_nothing_
   game.write("a folder/containers.cpp", containers);
   game.write("vectors.cpp", vectors);
   game.write("included_by_nothing.hpp", header);
+  game.write("paintball.cpp", "#include \"part.inl\"\n");
+  game.write("part.inl", header);
   const Outcome outcome = lint({game / ""});
   EXPECT_EQ(outcome.status, 1) << outcome.error;
   expect_reports(outcome, "maths.cpp", maths);
   expect_reports(outcome, "containers.cpp", containers);
   expect_reports(outcome, "vectors.cpp", vectors);
+  expect_reports(outcome, "part.inl", header);
   expect_reports(outcome, "included_by_nothing.hpp", header);
 }
 

@@ -145,6 +145,28 @@ TEST_P(OldFiles, upgrades_run_in_order_of_version_and_only_those_after_the_files
                        "a later version of the game"));
 }
 
+struct HealthBefore {
+  std::int64_t points = 0;
+  Mood mood = Mood::calm;
+};
+
+TEST_P(OldFiles, a_rename_still_counts_once_its_type_has_an_upgrade) {
+  const auto tenfold = [](const HealthBefore& old) { return Health{old.mood, old.points * 10}; };
+  RunningGame later = RunningGame::start(game(migrations().upgrade(2, tenfold))).value();
+  load_game(later, save).value();
+  EXPECT_EQ(later.world().get<Health>(captain)->points, 370);
+}
+
+TEST_P(OldFiles, an_init_system_that_was_added_since_does_not_run) {
+  Game later = game();
+  later.stages[0].systems.push_back(
+      during(Phase::init, [](Resource<Tower> tower) { tower->rung = -99; }));
+  RunningGame loading = RunningGame::start(later).value();
+  load_game(loading, save).value();
+  loading.step().value();
+  EXPECT_EQ(loading.world().resource<Tower>()->rung, 71);
+}
+
 TEST_P(OldFiles, a_replay_opens_with_its_commands_migrated_and_says_where_play_departs) {
   // The Listener now hears a stroke in the tick that rings it.
   ReplayPlayer player = ReplayPlayer::open(replay).value();

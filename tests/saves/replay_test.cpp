@@ -62,7 +62,11 @@ TEST_F(Replays, are_whole_at_every_tick_of_recording_and_follow_rewinds_across_s
     ReplayPlayer player = ReplayPlayer::open(scratch / "r").value();
     ASSERT_EQ(player.replay().first(), 20U);
     ASSERT_EQ(player.replay().finished, round == 39);
-    ASSERT_EQ(play(player, game()).fingerprint(), running.fingerprint());
+    ASSERT_EQ(player.replay().fingerprint_at(running.tick()).value_or(running.fingerprint()),
+              running.fingerprint());
+    RunningGame again = player.start(game()).value();
+    while (again.tick() < running.tick()) player.step(again).value();
+    ASSERT_EQ(again.fingerprint(), running.fingerprint());
     ASSERT_TRUE(player.verdict());
     ASSERT_TRUE(player.changes().empty());
   }
@@ -109,6 +113,34 @@ TEST_F(Replays, with_other_content_say_so_and_give_the_tick_at_which_they_depart
           "play departs from it at tick 18. At tick 40, the resource Census.fed was recorded "
           "as {} and is now {}. Changed since: the file rations.",
           fed, fed + 1)));
+}
+
+namespace before {
+struct Spark {
+  int heat = 1;
+};
+}  // namespace before
+namespace after {
+struct Spark {
+  int heat = 1;
+  int color = 2;
+};
+}  // namespace after
+
+template <class Spark>
+Game sparking() {
+  return Game{{}, stage("a").systems(System("spark", [](Time time, Emit<Spark> sparks) {
+                if (time.tick == 9) sparks({});
+              }))};
+}
+
+TEST_F(Replays, do_not_depart_when_a_type_that_no_keyframe_holds_gains_a_field) {
+  ReplayPlayer player = ReplayPlayer::open(record(sparking<before::Spark>(), 20, "r", [](Tick) {
+                          return Input();
+                        })).value();
+  play(player, sparking<after::Spark>());
+  EXPECT_EQ(player.changes(), std::vector<std::string>{"the game's types"});
+  EXPECT_TRUE(player.verdict());
 }
 
 TEST_F(Replays, that_are_cut_or_have_a_flipped_byte_are_refused) {
@@ -160,6 +192,8 @@ TEST_F(Replays, differ_in_a_program_without_the_game_by_tick_entity_field_and_wr
               suffix.empty());
     EXPECT_EQ(run({program("orrery"), "diff", a + suffix, a}).out, "They agree.\n");
   }
+  EXPECT_TRUE(run({program("orrery"), "diff", b + ".save", record(game(1), 9, "long")})
+                  .out.starts_with("Their fingerprints differ at tick 5."));
   EXPECT_EQ(run({program("orrery"), "diff", a, scratch.write("cut", "OrreryRp")}).status, 2);
 }
 

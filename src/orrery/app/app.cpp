@@ -87,6 +87,8 @@ class GameRun {
     } catch (const std::exception& thrown) {
       return Error{ErrorCode::fault,
                    fmt::format("at tick {}, the game threw: {}", game().tick(), thrown.what())};
+    } catch (...) {
+      return Error{ErrorCode::fault, fmt::format("at tick {}, the game threw.", game().tick())};
     }
   }
 
@@ -207,6 +209,8 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
   }
 
   set_simd(flags.simd);
+  // Before any thread or any of the game's code has run.
+  const auto fresh_process = flags.check ? std::make_shared<FreshProcess>(game, assets) : nullptr;
   if (!flags.trace.empty()) start_trace();
   Result<> outcome;
   Workers(flags.threads).run([&] {
@@ -214,13 +218,9 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
       ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, assets));
       // Standard output stays valid JSON when the dump goes there.
       std::FILE* out = flags.dump == "-" ? stderr : stdout;
-      Result<> checked = flags.check ? check_launched(launched, out) : Result<>();
-      // With --record, the input that failed a check is played, to leave its replay.
-      if (!checked && flags.record.empty()) return checked;
+      if (flags.check) ORRERY_TRY(check_launched(launched, flags, fresh_process, out));
       GameRun run(std::move(launched), flags);
-      const Result<> played = run.run();
-      ORRERY_TRY(checked);
-      ORRERY_TRY(played);
+      ORRERY_TRY(run.run());
       std::fputs(run.last_line().c_str(), out);
       return run.verdict();
     }();

@@ -82,7 +82,7 @@ std::string about_game(const Game& game) {
   return text +
          "\nKeys: hold R to rewind, Shift+P to pause, [ and ] for tempo, Shift+Esc to quit.\n"
          "F5 saves and F9 loads. F6 reverses time, F7 makes it wait for input, and F8 returns\n"
-         "to the play that a rewind abandoned.";
+         "to play that a rewind abandoned. F4 takes over from a replay.";
 }
 
 /// Flags whose values are read by reflection, as the values in files are.
@@ -133,9 +133,12 @@ Result<> check_outputs(const Flags& flags) {
     if (file->empty() || (file == &flags.dump && *file == "-")) continue;
     const fs::path path = resolved(*file);
     const bool clash = std::ranges::count(taken, path) > 0 && !fs::is_other(path, ignored);
+    const std::optional<FileKind> kind = kind_of_file(path);
     const char* cause = *file == "-"                      ? "only --dump can go to standard output"
                         : fs::is_directory(path, ignored) ? "it is a folder"
                         : clash                           ? "another flag names it too"
+                        : file != &flags.save && kind == FileKind::save     ? "it is a save"
+                        : file != &flags.record && kind == FileKind::replay ? "it is a replay"
                         : !fs::is_directory(fs::absolute(*file).parent_path(), ignored)
                             ? "no such folder"
                             : nullptr;
@@ -155,6 +158,10 @@ Result<> check_together(const Flags& flags) {
   if (flags.threads < 0 || flags.threads > Workers::most_threads) {
     return refuse("--threads",
                   fmt::format("give 1 to {}, or 0 for one a core.", Workers::most_threads));
+  }
+  for (const auto& [flag, file] :
+       {std::pair("--record", flags.record), {"--replay", flags.replay}}) {
+    if (file.starts_with("slot:")) return refuse(flag, "slots hold saves only. Give a file.");
   }
   if (flags.seek && flags.replay.empty()) return refuse("--seek", "it needs --replay FILE.");
   if (!flags.load.empty() && !flags.replay.empty()) {

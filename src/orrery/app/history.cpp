@@ -24,7 +24,8 @@ void History::begin_timeline(InputLog input) {
 }
 
 void History::compare_with_replay() {
-  if (game_->tick() <= given_until_) replay_->compare(*game_);
+  if (timeline_->branch() == 0 && game_->tick() <= replay_->replay().last())
+    replay_->compare(*game_);
   for (; changes_told_ < replay_->changes().size(); ++changes_told_) {
     notify("{}: since it was recorded, there is a change in {}.", replay_->file(),
            replay_->changes()[changes_told_]);
@@ -110,7 +111,8 @@ Result<> History::catch_up_recording(Tick tick) {
 }
 
 Result<> History::finish_recording_of(const RunningGame& game) {
-  ORRERY_TRY(catch_up_recording(game.tick()));
+  const bool same_branch = recorded_branch_ == timeline_->branch();
+  ORRERY_TRY(catch_up_recording(same_branch ? game.tick() : timeline_->last()));
   return recorder_->finish(game);
 }
 

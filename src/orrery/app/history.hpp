@@ -19,6 +19,8 @@ class History {
 
   /// Whether the next tick's input is given already.
   [[nodiscard]] bool is_replaying() const { return game_->tick() < given_until_; }
+  /// From now on, input is the caller's. Where it is not the given one, it begins a branch.
+  void take_over() { given_until_ = 0; }
   /// `input` counts only where none is given.
   Result<> advance(const Input& input);
   Result<> seek(Tick tick) { return timeline_->seek(tick); }

@@ -90,7 +90,7 @@ Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path
   PlaySettings& play = launched.play;
   // A headless run never goes back, so it keeps no keyframes.
   play.history_bytes = flags.headless ? 0 : settings.history_bytes;
-  play.speed = flags.speed.value_or(1);
+  play.speed = flags.headless ? 1 : flags.speed.value_or(1);
   play.pacing = flags.pacing.value_or(play.replay ? Pacing::real_time : settings.pacing);
   play.slots = SaveSlots::of_user(settings.title);
 

@@ -52,13 +52,22 @@ bool Play::control(Key key) {
     case Key::r: keyboard_.press(key); break;
     case Key::left_bracket: scale_tempo(0.5F); break;
     case Key::right_bracket: scale_tempo(2); break;
+    case Key::f4:
+      if (history_.is_replaying()) show("The keys have taken over");
+      history_.take_over();
+      break;
     case Key::f5: show("Saved", save(quick_slot)); break;
     case Key::f6: pacer_.set_tempo(-pacer_.tempo()); break;
     case Key::f7:
       pacing_ = pacing_ == Pacing::on_input ? Pacing::real_time : Pacing::on_input;
       show(pacing_ == Pacing::on_input ? "Time waits for input" : "Time runs");
       break;
-    case Key::f8: show("Back in the play that was abandoned", return_to_abandoned()); break;
+    case Key::f8: {
+      const Result<> returned = return_to_abandoned();
+      show(fmt::format("Branch {} of {}", timeline().branch() + 1, timeline().branches().size()),
+           returned);
+      break;
+    }
     case Key::f9: show("Loaded", load(quick_slot)); break;
     default: return false;
   }
@@ -139,9 +148,11 @@ Result<> Play::load(std::string_view slot) {
 }
 
 Result<> Play::return_to_abandoned() {
-  const std::optional<std::size_t> branch = timeline().abandoned();
-  if (!branch) return Error{ErrorCode::not_found, "no play has been abandoned by a rewind."};
-  ORRERY_TRY(history_.return_to(*branch));
+  const std::size_t count = timeline().branches().size();
+  const bool at_end = game_->tick() == timeline().last();
+  if (at_end && count == 1)
+    return Error{ErrorCode::not_found, "no play has been abandoned by a rewind."};
+  ORRERY_TRY(history_.return_to((timeline().branch() + count - (at_end ? 1 : 0)) % count));
   show_present_tick();
   paused_ = true;
   return {};
@@ -185,8 +196,10 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
 }
 
 Result<const Frame*> Play::paint(Int2 size) {
+  const std::string_view notice =
+      notice_.empty() && history_.is_replaying() ? std::string_view("Replay") : notice_;
   const Playback pace{std::exchange(since_painting_, 0), pacer_.tempo(), paused_, rewinding(),
-                      notice_};
+                      notice};
   const bool on_tick = paused_ && !rewinding();
   if (on_tick) pacer_.settle();
   return presenter_.paint(*game_, previous_, on_tick ? 1 : pacer_.fraction(), size, pace);

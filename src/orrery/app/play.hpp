@@ -53,7 +53,7 @@ class Play {
   Result<> save(std::string_view slot);
   /// On failure, play is as it was.
   Result<> load(std::string_view slot);
-  /// To the end of the branch that was last abandoned, paused.
+  /// To the end of this branch, or from there of the one before it, and so round all. It pauses.
   Result<> return_to_abandoned();
 
   /// Loads what the stage's painters need, so that a broken file is reported even if none runs.

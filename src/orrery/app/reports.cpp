@@ -30,23 +30,32 @@ Result<> print_slots(const Game& game) {
   return {};
 }
 
-Result<> check_launched(Launch& launched, std::FILE* out) {
+Result<> check_launched(const Launch& launched, const Flags& flags,
+                        std::shared_ptr<const FreshProcess> fresh_process, std::FILE* out) {
   const RunningGame& game = launched.game;
-  PlaySettings& play = launched.play;
-  CheckSettings settings{play.stop_at - std::min(play.stop_at, game.tick()), game.beginning()};
+  const PlaySettings& play = launched.play;
+  if (play.stop_at <= game.tick()) {
+    return Error{ErrorCode::malformed,
+                 fmt::format("play begins at tick {} and ends at tick {}, so there is nothing to "
+                             "check. Give a later --ticks.",
+                             game.tick(), play.stop_at),
+                 {"--check"}};
+  }
+  CheckSettings settings{play.stop_at - game.tick(), game.beginning()};
   if (launched.from_save) settings.from = game.state();
   settings.input = [&](Tick tick) {
     return play.replay ? play.replay->replay().input.at(tick) : play.script.at(tick);
   };
   settings.random_seed = game.beginning().seed;
+  settings.record = flags.record;
+  settings.fresh_process = std::move(fresh_process);
+  settings.print = [out](const std::string& line) {
+    fmt::print(out, "{}\n", line);
+    std::fflush(out);
+  };
   ORRERY_TRY_ASSIGN(const CheckReport report, run_checks(game.game(), settings));
-  std::fputs(report.text().c_str(), out);
-
   const CheckOutcome* failed = report.first_failure();
   if (failed == nullptr) return {};
-  play.replay.reset();
-  play.input = failed->failure->input;
-  play.stop_at = play.input.length();
   return Error{ErrorCode::fault, fmt::format("the check \"{}\" failed.", name_of(failed->check))};
 }
 

@@ -4,13 +4,14 @@
 #include <cstdio>
 
 #include <orrery/app/launch.hpp>
+#include <orrery/check/fresh_process.hpp>
 
 namespace orrery {
 
 Result<> print_slots(const Game& game);
 
-/// Checks the play that was launched, and fails if a check does. The launch is then set to play the
-/// input that it failed under.
-Result<> check_launched(Launch& launched, std::FILE* out);
+/// Checks the play that was launched, and fails if a check does.
+Result<> check_launched(const Launch& launched, const Flags& flags,
+                        std::shared_ptr<const FreshProcess> fresh_process, std::FILE* out);
 
 }  // namespace orrery

@@ -4,25 +4,37 @@
 
 #include <orrery/assets/store.hpp>
 #include <orrery/check/detail/trials.hpp>
+#include <orrery/check/fresh_process.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/log.hpp>
 
 namespace orrery {
 namespace {
 
-/// Gives whether it makes sense to go on.
-Result<bool> run_round(const Game& game, const CheckSettings& settings,
-                       std::span<const Check> checks, bool random, CheckReport& report) {
+Result<> run_round(const Game& game, const CheckSettings& settings, std::span<const Check> checks,
+                   bool random, CheckReport& report) {
   detail::Reference reference(game, settings);
+  const auto print = [&](const std::string& line) {
+    if (settings.print) settings.print(line);
+  };
+  print(fmt::format("Checking {} ticks from tick {}{}", settings.ticks, reference.first(),
+                    random ? ", under random input" : ""));
+  // Gives whether it makes sense to go on.
   const auto add = [&](Check check, std::optional<CheckFailure> failure) {
     if (failure) failure->input = reference.input();
     report.outcomes.push_back({check, random, std::move(failure)});
+    print(report.outcomes.back().text());
     return !report.outcomes.back().failure || check > Check::deterministic;
   };
   ORRERY_TRY_ASSIGN(std::optional<CheckFailure> stopped, reference.record(random));
-  if (stopped) return add(Check::runs, std::move(stopped));
-  return std::ranges::all_of(
-      checks, [&](Check check) { return add(check, detail::try_check(check, reference)); });
+  if (stopped) {
+    add(Check::runs, std::move(stopped));
+    return {};
+  }
+  for (const Check check : checks) {
+    if (!add(check, detail::try_check(check, reference))) break;
+  }
+  return {};
 }
 
 }  // namespace
@@ -67,19 +79,29 @@ std::string CheckReport::text() const {
 
 Result<CheckReport> run_checks(const Game& game, const CheckSettings& given,
                                std::span<const Check> checks) {
+  if (given.ticks == 0) return Error{ErrorCode::malformed, "there are no ticks to check."};
   CheckSettings settings = given;
+  if (!settings.fresh_process) {
+    settings.fresh_process = std::make_shared<FreshProcess>(game, settings.start.asset_folder);
+  }
   if (!settings.start.assets)
     settings.start.assets = std::make_shared<Assets>(settings.start.asset_folder);
   // What the game prints would come dozens of times.
   const detail::LogCapture quiet;
   CheckReport report;
-  Result<bool> going_on = true;
+  Result<> outcome;
   Workers(1).run([&] {
-    going_on = run_round(game, settings, checks, false, report);
-    if (going_on && *going_on && settings.random_input)
-      going_on = run_round(game, settings, checks, true, report);
+    // Some checks give random input by the way, unrecorded. A crash that it causes comes here
+    // first.
+    if (!settings.record.empty() && settings.random_input)
+      (void)detail::Reference(game, settings).record(true);
+    outcome = run_round(game, settings, checks, false, report);
+    settings.wait_for_clock = false;
+    if (outcome && report.first_failure() == nullptr && settings.random_input) {
+      outcome = run_round(game, settings, checks, true, report);
+    }
   });
-  ORRERY_TRY(going_on);
+  ORRERY_TRY(outcome);
   return report;
 }
 

@@ -13,7 +13,7 @@ namespace orrery {
 
 enum class Check {
   runs,              ///< to the end, without an error; every other check includes it
-  deterministic,     ///< a second run agrees, and so do other thread counts and vector widths
+  deterministic,     ///< other runs, processes, thread counts and vector widths agree
   causal,            ///< input changes nothing before its tick
   order_free,        ///< ticks visited in any order agree
   isolated,          ///< two Worlds in turn do not disturb each other
@@ -33,6 +33,8 @@ inline constexpr std::array all_checks{Check::runs,     Check::deterministic,
 /// "order-free" and so on.
 std::string_view name_of(Check check);
 
+class FreshProcess;
+
 struct CheckSettings {
   Tick ticks = 300;  ///< from the start
   Start start;
@@ -43,6 +45,14 @@ struct CheckSettings {
   /// Do it all again under random actions and commands.
   bool random_input = true;
   std::uint64_t random_seed = 1;
+  /// Wait up to a second before one run, so that a game that reads `time` comes out differently.
+  bool wait_for_clock = true;
+  /// Each plain run is recorded here as it goes, so a failure or a crash leaves its replay.
+  std::filesystem::path record;
+  /// Gets the lines of the report as they come.
+  std::function<void(const std::string&)> print;
+  /// Unless given, it is made as the checks begin. One from before any game ran finds more.
+  std::shared_ptr<const FreshProcess> fresh_process;
 };
 
 struct CheckFailure {
@@ -68,7 +78,8 @@ struct CheckOutcome {
 };
 
 struct CheckReport {
-  /// After a failure of `runs` or `deterministic` there are no more, since all would fail.
+  /// After a failure of `runs` or `deterministic` there are no more, since all would fail. After
+  /// any other, there are none under random input.
   std::vector<CheckOutcome> outcomes;
 
   /// Null if all passed.

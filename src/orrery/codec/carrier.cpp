@@ -65,6 +65,7 @@ bool Carrier::is_unchanged(const Type& stored, const Type& present,
 
 Result<> Carrier::carry(ValueView stored, ValueRef present) {
   path_.clear();
+  root_ = &present.type();
   Result<> outcome = carry_part(stored, present, [&] { return present.type().name; });
   if (outcome) return outcome;
   return Error{ErrorCode::unsupported, fmt::format("{}: {}", path_, outcome.error().message)};
@@ -126,8 +127,7 @@ Result<> Carrier::carry_enumerator(ValueView from, ValueRef to) {
   const std::vector<Enumerator>& present = to.type().enumerators;
   const auto named = std::ranges::find(stored, from.integer(), &Enumerator::value);
   const auto namesake = [&](const Enumerator& one) {
-    return std::ranges::find(present,
-                             migrations_->present_name(Renamed::member, one.name, &to.type()),
+    return std::ranges::find(present, migrations_->member_in(to.type(), one.name),
                              &Enumerator::name);
   };
   // A value with no name, such as a sum of flags, keeps its number while the names keep theirs.
@@ -148,13 +148,14 @@ const std::vector<int>& Carrier::places_of_fields(const Type& from, const Type& 
   const auto [found, is_new] = places_.try_emplace({&from, &to});
   for (std::size_t i = 0; is_new && i < from.fields.size(); ++i) {
     const std::string& name = from.fields[i].name;
-    const auto field = std::ranges::find(
-        to.fields, migrations_->present_name(Renamed::member, name, &to), &Field::name);
+    const auto field = std::ranges::find(to.fields, migrations_->member_in(to, name), &Field::name);
     found->second.push_back(field != to.fields.end() ? static_cast<int>(field - to.fields.begin())
                                                      : -1);
     if (field != to.fields.end()) continue;
-    dropped_.insert(fmt::format(
-        "{} no longer has the field \"{:.80}\", so its values are left out.", to.name, name));
+    const std::string within = &to == root_ ? "" : fmt::format(", within {},", root_->name);
+    dropped_.insert(
+        fmt::format("{}{} no longer has the field \"{:.80}\", so its values are left out.", to.name,
+                    within, name));
   }
   for (std::size_t i = 0; is_new && i < to.fields.size(); ++i) {
     if (std::ranges::count(found->second, i) == 0) added_.emplace(to.name, to.fields[i].name);

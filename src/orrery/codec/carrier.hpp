@@ -46,6 +46,7 @@ class Carrier {
   std::set<std::string> dropped_;
   FieldNames added_;
   std::string path_;  ///< built from its end, as an error travels outwards
+  const Type* root_ = nullptr;
   int depth_ = 0;
 };
 

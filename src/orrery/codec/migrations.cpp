@@ -45,6 +45,37 @@ std::string Migrations::present_name(Renamed what, std::string name, const Type*
   return name;
 }
 
+std::vector<const Type*> Migrations::shapes_of(const Type& type, bool later) const {
+  std::vector<const Type*> shapes{&type};
+  for (std::size_t next = 0; next < shapes.size(); ++next) {
+    for (const Upgrade& upgrade : upgrades_) {
+      const Type* other = later ? upgrade.to : upgrade.from;
+      if ((later ? upgrade.from : upgrade.to) == shapes[next] &&
+          std::ranges::count(shapes, other) == 0) {
+        shapes.push_back(other);
+      }
+    }
+  }
+  return shapes;
+}
+
+std::string Migrations::member_in(const Type& type, std::string name) const {
+  const auto is_member = [&] {
+    return std::ranges::count(type.fields, name, &Field::name) != 0 ||
+           std::ranges::count(type.enumerators, name, &Enumerator::name) != 0;
+  };
+  for (std::size_t link = 0; link < renames_.size() && !is_member(); ++link) {
+    const std::vector<const Type*> owners = shapes_of(type, true);
+    const auto found = std::ranges::find_if(renames_, [&](const Rename& rename) {
+      return rename.what == Renamed::member && rename.former == name &&
+             std::ranges::count(owners, rename.type) != 0;
+    });
+    if (found == renames_.end()) break;
+    name = found->present;
+  }
+  return name;
+}
+
 std::string Migrations::first_name_of_stage(std::string name) const {
   for (std::size_t link = 0; link < renames_.size(); ++link) {
     const auto found = std::ranges::find_if(renames_, [&](const Rename& rename) {
@@ -72,7 +103,10 @@ Result<> Migrations::check() const {
     }
     if (rename.what != Renamed::member) continue;
     const std::vector<std::string> names = member_names(*rename.type);
-    if (std::ranges::count(names, present) == 0) {
+    const auto has_it = [&](const Type* shape) {
+      return std::ranges::count(member_names(*shape), present) != 0;
+    };
+    if (std::ranges::none_of(shapes_of(*rename.type, false), has_it)) {
       return mistake(unknown_name("member of " + rename.type->name, present, names));
     }
     if (std::ranges::count(names, rename.former) != 0) {

@@ -71,6 +71,9 @@ class Migrations {
   /// The name itself, unless it was renamed. `owner` is a member's type.
   [[nodiscard]] std::string present_name(Renamed what, std::string name,
                                          const Type* owner = nullptr) const;
+  /// What a stored field or enumerator is called in `type`. The renames of what that type is
+  /// upgraded to count too.
+  [[nodiscard]] std::string member_in(const Type& type, std::string name) const;
   /// What a stage was called before any rename. Its random numbers go by that.
   [[nodiscard]] std::string first_name_of_stage(std::string name) const;
   /// In order of version, and then of declaration.
@@ -117,6 +120,8 @@ class Migrations {
     }
   }
 
+  /// The type, and all that upgrades lead to from it, or else to it.
+  [[nodiscard]] std::vector<const Type*> shapes_of(const Type& type, bool later) const;
   Migrations& add(Rename rename);
   Migrations& add(Upgrade upgrade);
 

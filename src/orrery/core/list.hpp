@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <variant>
 
 #include <orrery/core/detail/list_pages.hpp>
 
@@ -44,6 +45,22 @@ const T* list_address(const ListRoots& roots, std::size_t index) {
   constexpr unsigned bits = list_page_bits<T>;
   return reinterpret_cast<const T*>(roots.page_of(index, bits)->items()) + index % (1U << bits);
 }
+
+template <class T>
+inline constexpr bool has_less = std::is_invocable_v<std::less<>, const T&, const T&>;
+/// A variant declares `<` whether or not its alternatives have it.
+template <class... Alternatives>
+inline constexpr bool has_less<std::variant<Alternatives...>> = (has_less<Alternatives> && ...);
+
+/// `<`, except that NaNs come after all numbers.
+struct NansLast {
+  template <class T>
+  constexpr bool operator()(const T& a, const T& b) const {
+    if constexpr (std::is_floating_point_v<T>)
+      return a < b || (__builtin_isnan(b) && !__builtin_isnan(a));
+    return a < b;
+  }
+};
 
 template <class T>
 class ListIterator {
@@ -189,7 +206,7 @@ class List {
     return adopt(pages_.unique(
         [](const std::byte* a, const std::byte* b) -> bool { return read(a) == read(b); },
         []([[maybe_unused]] const std::byte* a, [[maybe_unused]] const std::byte* b) -> bool {
-          if constexpr (std::is_invocable_v<std::less<>, const T&, const T&>) {
+          if constexpr (detail::has_less<T>) {
             return read(a) < read(b);
           } else {
             return false;
@@ -204,8 +221,8 @@ class List {
     for (const T& element : *this) result.push(std::invoke(function, element));
     return result;
   }
-  /// Ties keep their order. The result is the same on every platform, even with NaNs.
-  template <class Less = std::less<>, class Key = std::identity>
+  /// Ties keep their order, and NaNs go last. The result is the same on every platform.
+  template <class Less = detail::NansLast, class Key = std::identity>
   [[nodiscard]] List sorted(Less less = {}, Key key = {}) const {
     return adopt(pages_.sorted([&](const std::byte* a, const std::byte* b) -> bool {
       return std::invoke(less, std::invoke(key, read(a)), std::invoke(key, read(b)));

@@ -39,8 +39,17 @@ class EntityRef {
     });
   }
 
-  EntityRef child_of(Entity parent) const { return add(Parent{parent}); }
+  /// If the parent has been despawned by then, so is this entity, as it would be had that come
+  /// later.
+  EntityRef child_of(Entity parent) const {
+    return then([parent](detail::Storage& storage, Entity e) {
+      parent && !storage.alive(parent) ? storage.despawn(e) : storage.set(e, Parent{parent});
+    });
+  }
   EntityRef name(Name name) const { return add(Named{name}); }
+  /// For these two, the text of a literal is remembered, so that dumps and saves show it.
+  EntityRef name(const char* text) const { return name(Name(std::string_view(text))); }
+  EntityRef join(const char* text) const { return join(Name(std::string_view(text))); }
   EntityRef join(Name group) const {
     return then([group](detail::Storage& storage, Entity e) { storage.join(e, group); });
   }

@@ -149,20 +149,32 @@ Result<> Schedule::choose(std::span<const std::string> groups) {
   return {};
 }
 
-Result<> Schedule::run(World& world) {
+Result<> Schedule::choose_running(const World& world) {
+  static const RunningGroups all;
   const auto* running = world.resource<RunningGroups>();
-  if (running == nullptr) return run(world, every_group);
-  ORRERY_TRY(choose(running->names));
-  return run_chosen(world);
+  return choose((running != nullptr ? *running : all).names);
+}
+
+bool Schedule::has_init() const {
+  return !entries_.empty() && entries_.front()->phase == Phase::init;
+}
+
+void Schedule::pass_over_init(World& world) const {
+  if (has_init()) world.set_resource(detail::Initialised{});
+}
+
+Result<> Schedule::run(World& world) {
+  ORRERY_TRY(choose_running(world));
+  return run_chosen(world, true);
 }
 
 Result<> Schedule::run(World& world, std::string_view group) {
   const std::string name(group);
   ORRERY_TRY(choose({&name, 1}));
-  return run_chosen(world);
+  return run_chosen(world, false);
 }
 
-Result<> Schedule::run_chosen(World& world) {
+Result<> Schedule::run_chosen(World& world, bool follows_world) {
   world.forbid_in_loop("Schedule::run");
   const StandardFloats floats;
   plan();
@@ -173,10 +185,9 @@ Result<> Schedule::run_chosen(World& world) {
   }
   if (earlier != nullptr) world.remove_resource<detail::EarlierPlaces>();
 
-  const bool starting = !entries_.empty() && entries_.front()->phase == Phase::init &&
-                        world.resource<detail::Initialised>() == nullptr;
+  const bool starting = has_init() && world.resource<detail::Initialised>() == nullptr;
   if (starting) {
-    world.set_resource(detail::Initialised{});
+    pass_over_init(world);
   } else {
     ORRERY_TRY(detail::settle(world, hooks_, detail::after_all_systems, observer_));
   }
@@ -189,6 +200,7 @@ Result<> Schedule::run_chosen(World& world) {
     if (last.place + 1 < entries_.size() && entries_[last.place + 1]->phase == Phase::init)
       continue;
     ORRERY_TRY(detail::settle(world, hooks_, last.place, observer_));
+    if (last.phase == Phase::init && follows_world) ORRERY_TRY(choose_running(world));
   }
   return {};
 }

@@ -16,7 +16,8 @@ enum class Phase { init, pre_update, update, post_update };
 /// The group of all systems but those that run only on an event.
 inline constexpr std::string_view every_group = "all";
 
-/// A resource: the groups whose systems a tick runs. A change counts from the next tick.
+/// A resource: the groups whose systems a tick runs. A change counts from the next tick, or if
+/// it is made in the init phase, from the end of that.
 struct RunningGroups {
   std::vector<std::string> names = std::vector(1, std::string(every_group));
 };
@@ -79,6 +80,8 @@ class Schedule {
   Result<> run(World& world, std::string_view group);
   /// Runs the systems between ticks, as set-up: one by one, each seeing all that the last did.
   Result<> run_once(World& world);
+  /// Marks a World as past its first tick, so that the init phase does not run in it.
+  void pass_over_init(World& world) const;
   /// Replaces every Cache with a fresh one, which must change no result.
   void drop_caches();
 
@@ -101,7 +104,10 @@ class Schedule {
 
   void plan();
   Result<> choose(std::span<const std::string> groups);
-  Result<> run_chosen(World& world);
+  Result<> choose_running(const World& world);
+  /// `follows_world`: the groups are those of its RunningGroups.
+  Result<> run_chosen(World& world, bool follows_world);
+  [[nodiscard]] bool has_init() const;
   Result<> run(const Stretch& stretch, World& world, std::string_view state_name = {});
 
   std::unique_ptr<detail::Belongings> belongings_;

@@ -24,6 +24,10 @@ void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::st
   installed_.emplace_back(Installed{std::move(plugin), slot}).plugin->install(setup);
 }
 
+void Plugins::run_in(const std::string& group) {
+  for (Owned& one : systems_) one.placed.system = one.placed.system.in(group);
+}
+
 Result<> Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const {
   ORRERY_TRY(outcome_);
   std::vector<Owned> waiting = systems_;

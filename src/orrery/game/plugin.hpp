@@ -100,6 +100,10 @@ class Plugins {
     return added;
   }
 
+  /// Puts the systems of all plugins that were added so far in a group too, so that they run with
+  /// it: see RunningGroups.
+  void run_in(const std::string& group);
+
   /// For reading the game's options.
   [[nodiscard]] const World& world() const { return *world_; }
 

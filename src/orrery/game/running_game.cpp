@@ -65,11 +65,18 @@ void survey(StageMachinery& built, const World& installed) {
   }
 }
 
-/// Says where a fault of the game's own code happened. Bad input already names its file.
+/// Says where a fault of the game's own code happened.
 Result<> blame(Result<> outcome, const Stage& stage, Tick tick) {
-  if (outcome || !outcome.error().place.file.empty()) return outcome;
-  return Error{outcome.error().code, fmt::format("in the stage \"{}\" at tick {}: {}", stage.name,
-                                                 tick, outcome.error().message)};
+  if (outcome) return outcome;
+  const Error& error = outcome.error();
+  return Error{error.code,
+               fmt::format("in the stage \"{}\" at tick {}: {}", stage.name, tick, error.message),
+               error.place};
+}
+
+/// An error about a file, as a stage is set up, is the player's to mend, and stays as it is.
+Result<> blame_set_up(Result<> outcome, const Stage& stage, Tick tick) {
+  return outcome || !outcome.error().place.file.empty() ? outcome : blame(outcome, stage, tick);
 }
 
 }  // namespace
@@ -176,7 +183,7 @@ struct RunningGame::Inside {
     if (const auto* states = world.resource<ActionStates>()) {
       carried.emplace_back(ValueView::of(*states));
     }
-    return blame(enter(**next, carried), **next, tick);
+    return blame_set_up(enter(**next, carried), **next, tick);
   }
 
   const Game game;
@@ -204,7 +211,7 @@ Result<RunningGame> RunningGame::start(Game game, Start start, ScheduleObserver*
   ORRERY_TRY_ASSIGN(auto inside, Inside::make(std::move(game), std::move(start)));
   inside->observer = observer;
   ORRERY_TRY_ASSIGN(const Stage* first, inside->find_stage(inside->start.stage));
-  ORRERY_TRY(blame(inside->enter(*first, {}), *first, 0));
+  ORRERY_TRY(blame_set_up(inside->enter(*first, {}), *first, 0));
   return RunningGame(std::move(inside));
 }
 
@@ -212,7 +219,7 @@ Result<RunningGame> RunningGame::start_empty(Game game, Start start, Tick entere
   ORRERY_TRY_ASSIGN(auto inside, Inside::make(std::move(game), std::move(start)));
   ORRERY_TRY_ASSIGN(const Stage* stage, inside->find_stage(inside->start.stage));
   inside->tick = entered;
-  ORRERY_TRY(blame(inside->build(*stage), *stage, entered));
+  ORRERY_TRY(blame_set_up(inside->build(*stage), *stage, entered));
   inside->machinery->schedule.prepare(inside->world);
   return RunningGame(std::move(inside));
 }
@@ -238,7 +245,11 @@ Result<> RunningGame::become(const RunningGame& other) {
 }
 
 Result<> RunningGame::run_loaded_section() {
-  return blame(inside_->run_section(stage().loaded, "loaded"), stage(), tick());
+  return blame_set_up(inside_->run_section(stage().loaded, "loaded"), stage(), tick());
+}
+
+void RunningGame::pass_over_init(World& world) const {
+  inside_->machinery->schedule.pass_over_init(world);
 }
 
 bool RunningGame::is_whole(const World& world, Tick tick, Tick entered) {

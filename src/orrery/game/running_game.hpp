@@ -77,6 +77,8 @@ class RunningGame final : public Simulation {
   /// How often it has done so.
   [[nodiscard]] std::uint64_t loads() const;
   Result<> run_loaded_section();
+  /// For a World that is past its first tick, though perhaps under a build with no init systems.
+  void pass_over_init(World& world) const;
   /// Whether a World has the resources that the engine keeps in it, for those ticks.
   static bool is_whole(const World& world, Tick tick, Tick entered);
   /// Of the current stage, in order.

@@ -10,8 +10,8 @@ namespace orrery {
 
 struct Identity {
   std::string engine;  ///< a hash of the engine's simulation source
-  /// A hash of the game's source, without the files named paint*. It is empty in a program that
-  /// orrery_game did not make, and then matches any.
+  /// A hash of the game's source, without the files named paint.* or paint_*. It is empty in a
+  /// program that orrery_game did not make, and then matches any.
   std::string game;
   std::uint64_t schema = 0;  ///< a hash of the types that the stage's systems take
 

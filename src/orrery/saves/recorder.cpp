@@ -103,12 +103,17 @@ Result<> Recorder::add_keyframe(const RunningGame& game) {
   return {};
 }
 
-Result<> Recorder::cut(Tick tick) {
+Result<> Recorder::check_has(Tick tick) const {
   if (tick < first_ || tick > log_.length()) {
     return Error{ErrorCode::fault,
                  fmt::format("the game is at tick {}, and its recording runs from {} to {}.", tick,
                              first_, log_.length())};
   }
+  return {};
+}
+
+Result<> Recorder::cut(Tick tick) {
+  ORRERY_TRY(check_has(tick));
   if (tick == log_.length()) return {};
   add_fingerprints();
   Encoder out;
@@ -122,7 +127,9 @@ Result<> Recorder::cut(Tick tick) {
 }
 
 Result<> Recorder::before_step(const RunningGame& game, const Input& input) {
-  ORRERY_TRY(cut(game.tick()));
+  const Tick tick = game.tick();
+  if (tick >= first_ && tick < length() && log_.at(tick) == input) return outcome_;
+  ORRERY_TRY(cut(tick));
   add_what_is_new(game);
   add_input(input, 1);
   return commit();
@@ -131,7 +138,7 @@ Result<> Recorder::before_step(const RunningGame& game, const Input& input) {
 Result<> Recorder::after_step(const RunningGame& game) {
   note_fingerprint(game);
   if (fingerprints_.size() >= fingerprints_a_record) add_fingerprints();
-  if (game.tick() - *keyframes_.rbegin() >= keyframe_spacing_) ORRERY_TRY(add_keyframe(game));
+  if (game.tick() >= *keyframes_.rbegin() + keyframe_spacing_) ORRERY_TRY(add_keyframe(game));
   return outcome_;
 }
 
@@ -151,7 +158,7 @@ Result<> Recorder::flush() {
 }
 
 Result<> Recorder::finish(const RunningGame& game) {
-  ORRERY_TRY(cut(game.tick()));
+  ORRERY_TRY(check_has(game.tick()));
   add_what_is_new(game);
   note_fingerprint(game);
   add_fingerprints();

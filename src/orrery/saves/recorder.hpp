@@ -24,12 +24,13 @@ class Recorder {
   static Result<Recorder> start(const std::filesystem::path& path, const RunningGame& game,
                                 bool from_save = false);
 
-  /// If the game has gone back since the last step, what was recorded after its tick is dropped.
+  /// If the game has gone back and this is not the input that it had then, what was recorded after
+  /// its tick is dropped.
   Result<> before_step(const RunningGame& game, const Input& input);
   Result<> after_step(const RunningGame& game);
   /// After a seek forwards or a change of branch: makes the recording that of `log`, up to `tick`.
   Result<> follow(const InputLog& log, Tick tick);
-  /// Ends the replay at the game's tick.
+  /// If the game has gone back, the replay still has the ticks after.
   Result<> finish(const RunningGame& game);
   /// Writes the latest fingerprints, which otherwise go out every 64 ticks. For when a step fails.
   Result<> flush();
@@ -47,6 +48,7 @@ class Recorder {
   void add_what_is_new(const RunningGame& game);
   Result<> add_keyframe(const RunningGame& game);
   void note_fingerprint(const RunningGame& game);
+  [[nodiscard]] Result<> check_has(Tick tick) const;
   Result<> cut(Tick tick);
   Result<> commit();
 

@@ -84,7 +84,9 @@ Result<RunningGame> ReplayPlayer::start_in_file(Game game, Start start, std::opt
     // The identity is of the first stage, wherever play begins.
     ORRERY_TRY_ASSIGN(const RunningGame empty,
                       RunningGame::start_empty(game, start, keyframe.info().entered));
-    changes_ = replay_.info.identity.differences(Identity::of(empty));
+    const Identity identity = Identity::of(empty);
+    changes_ = replay_.info.identity.differences(identity);
+    types_changed_ = replay_.info.identity.schema != identity.schema;
   }
   files_compared_ = 0;
   agreed_.reset();
@@ -128,13 +130,12 @@ void ReplayPlayer::compare(const RunningGame& game) {
   const Tick tick = game.tick();
   // A rewind passes ticks that have been compared already.
   if (tick <= agreed_ || (departure_ && departure_->difference)) return;
-  if (const auto recorded = replay_.fingerprint_at(tick);
-      recorded && !departure_ && !types_changed_) {
+  if (const auto recorded = replay_.fingerprint_at(tick); recorded && !departure_) {
     if (*recorded == game.fingerprint()) {
       agreed_ = tick;
       return;
     }
-    departure_ = {agreed_, tick};
+    if (!types_changed_) departure_ = {agreed_, tick};
   }
   if (replay_.keyframes.contains(tick) &&
       (departure_ ? tick >= departure_->tick : types_changed_)) {

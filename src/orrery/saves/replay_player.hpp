@@ -61,7 +61,7 @@ class ReplayPlayer {
   std::size_t files_compared_ = 0;
   bool migrated_ = false;
   std::optional<Tick> agreed_;
-  /// A keyframe had the same values under another fingerprint, so fingerprints say nothing.
+  /// The same values may then have another fingerprint, so only a keyframe shows a departure.
   bool types_changed_ = false;
   std::optional<Departure> departure_;
 };

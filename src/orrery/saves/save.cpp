@@ -136,6 +136,7 @@ Result<Resumed> resume_with(Game game, const SaveFile& save, Start given,
   ORRERY_TRY_ASSIGN(World world, read_values(save, migrations, more_in_use, loaded));
   add_new_resources(world, running.world(), save.parts().stage, loaded);
   ORRERY_TRY(upgrade_world(world, info, migrations));
+  if (info.tick > info.entered) running.pass_over_init(world);
   note_earlier_places(world, running.systems(), save.parts().stage);
   if (!RunningGame::is_whole(world, info.tick, info.entered))
     return damaged("its World is not of its tick");

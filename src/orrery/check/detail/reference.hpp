@@ -1,6 +1,7 @@
 // The plain run that the checks compare with, and how a run is watched system by system.
 #pragma once
 
+#include <chrono>
 #include <set>
 
 #include <orrery/check/checks.hpp>
@@ -37,6 +38,10 @@ class ImprintTaker final : public ScheduleObserver {
   Take take_;
 };
 
+/// Among the values of that type if any of those differ, and otherwise anywhere.
+std::optional<Difference> first_difference(const GameState& plain, const GameState& other,
+                                           std::string_view type);
+
 /// One tick of the plain run, and how it came about.
 struct Moment {
   std::vector<Imprint> imprints;  ///< of the step that led to it, or of the spawn section
@@ -50,15 +55,18 @@ class Reference {
   /// Both must outlive it.
   Reference(const Game& game, const CheckSettings& settings) : game_(&game), settings_(&settings) {}
 
-  /// A failure is an error of the game in play. An error is one as it starts.
+  /// A failure is an error of the game in play. An error is one as it starts, or of the recording.
   Result<std::optional<CheckFailure>> record(bool under_random_input);
 
   /// A game of its own, at the first tick.
-  Result<RunningGame> start(ScheduleObserver* observer) const;
+  Result<RunningGame> start(ScheduleObserver* observer,
+                            std::optional<std::uint64_t> other_seed = {}) const;
   [[nodiscard]] const CheckSettings& settings() const { return *settings_; }
   [[nodiscard]] Tick first() const { return settings_->from ? settings_->from->tick : 0; }
   [[nodiscard]] Tick last() const { return first() + moments_.size() - 1; }
   [[nodiscard]] const Moment& at(Tick tick) const { return moments_[tick - first()]; }
+  /// When its last tick ended.
+  [[nodiscard]] std::chrono::system_clock::time_point ended() const { return ended_; }
   [[nodiscard]] const InputLog& input() const { return input_; }
   /// Played again if it was not kept, and then empty unless that gives the same.
   [[nodiscard]] std::optional<GameState> state_at(Tick tick) const;
@@ -69,6 +77,7 @@ class Reference {
   const Game* game_;
   const CheckSettings* settings_;
   InputLog input_;
+  std::chrono::system_clock::time_point ended_;
   std::vector<Moment> moments_;
 };
 

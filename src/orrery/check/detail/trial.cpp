@@ -1,18 +1,6 @@
 #include <orrery/check/detail/trial.hpp>
 
-#include <orrery/codec/json.hpp>
-
 namespace orrery::detail {
-namespace {
-
-std::optional<Difference> first_difference(const Snapshot& expected, const Snapshot& actual,
-                                           const Type* type) {
-  const std::vector<Difference> found = differences(
-      World(expected), World(actual), {}, type != nullptr ? type->name : std::string_view());
-  return found.empty() ? std::nullopt : std::optional(found.front());
-}
-
-}  // namespace
 
 Trial::Trial(const Reference& reference, std::string how, std::optional<CheckFailure>& failure)
     : reference_(&reference),
@@ -87,12 +75,14 @@ void Trial::blame(CheckFailure& failure) const {
   }
   const Imprint* expected = parting.expected;
   const Imprint* actual = parting.actual ? &*parting.actual : nullptr;
-  const Type* type = nullptr;
+  std::string_view type;
   if (expected != nullptr && actual != nullptr && expected->is_of_same_act(*actual)) {
     failure.system = *actual->system;
-    type = actual->type;
-    if (expected->world)
-      failure.difference = first_difference(*expected->world, *actual->world, type);
+    if (actual->type != nullptr) type = actual->type->name;
+    if (expected->world) {
+      failure.difference =
+          first_difference({0, "", *expected->world}, {0, "", *actual->world}, type);
+    }
   } else if (expected != nullptr || actual != nullptr) {
     // One run deferred changes where the other did not.
     const bool expected_more =
@@ -103,14 +93,7 @@ void Trial::blame(CheckFailure& failure) const {
   if (failure.difference) return;
 
   const std::optional<GameState> plain = reference_->state_at(tick());
-  if (!plain) return;
-  const GameState ours = state();
-  if (plain->stage != ours.stage) {
-    failure.difference = {{}, "", "the stage", json_string(plain->stage), json_string(ours.stage)};
-    return;
-  }
-  failure.difference = first_difference(plain->world, ours.world, type);
-  if (!failure.difference) failure.difference = first_difference(plain->world, ours.world, nullptr);
+  if (plain) failure.difference = first_difference(*plain, state(), type);
 }
 
 Result<> Trial::verify(std::optional<Tick> step) {

@@ -1,5 +1,8 @@
 #include <orrery/check/detail/trials.hpp>
 
+#include <map>
+#include <thread>
+
 #include <orrery/check/detail/trial.hpp>
 #include <orrery/check/random_input.hpp>
 #include <orrery/core/jobs.hpp>
@@ -12,6 +15,8 @@ namespace orrery::detail {
 namespace {
 
 constexpr std::size_t history_in_checks = 64 << 20;
+/// `time` reads a clock that is set only at each interrupt.
+constexpr std::chrono::milliseconds coarsest_clock_lag{20};
 
 class SimdChoice {
  public:
@@ -42,6 +47,16 @@ class Trials {
 
   Result<> deterministic() {
     ORRERY_TRY(straight("in a second run"));
+    // A clock that counts whole seconds must have moved on too.
+    if (reference_.settings().wait_for_clock) {
+      std::this_thread::sleep_until(std::chrono::ceil<std::chrono::seconds>(reference_.ended()) +
+                                    coarsest_clock_lag);
+    }
+    ORRERY_TRY_ASSIGN(const RunningGame fresh, reference_.start(nullptr));
+    // What cannot be saved is for the check of saves to report.
+    if (const Result<std::string> save = encode_game(fresh)) {
+      ORRERY_TRY(elsewhere(*save, first_, !reference_.settings().from));
+    }
     advice =
         "A parallel loop may write only its own row, and systems share nothing but their "
         "parameters.";
@@ -93,7 +108,8 @@ class Trials {
     constexpr int head_start = 7;
     Trial trial(reference_, "in turn with another World", failure);
     ORRERY_TRY(trial.start());
-    Result<RunningGame> other = reference_.start(nullptr);
+    Result<RunningGame> other = reference_.start(nullptr, random_.bits());
+    if (!other) other = reference_.start(nullptr);
     const auto disturb = [&] {
       if (other && !other->step(stranger_.next(*other))) other = reference_.start(nullptr);
     };
@@ -150,9 +166,14 @@ class Trials {
     const Tick longest = std::max<Tick>((last_ - first_) / 12, 4);
     Trial trial(reference_, "after a save was loaded into fresh plugins", failure);
     ORRERY_TRY(trial.start());
+    std::map<Tick, std::string> for_elsewhere;  // the first save, and the last before the middle
     const auto reload = [&]() -> Result<RunningGame> {
       const RunningGame& game = trial.game();
       ORRERY_TRY_ASSIGN(const std::string bytes, encode_game(game));
+      if (game.tick() <= first_ + (last_ - first_) / 2) {
+        if (for_elsewhere.size() == 2) for_elsewhere.erase(std::prev(for_elsewhere.end()));
+        for_elsewhere[game.tick()] = bytes;
+      }
       ORRERY_TRY_ASSIGN(const SaveFile save, SaveFile::decode(bytes));
       ORRERY_TRY_ASSIGN(Resumed resumed,
                         resume_game(game.game(), save, game.beginning(), &game.world()));
@@ -162,9 +183,11 @@ class Trials {
       Result<RunningGame> loaded = reload();
       if (!loaded) return trial.fail({.tick = trial.tick(), .advice = loaded.error().text()});
       ORRERY_TRY(trial.replace(std::move(*loaded)));
-      if (trial.tick() == last_) return {};
+      if (trial.tick() == last_) break;
       ORRERY_TRY(trial.run_to(std::min(trial.tick() + 1 + random_.below(longest), last_)));
     }
+    for (const auto& [tick, bytes] : for_elsewhere) ORRERY_TRY(elsewhere(bytes, tick, false));
+    return {};
   }
 
   Result<> caches() {
@@ -189,6 +212,11 @@ class Trials {
     Trial trial(reference_, std::move(how), failure);
     ORRERY_TRY(trial.start());
     return trial.run_to(last_);
+  }
+
+  Result<> elsewhere(const std::string& save, Tick tick, bool from_spawn) {
+    failure = try_in_new_process(reference_, save, tick, from_spawn);
+    return failure ? Error{} : Result<>();
   }
 
   /// Watching takes snapshots and fingerprints all the time, which real play does not.

@@ -209,7 +209,8 @@ auto a_field_is_a_reference() {
   }
   static_assert(sizeof(Struct) == 0,
                 "This struct holds a reference, which cannot be saved or rewound. Store the value "
-                "itself, or an Entity, a Name or an index that leads to it.");
+                "itself, or an Entity, a Name or an index that leads to it. If it is a bit-field, "
+                "give it a whole type.");
 }
 
 template <class T, std::size_t index>

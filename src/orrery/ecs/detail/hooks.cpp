@@ -1,5 +1,6 @@
 // Arrivals, departures and triggers.
 #include <algorithm>
+#include <deque>
 #include <tuple>
 
 #include <orrery/ecs/detail/schedule_entry.hpp>
@@ -67,12 +68,29 @@ class Round {
     return {};
   }
 
- private:
-  SystemRun run_of(Hooks& one) const {
-    return {world_, storage_, one.access, one.changes, place_, place_, one.lasting_name};
+  /// In the order that the hooks ran. Gives the last that had any.
+  const Hooks* apply_changes() {
+    storage_.claim_reserved();
+    const Hooks* busy = nullptr;
+    for (auto& [one, changes] : deferred_) {
+      if (changes.empty()) continue;
+      changes.apply(storage_);
+      if (observer_ != nullptr) observer_->applied(*one, world_);
+      busy = one;
+    }
+    return busy;
   }
 
-  Result<> call(Hooks& one, const RunHook& hook, const Subjects& subjects) const {
+ private:
+  SystemRun run_of(Hooks& one) {
+    if (!deferred_.empty() && deferred_.back().second.empty()) deferred_.back().first = &one;
+    if (deferred_.empty() || deferred_.back().first != &one)
+      deferred_.emplace_back(&one, ChangeList());
+    return {world_, storage_, one.access,      deferred_.back().second,
+            place_, place_,   one.lasting_name};
+  }
+
+  Result<> call(Hooks& one, const RunHook& hook, const Subjects& subjects) {
     if (subjects.entities.empty()) return {};
     const SystemRun run = run_of(one);
     Result<> outcome = one.attempt(run, [&] { return hook(run, subjects); });
@@ -137,7 +155,7 @@ class Round {
     wanted ? empty(despawns) : despawns.clear();
   }
 
-  Result<> arrive(Hooks& one, std::span<const RowPlace> rows) const {
+  Result<> arrive(Hooks& one, std::span<const RowPlace> rows) {
     if (rows.empty()) return {};
     const std::span<Table* const> tables = storage_.matches(one.pattern);
     std::vector<Entity> entities;
@@ -149,14 +167,15 @@ class Round {
     return call(one, one.arrival, {entities, none});
   }
 
-  Result<> trigger(Hooks& one, ValueView record) const {
+  Result<> trigger(Hooks& one, ValueView record) {
     const Type& type = held_type(record.type());
     if (std::ranges::none_of(one.pattern.terms, [&](const Term& term) {
           return term.presence == Presence::required && &term.type() == &type;
         })) {
       return {};
     }
-    const ValueView list = record[0];
+    const Value own(record);  // a hook may write to the value, and the next must not see that
+    const ValueView list = own.view()[0];
     std::vector<Entity> entities;
     std::vector<std::byte*> values;
     for (std::size_t i = 0; i < list.size(); ++i) {
@@ -179,6 +198,7 @@ class Round {
   ScheduleObserver* observer_;
   std::vector<News> news_;  ///< for each of the hooks
   std::vector<Value> triggers_;
+  std::deque<std::pair<const Hooks*, ChangeList>> deferred_;
   std::map<Slot, LastPlaces> last_places_;
 };
 
@@ -211,12 +231,9 @@ Result<> settle(World& world, std::span<Hooks* const> hooks, std::uint32_t place
   }
   for (const Hooks* one : hooks) one->prepare(storage);
   for (std::size_t round = 1;; ++round) {
-    Result<> outcome = Round(world, hooks, place, observer).run();
-    storage.claim_reserved();
-    const Hooks* busy = nullptr;
-    for (Hooks* one : hooks) {
-      if (one->apply_changes(world, observer)) busy = one;
-    }
+    Round pass(world, hooks, place, observer);
+    Result<> outcome = pass.run();
+    const Hooks* busy = pass.apply_changes();
     if (!outcome || busy == nullptr) return outcome;
     if (round == most_hook_rounds) {
       return Error{ErrorCode::fault,

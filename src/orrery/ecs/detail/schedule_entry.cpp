@@ -14,11 +14,16 @@ Result<> Actor::attempt(const SystemRun& run, FunctionRef<Result<>()> function) 
     outcome = function();
   } catch (const std::exception& thrown) {
     outcome = Error{ErrorCode::fault, fmt::format("it threw: {}", thrown.what())};
+  } catch (...) {
+    outcome = Error{ErrorCode::fault, "it threw what is no std::exception."};
   }
   for (const auto& finish : access.finishers()) finish(run);
-  // An error about a file is the player's to mend, and the system's name would not help.
-  if (outcome || !outcome.error().place.file.empty()) return outcome;
-  return Error{outcome.error().code, fmt::format("{}: {}", name, outcome.error().message)};
+  // An error about a file, in set-up, is the player's to mend, and the system's name would not
+  // help.
+  if (outcome || (place == after_all_systems && !outcome.error().place.file.empty()))
+    return outcome;
+  const Error& error = outcome.error();
+  return Error{error.code, fmt::format("{}: {}", name, error.message), error.place};
 }
 
 void Actor::prepare(Storage& storage) const {
@@ -28,11 +33,10 @@ void Actor::prepare(Storage& storage) const {
   }
 }
 
-bool Actor::apply_changes(World& world, ScheduleObserver* observer) {
-  if (changes.empty()) return false;
+void ScheduleEntry::apply_changes(World& world, ScheduleObserver* observer) {
+  if (changes.empty()) return;
   changes.apply(world.storage());
   if (observer != nullptr) observer->applied(*this, world);
-  return true;
 }
 
 bool ScheduleEntry::is_in(std::string_view group) const {

@@ -8,7 +8,7 @@
 
 namespace orrery::detail {
 
-/// A system or its hooks, which have an access and a list of changes each.
+/// A system or its hooks, which have an access each.
 struct Actor : SystemFacts {
   explicit Actor(SystemFacts facts) : SystemFacts(std::move(facts)) {}
 
@@ -16,10 +16,6 @@ struct Actor : SystemFacts {
   Result<> attempt(const SystemRun& run, FunctionRef<Result<>()> function) const;
   /// Adds the resources and event lists that it claims.
   void prepare(Storage& storage) const;
-  /// False if there were none.
-  bool apply_changes(World& world, ScheduleObserver* observer);
-
-  ChangeList changes;
 };
 
 struct Hooks : Actor {
@@ -36,6 +32,7 @@ struct ScheduleEntry : Actor {
 
   /// Does nothing but keep its events for later, unless it is chosen and has its event.
   void run(World& world, std::string_view state_name);
+  void apply_changes(World& world, ScheduleObserver* observer);
   [[nodiscard]] bool is_in(std::string_view group) const;
 
   Phase phase = Phase::update;
@@ -45,6 +42,7 @@ struct ScheduleEntry : Actor {
   std::size_t wave = 0;
 
   // Of the run in progress.
+  ChangeList changes;
   std::uint32_t earlier_place = 0;
   bool chosen = true;
   bool ran = false;

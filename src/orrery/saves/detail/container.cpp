@@ -51,10 +51,10 @@ std::string FileHeader::bytes() const {
 Result<FileHeader> FileHeader::read(std::string_view file, FileKind wanted) {
   if (!magic_of(wanted).starts_with(file.substr(0, 8))) {
     const std::optional<FileKind> found = kind_of_bytes(file);
-    return Error{ErrorCode::malformed,
-                 found ? fmt::format("this is a {}, not a {}.", word_for(*found), word_for(wanted))
-                       : fmt::format("this is not a {}. Make one with {}.", word_for(wanted),
-                                     wanted == FileKind::save ? "--save" : "--record")};
+    return Error{
+        ErrorCode::malformed,
+        found ? fmt::format("this is a {}, not a {}.", word_for(*found), word_for(wanted))
+              : fmt::format("this is not a {}, or its first bytes are damaged.", word_for(wanted))};
   }
   if (file.size() < size) {
     return Error{ErrorCode::malformed,
