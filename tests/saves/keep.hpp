@@ -36,7 +36,7 @@ struct OldPurse {
   int cents = 0;
 };
 struct Purse {
-  int cents = 0;
+  std::int64_t cents = 0;
 };
 struct Bell {
   int stroke = 0;
@@ -92,7 +92,8 @@ inline Migrations migrations() {
       .rename<Wage>("amount", "gold")
       .rename_stage("yard", "bailey")
       .rename_action("rest", "sleep")
-      .upgrade(1, [](const OldPurse& old) { return Purse{old.gold * 100 + old.cents}; });
+      .upgrade(1,
+               [](const OldPurse& old) { return Purse{std::int64_t{old.gold} * 100 + old.cents}; });
 }
 
 /// `healing` is 1 in the old game.
@@ -101,7 +102,7 @@ inline Game game(Migrations declared = migrations(), int healing = 1) {
                               Query<Purse> purses) {
     lives.each([&](Health& health) { health.points += actions.held("sleep") ? healing : 0; });
     for (const auto& wage : wages)
-      purses.each([&](Purse& purse) { purse.cents += 100 * wage.value.gold; });
+      purses.each([&](Purse& purse) { purse.cents += std::int64_t{100} * wage.value.gold; });
   };
   return Game{{.title = "Keep", .tick_rate = 1},
               Options{},

@@ -32,7 +32,9 @@ bool Play::rewinding() const {
 
 void Play::show(const std::string& success, const Result<>& outcome) {
   if (!outcome) notify("{}", outcome.error().text());
-  notice_ = outcome ? success : outcome.error().message;
+  // A window has room for the first sentence only.
+  const std::string cause = outcome ? "" : outcome.error().message;
+  notice_ = outcome ? success : fmt::format("Failed: {:.70}", cause.substr(0, cause.find(". ")));
   notice_left_ = outcome ? 2 : 6;
 }
 
