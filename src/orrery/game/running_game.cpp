@@ -7,29 +7,15 @@
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/game/cue.hpp>
-#include <orrery/game/stages.hpp>
+#include <orrery/game/detail/stage_machinery.hpp>
 #include <orrery/input/actions.hpp>
-#include <orrery/input/device_events.hpp>
 
 namespace orrery {
 
 /// A resource.
 struct StageEntry {
   Tick tick = 0;
-};
-
-/// The code of a stage, made ready to run. It holds no state.
-struct StageMachinery {
-  StageMachinery(const Stage& definition, World& world) : stage(definition), plugins(world) {}
-
-  const Stage& stage;
-  Tick entered = 0;
-  Plugins plugins;
-  CommandTypes commands;
-  Schedule schedule;
-  std::vector<std::string> starting_resources;
 };
 
 namespace {
@@ -46,23 +32,6 @@ Result<> check_definition(const Game& game) {
     }
   }
   return game.migrations.check();
-}
-
-/// Notes what follows from the systems' parameters.
-void survey(StageMachinery& built, const World& installed) {
-  World prepared(installed.snapshot());
-  built.schedule.prepare(prepared);
-  for (const ValueView& resource : prepared.resources())
-    built.starting_resources.push_back(resource.type().name);
-  for (const SystemFacts* system : built.schedule.systems()) {
-    for (const detail::Claim& claim : system->access.claims()) {
-      if (claim.type == &type_of<detail::EventList<KeyEvent>>())
-        built.commands.add_event<KeyEvent>();
-      if (claim.type == &type_of<detail::EventList<PointerEvent>>()) {
-        built.commands.add_event<PointerEvent>();
-      }
-    }
-  }
 }
 
 /// Says where a fault of the game's own code happened.
@@ -105,13 +74,6 @@ struct RunningGame::Inside {
     return Error{ErrorCode::not_found, unknown_name("stage", name, names)};
   }
 
-  void provide(Schedule& schedule, StageMachinery& built) {
-    schedule.provide(*start.assets);
-    schedule.provide(request);
-    schedule.provide(built.stage.controls);
-    schedule.provide(built.commands);
-  }
-
   /// Empties the World and installs the stage's plugins in it.
   Result<> build(const Stage& stage) {
     const StandardFloats floats;
@@ -124,53 +86,30 @@ struct RunningGame::Inside {
     world.set_resource(stage.space);
     if (start.options) world.set_resource_value(start.options->view());
 
-    auto built = std::make_unique<StageMachinery>(stage, world);
-    built->entered = tick;
-    provide(built->schedule, *built);
-    if (stage.plugins) stage.plugins(built->plugins);
-    ORRERY_TRY(built->plugins.schedule(stage.systems, built->schedule));
-    survey(*built, world);
+    auto built = std::make_unique<detail::StageMachinery>(stage, world, *start.assets);
+    ORRERY_TRY(built->install());
     built->schedule.observe(observer);
-    for (const Binding& binding : stage.controls.all) {
-      if (!binding.action.empty()) continue;
-      if (const Result<Value> decoded = built->commands.decode(binding.command); !decoded) {
-        return Error{ErrorCode::fault, "in `controls`: " + decoded.error().message};
-      }
-    }
     machinery = std::move(built);
+    built_at = tick;
     return {};
-  }
-
-  Result<> run_section(const std::vector<System>& systems, std::string_view name) {
-    Schedule once;
-    provide(once, *machinery);
-    once.observe(observer);
-    for (const System& system : systems) once.add(system);
-    Result<> outcome = once.run_once(world);
-    if (std::exchange(request, {}).name && outcome) {
-      return Error{ErrorCode::fault,
-                   fmt::format("a {} function cannot enter a stage. Do that in a system.", name)};
-    }
-    if (outcome) machinery->schedule.prepare(world);
-    return outcome;
   }
 
   Result<> enter(const Stage& stage, const std::vector<Value>& carried) {
     const Zone zone("enter stage");
     ORRERY_TRY(build(stage));
     for (const Value& value : carried) world.set_resource_value(value.view());
-    return run_section(stage.spawn, "spawn");
+    return machinery->run_section(stage.spawn, "spawn", observer);
   }
 
   Result<> step(const Input& input) {
     const Stage& stage = machinery->stage;
     cues.clear();
     // Those of the spawn section count as the first tick's.
-    if (tick == machinery->entered) detail::collect_cues(world, tick, cues);
+    if (tick == built_at) detail::collect_cues(world, tick, cues);
     ORRERY_TRY(blame(machinery->commands.deliver(input.commands, world), stage, tick));
     update_actions(world, stage.controls, input);
     const Result<> outcome = machinery->schedule.run(world);
-    const detail::StageRequest asked = std::exchange(request, {});
+    const detail::StageRequest asked = std::exchange(machinery->request, {});
     ORRERY_TRY(blame(outcome, stage, tick));
     detail::collect_cues(world, tick, cues);
     world.set_resource(Time{++tick, game.settings.tick_rate});
@@ -188,10 +127,10 @@ struct RunningGame::Inside {
 
   const Game game;
   Start start;
-  detail::StageRequest request;
   World world;
   Tick tick = 0;
-  std::unique_ptr<StageMachinery> machinery;
+  std::unique_ptr<detail::StageMachinery> machinery;
+  Tick built_at = 0;  ///< the tick of the entry that the machinery is for
   std::vector<GivenCue> cues;
   ScheduleObserver* observer = nullptr;
   std::uint64_t loads = 0;
@@ -245,7 +184,8 @@ Result<> RunningGame::become(const RunningGame& other) {
 }
 
 Result<> RunningGame::run_loaded_section() {
-  return blame_set_up(inside_->run_section(stage().loaded, "loaded"), stage(), tick());
+  return blame_set_up(inside_->machinery->run_section(stage().loaded, "loaded", inside_->observer),
+                      stage(), tick());
 }
 
 void RunningGame::pass_over_init(World& world) const {
@@ -260,19 +200,7 @@ bool RunningGame::is_whole(const World& world, Tick tick, Tick entered) {
 }
 
 std::vector<const Type*> RunningGame::types_in_use() const {
-  StageMachinery scratch(stage(), inside_->world);
-  inside_->provide(scratch.schedule, scratch);
-  for (const System& system : stage().spawn) scratch.schedule.add(system);
-  for (const System& system : stage().loaded) scratch.schedule.add(system);
-  std::vector<const Type*> types;
-  for (Schedule* schedule : {&inside_->machinery->schedule, &scratch.schedule}) {
-    for (const SystemFacts* system : schedule->systems()) {
-      for (const detail::Claim& claim : system->access.claims()) {
-        if (claim.type != nullptr) types.push_back(claim.type);
-      }
-    }
-  }
-  return types;
+  return inside_->machinery->types_in_use();
 }
 
 void RunningGame::observe(ScheduleObserver* observer) {
@@ -299,7 +227,7 @@ Result<> RunningGame::restore(const GameState& state) {
   ORRERY_TRY_ASSIGN(const Stage* wanted, inside_->find_stage(state.stage));
   inside_->world.restore(state.world);
   // Plugins may have read the World as they were installed, so they get the one they had then.
-  if (wanted != &stage() || entered() != inside_->machinery->entered) {
+  if (wanted != &stage() || entered() != inside_->built_at) {
     inside_->tick = entered();
     ORRERY_TRY(inside_->build(*wanted));
     inside_->world.restore(state.world);

@@ -1,0 +1,78 @@
+#include <orrery/game/detail/stage_machinery.hpp>
+
+#include <orrery/assets/store.hpp>
+#include <orrery/input/device_events.hpp>
+
+namespace orrery::detail {
+
+void StageMachinery::provide(Schedule& to, CommandTypes& known) {
+  to.provide(*assets_);
+  to.provide(request);
+  to.provide(stage.controls);
+  to.provide(known);
+}
+
+// Notes what follows from the systems' parameters.
+void StageMachinery::survey() {
+  World prepared(world_->snapshot());
+  schedule.prepare(prepared);
+  for (const ValueView& resource : prepared.resources()) {
+    starting_resources.push_back(resource.type().name);
+  }
+  for (const SystemFacts* system : schedule.systems()) {
+    for (const Claim& claim : system->access.claims()) {
+      if (claim.type == &type_of<EventList<KeyEvent>>()) commands.add_event<KeyEvent>();
+      if (claim.type == &type_of<EventList<PointerEvent>>()) commands.add_event<PointerEvent>();
+    }
+  }
+}
+
+Result<> StageMachinery::install() {
+  provide(schedule, commands);
+  if (stage.plugins) stage.plugins(plugins_);
+  ORRERY_TRY(plugins_.schedule(stage.systems, schedule));
+  survey();
+  for (const Binding& binding : stage.controls.all) {
+    if (!binding.action.empty()) continue;
+    if (const Result<Value> decoded = commands.decode(binding.command); !decoded) {
+      return Error{ErrorCode::fault, "in `controls`: " + decoded.error().message};
+    }
+  }
+  return {};
+}
+
+Result<> StageMachinery::run_section(const std::vector<System>& systems, std::string_view name,
+                                     ScheduleObserver* observer) {
+  // No command reaches a section, so those that it takes do not become the stage's.
+  CommandTypes unheard;
+  Schedule once;
+  provide(once, unheard);
+  once.observe(observer);
+  for (const System& system : systems) once.add(system);
+  Result<> outcome = once.run_once(*world_);
+  if (std::exchange(request, {}).name && outcome) {
+    return Error{ErrorCode::fault,
+                 fmt::format("a {} function cannot enter a stage. Do that in a system.", name)};
+  }
+  if (outcome) schedule.prepare(*world_);
+  return outcome;
+}
+
+std::vector<const Type*> StageMachinery::types_in_use() {
+  CommandTypes unheard;
+  Schedule sections;
+  provide(sections, unheard);
+  for (const System& system : stage.spawn) sections.add(system);
+  for (const System& system : stage.loaded) sections.add(system);
+  std::vector<const Type*> types;
+  for (Schedule* one : {&schedule, &sections}) {
+    for (const SystemFacts* system : one->systems()) {
+      for (const Claim& claim : system->access.claims()) {
+        if (claim.type != nullptr) types.push_back(claim.type);
+      }
+    }
+  }
+  return types;
+}
+
+}  // namespace orrery::detail
