@@ -138,6 +138,46 @@ int run_here(const Game& game, const std::vector<std::string>& flags) {
   return run_game(game, static_cast<int>(words.size()), words.data());
 }
 
+TEST(Files, a_replay_is_marked_with_its_games_source_but_not_with_its_line_endings) {
+  const Scratch scratch;
+  ASSERT_EQ(headless("minimal", {"--record", scratch / "r"}).status, 0);
+  const std::string mark = '"' + Replay::read(scratch / "r")->info.identity.game + '"';
+  const auto hash_of = [&](const std::string& source) {
+    const std::string list = scratch.write("list", scratch.write("game.cpp", source).string());
+    run({"cmake", "-DLIST=" + list, "-DVARIABLE=hash", "-DOUTPUT=" + (scratch / "out").string(),
+         "-P", source_path("cmake/OrrerySourceHash.cmake")});
+    return read_file(scratch / "out").value();
+  };
+  std::string source = read_file(source_path("examples/minimal/minimal.cpp")).value();
+  EXPECT_TRUE(contains(hash_of(source), mark));
+  EXPECT_TRUE(contains(hash_of(source.insert(source.find('\n'), "\r")), mark));
+  EXPECT_FALSE(contains(hash_of(source.replace(source.find("< 300"), 5, "< 301")), mark));
+}
+
+TEST(Files, a_replay_from_other_code_says_so_and_gives_the_tick_at_which_it_departs) {
+  struct Score {
+    int points = 0;
+  };
+  const Scratch scratch;
+  const auto run_version = [&](const char* source_hash, int prize, const std::string& flag) {
+    const auto award = [prize](Time time, Resource<Score> score) {
+      score->points += time.tick == 12 ? prize : 0;
+    };
+    detail::set_game_source_hash(source_hash);
+    const int status =
+        run_here(Game{{}, stage("a").systems(award)}, {"--ticks", "30", flag, scratch / "r"});
+    detail::set_game_source_hash("");
+    return status;
+  };
+  ASSERT_EQ(run_version("first", 5, "--record"), 0);
+  ::testing::internal::CaptureStderr();
+  EXPECT_EQ(run_version("second", 6, "--replay"), 1);
+  EXPECT_TRUE(
+      contains(::testing::internal::GetCapturedStderr(),
+               "play departs from it at tick 13. At tick 30, the resource orrery.Score.points was "
+               "recorded as 5 and is now 6. Changed since: the game's code."));
+}
+
 TEST(Files, a_crash_leaves_a_replay_that_crashes_again) {
   GTEST_FLAG_SET(death_test_style, "fast");  // the child must write into this process's folder
   const Scratch scratch;

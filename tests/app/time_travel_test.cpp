@@ -1,6 +1,7 @@
 // Saves, branches and the modes of playback, through a player's keys.
 #include <orrery/app/play.hpp>
 #include <orrery/game/cue.hpp>
+#include <orrery/raster/cpu_renderer.hpp>
 
 #include "game/walker.hpp"
 
@@ -33,7 +34,7 @@ struct Travelling : ::testing::Test {
 
 TEST_F(Travelling, f9_goes_back_to_f5_with_the_view_and_keeps_the_history) {
   hold(Key::f9, 0);
-  EXPECT_TRUE(contains(play.notice(), "cannot read the file"));
+  EXPECT_TRUE(contains(play.notice(), "nothing has been saved yet"));
   hold(Key::d, 10);
   play.view().camera.height = 33;
   hold(Key::f5, 0);
@@ -168,6 +169,18 @@ TEST(Loading, is_undone_if_the_saved_stage_cannot_be_shown) {
   EXPECT_EQ(play.view().camera.height, 33);
   play.seek(0).value();
   EXPECT_EQ(game.fingerprint(), RunningGame::start(definition)->fingerprint());
+}
+
+TEST(Notices, cover_what_the_game_has_in_their_corner) {
+  const auto red = [](Painting& painting) { painting.frame.set_background(rgb(0xff0000)); };
+  RunningGame game = RunningGame::start(Game{{}, stage("a").scenes(red)}).value();
+  Play play(game, {});
+  const auto corner = [&] {
+    return CpuRenderer().render(*play.paint({200, 60}).value())->pixels().back();
+  };
+  EXPECT_EQ(corner(), rgb(0xff0000));
+  play.pause(true);
+  EXPECT_LT(corner().r, 64);
 }
 
 struct Typed {

@@ -136,6 +136,9 @@ Result<> Play::save(std::string_view slot) {
 Result<> Play::load(std::string_view slot) {
   ORRERY_TRY(slots_);
   ORRERY_TRY_ASSIGN(const std::filesystem::path path, slots_->path_of(slot));
+  if (std::error_code problem; !std::filesystem::exists(path, problem) && !problem) {
+    return Error{ErrorCode::not_found, "nothing has been saved yet.", {path.string()}};
+  }
   const View before = view();
   const Result<Loaded> loaded = history_.load(path, [&] { return prepare(); });
   ORRERY_TRY(prepare());

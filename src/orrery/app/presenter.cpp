@@ -8,9 +8,14 @@ namespace {
 void paint_pace(Frame& frame, const Playback& pace) {
   std::string text = std::string(pace.notice);
   if (pace.paused && !pace.rewinding) text += text.empty() ? "Paused" : "  Paused";
-  if (pace.tempo != 1) text += fmt::format("  x{}", pace.tempo);
-  frame.overlay().text(text, to_vec2(frame.size()) - Vec2{12, 10},
-                       {.shadow = colors::black, .pivot = pivots::bottom_right, .z = 1000});
+  if (pace.tempo != 1) text += fmt::format("{}x{}", text.empty() ? "" : "  ", pace.tempo);
+  if (text.empty()) return;
+  // On a plate of its own, since the game may have text in this corner too.
+  constexpr Vec2 margin{12, 8};
+  Canvas& overlay = frame.overlay();
+  const Vec2 corner = to_vec2(frame.size());
+  overlay.rectangle({corner - overlay.text_size(text) - margin * 2, corner}, rgb(0x14161f), 999);
+  overlay.text(text, corner - margin, {.pivot = pivots::bottom_right, .z = 1000});
 }
 
 }  // namespace
