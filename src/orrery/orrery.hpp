@@ -12,7 +12,6 @@
 #include <orrery/ecs.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/frame/image_file.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
@@ -26,5 +25,6 @@
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
+#include <orrery/rules/commands.hpp>
 #include <orrery/saves/slots.hpp>
 #include <orrery/timeline/timeline.hpp>

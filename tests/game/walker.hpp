@@ -2,10 +2,10 @@
 #pragma once
 
 #include <orrery/core/random.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
+#include <orrery/rules/commands.hpp>
 
 #include "support/files.hpp"
 #include "support/stops.hpp"

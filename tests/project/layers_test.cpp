@@ -11,7 +11,7 @@ const std::vector<std::set<std::string>> rows{
     {"core"},
     {"ecs"},
     {"contracts", "input", "codec", "frame"},
-    {"timeline", "assets"},
+    {"timeline", "rules", "assets"},
     {"game"},
     {"saves", "raster", "gpu"},
     {"check"},

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <orrery/core/list.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/input/actions.hpp>
+#include <orrery/rules/commands.hpp>
 
 namespace keep {
 using namespace orrery;

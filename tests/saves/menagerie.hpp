@@ -5,10 +5,10 @@
 
 #include <orrery/core/list.hpp>
 #include <orrery/core/random.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
+#include <orrery/rules/commands.hpp>
 
 namespace menagerie {
 using namespace orrery;

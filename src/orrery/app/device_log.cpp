@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <orrery/game/commands.hpp>
+#include <orrery/rules/commands.hpp>
 
 namespace orrery {
 namespace {

@@ -46,6 +46,11 @@ struct Time {
   }
 };
 
+/// A resource: when the current stage was entered.
+struct StageEntry {
+  Tick tick = 0;
+};
+
 /// A resource: the seed that the game was started with, as a key for `hash_random`.
 struct Seed {
   std::uint64_t value = 0;

@@ -1,8 +1,8 @@
 // Reflection of plain aggregates and enums, with no macro or generator: `type_of<Health>()`.
 //
 // A field may be a number, a bool, an enum, a Name, a std::string, a duration, a time point,
-// another such struct, or a List, std::array, vector, optional, variant or map of those. Anything
-// else fails to compile, with the name of the field and a fix.
+// another such struct, or a List, SmallList, std::array, vector, optional, variant or map of those.
+// Anything else fails to compile, with the name of the field and a fix.
 #pragma once
 
 #include <array>
@@ -97,6 +97,11 @@ void describe(Type& type, Tag<std::array<Element, length>> /*tag*/) {
 template <class Element>
 void describe(Type& type, Tag<std::vector<Element>> /*tag*/) {
   describe_sequence<std::vector<Element>>(type, TypeKind::list);
+}
+
+template <class Element, std::size_t usual>
+void describe(Type& type, Tag<SmallList<Element, usual>> /*tag*/) {
+  describe_sequence<SmallList<Element, usual>>(type, TypeKind::list);
 }
 
 struct ListAccess {

@@ -71,6 +71,10 @@ class Access {
   void afterwards(std::function<void(const SystemRun&)> finish) {
     finishers_.push_back(std::move(finish));
   }
+  /// The same, ahead of those that are there.
+  void first_afterwards(std::function<void(const SystemRun&)> finish) {
+    finishers_.insert(finishers_.begin(), std::move(finish));
+  }
   void read_events(detail::EventReader reader);
   void await(detail::AwaitedEvent event) { awaited_ = std::move(event); }
 

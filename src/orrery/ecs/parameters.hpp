@@ -81,13 +81,12 @@ class Resource : public detail::Pointer<T> {
     }
     static Resource make(const SystemRun& run) {
       const Type& type = type_of<Stored>();
-      detail::Column& column = run.storage.resources.column(type);
       if constexpr (std::is_const_v<T>) {
         if (!run.access.writes(detail::Realm::resource, type)) {
-          return Resource(column.read<Stored>(0));
+          return Resource(*run.storage.resources.find_effective<Stored>());
         }
       }
-      return Resource(column.write<Stored>(0));
+      return Resource(run.storage.resources.column(type).write<Stored>(0));
     }
   };
 };

@@ -36,7 +36,7 @@ Schedule::Schedule(Schedule&&) noexcept = default;
 Schedule& Schedule::operator=(Schedule&&) noexcept = default;
 Schedule::~Schedule() = default;
 
-Schedule& Schedule::add(System system, Phase phase) {
+std::unique_ptr<Schedule::Entry> Schedule::entry_for(const System& system, Phase phase) {
   const detail::SystemDefinition& definition = system.definition_;
   auto entry = std::make_unique<Entry>(SystemFacts{definition.name, "", Access(*belongings_)});
   entry->phase = phase;
@@ -67,11 +67,29 @@ Schedule& Schedule::add(System system, Phase phase) {
   if (definition.arrival || definition.departure) {
     entry->hooks = std::make_unique<detail::Hooks>(*entry, definition);
   }
+  if (knobs_ != nullptr) knobs_->attend(entry->access);
+  stretches_.clear();
+  return entry;
+}
+
+Schedule& Schedule::add(const System& system, Phase phase) {
   const auto later =
       std::ranges::find_if(entries_, [&](const auto& e) { return e->phase > phase; });
-  entries_.insert(later, std::move(entry));
-  stretches_.clear();
+  entries_.insert(later, entry_for(system, phase));
   return *this;
+}
+
+Schedule& Schedule::add_first(const System& system, Phase phase) {
+  const auto first =
+      std::ranges::find_if(entries_, [&](const auto& e) { return e->phase >= phase; });
+  entries_.insert(first, entry_for(system, phase));
+  return *this;
+}
+
+Result<> Schedule::settle(World& world, std::uint32_t place) {
+  ORRERY_TRY(detail::settle(world, hooks_, place, observer_));
+  if (knobs_ != nullptr && !hooks_.empty()) knobs_->settle(world.storage());
+  return {};
 }
 
 void Schedule::plan() {
@@ -127,6 +145,7 @@ Result<> Schedule::run(const Stretch& stretch, World& world, std::string_view st
   storage.event_source = detail::after_all_systems;
   storage.claim_reserved();
   for (Entry* entry : stretch.in_order) entry->apply_changes(world, observer_);
+  if (knobs_ != nullptr) knobs_->settle(storage);
   return outcome;
 }
 
@@ -185,11 +204,12 @@ Result<> Schedule::run_chosen(World& world, bool follows_world) {
   }
   if (earlier != nullptr) world.remove_resource<detail::EarlierPlaces>();
 
+  if (knobs_ != nullptr) knobs_->settle(world.storage());
   const bool starting = has_init() && world.resource<detail::Initialised>() == nullptr;
   if (starting) {
     pass_over_init(world);
   } else {
-    ORRERY_TRY(detail::settle(world, hooks_, detail::after_all_systems, observer_));
+    ORRERY_TRY(settle(world, detail::after_all_systems));
   }
   world.storage().retire_events();
   for (const Stretch& stretch : stretches_) {
@@ -199,7 +219,7 @@ Result<> Schedule::run_chosen(World& world, bool follows_world) {
     // No hook runs before all of init has.
     if (last.place + 1 < entries_.size() && entries_[last.place + 1]->phase == Phase::init)
       continue;
-    ORRERY_TRY(detail::settle(world, hooks_, last.place, observer_));
+    ORRERY_TRY(settle(world, last.place));
     if (last.phase == Phase::init && follows_world) ORRERY_TRY(choose_running(world));
   }
   return {};

@@ -62,7 +62,11 @@ class Schedule {
   Schedule& operator=(Schedule&&) noexcept;
   ~Schedule();
 
-  Schedule& add(System system, Phase phase = Phase::update);
+  Schedule& add(const System& system, Phase phase = Phase::update);
+  /// Before the phase's other systems.
+  Schedule& add_first(const System& system, Phase phase);
+  /// Before any system is added. It must outlive the schedule.
+  void keep_knobs(detail::KnobKeeper& keeper) { knobs_ = &keeper; }
 
   /// Offers an object to systems added later, as Service<T>. It must outlive the schedule.
   template <class T>
@@ -102,6 +106,8 @@ class Schedule {
     std::vector<std::vector<Entry*>> waves;
   };
 
+  std::unique_ptr<Entry> entry_for(const System& system, Phase phase);
+  Result<> settle(World& world, std::uint32_t place);
   void plan();
   Result<> choose(std::span<const std::string> groups);
   Result<> choose_running(const World& world);
@@ -115,6 +121,7 @@ class Schedule {
   std::vector<Stretch> stretches_;     ///< empty until planned
   std::vector<detail::Hooks*> hooks_;  ///< in order of place, once planned
   ScheduleObserver* observer_ = nullptr;
+  detail::KnobKeeper* knobs_ = nullptr;
 };
 
 }  // namespace orrery

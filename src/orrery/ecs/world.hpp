@@ -102,6 +102,12 @@ class World {
     return storage_->get<std::remove_const_t<T>>(entity);
   }
 
+  /// As it was written. `get` gives a knob as effects have altered it.
+  template <class T>
+  [[nodiscard]] const T* base(Entity entity) const {
+    return storage_->base<std::remove_const_t<T>>(entity);
+  }
+
   template <class T>
   [[nodiscard]] bool has(Entity entity) const {
     return get<T>(entity) != nullptr;
@@ -135,6 +141,10 @@ class World {
   /// Null when there is none.
   template <class T>
   [[nodiscard]] const T* resource() const {
+    return storage_->resources.find_effective<std::remove_const_t<T>>();
+  }
+  template <class T>
+  [[nodiscard]] const T* base_resource() const {
     return storage_->resources.find<std::remove_const_t<T>>();
   }
 

@@ -1,1 +1,1 @@
-orrery_module(game PUBLIC orrery::timeline orrery::codec)
+orrery_module(game PUBLIC orrery::timeline orrery::rules)

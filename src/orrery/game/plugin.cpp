@@ -8,18 +8,45 @@ void Setup::add(PlacedSystem system) { plugins_->systems_.push_back({std::move(s
 
 World& Setup::world() const { return *plugins_->world_; }
 
+Mistakes& Setup::mistakes() const { return *plugins_->mistakes_; }
+
+const void* Setup::take_section(detail::Slot slot) const {
+  const auto sections = plugins_->sections_;
+  const auto found = std::ranges::find(sections, slot, &detail::PluginSection::slot);
+  if (found == sections.end()) return nullptr;
+  plugins_->taken_[static_cast<std::size_t>(found - sections.begin())] = true;
+  return found->content.get();
+}
+
 Plugins::~Plugins() {
   systems_.clear();
   while (!installed_.empty()) installed_.pop_back();  // each before those that it depends on
 }
 
-void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string_view name) {
-  if (std::ranges::find(installed_, slot, &Installed::slot) != installed_.end()) {
-    outcome_ = Error{ErrorCode::fault,
-                     fmt::format("the plugin {} is added twice. Add it once, and pass on the "
-                                 "reference that `add` returns.",
-                                 name)};
+void Plugins::close() {
+  closed_ = true;
+  for (std::size_t i = 0; i < sections_.size(); ++i) {
+    if (taken_[i]) continue;
+    mistakes_->add({ErrorCode::fault,
+                    fmt::format("no plugin reads the section {}. Add the plugin that it is for.",
+                                sections_[i].name)});
   }
+}
+
+void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string name) {
+  if (name.starts_with("orrery.")) name.erase(0, name.find('.') + 1);
+  if (closed_) {
+    mistakes_->add(
+        {ErrorCode::fault,
+         fmt::format("the plugin {} is added in the wrong section. Add it in `plugins`.", name)});
+  }
+  if (std::ranges::find(installed_, slot, &Installed::slot) != installed_.end()) {
+    mistakes_->add(
+        {ErrorCode::fault, fmt::format("the plugin {} is added twice. Add it once, and pass on the "
+                                       "reference that `add` returns.",
+                                       name)});
+  }
+  mistakes_->allow(Noun::plugin, name);
   Setup setup(*this, slot);
   installed_.emplace_back(Installed{std::move(plugin), slot}).plugin->install(setup);
 }
@@ -28,8 +55,7 @@ void Plugins::run_in(const std::string& group) {
   for (Owned& one : systems_) one.placed.system = one.placed.system.in(group);
 }
 
-Result<> Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const {
-  ORRERY_TRY(outcome_);
+void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const {
   std::vector<Owned> waiting = systems_;
   for (const PlacedSystem& placed : own) waiting.push_back({placed, 0});
 
@@ -50,11 +76,14 @@ Result<> Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& sched
     const auto first = std::ranges::find_if(
         order, [&](const Owned& one) { return is_alike(one) && one.owner == anchor->plugin; });
     if (first == order.end()) {
-      return Error{ErrorCode::fault,
-                   fmt::format("a system is placed {} {}, which has no {}systems by then. Add that "
-                               "plugin first, in the stage's `plugins` section.",
-                               anchor->before ? "before" : "after", anchor->plugin_name,
-                               init ? "init " : "")};
+      mistakes_->add(
+          {ErrorCode::fault,
+           fmt::format("a system is placed {} {}, which has no {}systems by then. Add that "
+                       "plugin first, in the stage's `plugins` section.",
+                       anchor->before ? "before" : "after", anchor->plugin_name,
+                       init ? "init " : "")});
+      order.push_back(std::move(next));
+      continue;
     }
     auto at = first;
     if (!anchor->before) {
@@ -67,8 +96,7 @@ Result<> Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& sched
     next.placed.phase = (anchor->before ? at : std::prev(at))->placed.phase;
     order.insert(at, std::move(next));
   }
-  for (Owned& one : order) schedule.add(std::move(one.placed.system), one.placed.phase);
-  return {};
+  for (const Owned& one : order) schedule.add(one.placed.system, one.placed.phase);
 }
 
 }  // namespace orrery

@@ -8,6 +8,7 @@
 #include <orrery/ecs/schedule.hpp>
 #include <orrery/ecs/system_over.hpp>
 #include <orrery/ecs/world.hpp>
+#include <orrery/rules/mistakes.hpp>
 
 namespace orrery {
 
@@ -50,6 +51,14 @@ inline PlacedSystem during(Phase phase, PlacedSystem placed) {
 
 class Plugins;
 
+namespace detail {
+struct PluginSection {
+  Slot slot;
+  std::string_view name;
+  std::shared_ptr<const void> content;
+};
+}  // namespace detail
+
 /// What a plugin installs itself into.
 class Setup {
  public:
@@ -57,9 +66,17 @@ class Setup {
   /// The stage's fresh World, for the starting values of resources. It already has the Time, the
   /// Space and the game's options.
   [[nodiscard]] World& world() const;
+  /// What the stage gave to `StageBuilder::section`, or null.
+  template <class Section>
+  [[nodiscard]] const Section* section() const {
+    return static_cast<const Section*>(take_section(detail::slot_of<Section>()));
+  }
+  /// For what is wrong with the plugin's settings. The stage will not start.
+  [[nodiscard]] Mistakes& mistakes() const;
 
  private:
   friend class Plugins;
+  [[nodiscard]] const void* take_section(detail::Slot slot) const;
   Setup(Plugins& plugins, detail::Slot owner) : plugins_(&plugins), owner_(owner) {}
 
   Plugins* plugins_;
@@ -82,7 +99,8 @@ class Plugin {
 /// The plugins of a running stage. There is no way to look one up: keep what `add` returns.
 class Plugins {
  public:
-  explicit Plugins(World& world) : world_(&world) {}
+  Plugins(World& world, std::span<const detail::PluginSection> sections, Mistakes& mistakes)
+      : world_(&world), sections_(sections), taken_(sections.size()), mistakes_(&mistakes) {}
   Plugins(const Plugins&) = delete;
   Plugins& operator=(const Plugins&) = delete;
   ~Plugins();
@@ -96,7 +114,7 @@ class Plugins {
                   "plugins.add<Collision>(motion);");
     auto plugin = std::make_unique<APlugin>(std::forward<Arguments>(arguments)...);
     APlugin& added = *plugin;
-    install(std::move(plugin), detail::slot_of<APlugin>(), detail::spelling<APlugin>());
+    install(std::move(plugin), detail::slot_of<APlugin>(), detail::stored_name_of<APlugin>());
     return added;
   }
 
@@ -107,8 +125,12 @@ class Plugins {
   /// For reading the game's options.
   [[nodiscard]] const World& world() const { return *world_; }
 
-  /// For the engine: adds the plugins' systems and then the stage's to a schedule, in their places.
-  Result<> schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const;
+  // For the engine.
+
+  /// Ends the `plugins` section.
+  void close();
+  /// Adds the plugins' systems and then the stage's to a schedule, in their places.
+  void schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const;
 
  private:
   friend class Setup;
@@ -121,12 +143,15 @@ class Plugins {
     detail::Slot owner;
   };
 
-  void install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string_view name);
+  void install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string name);
 
   World* world_;
+  std::span<const detail::PluginSection> sections_;
+  std::vector<bool> taken_;
+  Mistakes* mistakes_;
   std::vector<Installed> installed_;
   std::vector<Owned> systems_;
-  Result<> outcome_;
+  bool closed_ = false;
 };
 
 }  // namespace orrery

@@ -13,11 +13,6 @@
 
 namespace orrery {
 
-/// A resource.
-struct StageEntry {
-  Tick tick = 0;
-};
-
 namespace {
 
 Result<> check_definition(const Game& game) {
@@ -75,7 +70,7 @@ struct RunningGame::Inside {
   }
 
   /// Empties the World and installs the stage's plugins in it.
-  Result<> build(const Stage& stage) {
+  void install(const Stage& stage) {
     const StandardFloats floats;
     world.restore({});
     world.set_resource(Time{tick, game.settings.tick_rate});
@@ -87,18 +82,24 @@ struct RunningGame::Inside {
     if (start.options) world.set_resource_value(start.options->view());
 
     auto built = std::make_unique<detail::StageMachinery>(stage, world, *start.assets);
-    ORRERY_TRY(built->install());
+    built->install();
     built->schedule.observe(observer);
     machinery = std::move(built);
     built_at = tick;
-    return {};
+  }
+
+  /// For a World that will come from elsewhere.
+  Result<> build(const Stage& stage) {
+    install(stage);
+    machinery->mistakes.pardon_missing_entities();
+    return machinery->mistakes.outcome();
   }
 
   Result<> enter(const Stage& stage, const std::vector<Value>& carried) {
     const Zone zone("enter stage");
-    ORRERY_TRY(build(stage));
+    install(stage);
     for (const Value& value : carried) world.set_resource_value(value.view());
-    return machinery->run_section(stage.spawn, "spawn", observer);
+    return machinery->spawn(observer);
   }
 
   Result<> step(const Input& input) {
@@ -184,8 +185,7 @@ Result<> RunningGame::become(const RunningGame& other) {
 }
 
 Result<> RunningGame::run_loaded_section() {
-  return blame_set_up(inside_->machinery->run_section(stage().loaded, "loaded", inside_->observer),
-                      stage(), tick());
+  return blame_set_up(inside_->machinery->resume(inside_->observer), stage(), tick());
 }
 
 void RunningGame::pass_over_init(World& world) const {

@@ -12,23 +12,40 @@
 
 namespace orrery {
 
+class Kinds;
+class Rules;
+
+template <class Section>
+  requires std::is_same_v<Section, Rules> || std::is_same_v<Section, Kinds> ||
+           std::is_same_v<Section, Plugins>
+struct SourceOf<Section> {
+  static_assert(!std::is_class_v<Section>,
+                "This definition is in the wrong section. A function of Plugins& goes in "
+                "`plugins`, one of Rules& in `rules`, and one of Kinds& in `kinds`.");
+};
+
 /// A definition, with no state: the stage gets a fresh World and fresh plugins at each entry.
 /// Write one with `stage("name")`.
 struct Stage {
   std::string name;
   Space space;
   std::function<void(Plugins&)> plugins;
+  std::vector<std::function<void(Rules&)>> rules;
+  std::vector<std::function<void(Kinds&)>> kinds;
   std::vector<System> spawn;
   std::vector<System> loaded;
   std::vector<PlacedSystem> systems;
   Bindings controls;
   std::vector<std::function<Result<>(Scenes&)>> scenes;
+  std::vector<detail::PluginSection> plugin_sections;
 };
 
 /// The order of the builder's sections. The gaps are for sections that plugins bring.
 namespace section {
 inline constexpr int space = 100;
 inline constexpr int plugins = 200;
+inline constexpr int rules = 300;
+inline constexpr int kinds = 400;
 inline constexpr int spawn = 500;
 inline constexpr int loaded = 550;
 inline constexpr int systems = 600;
@@ -47,7 +64,7 @@ class [[nodiscard]] StageBuilder : public Stage {
   StageBuilder<order> with(Change&& change) const {
     static_assert(order > last,
                   "A stage's sections are out of order, or one is repeated. The order is: space, "
-                  "plugins, spawn, loaded, systems, controls, scenes.");
+                  "plugins, rules, kinds, spawn, loaded, systems, controls, scenes.");
     Stage next = *this;
     change(next);
     return StageBuilder<order>(std::move(next));
@@ -57,8 +74,40 @@ class [[nodiscard]] StageBuilder : public Stage {
     return with<section::space>([&](Stage& next) { next.space = extent; });
   }
 
-  auto plugins(std::function<void(Plugins&)> add) const {
+  /// A section that a plugin brings: a struct with `static constexpr int order`. The plugin gets it
+  /// from `Setup::section`.
+  template <class Section>
+  auto section(Section content) const {
+    return with<Section::order>([&](Stage& next) {
+      next.plugin_sections.push_back({detail::slot_of<Section>(), detail::spelling<Section>(),
+                                      std::make_shared<const Section>(std::move(content))});
+    });
+  }
+
+  template <class Function>
+  auto plugins(Function add) const {
+    static_assert(std::is_invocable_v<Function&, Plugins&>,
+                  "This definition is in the wrong section. `plugins` takes a function of "
+                  "Plugins&; one of Rules& goes in `rules`, and one of Kinds& in `kinds`.");
     return with<section::plugins>([&](Stage& next) { next.plugins = std::move(add); });
+  }
+
+  /// Functions of `Rules&` that define roles, effects, plans and commands.
+  template <class... Functions>
+  auto rules(Functions... functions) const {
+    static_assert((std::is_invocable_v<Functions&, Rules&> && ...),
+                  "This definition is in the wrong section. `rules` takes functions of Rules&; one "
+                  "of Kinds& goes in `kinds`, and a system in `systems`.");
+    return with<section::rules>([&](Stage& next) { (next.rules.emplace_back(functions), ...); });
+  }
+
+  /// Functions of `Kinds&`.
+  template <class... Functions>
+  auto kinds(Functions... functions) const {
+    static_assert((std::is_invocable_v<Functions&, Kinds&> && ...),
+                  "This definition is in the wrong section. `kinds` takes functions of Kinds&; one "
+                  "of Rules& goes in `rules`, and a system in `spawn` or `systems`.");
+    return with<section::kinds>([&](Stage& next) { (next.kinds.emplace_back(functions), ...); });
   }
 
   /// Systems that run once on entry, one by one. One that returns an error keeps the stage from

@@ -18,7 +18,7 @@ struct HeldAction {
   friend auto operator<=>(const HeldAction&, const HeldAction&) = default;
 };
 
-/// A typed command, encoded. Make one with `command` from game/commands.hpp.
+/// A typed command, encoded. Make one with `command` from rules/commands.hpp.
 struct EncodedCommand {
   std::string type;  ///< its stored name
   std::string json;

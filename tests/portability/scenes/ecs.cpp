@@ -1,6 +1,6 @@
 // Every kind of field, parallel loops, events, deferred changes, commands and snapshots.
 #include <orrery/core/random.hpp>
-#include <orrery/game/commands.hpp>
+#include <orrery/rules/commands.hpp>
 
 #include "portability/scene.hpp"
 

@@ -1,10 +1,10 @@
 // Walkers and crates on slopes, ladders and moving platforms, under a pull that turns over.
 #include <orrery/core/random.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/input/actions.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/tiles/solid_tiles.hpp>
+#include <orrery/rules/commands.hpp>
 
 #include "portability/scene.hpp"
 

@@ -9,7 +9,7 @@
 #include <unordered_set>
 
 #include <orrery/ecs.hpp>
-#include <orrery/game/commands.hpp>
+#include <orrery/rules/commands.hpp>
 using namespace orrery;
 
 struct Owner {

@@ -1,8 +1,8 @@
 // The first version of a small game, whose saves and replays the later one in keep.hpp must open.
 // It wrote the fixtures, so a change here must leave its simulation as it is.
 #include <orrery/app/app.hpp>
-#include <orrery/game/commands.hpp>
 #include <orrery/input/actions.hpp>
+#include <orrery/rules/commands.hpp>
 using namespace orrery;
 
 struct Options {

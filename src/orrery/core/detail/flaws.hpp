@@ -182,6 +182,8 @@ struct Holdings<std::vector<Element>>
     : HoldingsOf<std::is_same_v<Element, bool> ? Flaw::vector_of_bool : Flaw::none, Element> {};
 template <class Element>
 struct Holdings<List<Element>> : HoldingsOf<Flaw::none, Element> {};
+template <class Element, std::size_t usual>
+struct Holdings<SmallList<Element, usual>> : HoldingsOf<Flaw::none, Element> {};
 template <class Element, std::size_t length>
 struct Holdings<std::array<Element, length>> : HoldingsOf<Flaw::none, Element> {};
 template <class Element>

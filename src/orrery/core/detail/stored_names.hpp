@@ -17,6 +17,8 @@ namespace orrery {
 
 template <class T>
 class List;
+template <class T, std::size_t usual>
+class SmallList;
 
 namespace detail {
 
@@ -102,6 +104,11 @@ constexpr void spell(Out& out, Tag<std::vector<Element>> /*tag*/) {
 
 template <class Out, class Element>
 constexpr void spell(Out& out, Tag<List<Element>> /*tag*/) {
+  spell(out, Tag<std::vector<Element>>());
+}
+
+template <class Out, class Element, std::size_t usual>
+constexpr void spell(Out& out, Tag<SmallList<Element, usual>> /*tag*/) {
   spell(out, Tag<std::vector<Element>>());
 }
 

@@ -103,7 +103,7 @@ class Search::Walk {
                                std::byte** values) const {
     const std::uint32_t opened = written_ | search_.also_written_;
     for (std::size_t i = 0; i < search_.pattern_->terms.size(); ++i) {
-      Column* column = table.by_type[slots_[i]];
+      Column* column = ((opened >> i & 1) != 0 ? table.by_type : table.readable_by_type)[slots_[i]];
       if (column != nullptr && (opened >> i & 1) != 0 && column != &table.entities) {
         column->write_page(row / page_rows);
       }
@@ -294,7 +294,8 @@ bool Search::fetch(Entity entity, std::byte** values) const {
       if (after_parallel_loop != nullptr && any_loop_has(*storage_, term.type(), Use::write)) {
         forbid_in_parallel("getting a component that is being written");
       }
-      values[i] = const_cast<std::byte*>(column->view(record.row).data());
+      values[i] =
+          const_cast<std::byte*>(table.readable_by_type[term.type().slot]->view(record.row).data());
     }
   }
   return true;
@@ -330,7 +331,9 @@ Revision Search::revision() const {
     revision.count += table->entities.revision();
     for (const Term& term : pattern_->terms) {
       const Column* column = term.use == Use::none ? nullptr : table->by_type[term.type().slot];
-      if (column != nullptr) revision.count += column->revision();
+      if (column == nullptr) continue;
+      const Column* effective = table->readable_by_type[term.type().slot];
+      revision.count += column->revision() + (effective != column ? effective->revision() : 0);
     }
   }
   return revision;

@@ -21,17 +21,19 @@ Column& Singles::add_column(const Type& type) {
   });
   at = columns_.insert(at, std::make_unique<Column>(type));
   by_type_.put(type.slot, at->get());
-  find_hook_records();
+  find_companions();
   return **at;
 }
 
-void Singles::find_hook_records() {
+void Singles::find_companions() {
   last_values_.clear();
   triggers_.clear();
+  effective_by_type_.clear();
   keeps_departures_ = by_type_[slot_if_any<Despawns>()] != nullptr;
   for (const auto& column : columns_) {
     const Type& type = column->type();
     if (type.foreign) continue;
+    if (const Type* knob = knob_of(type)) effective_by_type_.put(knob->slot, column.get());
     if (type.name.starts_with(last_values_prefix)) last_values_.push_back(column.get());
     if (type.name.starts_with(triggers_prefix)) triggers_.push_back(column.get());
   }
@@ -55,7 +57,7 @@ void Singles::thaw(const std::vector<Frozen>& frozen) {
     if (absent) by_type_.put(held->type().slot, nullptr);
     return absent;
   });
-  if (erased != 0) find_hook_records();
+  if (erased != 0) find_companions();
   for (const Frozen& one : frozen) column(one->type).thaw(one);
 }
 

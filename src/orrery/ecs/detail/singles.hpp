@@ -13,6 +13,13 @@ class Singles {
     const Column* column = by_type_[slot_if_any<T>()];
     return column != nullptr && column->size() != 0 ? &column->read<T>(0) : nullptr;
   }
+  /// The same, but a knob's effective value.
+  template <class T>
+  [[nodiscard]] const T* find_effective() const {
+    const T* base = find<T>();
+    const Column* column = effective_by_type_[slot_if_any<T>()];
+    return base != nullptr && column != nullptr && column->size() != 0 ? &column->read<T>(0) : base;
+  }
   /// Empty when the value is absent.
   Column& column(const Type& type) {
     Column* known = by_type_[type.slot];
@@ -37,9 +44,10 @@ class Singles {
 
  private:
   Column& add_column(const Type& type);
-  void find_hook_records();
+  void find_companions();
 
   BySlot<Column> by_type_;
+  BySlot<Column> effective_by_type_;
   std::vector<std::unique_ptr<Column>> columns_;
   std::vector<Column*> last_values_;
   std::vector<Column*> triggers_;

@@ -81,6 +81,9 @@ class Storage {
     return add_bundle(slot_of<Bundle<Components...>>(), {&type_of<Components>()...});
   }
 
+  /// For spawning without the C++ types. The caller then appends a value to each of the table's
+  /// columns, and calls `relate` if the table has relations.
+  void enter(Entity entity, Table& home);
   /// `entity` comes from `allocate` or `reserve`.
   template <class... Components>
   void spawn(Entity entity, Components... components) {
@@ -98,14 +101,15 @@ class Storage {
 
   template <class T>
   [[nodiscard]] const T* get(Entity entity) const {
-    const auto [column, row] = locate(entity, slot_if_any<T>());
-    if (column == nullptr) return nullptr;
-    if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
-    return &column->template read<T>(row);
+    return read<T>(readable_by_type_[slot_if_any<T>()], entity);
+  }
+  template <class T>
+  [[nodiscard]] const T* base(Entity entity) const {
+    return read<T>(columns_by_type_[slot_if_any<T>()], entity);
   }
   template <class T>
   T* write(Entity entity) {
-    const auto [column, row] = locate(entity, slot_if_any<T>());
+    const auto [column, row] = locate(columns_by_type_[slot_if_any<T>()], entity);
     if (column == nullptr) return nullptr;
     if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
     return &column->template write<T>(row);
@@ -143,6 +147,10 @@ class Storage {
     if constexpr (is_relation<T>) relations_.add(entity);
     return true;
   }
+  /// Without the C++ type, for the engine's own components, which no index or hook attends to.
+  /// The entity must have it, or else for `add` lack it. That gives raw memory for the value.
+  void remove(Entity entity, const Type& type) { cross(entity, type); }
+  std::byte* add(Entity entity, const Type& type) { return cross(entity, type)->append(); }
   template <class T>
   bool trigger(Entity entity, T value) {
     if (!alive(entity)) return false;
@@ -214,23 +222,32 @@ class Storage {
     if constexpr (!std::is_empty_v<T>) home.column<T>()->push(std::move(value));
   }
 
-  [[nodiscard]] std::pair<Column*, std::uint32_t> locate(Entity entity, Slot type) const {
-    Column* const* by_table = columns_by_type_[type];
+  [[nodiscard]] std::pair<Column*, std::uint32_t> locate(Column* const* by_table,
+                                                         Entity entity) const {
     if (by_table == nullptr) return {};
     const Record* found = record(entity);
     if (found == nullptr) return {};
     return {by_table[found->table], found->row};
   }
 
+  template <class T>
+  [[nodiscard]] const T* read(Column* const* by_table, Entity entity) const {
+    const auto [column, row] = locate(by_table, entity);
+    if (column == nullptr) return nullptr;
+    if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
+    return &column->template read<T>(row);
+  }
+
   void place(Entity entity, const Table& home, std::uint32_t row) {
     records_.write_untouched<Record>(entity.index) = {static_cast<std::uint16_t>(entity.generation),
                                                       home.index, row};
   }
-  void enter(Entity entity, Table& home);
   /// Tells the table's last entity that it is about to fill the gap.
   void vacate(Table& home, const Removal& rows);
   /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
   Column* cross(Entity entity, Slot slot, Describe type);
+  Column* cross(Entity entity, const Type& type);
+  Column* move(Record& place, Table& from, const Edge& edge);
 
   void erase(Entity entity);
   void despawn_alone(Entity entity);
@@ -260,9 +277,11 @@ class Storage {
   struct ComponentColumns {
     const Type* type = nullptr;
     std::vector<Column*> by_table;
+    std::vector<Column*> readable_by_table;
   };
   std::map<std::string_view, ComponentColumns> components_;  ///< by stored name
   BySlot<Column* const> columns_by_type_;                    ///< points into those
+  BySlot<Column* const> readable_by_type_;
   std::uint64_t layout_version_ = 1;
   mutable std::shared_ptr<const Layout> layout_;  ///< null when out of date
   mutable std::mutex matches_mutex_;

@@ -119,11 +119,7 @@ bool Storage::despawn(Entity entity) {
   return true;
 }
 
-Column* Storage::cross(Entity entity, Slot slot, Describe type) {
-  auto& place = records_.write_untouched<Record>(entity.index);
-  Table& from = *tables_[place.table];
-  const Edge* known = from.edge_by_type[slot];
-  const Edge& edge = known != nullptr ? *known : add_edge(from, type());
+[[gnu::always_inline]] inline Column* Storage::move(Record& place, Table& from, const Edge& edge) {
   Table& to = *edge.to;
   const Removal rows(place.row, from.size(), to.size());
   vacate(from, rows);
@@ -133,6 +129,20 @@ Column* Storage::cross(Entity entity, Slot slot, Describe type) {
   for (const Edge::Pair& pair : edge.kept) pair.from->move_to(*pair.to, rows);
   if (edge.removed != nullptr) edge.removed->erase(rows);
   return edge.added;
+}
+
+Column* Storage::cross(Entity entity, Slot slot, Describe type) {
+  auto& place = records_.write_untouched<Record>(entity.index);
+  Table& from = *tables_[place.table];
+  const Edge* known = from.edge_by_type[slot];
+  return move(place, from, known != nullptr ? *known : add_edge(from, type()));
+}
+
+Column* Storage::cross(Entity entity, const Type& type) {
+  auto& place = records_.write_untouched<Record>(entity.index);
+  Table& from = *tables_[place.table];
+  const Edge* known = from.edge_by_type[type.slot];
+  return move(place, from, known != nullptr ? *known : add_edge(from, type));
 }
 
 }  // namespace orrery::detail

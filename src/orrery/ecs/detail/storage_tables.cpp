@@ -25,6 +25,13 @@ Table::Table(std::uint16_t own_index, Signature types)
     by_type.put(type->slot, type->is_tag() ? &entities : columns.back().get());
     names += type->name + '\0';
   }
+  readable_by_type = by_type;
+  for (const auto& column : columns) {
+    const Type* knob = knob_of(column->type());
+    if (knob != nullptr && by_type[knob->slot] != nullptr) {
+      readable_by_type.put(knob->slot, column.get());
+    }
+  }
   signature_hash = hash_text(names);
   has_relations = column<Parent>() != nullptr || column<orrery::Named>() != nullptr ||
                   column<Groups>() != nullptr;
@@ -82,6 +89,9 @@ void Storage::index_columns(const Table& table) {
     component.by_table.resize(tables_.size());
     component.by_table[table.index] = table.by_type[component.type->slot];
     columns_by_type_.put(component.type->slot, component.by_table.data());
+    component.readable_by_table.resize(tables_.size());
+    component.readable_by_table[table.index] = table.readable_by_type[component.type->slot];
+    readable_by_type_.put(component.type->slot, component.readable_by_table.data());
   }
 }
 
@@ -110,6 +120,7 @@ void Storage::drop_tables_from(std::size_t first) {
   table_by_bundle_.clear();
   components_.clear();
   columns_by_type_.clear();
+  readable_by_type_.clear();
   for (const auto& table : tables_) {
     table->edge_by_type.clear();
     table->edges.clear();

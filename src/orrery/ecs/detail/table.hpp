@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <orrery/ecs/detail/column.hpp>
+#include <orrery/ecs/detail/knobs.hpp>
 #include <orrery/ecs/detail/pattern.hpp>
 #include <orrery/ecs/entity.hpp>
 
@@ -58,10 +59,11 @@ struct Table {
   }
   template <class T>
   [[nodiscard]] const Column* readable() const {
-    return column<T>();
+    return readable_by_type[slot_if_any<T>()];
   }
 
   BySlot<Column> by_type;
+  BySlot<Column> readable_by_type;  ///< the same, but with the effective values of knobs
   std::uint16_t index;
   bool has_relations = false;  ///< Parent, Named or Groups
   Column entities;

@@ -74,8 +74,9 @@ class Watch::Look {
       const auto old = std::ranges::lower_bound(displaced_, entity, {}, &Displaced::entity);
       const bool known = old != displaced_.end() && old->entity == entity;
       if (known) old->found = true;
-      if (known && (!component_ || same_value({*component_, old->value},
-                                              table.by_type[component_->slot]->view(place.row)))) {
+      if (known &&
+          (!component_ || same_value({*component_, old->value},
+                                     table.readable_by_type[component_->slot]->view(place.row)))) {
         continue;
       }
       news.fresh.push_back(place);
@@ -104,7 +105,7 @@ class Watch::Look {
     const std::size_t size = component_ ? component_->size : 0;
     const bool plain = !component_ || component_->operations.copy == nullptr;
     const std::byte* values =
-        component_ ? table.by_type[component_->slot]->view(first.row).data() : old_values;
+        component_ ? table.readable_by_type[component_->slot]->view(first.row).data() : old_values;
     const auto same_bytes = [&](std::uint32_t from, std::uint32_t rows) {
       return plain &&
              (same_entities ||
@@ -150,7 +151,7 @@ News Watch::look(const SystemRun& run) {
   std::vector<std::uint64_t>& checked = checked_->revisions;
   const auto revisions_of = [&](const Table& table) {
     return std::pair(table.entities.revision() + 1,
-                     component_ ? table.by_type[component_->slot]->revision() + 1 : 0);
+                     component_ ? table.readable_by_type[component_->slot]->revision() + 1 : 0);
   };
   const auto is_checked = [&](const Table* table) {
     checked.resize(std::max<std::size_t>(checked.size(), 2 * table->index + 2));
@@ -193,7 +194,8 @@ News Watch::look(const SystemRun& run) {
       std::uint32_t end = first;
       for (; at != look.differing.end() && *at == RowPlace{nth, end}; ++at) ++end;
       copy_rows_into(rows.part(0), table.entities, first, end);
-      if (component_) copy_rows_into(rows.part(1), *table.by_type[component_->slot], first, end);
+      if (component_)
+        copy_rows_into(rows.part(1), *table.readable_by_type[component_->slot], first, end);
     }
   }
   return news;

@@ -10,6 +10,7 @@ void StageMachinery::provide(Schedule& to, CommandTypes& known) {
   to.provide(request);
   to.provide(stage.controls);
   to.provide(known);
+  to.provide(mistakes);
 }
 
 // Notes what follows from the systems' parameters.
@@ -27,18 +28,30 @@ void StageMachinery::survey() {
   }
 }
 
-Result<> StageMachinery::install() {
+void StageMachinery::install() {
   provide(schedule, commands);
   if (stage.plugins) stage.plugins(plugins_);
-  ORRERY_TRY(plugins_.schedule(stage.systems, schedule));
+  plugins_.close();
+  plugins_.schedule(stage.systems, schedule);
   survey();
   for (const Binding& binding : stage.controls.all) {
     if (!binding.action.empty()) continue;
     if (const Result<Value> decoded = commands.decode(binding.command); !decoded) {
-      return Error{ErrorCode::fault, "in `controls`: " + decoded.error().message};
+      mistakes.add({ErrorCode::fault, "in `controls`: " + decoded.error().message});
     }
   }
-  return {};
+}
+
+Result<> StageMachinery::spawn(ScheduleObserver* observer) {
+  if (const Result<> ran = run_section(stage.spawn, "spawn", observer); !ran) {
+    mistakes.add(ran.error());
+    mistakes.pardon_missing_entities();
+  }
+  return mistakes.outcome();
+}
+
+Result<> StageMachinery::resume(ScheduleObserver* observer) {
+  return run_section(stage.loaded, "loaded", observer);
 }
 
 Result<> StageMachinery::run_section(const std::vector<System>& systems, std::string_view name,

@@ -1,9 +1,9 @@
 // The code of a stage, made ready to run. It holds no state.
 #pragma once
 
-#include <orrery/game/commands.hpp>
 #include <orrery/game/stage.hpp>
 #include <orrery/game/stages.hpp>
+#include <orrery/rules/commands.hpp>
 
 namespace orrery::detail {
 
@@ -11,21 +11,29 @@ class StageMachinery {
  public:
   /// The stage, the World and the assets must outlive it.
   StageMachinery(const Stage& definition, World& world, Assets& assets)
-      : stage(definition), world_(&world), assets_(&assets), plugins_(world) {}
+      : stage(definition),
+        world_(&world),
+        assets_(&assets),
+        plugins_(world, definition.plugin_sections, mistakes) {}
 
-  /// Installs the plugins in the World, and schedules their systems and the stage's.
-  Result<> install();
-  /// Runs the systems of `spawn` or `loaded`, once.
-  Result<> run_section(const std::vector<System>& systems, std::string_view name,
-                       ScheduleObserver* observer);
+  /// Installs the plugins in the World, and schedules their systems and the stage's. What is wrong
+  /// goes to `mistakes`.
+  void install();
+  /// Runs the `spawn` section. It fails with all the stage's mistakes.
+  Result<> spawn(ScheduleObserver* observer);
+  /// Runs the `loaded` section.
+  Result<> resume(ScheduleObserver* observer);
   /// What its systems and its other sections take as parameters.
   [[nodiscard]] std::vector<const Type*> types_in_use();
 
   const Stage& stage;
+  Mistakes mistakes;
 
  private:
   void provide(Schedule& to, CommandTypes& known);
   void survey();
+  Result<> run_section(const std::vector<System>& systems, std::string_view name,
+                       ScheduleObserver* observer);
 
   World* world_;
   Assets* assets_;

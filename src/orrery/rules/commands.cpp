@@ -1,4 +1,4 @@
-#include <orrery/game/commands.hpp>
+#include <orrery/rules/commands.hpp>
 
 namespace orrery {
 

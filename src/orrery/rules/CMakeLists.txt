@@ -1,0 +1,1 @@
+orrery_module(rules PUBLIC orrery::contracts orrery::input orrery::codec)

@@ -1,0 +1,120 @@
+#include <orrery/rules/mistakes.hpp>
+
+#include <algorithm>
+#include <set>
+
+#include <orrery/core/reflect.hpp>
+
+namespace orrery {
+namespace {
+
+const std::string& word_for(Noun noun) {
+  return type_of<Noun>().enumerators[static_cast<std::size_t>(noun)].name;
+}
+
+std::string_view advice_for(Noun noun) {
+  switch (noun) {
+    case Noun::entity: return " If it is spawned later, say so: rules.expect(named(...)).";
+    case Noun::group: return " If it is joined later, say so: rules.expect(group(...)).";
+    case Noun::side: return " If it is taken later, say so: rules.expect(side(...)).";
+    case Noun::plugin: return " Add it in the stage's `plugins` section.";
+    case Noun::action: return " Add it to the stage's `controls`.";
+    default: return "";
+  }
+}
+
+std::string file_name_of(std::string_view path) {
+  return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
+
+}  // namespace
+
+Word::Word(std::string written, std::source_location where)
+    : text(std::move(written)),
+      name(text),
+      place{file_name_of(where.file_name()), static_cast<int>(where.line())} {}
+
+Word::Word(std::string written, Place where)
+    : text(std::move(written)), name(text), place(std::move(where)), code(ErrorCode::malformed) {}
+
+bool Mistakes::define(Noun noun, const Word& word) {
+  if (word.text.empty()) {
+    add(word.error(fmt::format("this {} has an empty name. Give it one.", word_for(noun))));
+    return false;
+  }
+  const auto [first, added] = defined_.try_emplace({noun, word.name}, word);
+  if (added) return true;
+  const Place& place = first->second.place;
+  add(word.error(fmt::format(
+      "the {} \"{}\" is defined twice{}. Rename or remove one.", word_for(noun), word.text,
+      place.line != 0 ? fmt::format(", first at {}:{}", place.file, place.line) : "")));
+  return false;
+}
+
+void Mistakes::allow(Noun noun, const Word& word) { defined_.try_emplace({noun, word.name}, word); }
+
+void Mistakes::pardon_missing_entities() {
+  std::erase_if(mentions_, [](const auto& mention) {
+    return mention.first >= Noun::entity && mention.first <= Noun::side;
+  });
+}
+
+bool Mistakes::knows(Noun noun, Name name) const { return defined_.contains({noun, name}); }
+
+std::vector<std::string> Mistakes::names(Noun noun) const {
+  std::set<std::string> all;
+  for (const auto& [key, word] : defined_) {
+    if (key.first == noun) all.insert(word.text);
+  }
+  return {all.begin(), all.end()};
+}
+
+std::string Mistakes::unknown(Noun noun, const std::string& text) const {
+  std::string message = unknown_name(word_for(noun), text, names(noun));
+  for (const auto& [key, word] : defined_) {
+    if (word.text == text) {
+      return fmt::format("{} That is the name of the {} \"{}\".", message, word_for(key.first),
+                         text);
+    }
+  }
+  return message;
+}
+
+Result<> Mistakes::check(Noun noun, const std::string& text) const {
+  if (knows(noun, text)) return {};
+  return Error{ErrorCode::not_found, unknown(noun, text)};
+}
+
+Result<> Mistakes::outcome() {
+  constexpr std::size_t most_told = 100;
+  std::size_t untold = 0;
+  for (const auto& [noun, word] : std::exchange(mentions_, {})) {
+    if (knows(noun, word.name)) continue;
+    if (errors_.size() >= most_told) {
+      ++untold;  // the nearest name takes too long to find for thousands
+      continue;
+    }
+    Error error = word.error(unknown(noun, word.text));
+    if (word.code == ErrorCode::fault) error.message += advice_for(noun);
+    add(std::move(error));
+  }
+
+  std::set<std::string> seen;
+  std::vector<Error> errors = std::exchange(errors_, {});
+  std::erase_if(errors, [&](const Error& error) { return !seen.insert(error.text()).second; });
+  if (errors.empty()) return {};
+
+  const bool faulty = std::ranges::count(errors, ErrorCode::fault, &Error::code) != 0;
+  const std::size_t count = errors.size() + untold;
+  Error all = errors.front();
+  if (faulty) {
+    all = {ErrorCode::fault,
+           count == 1 ? all.text() : fmt::format("{} mistakes:\n{}", count, all.text())};
+  }
+  const std::size_t told = std::min(errors.size(), most_told);
+  for (std::size_t i = 1; i < told; ++i) all.message += "\n" + errors[i].text();
+  if (count > told) all.message += fmt::format("\nand {} more.", count - told);
+  return all;
+}
+
+}  // namespace orrery

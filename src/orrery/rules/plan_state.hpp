@@ -1,0 +1,29 @@
+// Where an entity is in its plan. It holds names and times, so it outlives a change of the plan.
+#pragma once
+
+#include <orrery/contracts/time.hpp>
+#include <orrery/core/small_list.hpp>
+
+namespace orrery {
+
+/// What a plan remembers about one of its parts.
+struct PlanMark {
+  enum class Kind : std::uint8_t { timeout, cooldown, resume };
+
+  Name part;
+  Kind kind = Kind::timeout;
+  Tick until = 0;  ///< of a timeout or a cooldown
+};
+
+struct PlanState {
+  Name plan;
+  Name doing;            ///< the loop in progress; empty for none
+  bool waiting = false;  ///< `doing` is next in a sequence, and cannot begin yet
+  Tick since = 0;
+  SmallList<PlanMark, 2> marks;
+};
+
+/// `spawner.spawn(follows("sentry"), Position{})`
+inline PlanState follows(std::string_view plan) { return {Name(plan)}; }
+
+}  // namespace orrery
