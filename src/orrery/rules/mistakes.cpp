@@ -112,7 +112,7 @@ Result<> Mistakes::outcome() {
            count == 1 ? all.text() : fmt::format("{} mistakes:\n{}", count, all.text())};
   }
   const std::size_t told = std::min(errors.size(), most_told);
-  for (std::size_t i = 1; i < told; ++i) all.message += "\n" + errors[i].text();
+  for (std::size_t i = 1; i < told; ++i) all.message += fmt::format("\n{}", errors[i].text());
   if (count > told) all.message += fmt::format("\nand {} more.", count - told);
   return all;
 }
