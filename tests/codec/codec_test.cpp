@@ -157,9 +157,10 @@ TEST(Yaml, as_people_type_it) {
 
 TEST(Yaml, mistakes_get_file_line_column_and_the_fix) {
   EXPECT_EQ(complaint("level: 2\nside: rde"),
-            R"(unit.yaml:2:1: unknown value "rde". Did you mean "red"? Known: dark_blue, red.)");
+            R"(unit.yaml:2:7: unknown value "rde". Did you mean "red"? Known: dark_blue, red.)");
   EXPECT_EQ(complaint("at:\n  x: 1,5"),
-            R"(unit.yaml:2:3: expected a number with a decimal point for "x", and found "1,5".)");
+            R"(unit.yaml:2:6: expected a number for "x", and found "1,5". )"
+            "Write 1.5, with a decimal point.");
   EXPECT_TRUE(contains(complaint("levle: 2"), R"(Did you mean "level"?)"));
   EXPECT_TRUE(contains(complaint("level: 256"), "a whole number from 0 to 255"));
   EXPECT_TRUE(contains(complaint("level: -1"), "a whole number from 0 to 255"));

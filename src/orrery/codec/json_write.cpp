@@ -60,8 +60,8 @@ void append_parts(std::string& json, ValueView value) {
   for (std::size_t i = 0; i < value.size(); ++i) {
     if (i > 0) json += ", ";
     if (named) {
-      json +=
-          json_string(type.fields[type.kind == TypeKind::variant ? value.alternative() : i].name);
+      const Field& field = type.fields[type.kind == TypeKind::variant ? value.alternative() : i];
+      json += json_string(Fields::is(type) ? Fields::verbatim_key : field.name);
       json += ": ";
     }
     append_json(json, value[i]);

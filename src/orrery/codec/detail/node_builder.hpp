@@ -11,7 +11,6 @@ class NodeBuilder {
   [[nodiscard]] bool wants_key() const {
     return !open_.empty() && open_.back().kind == Node::Kind::map && !key_;
   }
-  /// The key's place becomes that of its value, so that an error points at the name.
   void key(Node name) { key_ = std::move(name); }
   void add(Node node) { attach(named(std::move(node))); }
   Result<> open(Node node) {
@@ -36,8 +35,13 @@ class NodeBuilder {
  private:
   Node named(Node node) {
     node.key.clear();
+    node.value_line = node.value_column = 0;
     if (!key_) return node;
     node.key = std::move(key_->text);
+    if (node.kind != Node::Kind::null) {
+      node.value_line = node.line;
+      node.value_column = node.column;
+    }
     node.line = key_->line;
     node.column = key_->column;
     key_.reset();
