@@ -13,11 +13,15 @@
 #include <orrery/frame/frame.hpp>
 #include <orrery/frame/image_file.hpp>
 #include <orrery/game/cue.hpp>
+#include <orrery/game/kinds.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
+#include <orrery/game/spawn_command.hpp>
+#include <orrery/game/spawns.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
 #include <orrery/input/device_events.hpp>
+#include <orrery/level_files/level_files.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/level/level.hpp>

@@ -1,1 +1,2 @@
-orrery_test(game LIBRARIES orrery::game)
+orrery_test(game
+  LIBRARIES orrery::game orrery::level_files orrery::check orrery::collision orrery::gravity)

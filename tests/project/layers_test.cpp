@@ -13,7 +13,7 @@ const std::vector<std::set<std::string>> rows{
     {"contracts", "input", "codec", "frame"},
     {"timeline", "rules", "assets"},
     {"game"},
-    {"saves", "raster", "gpu"},
+    {"saves", "level_files", "raster", "gpu"},
     {"check"},
     {"plugins"},
     {"app"},

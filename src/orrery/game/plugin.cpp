@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <orrery/game/detail/kind_table.hpp>
+
 namespace orrery {
 
 void Setup::add(PlacedSystem system) { plugins_->systems_.push_back({std::move(system), owner_}); }
@@ -9,6 +11,8 @@ void Setup::add(PlacedSystem system) { plugins_->systems_.push_back({std::move(s
 World& Setup::world() const { return *plugins_->world_; }
 
 Mistakes& Setup::mistakes() const { return *plugins_->mistakes_; }
+
+KindNeeds Setup::kinds() const { return plugins_->kinds_->for_plugins(); }
 
 const void* Setup::take_section(detail::Slot slot) const {
   const auto sections = plugins_->sections_;

@@ -8,6 +8,7 @@
 #include <orrery/ecs/schedule.hpp>
 #include <orrery/ecs/system_over.hpp>
 #include <orrery/ecs/world.hpp>
+#include <orrery/game/kind_needs.hpp>
 #include <orrery/rules/mistakes.hpp>
 
 namespace orrery {
@@ -73,6 +74,8 @@ class Setup {
   }
   /// For what is wrong with the plugin's settings. The stage will not start.
   [[nodiscard]] Mistakes& mistakes() const;
+  /// For the defaults and requirements that go with the plugin's components.
+  [[nodiscard]] KindNeeds kinds() const;
 
  private:
   friend class Plugins;
@@ -99,8 +102,13 @@ class Plugin {
 /// The plugins of a running stage. There is no way to look one up: keep what `add` returns.
 class Plugins {
  public:
-  Plugins(World& world, std::span<const detail::PluginSection> sections, Mistakes& mistakes)
-      : world_(&world), sections_(sections), taken_(sections.size()), mistakes_(&mistakes) {}
+  Plugins(World& world, std::span<const detail::PluginSection> sections, Mistakes& mistakes,
+          detail::KindTable& kinds)
+      : world_(&world),
+        sections_(sections),
+        taken_(sections.size()),
+        mistakes_(&mistakes),
+        kinds_(&kinds) {}
   Plugins(const Plugins&) = delete;
   Plugins& operator=(const Plugins&) = delete;
   ~Plugins();
@@ -149,6 +157,7 @@ class Plugins {
   std::span<const detail::PluginSection> sections_;
   std::vector<bool> taken_;
   Mistakes* mistakes_;
+  detail::KindTable* kinds_;
   std::vector<Installed> installed_;
   std::vector<Owned> systems_;
   bool closed_ = false;

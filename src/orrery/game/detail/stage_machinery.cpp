@@ -1,6 +1,7 @@
 #include <orrery/game/detail/stage_machinery.hpp>
 
 #include <orrery/assets/store.hpp>
+#include <orrery/game/spawn_command.hpp>
 #include <orrery/input/device_events.hpp>
 
 namespace orrery::detail {
@@ -11,6 +12,7 @@ void StageMachinery::provide(Schedule& to, CommandTypes& known) {
   to.provide(stage.controls);
   to.provide(known);
   to.provide(mistakes);
+  to.provide(kinds);
 }
 
 // Notes what follows from the systems' parameters.
@@ -32,7 +34,9 @@ void StageMachinery::install() {
   provide(schedule, commands);
   if (stage.plugins) stage.plugins(plugins_);
   plugins_.close();
+  kinds.define(stage.kinds);
   plugins_.schedule(stage.systems, schedule);
+  if (!stage.kinds.empty()) take_spawn_commands(kinds, schedule, commands);
   survey();
   for (const Binding& binding : stage.controls.all) {
     if (!binding.action.empty()) continue;
@@ -43,10 +47,12 @@ void StageMachinery::install() {
 }
 
 Result<> StageMachinery::spawn(ScheduleObserver* observer) {
+  kinds.gathering = true;
   if (const Result<> ran = run_section(stage.spawn, "spawn", observer); !ran) {
     mistakes.add(ran.error());
     mistakes.pardon_missing_entities();
   }
+  kinds.gathering = false;
   return mistakes.outcome();
 }
 
@@ -85,6 +91,7 @@ std::vector<const Type*> StageMachinery::types_in_use() {
       }
     }
   }
+  kinds.list_types(types);
   return types;
 }
 

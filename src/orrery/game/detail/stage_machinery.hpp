@@ -1,6 +1,7 @@
 // The code of a stage, made ready to run. It holds no state.
 #pragma once
 
+#include <orrery/game/detail/kind_table.hpp>
 #include <orrery/game/stage.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/rules/commands.hpp>
@@ -14,7 +15,7 @@ class StageMachinery {
       : stage(definition),
         world_(&world),
         assets_(&assets),
-        plugins_(world, definition.plugin_sections, mistakes) {}
+        plugins_(world, definition.plugin_sections, mistakes, kinds) {}
 
   /// Installs the plugins in the World, and schedules their systems and the stage's. What is wrong
   /// goes to `mistakes`.
@@ -28,6 +29,7 @@ class StageMachinery {
 
   const Stage& stage;
   Mistakes mistakes;
+  KindTable kinds{mistakes, !stage.kinds.empty()};
 
  private:
   void provide(Schedule& to, CommandTypes& known);

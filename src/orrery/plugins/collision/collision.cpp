@@ -86,6 +86,8 @@ Collision::Collision(Motion& motion, CollisionSettings settings)
 }
 
 void Collision::install(Setup& setup) {
+  setup.kinds().require<Collider, Box>();
+  setup.kinds().require<Sensor, Box>();
   setup.world().set_resource(settings_);
   setup.add(System("still boxes", detail::collision::load_still_boxes));
   setup.add(System("collision", detail::collision::collide));

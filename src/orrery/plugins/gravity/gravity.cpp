@@ -57,6 +57,10 @@ void tell_steering_where_down_is(Resource<const Pull> pull,
 }  // namespace
 
 void Gravity::install(Setup& setup) {
+  setup.kinds().supply<Walker>(Box{}, Velocity{}, WalkerInput{}, Stride{}, Footing{}, SelfMoved{});
+  setup.kinds().supply<Weight>(Velocity{}, Footing{});
+  setup.kinds().supply<Route>(Velocity{}, SelfMoved{});
+  setup.kinds().require<Platform, Box>();
   setup.world().set_resource(first_);
   const auto first = [&](System system) {
     setup.add(during(Phase::pre_update, std::move(system)));

@@ -79,6 +79,10 @@ void stop_at_edges(const Space& space, float dt, const Stoppable& movers, bool c
 }  // namespace
 
 void Motion::install(Setup& setup) {
+  setup.kinds().supply<Steering>(Velocity{}, Course{});
+  setup.kinds().supply<Drift>(Velocity{});
+  setup.kinds().supply<Velocity>(Position{});
+  setup.kinds().supply<Box>(Position{});
   setup.add(System("new movers", supply_velocities));
   setup.add(System("steering", detail::steer));
   setup.add(System("motion", move_all));

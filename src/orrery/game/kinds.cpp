@@ -1,0 +1,32 @@
+#include <orrery/game/kinds.hpp>
+
+#include <orrery/game/detail/kind_table.hpp>
+
+namespace orrery {
+
+void KindNeeds::add_default(const Type& has, ValueView value) const { table_->supply(has, value); }
+
+void KindNeeds::add_requirement(const Type& has, const Type& needs) const {
+  table_->require(has, needs);
+}
+
+void KindNeeds::add_section(const Word& name, const Type& type) const {
+  table_->add_section(name, type);
+}
+
+KindBuilder KindBuilder::add(Noun noun, const Word& first,
+                             std::initializer_list<std::string> more) const {
+  table_->describe(*recipe_, noun, first);
+  for (const std::string& text : more) {
+    Word next(text, first.place);
+    next.code = first.code;
+    table_->describe(*recipe_, noun, next);
+  }
+  return *this;
+}
+
+KindBuilder Kinds::define(const Word& name, const Type& row, detail::KindParts parts) {
+  return {*table_, table_->add(name, row, std::move(parts))};
+}
+
+}  // namespace orrery

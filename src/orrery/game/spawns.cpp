@@ -1,0 +1,89 @@
+#include <orrery/game/spawns.hpp>
+
+#include <orrery/game/detail/kind_spawning.hpp>
+
+namespace orrery {
+
+Spawns::Source::Source(Access& access) : kinds_(&access.service<detail::KindTable>()) {
+  const Spawner::Source in_turn(access);
+}
+
+Spawns Spawns::Source::make(const SystemRun& run) { return {*kinds_, run}; }
+
+const detail::Recipe& Spawns::recipe_of(KindName kind, const Type* row) const {
+  const detail::Recipe* recipe = kind.name ? kinds_->find(kind.name) : kinds_->find(kind.text);
+  if (recipe == nullptr) {
+    stop("a system spawns an {}",
+         kinds_->unknown(kind.name ? likely_text(kind.name, kinds_->names()) : kind.text));
+  }
+  if (row != nullptr && row != recipe->row) {
+    const bool has_row = recipe->row != &type_of<detail::NoRow>();
+    stop("a system spawns the kind \"{}\" with a {}, and it takes {}{}.", recipe->name.text,
+         detail::plain_name(*row), has_row ? "a " : "no row",
+         has_row ? detail::plain_name(*recipe->row) : "");
+  }
+  return *recipe;
+}
+
+Entity Spawns::reserve() const {
+  detail::forbid_in_parallel("spawning");
+  return storage_->reserve();
+}
+
+EntityRef Spawns::spawn_default(KindName kind, std::optional<Position> at) const {
+  const detail::Recipe* recipe = &recipe_of(kind, nullptr);
+  if (recipe->row == &type_of<detail::NoRow>()) return spawn_row(kind, at, detail::NoRow{});
+  const Entity entity = reserve();
+  changes_->push([recipe, entity, at](detail::Storage& storage) {
+    build(storage, *recipe, entity, at, Value(*recipe->row).ref());
+  });
+  return finish(*recipe, entity);
+}
+
+EntityRef Spawns::finish([[maybe_unused]] const detail::Recipe& recipe, Entity entity) const {
+  return {detail::Editor(*changes_), entity};
+}
+
+void Spawns::build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
+                   std::optional<Position> at, ValueRef row) {
+  if (!recipe.spare_draft) recipe.spare_draft = std::make_shared<detail::Draft>(recipe);
+  detail::Particulars given;
+  if (at) given.place(*at);
+  if (const Result<> filled = recipe.spare_draft->fill(row, given); !filled) {
+    stop("a system spawns a \"{}\" that is refused: {}", recipe.name.text, filled.error().message);
+  }
+  if (recipe.spare_draft->enter(storage, entity)) storage.relate({&entity, 1});
+}
+
+namespace detail {
+
+Result<Newcomer> draft_newcomer(const Recipe& recipe, ValueRef row, const Particulars& given) {
+  Draft draft(recipe);
+  if (const Result<> filled = draft.fill(row, given); !filled) {
+    return Error{ErrorCode::malformed, fmt::format("this \"{}\" is refused: {}", recipe.name.text,
+                                                   filled.error().message)};
+  }
+  Particulars both{.effects = recipe.own.effects};
+  for (const Name effect : given.effects) both.add(Noun::effect, effect);
+  return Newcomer{{}, std::move(draft), std::move(both.effects)};
+}
+
+void Spawning::admit(std::vector<Newcomer> newcomers) const {
+  changes().push([all = std::move(newcomers)](Storage& storage) {
+    std::vector<Entity> related;
+    for (const Newcomer& one : all) {
+      if (one.draft.enter(storage, one.entity)) related.push_back(one.entity);
+    }
+    storage.relate(related);
+  });
+}
+
+void Spawning::abandon(Entity reserved) const {
+  changes().push([reserved](Storage& storage) {
+    storage.spawn(reserved);
+    storage.despawn(reserved);
+  });
+}
+
+}  // namespace detail
+}  // namespace orrery

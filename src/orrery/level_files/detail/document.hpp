@@ -1,0 +1,38 @@
+// A level as either format gives it, before any kind has been looked up.
+#pragma once
+
+#include <orrery/codec/node.hpp>
+#include <orrery/level_files/level_files.hpp>
+
+namespace orrery::detail {
+
+struct LevelEntry {
+  const Node* fields = nullptr;
+  // The rest is for a Tiled object.
+  const Node* kind = nullptr;    ///< in place of the key `kind`
+  const Node* offers = nullptr;  ///< fields for a kind that has them, unless `fields` gives them
+  std::string label;             ///< for messages, since it has no line
+  std::string link;              ///< the text by which other objects refer to it
+};
+
+struct LevelDocument {
+  /// How the text of `LevelEntry::link` begins.
+  static constexpr std::string_view link_prefix = "object #";
+
+  std::string file;
+  std::shared_ptr<const Node> root;  ///< owns every node
+  const Node* sections = nullptr;    ///< a map, or null
+  std::vector<LevelEntry> entries;
+  std::optional<MapReading> map;  ///< set for a Tiled map
+  Rect bounds;                    ///< of a Tiled map
+};
+
+Result<LevelDocument> open_yaml_level(Assets& assets, const std::filesystem::path& file);
+Result<LevelDocument> open_tiled_level(Assets& assets, const std::filesystem::path& file,
+                                       const MapReading& reading);
+
+Error too_many_entities(const std::string& file, std::size_t count);
+/// The first child whose key is `key`, however it is spelt, or null.
+const Node* child_called(const Node& map, std::string_view key);
+
+}  // namespace orrery::detail

@@ -1,0 +1,23 @@
+// The forms that values have in a level, beyond those of any document.
+#pragma once
+
+#include <orrery/codec/node.hpp>
+#include <orrery/core/function_ref.hpp>
+#include <orrery/ecs/entity.hpp>
+
+namespace orrery::detail {
+
+struct LevelValues {
+  /// The entity that a scalar names.
+  FunctionRef<Result<Entity>(const Node&)> link;
+  bool from_tiled = false;
+  std::vector<Error>* errors = nullptr;
+
+  Result<> read(const Node& node, ValueRef value) const;
+
+ private:
+  [[nodiscard]] std::optional<Result<>> read_special(const Node& node, ValueRef value) const;
+  [[nodiscard]] std::optional<Result<>> read_tiled_text(const Node& node, ValueRef value) const;
+};
+
+}  // namespace orrery::detail

@@ -1,0 +1,53 @@
+#include <orrery/level_files/level_files.hpp>
+
+#include <orrery/level_files/detail/population.hpp>
+
+namespace orrery {
+namespace {
+
+Result<detail::LevelDocument> open_level(Assets& assets, const std::filesystem::path& file,
+                                         const MapReading& reading) {
+  std::string extension = file.extension().string();
+  for (char& letter : extension) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  if (extension == ".yaml" || extension == ".yml") return detail::open_yaml_level(assets, file);
+  if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
+    return detail::open_tiled_level(assets, file, reading);
+  }
+  if (file.empty()) return Error{ErrorCode::not_found, "the name of the level file is empty."};
+  return Error{ErrorCode::unsupported,
+               "a level's name ends in .yaml or .yml, or for a Tiled map in .tmx, .tmj or .json.",
+               {file.string()}};
+}
+
+}  // namespace
+
+Result<std::vector<Entity>> LevelFiles::spawn(const std::filesystem::path& file,
+                                              const MapReading& reading) const {
+  ORRERY_TRY_ASSIGN(const detail::LevelDocument document, open_level(*assets_, file, reading));
+  Mistakes own = detail::Spawning{spawns_}.kinds().vocabulary();
+  detail::Population population(document, {spawns_}, Directory(*storage_), own);
+  if (const Result<> outcome = own.outcome(); !outcome) {
+    population.abandon();
+    return outcome.error();
+  }
+  return population.admit();
+}
+
+Result<> LevelFiles::set_up(const std::filesystem::path& file, const MapReading& reading) const {
+  if (!detail::Spawning{spawns_}.kinds().gathering) {
+    ORRERY_TRY(spawn(file, reading));
+    return {};
+  }
+  ORRERY_TRY_ASSIGN(const detail::LevelDocument document, open_level(*assets_, file, reading));
+  detail::Population(document, {spawns_}, Directory(*storage_), *mistakes_).admit();
+  return {};
+}
+
+System from_file(std::filesystem::path file, MapReading reading) {
+  return {"from_file", [path = std::move(file), kept = std::move(reading)](
+                           const LevelFiles& files) { return files.set_up(path, kept); }};
+}
+
+}  // namespace orrery

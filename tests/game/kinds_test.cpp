@@ -1,0 +1,205 @@
+#include <orrery/check/gtest.hpp>
+#include <orrery/plugins/gravity/gravity.hpp>
+
+#include "game/yard.hpp"
+#include "support/stops.hpp"
+
+namespace orrery::testing::yard {
+namespace {
+
+std::vector<std::string> components_of(const World& world, Entity entity) {
+  std::vector<std::string> names;
+  for (const ValueView& value : world.components_of(entity)) names.push_back(value.type().name);
+  return names;
+}
+
+TEST(Kinds, give_the_world_that_spawning_by_hand_gives) {
+  const auto by_kind = [](const Spawns& spawns) {
+    const Entity plate = spawns.spawn("plate", Position{1, 2});
+    spawns.spawn("gate", GateRow{{3, 4}, {2, 1}, plate, {30}}).name("north");
+    spawns.spawn(Name("gate"));
+  };
+  const auto by_hand = [](Spawner spawner) {
+    const Entity plate = spawner.spawn(Shiny{}, Position{1, 2, 5});
+    spawner.spawn(Position{3, 4}, Collider{}, Box{{2, 1}}, Opener{plate}, Toughness{30},
+                  Groups{{"gates"}}, OnSide{"red"}, Named{"north"});
+    spawner.spawn(Position{}, Collider{}, Box{}, Toughness{}, Groups{{"gates"}}, OnSide{"red"});
+  };
+  const RunningGame game = start(stage_so_far().spawn(by_kind)).value();
+  const RunningGame model = start(stage_so_far().spawn(by_hand)).value();
+  EXPECT_TRUE(same_world(game.world(), model.world()));
+  EXPECT_EQ(game.fingerprint(), model.fingerprint());
+  EXPECT_EQ(game.world().group("gates").size(), 2);
+}
+
+TEST(Kinds, a_position_made_from_the_row_stands_and_a_tuple_gives_several_parts) {
+  struct PostRow {
+    Vec2 at;
+  };
+  const auto define = [](Kinds& kinds) {
+    kinds.add<PostRow>("post", [](const PostRow& row) {
+      return std::tuple(Position{row.at.x, row.at.y + 1}, Shiny{});
+    });
+  };
+  const auto spawn = [](const Spawns& spawns) { spawns.spawn("post", Position{2, 3}).name("a"); };
+  const RunningGame game = start(stage("s").kinds(define).spawn(spawn)).value();
+  const World& world = game.world();
+  EXPECT_EQ(*world.get<Position>(world.named("a")), (Position{2, 4}));
+  EXPECT_TRUE(world.has<Shiny>(world.named("a")));
+}
+
+TEST(Kinds, plugins_supply_what_is_lacking_and_what_that_needs_in_turn) {
+  struct BirdRow {
+    std::optional<Steering> steering;
+  };
+  const auto plugins = [](Plugins& all) { all.add<Gravity>(all.add<Motion>()); };
+  const auto define = [](Kinds& kinds) {
+    kinds.add<BirdRow>("bird", Shiny{}, &BirdRow::steering);
+    kinds.add("hero", Walker{}, Box{{1, 2}});
+  };
+  const auto spawn = [](const Spawns& spawns) {
+    spawns.spawn("bird");
+    spawns.spawn("bird", BirdRow{Steering{}});
+    spawns.spawn("hero");
+  };
+  const RunningGame game = start(stage("s").plugins(plugins).kinds(define).spawn(spawn)).value();
+  const World& world = game.world();
+  const std::vector<Entity> all = world.entities();
+  EXPECT_EQ(components_of(world, all[0]), std::vector<std::string>{"orrery.Shiny"});
+  EXPECT_EQ(components_of(world, all[1]),
+            (std::vector<std::string>{"orrery.Course", "orrery.Position", "orrery.Shiny",
+                                      "orrery.Steering", "orrery.Velocity"}));
+  EXPECT_EQ(world.get<Box>(all[2])->size, (Vec2{1, 2}));
+  EXPECT_TRUE(world.has<Footing>(all[2]) && world.has<Position>(all[2]));
+}
+
+TEST(Kinds, all_mistakes_in_code_are_told_at_once_with_their_lines) {
+  struct BadRow {
+    std::string name;
+    int at = 0;
+  };
+  const int line = __LINE__ + 2;
+  const auto define = [](Kinds& kinds) {
+    kinds.add("wall", Collider{});
+    kinds.add("gate", Shiny{});
+    kinds.add("twin", Box{}, Box{});
+    kinds.add<BadRow>("bad");
+    kinds.add("wolf").plays("prey", "huntr").follows("prowl").bears("haste");
+    kinds.add("spy", OnSide{"red"}).side("blue");
+    kinds.add("fox", plays("pray"));
+    kinds.section<Toughness>("weather");
+  };
+  const Error error = mistakes_of(stage("s").plugins(add_plugins).kinds(define_kinds, define));
+  EXPECT_EQ(error.exit_status(), 1);
+  const std::vector<std::pair<int, std::string>> expected{
+      {0, "the kind \"wall\" has Collider and so needs Box. Add Box to the kind."},
+      {1, "the kind \"gate\" is defined twice, first at yard.hpp:"},
+      {2, "the kind \"twin\" lists Box twice."},
+      {3, R"(the row BadRow of the kind "bad" has a field "name")"},
+      {3, R"(the row BadRow of the kind "bad" has a field "at")"},
+      {4, R"(unknown role "huntr". Did you mean "hunter"?)"},
+      {4, "unknown plan \"prowl\""},
+      {4, "unknown effect \"haste\""},
+      {5, "the kind \"spy\" is given a side twice."},
+      {6, R"(unknown role "pray". Did you mean "prey"?)"},
+      {7, "the level section \"weather\" is defined twice."}};
+  for (const auto& [offset, text] : expected) {
+    EXPECT_TRUE(contains(error.text(), fmt::format("kinds_test.cpp:{}: {}", line + offset, text)));
+  }
+  EXPECT_TRUE(contains(error.text(), "11 mistakes"));
+}
+
+TEST(Kinds, one_defined_outside_its_section_is_a_mistake_before_play_and_during_it) {
+  Kinds* kept = nullptr;
+  const auto keep = [&](Kinds& kinds) { kept = &kinds; };
+  const auto late = [&] { kept->add("late"); };
+  const char* message = "the kind \"late\" is defined in the wrong section. Define it in `kinds`.";
+  EXPECT_TRUE(contains(mistakes_of(stage("s").kinds(keep).spawn(late)).text(), message));
+  RunningGame game = start(stage("s").kinds(keep).systems(late)).value();
+  EXPECT_TRUE(contains(game.run(1).error().text(), message));
+}
+
+TEST(Kinds, a_wrong_kind_or_row_in_a_system_stops_with_the_cause) {
+  const auto with = [](void (*spawn)(const Spawns&)) { (void)start(stage_so_far().spawn(spawn)); };
+  EXPECT_STOPS(with([](const Spawns& spawns) { spawns.spawn("scuot"); }),
+               "unknown kind \"scuot\". Did you mean \"scout\"");
+  EXPECT_STOPS(with([](const Spawns& spawns) { spawns.spawn("gate", Guard{}); }),
+               "with a Guard, and it takes a GateRow");
+  EXPECT_STOPS(with([](const Spawns& spawns) { spawns.spawn("gate", GateRow{.size = {0, 1}}); }),
+               "a gate needs a width");
+}
+
+void place_plate(const Spawns& spawns) { spawns.spawn("plate", Position{7, 8}).name("plate"); }
+
+TEST(SpawnCommand, takes_its_place_from_at_then_the_row_then_the_entity) {
+  RunningGame game = start(stage_so_far().spawn(place_plate)).value();
+  const World& world = game.world();
+  const Entity plate = world.named("plate");
+  const auto order = [&](const char* name, GateRow row, std::optional<Position> at) {
+    Spawn spawn = Spawn::of("gate", row);
+    spawn.name = name;
+    spawn.entity = plate;
+    spawn.at = at;
+    return command(spawn);
+  };
+  game.step({.commands = {order("a", {.at = {1, 1}}, Position{20, 2}),
+                          order("b", {.at = {1, 1}, .opener = plate}, {}), order("c", {}, {})}})
+      .value();
+  EXPECT_EQ(*world.get<Position>(world.named("a")), (Position{20, 2}));
+  EXPECT_EQ(*world.get<Position>(world.named("b")), (Position{1, 1}));
+  EXPECT_EQ(*world.get<Position>(world.named("c")), (Position{7, 8, 5}));
+  EXPECT_EQ(world.get<Opener>(world.named("b"))->entity, plate);
+}
+
+TEST(SpawnCommand, as_a_script_writes_it_names_entities_and_adds_to_the_kind) {
+  RunningGame game = start(stage_so_far().spawn(place_plate)).value();
+  const World& world = game.world();
+  game.step({.commands = {{"Spawn", R"({"kind": "gate", "row": {"opener": "plate"}, "at": [1, 2],
+                                        "name": "g", "groups": "east", "side": "blue"})"}}})
+      .value();
+  const Entity gate = world.named("g");
+  EXPECT_EQ(world.get<Opener>(gate)->entity, world.named("plate"));
+  EXPECT_EQ(world.get<Groups>(gate)->names, (std::vector<Name>{"gates", "east"}));
+  EXPECT_EQ(world.get<OnSide>(gate)->side, Name("blue"));
+}
+
+TEST(SpawnCommand, one_whose_entities_are_gone_is_reported_and_play_goes_on) {
+  RunningGame game = start(stage_so_far()).value();
+  game.step({.commands = {command(Spawn{"gate", {R"({"opener": "nobody"})"}}, 1),
+                          command(Spawn{.kind = "plate", .entity = {5, 1}})}})
+      .value();
+  const auto refused = game.world().events<SpawnRefused>();
+  ASSERT_EQ(refused.size(), 2);
+  EXPECT_EQ(refused[0].reason, "no entity is named \"nobody\".");
+  EXPECT_EQ(refused[0].player, 1);
+  EXPECT_EQ(game.world().size(), 0);
+}
+
+TEST(SpawnCommand, a_bad_one_from_a_system_is_a_fault) {
+  const auto give = [](Emit<Command<Spawn>> orders) { orders({Spawn{"scuot"}}); };
+  const Error error = start(stage_so_far().systems(give)).value().run(1).error();
+  EXPECT_EQ(error.exit_status(), 1);
+  EXPECT_TRUE(contains(error.text(), "unknown kind \"scuot\""));
+}
+
+TEST(SpawnCommand, is_unknown_in_a_stage_without_kinds) {
+  const RunningGame game = start(stage("s").plugins(add_plugins)).value();
+  EXPECT_TRUE(game.command_types().empty());
+}
+
+TEST(Kinds, spawning_after_a_rewind_finds_tables_that_the_rewind_dropped) {
+  const auto spawn = [](Time time, const Spawns& spawns) {
+    if (time.tick >= 2) spawns.spawn("scout", Position{1, 1}, Guard{.motto = "a text on the heap"});
+  };
+  RunningGame game = start(stage_so_far().systems(spawn)).value();
+  const GameState beginning = game.state();
+  game.run(5).value();
+  const std::uint64_t first = game.fingerprint();
+  game.restore(beginning).value();
+  game.run(5).value();
+  EXPECT_EQ(game.fingerprint(), first);
+  EXPECT_EQ(game.world().size(), 3);
+}
+
+}  // namespace
+}  // namespace orrery::testing::yard

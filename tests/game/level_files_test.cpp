@@ -1,0 +1,250 @@
+#include <numbers>
+#include <set>
+
+#include "game/yard.hpp"
+
+namespace orrery::testing::yard {
+namespace {
+
+class LevelFile : public ::testing::Test {
+ protected:
+  Result<RunningGame> load(const std::string& name, std::string_view text,
+                           const MapReading& reading = {}) {
+    scratch.write(name, text);
+    return start(stage_so_far().spawn(from_file(name, reading)), {.asset_folder = scratch / ""});
+  }
+  /// Without the folder.
+  std::string complaints(const std::string& name, std::string_view text) {
+    const Result<RunningGame> game = load(name, text);
+    if (game) return "it started";
+    EXPECT_EQ(game.error().exit_status(), 2) << game.error().text();
+    std::string all = game.error().text();
+    const std::string folder = (scratch / "").string();
+    for (auto at = all.find(folder); at != std::string::npos; at = all.find(folder)) {
+      all.erase(at, folder.size());
+    }
+    return all;
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(LevelFile, yaml_gives_rows_names_and_links_in_either_direction) {
+  const RunningGame game = load("a.yaml", R"(
+space: {size: [64, 48], edges: wrap}
+weather: {rain: 2, vane: sam}
+templates:
+  tough: &tough {points: 99}
+entities:
+  - {kind: gate, name: north, at: [3, 4, 1], opener: plate, toughness: *tough, group: [a, b]}
+  - {kind: plate, name: plate, at: [1, 2], parent: sam, side: blue}
+  - kind: scout
+    name: sam
+    roles: hunter
+    temper: angry
+    friends: [north, sam]
+    foe: plate
+    leg: {to: north, wait: 2}
+)")
+                               .value();
+  const World& world = game.world();
+  const Entity north = world.named("north");
+  const Entity plate = world.named("plate");
+  const Entity sam = world.named("sam");
+  EXPECT_EQ(world.entities(), (std::vector{north, plate, sam}));
+  EXPECT_EQ(*world.get<Position>(north), (Position{3, 4, 1}));
+  EXPECT_EQ(*world.get<Position>(plate), (Position{1, 2, 5}));
+  EXPECT_FALSE(world.has<Position>(sam));
+  EXPECT_EQ(world.get<Opener>(north)->entity, plate);
+  EXPECT_EQ(world.get<Toughness>(north)->points, 99);
+  EXPECT_EQ(world.get<Groups>(north)->names, (std::vector<Name>{"gates", "a", "b"}));
+  EXPECT_EQ(world.get<OnSide>(plate)->side, Name("blue"));
+  EXPECT_EQ(world.children(sam), std::vector{plate});
+  EXPECT_TRUE(world.get<Roles>(sam)->has("hunter"));
+  const Guard& guard = *world.get<Guard>(sam);
+  EXPECT_EQ(guard.temper, Temper::angry);
+  EXPECT_EQ(guard.friends, (std::vector{north, sam}));
+  EXPECT_EQ(guard.foe, plate);
+  EXPECT_EQ(guard.leg.to, north);
+  EXPECT_EQ(*world.resource<Space>(), (Space{{64, 48}, Edges::wrap}));
+  const YardWeather& weather = *world.resource<YardWeather>();
+  EXPECT_EQ(std::tuple(weather.rain, weather.wind, weather.vane), std::tuple(2.F, 7.F, sam));
+  EXPECT_TRUE(game.assets().content().contains("a.yaml"));
+}
+
+TEST_F(LevelFile, all_mistakes_are_told_at_once_and_none_follows_from_another) {
+  const std::string text = complaints("meadow.yaml", R"(entities:
+  - {kind: scuot, name: sam, speed: 2}
+  - {kind: gate, name: north, opener: sam, sise: [1, 1]}
+  - {kind: gate, name: north, opener: nort}
+  - {kind: gate, size: [0, 1]}
+  - {kind: scout, speed: fast, roles: [prey, huntr], at: [1]}
+  - {kind: plate, name: a, parent: b}
+  - {kind: plate, name: b, parent: a}
+  - {name: c}
+  - {kind: plate, parent: a, at: [1, inf]}
+wether: {}
+)");
+  const std::vector<std::string> expected{
+      R"(2:12: unknown kind "scuot". Did you mean "scout"? Kinds in this stage: gate, plate, scout.)",
+      R"(3:44: unknown field "sise". Did you mean)",
+      R"(4:24: the entity "north" is defined twice, first at meadow.yaml:3.)",
+      R"(4:39: unknown entity "nort". Did you mean "north"?)",
+      R"(5:5: this "gate" is refused: a gate needs a width.)",
+      R"(6:26: expected a number)",
+      R"(6:46: unknown role "huntr". Did you mean "hunter"?)",
+      "6:58: `at` takes 2 or 3 finite numbers",
+      "7:36: this entity is its own ancestor.",
+      "9:5: an entity needs one kind",
+      "10:34: `at` takes 2 or 3 finite numbers",
+      R"(11:1: unknown section "wether". Did you mean "weather"?)"};
+  for (const std::string& one : expected) EXPECT_TRUE(contains(text, "meadow.yaml:" + one));
+  EXPECT_EQ(std::ranges::count(text, '\n') + 1, expected.size()) << text;
+}
+
+TEST_F(LevelFile, one_that_cannot_be_read_is_bad_input) {
+  EXPECT_TRUE(contains(complaints("a.yaml", "entities: [\n"), "not valid YAML"));
+  EXPECT_TRUE(contains(complaints("b.yaml", ""), "b.yaml: it is empty."));
+  EXPECT_TRUE(contains(complaints("c.yaml", "entities: {kind: gate}"), "expected a list"));
+  EXPECT_TRUE(contains(complaints("d.yaml", "space: {size: [-1, 2]}"), "a size of 0 or more"));
+  EXPECT_TRUE(contains(complaints("e.txt", "[]"), "e.txt: a level's name ends in .yaml"));
+  EXPECT_TRUE(contains(complaints("f.yaml", "[gate]"), "f.yaml:1:2: an entity needs one kind"));
+  EXPECT_EQ(mistakes_of(stage_so_far().spawn(from_file("absent.yaml"))).exit_status(), 2);
+}
+
+TEST_F(LevelFile, limits_are_stated_when_they_are_passed) {
+  std::string many = "[";
+  for (int i = 0; i < 100'000; ++i) many += "a,";
+  EXPECT_TRUE(contains(complaints("many.yaml", many + "a]"), "100001 entities"));
+  std::string deep = "- {kind: plate, name: e0}\n";
+  for (int i = 1; i <= 1000; ++i) {
+    deep += fmt::format("- {{kind: plate, name: e{}, parent: e{}}}\n", i, i - 1);
+  }
+  EXPECT_TRUE(load("deep.yaml", deep));
+  EXPECT_EQ(complaints("deeper.yaml", deep + "- {kind: plate, parent: e1000}"),
+            "deeper.yaml:1002:25: this entity has more than 1000 ancestors.");
+}
+
+struct YardOptions {
+  std::string level;
+};
+
+TEST_F(LevelFile, the_options_choose_it_and_it_links_to_what_was_spawned_before) {
+  const auto first = scratch.write("first.yml", "- {kind: plate, name: plate}");
+  const auto second = scratch.write("second.yaml", "- {kind: gate, name: gate, opener: plate}");
+  const Stage yard = stage_so_far().spawn(
+      from_file(first), from_file([](const YardOptions& options) { return options.level; }));
+  const RunningGame game = RunningGame::start(Game{{}, YardOptions{second}, yard}, {}).value();
+  const World& world = game.world();
+  EXPECT_EQ(world.get<Opener>(world.named("gate"))->entity, world.named("plate"));
+}
+
+TEST_F(LevelFile, a_system_spawns_all_of_a_file_or_none) {
+  const auto good = scratch.write("good.yaml", "[{kind: gate, opener: p}, {kind: plate, name: p}]");
+  const auto bad = scratch.write("bad.yaml", "[{kind: plate}, {kind: gat}]");
+  const auto wave = [&](const LevelFiles& files) {
+    EXPECT_TRUE(contains(files.spawn(bad).error().text(), "bad.yaml:1:24: unknown kind"));
+    EXPECT_EQ(files.spawn(good).value().size(), 2);
+  };
+  RunningGame game = start(stage_so_far().systems(wave)).value();
+  game.run(2).value();
+  EXPECT_EQ(game.world().size(), 4);
+  std::set<Entity> openers;
+  game.world().query<const Opener>().each([&](const Opener& by) { openers.insert(by.entity); });
+  EXPECT_EQ(openers.size(), 2);
+}
+
+/// 10 by 8 cells of 16 pixels.
+std::string map_with(std::string_view objects) {
+  return fmt::format(R"(<map orientation="orthogonal" width="10" height="8" tilewidth="16"
+      tileheight="16"><properties><property name="music" value="x"/></properties>
+      <objectgroup name="Things">{}</objectgroup></map>)",
+                     objects);
+}
+
+TEST_F(LevelFile, tiled_objects_become_kinds_by_class) {
+  scratch.write("maps/plate.tx", R"(<template><object type="plate" name="pad"/></template>)");
+  const RunningGame game = load("maps/a.tmx", map_with(R"(
+      <object id="1" class="Gate" name="north" x="16" y="32" width="32" height="16"><properties>
+        <property name="opener" type="object" value="3"/><property name="group" value="a, b"/>
+        <property name="toughness" type="class"><properties>
+          <property name="points" type="int" value="4"/></properties></property>
+      </properties></object>
+      <object id="2" template="plate.tx" x="0" y="0"/>
+      <object id="3" template="plate.tx" x="48" y="128"/>
+      <object id="4" name="note" x="1" y="1"/>
+      <object id="5" type="scout" name="sam" x="32" y="64" rotation="90"><properties>
+        <property name="temper" value="angry"/><property name="armed" type="bool" value="true"/>
+        <property name="speed" type="float" value="2.5"/><property name="motto" value="a, b"/>
+        <property name="portrait" type="file" value="../art/sam.png"/>
+        <property name="tint" type="color" value="#80102030"/><property name="gaze" value="1, -2"/>
+        <property name="foe" type="object" value="0"/><property name="friends" value="north"/>
+        <property name="roles" value="prey"/><property name="side" value="blue"/>
+      </properties><polyline points="0,0 32,0"/></object>)"))
+                               .value();
+  const World& world = game.world();
+  ASSERT_EQ(world.size(), 4);
+  const Entity north = world.named("north");
+  EXPECT_EQ(*world.get<Position>(north), (Position{2, 5.5F}));
+  EXPECT_EQ(world.get<Box>(north)->size, (Vec2{2, 1}));
+  EXPECT_EQ(world.get<Toughness>(north)->points, 4);
+  EXPECT_EQ(world.get<Groups>(north)->names, (std::vector<Name>{"gates", "a", "b"}));
+  EXPECT_EQ(*world.get<Position>(world.get<Opener>(north)->entity), (Position{3, 0, 5}));
+  EXPECT_EQ(*world.get<Position>(world.named("pad")), (Position{0, 8, 5}));
+  EXPECT_EQ(world.resource<Space>()->size, (Vec2{10, 8}));
+
+  const Entity sam = world.named("sam");
+  const Guard& guard = *world.get<Guard>(sam);
+  EXPECT_EQ(std::tuple(guard.temper, guard.armed, guard.speed, guard.motto, guard.portrait),
+            std::tuple(Temper::angry, true, 2.5F, "a, b", "art/sam.png"));
+  EXPECT_EQ(guard.tint, (Color{0x10, 0x20, 0x30, 0x80}));
+  EXPECT_EQ(guard.gaze, (Vec2{1, -2}));
+  EXPECT_FALSE(guard.foe);
+  EXPECT_EQ(guard.friends, std::vector{north});
+  EXPECT_NEAR(guard.rotation, -std::numbers::pi / 2, 1e-6);
+  ASSERT_EQ(guard.points.size(), 2);
+  EXPECT_NEAR(length(guard.points[1] - Vec2{2, 2}), 0, 1e-5);
+  EXPECT_TRUE(world.get<Roles>(sam)->has("prey"));
+  EXPECT_EQ(world.get<OnSide>(sam)->side, Name("blue"));
+}
+
+TEST_F(LevelFile, tiled_mistakes_name_the_object_and_can_be_ignored) {
+  const std::string map = map_with(R"(
+      <object id="1" class="tree"/>
+      <object id="2" class="gate" name="north"><properties><property name="editor" value="x"/>
+      </properties></object>)");
+  const std::string text = complaints("a.tmx", map);
+  EXPECT_TRUE(contains(text, R"(a.tmx: object 1 in the layer "Things": unknown kind "tree".)"));
+  EXPECT_TRUE(
+      contains(text, R"(object 2 "north" in the layer "Things": unknown property "editor")"));
+  EXPECT_EQ(load("a.tmx", map, {{}, {"tree"}, {"editor"}})->world().size(), 1);
+  EXPECT_EQ(load("a.tmx", map, {{}, {"*"}, {"*"}})->world().size(), 1);
+
+  const std::string links = complaints("b.tmx", map_with(R"(
+      <object id="1"/><object id="2" class="plate" name="p"/><object id="3" class="plate" name="p"/>
+      <object id="4" class="scout"><properties><property name="foe" type="object" value="1"/>
+        <property name="friends" value="p"/></properties></object>)"));
+  EXPECT_TRUE(contains(links, "\"foe\" refers to object #1, which is not in the map or is of no"));
+  EXPECT_TRUE(contains(links, "2 objects are named \"p\"."));
+}
+
+TEST_F(LevelFile, tiled_json_gives_lists_and_colours_in_classes) {
+  const RunningGame game = load("a.tmj", R"({"orientation": "orthogonal", "width": 4, "height": 4,
+      "tilewidth": 8, "tileheight": 8, "tilesets": [],
+      "properties": [{"name": "weather", "type": "class", "value": {"rain": 4}}],
+      "layers": [{"type": "objectgroup", "name": "o", "objects": [
+        {"id": 7, "type": "scout", "name": "sam", "x": 8, "y": 8, "point": true, "properties": [
+          {"name": "tint", "type": "string", "value": "#ff0000ff"},
+          {"name": "friends", "type": "list", "value": [{"type": "object", "value": 7}]}]}]}]})",
+                                {.placement = {.pixels_per_metre = 4}})
+                               .value();
+  const World& world = game.world();
+  const Entity sam = world.named("sam");
+  EXPECT_EQ(*world.get<Position>(sam), (Position{2, 6}));
+  EXPECT_EQ(world.get<Guard>(sam)->tint, (Color{0, 0, 255, 255}));
+  EXPECT_EQ(world.get<Guard>(sam)->friends, std::vector{sam});
+  EXPECT_EQ(world.resource<YardWeather>()->rain, 4);
+}
+
+}  // namespace
+}  // namespace orrery::testing::yard
