@@ -163,6 +163,17 @@ TEST(SpawnCommand, as_a_script_writes_it_names_entities_and_adds_to_the_kind) {
   EXPECT_EQ(world.get<OnSide>(gate)->side, Name("blue"));
 }
 
+TEST(SpawnCommand, may_name_what_an_earlier_one_of_the_tick_spawns) {
+  RunningGame game = start(stage_so_far()).value();
+  game.step({.commands = {command(Spawn{.kind = "plate", .name = "p"}),
+                          command(
+                              Spawn{.kind = "gate", .row = {R"({"opener": "p"})"}, .name = "g"})}})
+      .value();
+  const World& world = game.world();
+  ASSERT_EQ(world.size(), 2);
+  EXPECT_EQ(world.get<Opener>(world.named("g"))->entity, world.named("p"));
+}
+
 TEST(SpawnCommand, one_whose_entities_are_gone_is_reported_and_play_goes_on) {
   RunningGame game = start(stage_so_far()).value();
   game.step({.commands = {command(Spawn{"gate", {R"({"opener": "nobody"})"}}, 1),

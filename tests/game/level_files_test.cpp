@@ -1,6 +1,8 @@
 #include <numbers>
 #include <set>
 
+#include <orrery/check/gtest.hpp>
+
 #include "game/yard.hpp"
 
 namespace orrery::testing::yard {
@@ -123,6 +125,37 @@ TEST_F(LevelFile, limits_are_stated_when_they_are_passed) {
   EXPECT_TRUE(load("deep.yaml", deep));
   EXPECT_EQ(complaints("deeper.yaml", deep + "- {kind: plate, parent: e1000}"),
             "deeper.yaml:1002:25: this entity has more than 1000 ancestors.");
+}
+
+TEST_F(LevelFile, the_manuals_example_loads) {
+  const std::string page = read_file(source_path("docs/kinds.md")).value();
+  constexpr std::string_view opening = "```yaml\n";
+  const std::size_t first = page.find(opening) + opening.size();
+  const RunningGame game =
+      load("meadow.yaml", page.substr(first, page.find("```", first) - first)).value();
+  const World& world = game.world();
+  EXPECT_EQ(world.size(), 3);
+  EXPECT_EQ(world.get<Opener>(world.named("north"))->entity, world.named("plate"));
+  EXPECT_EQ(world.get<Toughness>(world.named("north"))->points, 50);
+  EXPECT_EQ(world.get<Guard>(world.group("patrol").at(0))->speed, 3);
+}
+
+TEST_F(LevelFile, a_game_that_spawns_in_every_way_passes_the_checks) {
+  const auto level = scratch.write("a.yaml", R"(
+weather: {vane: p}
+entities: [{kind: gate, name: g, opener: p, parent: p}, {kind: plate, name: p, at: [1, 2]}]
+)");
+  const auto waves = [level](Time time, const LevelFiles& files, const Spawns& spawns) {
+    if (time.tick % 9 == 4) files.spawn(level).value();
+    if (time.tick % 7 == 3) spawns.spawn("scout", Guard{.motto = "a text that is on the heap"});
+  };
+  const auto input = [](Tick tick) {
+    if (tick % 5 != 2) return Input{};
+    return Input{.commands = {command(Spawn{.kind = "gate", .row = {R"({"opener": "p"})"}})}};
+  };
+  EXPECT_TRUE(
+      passes_checks(Game{{}, stage_so_far().spawn(from_file(level)).systems(waves)},
+                    {.ticks = 40, .input = input, .random_input = false, .wait_for_clock = false}));
 }
 
 struct YardOptions {

@@ -91,7 +91,11 @@ Result<> carry_out_spawns(Commands<Spawn> orders, const Spawns& spawns, Director
   const Spawning spawning{spawns};
   ORRERY_TRY(spawning.kinds().misuse());
   if (orders.empty()) return {};
-  const auto named = [&](const std::string& name) { return directory.named(name); };
+  std::map<std::string, Entity> just_named;
+  const auto named = [&](const std::string& name) {
+    const auto found = just_named.find(name);
+    return found != just_named.end() ? found->second : directory.named(name);
+  };
   const auto alive = [&](Entity entity) { return positions.alive(entity); };
   const auto position_of = [&](Entity entity) {
     const Position* position = positions.get(entity);
@@ -101,6 +105,8 @@ Result<> carry_out_spawns(Commands<Spawn> orders, const Spawns& spawns, Director
   for (const auto& [order, player] : orders) {
     Result<Newcomer> drafted = draft_order(order, spawning.kinds(), {named, alive, position_of});
     if (drafted) {
+      drafted->entity = spawning.reserve();
+      if (!order.name.empty()) just_named[order.name] = drafted->entity;
       newcomers.push_back(std::move(*drafted));
     } else if (const Result<> sound = check_spawn(order, spawning.kinds()); !sound) {
       // One from outside has been checked already, so the game's own code gave this.
@@ -109,7 +115,6 @@ Result<> carry_out_spawns(Commands<Spawn> orders, const Spawns& spawns, Director
       refused({order.kind, drafted.error().message, player});
     }
   }
-  for (Newcomer& one : newcomers) one.entity = spawning.reserve();
   spawning.admit(std::move(newcomers));
   return {};
 }

@@ -1,0 +1,1 @@
+orrery_bench(kinds LIBRARIES orrery::level_files orrery::motion)
