@@ -261,6 +261,24 @@ TEST_F(LevelFile, tiled_mistakes_name_the_object_and_can_be_ignored) {
   EXPECT_TRUE(contains(links, "2 objects are named \"p\"."));
 }
 
+TEST(PublishedMap, sticker_knight_has_its_hero_and_coins_where_the_editor_shows_them) {
+  ORRERY_NEEDS_DATA("tiled/tiled-examples");
+  const auto define = [](Kinds& kinds) {
+    kinds.add("hero");
+    kinds.add("coin").in("coins");
+    kinds.add<GateRow>("exit", [](const GateRow& row) { return Box{row.size}; }).in("exits");
+  };
+  const auto map = data_path("tiled/tiled-examples/sticker-knight/map/sandbox.tmx");
+  const RunningGame game =
+      start(stage("s").kinds(define).spawn(from_file(map, {.ignored_properties = {"*"}}))).value();
+  const World& world = game.world();
+  EXPECT_EQ(world.group("coins").size(), 6);
+  // Its 128 by 160 pixels stand on (45, 979.5), in 45 rows of 32 pixels.
+  EXPECT_EQ(*world.get<Position>(world.named("hero")),
+            (Position{(45 + 64) / 32.F, 45 - (979.5F - 80) / 32}));
+  EXPECT_EQ(world.get<Box>(world.group("exits").at(0))->size, (Vec2{5, 6}));
+}
+
 TEST_F(LevelFile, tiled_json_gives_lists_and_colours_in_classes) {
   const RunningGame game = load("a.tmj", R"({"orientation": "orthogonal", "width": 4, "height": 4,
       "tilewidth": 8, "tileheight": 8, "tilesets": [],

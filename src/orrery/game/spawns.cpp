@@ -10,7 +10,7 @@ Spawns::Source::Source(Access& access) : kinds_(&access.service<detail::KindTabl
 
 Spawns Spawns::Source::make(const SystemRun& run) { return {*kinds_, run}; }
 
-const detail::Recipe& Spawns::recipe_of(KindName kind, const Type* row) const {
+const detail::Recipe& Spawns::recipe_of(const KindName& kind, const Type* row) const {
   const detail::Recipe* recipe = kind.name ? kinds_->find(kind.name) : kinds_->find(kind.text);
   if (recipe == nullptr) {
     stop("a system spawns an {}",
@@ -30,7 +30,7 @@ Entity Spawns::reserve() const {
   return storage_->reserve();
 }
 
-EntityRef Spawns::spawn_default(KindName kind, std::optional<Position> at) const {
+EntityRef Spawns::spawn_default(const KindName& kind, const std::optional<Position>& at) const {
   const detail::Recipe* recipe = &recipe_of(kind, nullptr);
   if (recipe->row == &type_of<detail::NoRow>()) return spawn_row(kind, at, detail::NoRow{});
   const Entity entity = reserve();
@@ -45,9 +45,11 @@ EntityRef Spawns::finish([[maybe_unused]] const detail::Recipe& recipe, Entity e
 }
 
 void Spawns::build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
-                   std::optional<Position> at, ValueRef row) {
+                   const std::optional<Position>& at, ValueRef row) {
   if (!recipe.spare_draft) recipe.spare_draft = std::make_shared<detail::Draft>(recipe);
-  detail::Particulars given;
+  detail::Particulars& given = recipe.spare_particulars;
+  given.at.reset();
+  given.z.reset();
   if (at) given.place(*at);
   if (const Result<> filled = recipe.spare_draft->fill(row, given); !filled) {
     stop("a system spawns a \"{}\" that is refused: {}", recipe.name.text, filled.error().message);

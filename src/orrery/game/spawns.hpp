@@ -29,15 +29,15 @@ struct KindName {
 class Spawns {
  public:
   /// With the default row.
-  EntityRef spawn(KindName kind) const { return spawn_default(kind, std::nullopt); }
-  EntityRef spawn(KindName kind, Position at) const { return spawn_default(kind, at); }
+  EntityRef spawn(const KindName& kind) const { return spawn_default(kind, std::nullopt); }
+  EntityRef spawn(const KindName& kind, Position at) const { return spawn_default(kind, at); }
 
   template <class Row>
-  EntityRef spawn(KindName kind, Row row) const {
+  EntityRef spawn(const KindName& kind, Row row) const {
     return spawn_row(kind, std::nullopt, std::move(row));
   }
   template <class Row>
-  EntityRef spawn(KindName kind, Position at, Row row) const {
+  EntityRef spawn(const KindName& kind, Position at, Row row) const {
     return spawn_row(kind, at, std::move(row));
   }
 
@@ -56,7 +56,7 @@ class Spawns {
       : kinds_(&kinds), storage_(&run.storage), changes_(&run.changes) {}
 
   template <class Row>
-  EntityRef spawn_row(KindName kind, std::optional<Position> at, Row row) const {
+  EntityRef spawn_row(const KindName& kind, const std::optional<Position>& at, Row row) const {
     const detail::Recipe* recipe = &recipe_of(kind, &type_of<Row>());
     const Entity entity = reserve();
     changes_->push([recipe, entity, at, kept = std::move(row)](detail::Storage& storage) mutable {
@@ -64,12 +64,12 @@ class Spawns {
     });
     return finish(*recipe, entity);
   }
-  EntityRef spawn_default(KindName kind, std::optional<Position> at) const;
-  [[nodiscard]] const detail::Recipe& recipe_of(KindName kind, const Type* row) const;
+  EntityRef spawn_default(const KindName& kind, const std::optional<Position>& at) const;
+  [[nodiscard]] const detail::Recipe& recipe_of(const KindName& kind, const Type* row) const;
   [[nodiscard]] Entity reserve() const;
   EntityRef finish(const detail::Recipe& recipe, Entity entity) const;
   static void build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
-                    std::optional<Position> at, ValueRef row);
+                    const std::optional<Position>& at, ValueRef row);
 
   const detail::KindTable* kinds_;
   detail::Storage* storage_;

@@ -60,10 +60,8 @@ std::optional<std::size_t> Recipe::find(const Type& type) const {
 
 std::optional<Position> Recipe::place_in(ValueView values) const {
   if (at_field == nullptr) return std::nullopt;
-  const ValueView at(at_field->type(), values.data() + at_field->offset);
-  if (const auto* flat = at.as<Vec2>()) return Position::at(*flat);
-  if (const auto* point = at.as<Vec3>()) return Position::at(point->xy(), point->z);
-  return as<Position>(at.data());
+  const auto* at = &as<float>(values.data() + at_field->offset);
+  return Position{at[0], at[1], at_has_z ? at[2] : 0};
 }
 
 std::byte* room_in(Draft& draft, const Type& type) {
@@ -93,7 +91,7 @@ Result<> Draft::fill(ValueRef row, const Particulars& given) {
     const ValueRef at = row.part(recipe_->at_field - recipe_->row->fields.data());
     at.part(0).set_real(given.at->x);
     at.part(1).set_real(given.at->y);
-    if (given.z && at.size() == 3) at.part(2).set_real(*given.z);
+    if (given.z && recipe_->at_has_z) at.part(2).set_real(*given.z);
   }
   for (const KindParts::Maker& make : recipe_->makers) ORRERY_TRY(make(row.data(), *this));
   place(row, given);
@@ -103,16 +101,19 @@ Result<> Draft::fill(ValueRef row, const Particulars& given) {
 }
 
 void Draft::place(ValueView row, const Particulars& given) {
-  const std::optional<Position> in_row = recipe_->place_in(row);
-  // A Position that a part has made from the row's `at` stands.
-  if (in_row && recipe_->components[0].from_row && values_[0] != nullptr) {
-    if (given.z && &recipe_->at_field->type() == &type_of<Vec2>()) edit<Position>().z = *given.z;
-    return;
+  const Field* field = recipe_->at_field;
+  if (field == nullptr) {
+    if (given.at) edit<Position>().set_xy(*given.at);
+  } else if (!recipe_->components[0].from_row || values_[0] == nullptr) {
+    const auto* at = &as<float>(row.data() + field->offset);
+    auto& position = edit<Position>();
+    position.x = at[0];
+    position.y = at[1];
+    if (recipe_->at_has_z && at[2] != 0) position.z = at[2];
+  } else if (recipe_->at_has_z) {
+    return;  // a part has made the Position from the whole of the row's `at`
   }
-  if (!in_row && !given.at) return;
-  auto& position = edit<Position>();
-  position.set_xy(in_row ? in_row->xy() : given.at.value_or(Vec2{}));
-  position.z = given.z.value_or(in_row && in_row->z != 0 ? in_row->z : position.z);
+  if (given.z) edit<Position>().z = *given.z;
 }
 
 void Draft::apply(const Particulars& given) {

@@ -60,7 +60,8 @@ struct Recipe {
 
   Word name;
   const Type* row;
-  const Field* at_field = nullptr;
+  const Field* at_field = nullptr;  ///< 2 or 3 floats
+  bool at_has_z = false;
   std::vector<std::string> keys;          ///< the EntryKeys, then the row's fields apart from `at`
   std::vector<std::size_t> field_of_key;  ///< for those fields
   std::vector<Component> components;
@@ -78,6 +79,7 @@ struct Recipe {
   mutable std::vector<Home> homes;
   mutable std::uint64_t homes_epoch = 0;
   mutable std::shared_ptr<Draft> spare_draft;
+  mutable Particulars spare_particulars;
 };
 
 /// The components of one entity. It may be filled again, and then allocates nothing.

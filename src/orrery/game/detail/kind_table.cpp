@@ -61,6 +61,7 @@ void KindTable::take_row(Recipe& recipe) {
         type == &type_of<Vec2>() || type == &type_of<Vec3>() || type == &type_of<Position>();
     if (field.name == "at" && is_point) {
       recipe.at_field = &field;
+      recipe.at_has_z = type != &type_of<Vec2>();
       recipe.components[0].listed = true;
     } else if (std::ranges::find(recipe.keys, field.name) == recipe.keys.end()) {
       recipe.keys.push_back(field.name);
