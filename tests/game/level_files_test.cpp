@@ -104,6 +104,25 @@ wether: {}
   EXPECT_EQ(std::ranges::count(text, '\n') + 1, expected.size()) << text;
 }
 
+TEST_F(LevelFile, a_requirement_that_depends_on_the_entry_is_judged_for_each) {
+  struct LampRow {
+    std::optional<Rotation> rotation;
+  };
+  const auto define = [](Kinds& kinds) {
+    kinds.require<Rotation, Position>();
+    kinds.add<LampRow>("lamp", &LampRow::rotation);
+  };
+  const std::string sound = "- {kind: lamp}\n- {kind: lamp, name: a, rotation: 1.5, at: [1, 2]}\n";
+  const auto with = [&](const std::string& text) {
+    return start(stage("s").kinds(define).spawn(from_file(scratch.write("a.yaml", text))));
+  };
+  const RunningGame game = with(sound).value();
+  EXPECT_NEAR(game.world().get<Rotation>(game.world().named("a"))->angle(), 1.5, 1e-5);
+  EXPECT_TRUE(
+      contains(with(sound + "- {kind: lamp, rotation: 0}").error().text(),
+               "a.yaml:3:3: this \"lamp\" is refused: it has Rotation and so needs Position"));
+}
+
 TEST_F(LevelFile, one_that_cannot_be_read_is_bad_input) {
   EXPECT_TRUE(contains(complaints("a.yaml", "entities: [\n"), "not valid YAML"));
   EXPECT_TRUE(contains(complaints("b.yaml", ""), "b.yaml: it is empty."));
@@ -259,6 +278,20 @@ TEST_F(LevelFile, tiled_mistakes_name_the_object_and_can_be_ignored) {
         <property name="friends" value="p"/></properties></object>)"));
   EXPECT_TRUE(contains(links, "\"foe\" refers to object #1, which is not in the map or is of no"));
   EXPECT_TRUE(contains(links, "2 objects are named \"p\"."));
+}
+
+TEST_F(LevelFile, a_tile_object_has_its_tiles_class_and_properties) {
+  scratch.write("gate.tga", std::string("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\10\0\377", 19));
+  const RunningGame game = load("a.tmx", R"(<map orientation="orthogonal" width="4" height="4"
+      tilewidth="16" tileheight="16"><tileset firstgid="1" name="t" tilewidth="1" tileheight="1">
+      <tile id="0" type="gate"><properties><property name="side" value="green"/></properties>
+      <image source="gate.tga"/></tile></tileset><objectgroup name="o">
+      <object id="1" name="g" gid="1" x="0" y="64" width="32" height="16"/></objectgroup></map>)")
+                               .value();
+  const World& world = game.world();
+  EXPECT_EQ(*world.get<Position>(world.named("g")), (Position{1, 0.5F}));
+  EXPECT_EQ(world.get<Box>(world.named("g"))->size, (Vec2{2, 1}));
+  EXPECT_EQ(world.get<OnSide>(world.named("g"))->side, Name("green"));
 }
 
 TEST(PublishedMap, sticker_knight_has_its_hero_and_coins_where_the_editor_shows_them) {

@@ -25,7 +25,7 @@ TEST(Mistakes, fail_to_compile_with_a_readable_message) {
         "holds a C array", "holds a pointer", "A template must state its name",
         "Wrap other values in a struct", "each component once", "This World is const",
         "const T& for const T", "not a system parameter", "State belongs in a Resource",
-        "the plugins that it depends on"}) {
+        "the plugins that it depends on", "This part does not fit the kind"}) {
     EXPECT_TRUE(contains(errors, message));
   }
 }

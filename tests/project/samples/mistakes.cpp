@@ -1,5 +1,6 @@
 // Each function here must fail to compile, with the message that mistakes_test.cpp expects.
 #include <orrery/game/game.hpp>
+#include <orrery/game/kinds.hpp>
 using namespace orrery;
 
 struct Health {
@@ -40,3 +41,6 @@ void state_in_a_lambda() {
   System([count = 0](World&) mutable { ++count; }).~System();
 }
 void missing_dependency(Plugins& plugins) { plugins.add<Dependent>(); }
+void part_of_another_row(Kinds& kinds) {
+  kinds.add("crate", [](const Health& health) { return health; });
+}
