@@ -5,6 +5,7 @@
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/check/checks.hpp>
+#include <orrery/contracts/side.hpp>
 #include <orrery/core/easing.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/random.hpp>
@@ -30,5 +31,6 @@
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
 #include <orrery/rules/commands.hpp>
+#include <orrery/rules/rules.hpp>
 #include <orrery/saves/slots.hpp>
 #include <orrery/timeline/timeline.hpp>

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <thread>
 
+#include <orrery/app/explainer.hpp>
 #include <orrery/app/launch.hpp>
 #include <orrery/app/reports.hpp>
 #include <orrery/app/sdl/window.hpp>
@@ -59,8 +60,16 @@ class GameRun {
     return fmt::format("tick {} fingerprint {:016x}\n", game().tick(), game().fingerprint());
   }
 
-  /// Fails if a replay came out differently.
-  [[nodiscard]] Result<> verdict() { return play_.history().verdict(); }
+  void explain(Explainer explainer, std::FILE* out) {
+    play_.history().before_each([this, out, &kept = explainer_.emplace(std::move(explainer))](
+                                    const Input& input) { kept.before_step(game(), input, out); });
+  }
+
+  /// Fails if a replay came out differently, or there was nobody to explain.
+  [[nodiscard]] Result<> verdict() {
+    ORRERY_TRY(play_.history().verdict());
+    return explainer_ ? explainer_->verdict(game()) : Result<>();
+  }
 
  private:
   [[nodiscard]] const RunningGame& game() const { return launch_.game; }
@@ -173,6 +182,7 @@ class GameRun {
   const Flags& flags_;
   Launch launch_;
   Play play_;
+  std::optional<Explainer> explainer_;
   std::unique_ptr<Window> window_;
   std::unique_ptr<Renderer> renderer_;
 };
@@ -200,6 +210,7 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
     return {};
   }
   if (flags.slots) return print_slots(game);
+  ORRERY_TRY_ASSIGN(const Explainer explainer, Explainer::of(flags.explain));
   const std::string name = std::filesystem::path(arguments[0]).stem().string();
   const std::filesystem::path assets = program_folder() / (name + "-assets");
   std::optional<Display> display;
@@ -220,6 +231,7 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
       std::FILE* out = flags.dump == "-" ? stderr : stdout;
       if (flags.check) ORRERY_TRY(check_launched(launched, flags, fresh_process, out));
       GameRun run(std::move(launched), flags);
+      if (!flags.explain.empty()) run.explain(explainer, out);
       ORRERY_TRY(run.run());
       std::fputs(run.last_line().c_str(), out);
       return run.verdict();

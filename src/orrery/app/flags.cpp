@@ -217,6 +217,7 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
                     [&](const std::string& text) { return read_size(text, flags.size); });
   add("--renderer", "gpu|cpu", flags.renderer, "Unless given, the GPU if there is one");
   add("--trace", "FILE", flags.trace, "Write a Perfetto trace");
+  add("--explain", "WHO[@TICK[-TICK]]", flags.explain, "Say what the rules did with an entity");
 
   try {
     reader.parser.parse(static_cast<int>(arguments.size()), arguments.data());

@@ -38,6 +38,7 @@ struct Flags {
   Int2 size;
   std::optional<RendererChoice> renderer;
   std::string trace;
+  std::string explain;
 };
 
 /// `arguments` begins with the program's name.

@@ -41,6 +41,7 @@ Result<> History::advance(const Input& input) {
   const Input played = is_replaying() ? timeline_->log().at(tick) : input;
   if (recorder_) note_recording(catch_up_recording(tick));
   if (recorder_) note_recording(recorder_->before_step(*game_, played));
+  if (before_each_) before_each_(played);
   ORRERY_TRY(timeline_->advance(played));
   recorded_branch_ = timeline_->branch();
   if (recorder_) note_recording(recorder_->after_step(*game_));

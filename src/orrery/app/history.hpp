@@ -23,6 +23,8 @@ class History {
   void take_over() { given_until_ = 0; }
   /// `input` counts only where none is given.
   Result<> advance(const Input& input);
+  /// Has the function called before each tick that `advance` plays.
+  void before_each(std::function<void(const Input&)> function) { before_each_ = std::move(function); }
   Result<> seek(Tick tick) { return timeline_->seek(tick); }
   Result<> return_to(std::size_t branch) { return timeline_->return_to(branch); }
   /// A save of this very play is a seek, and keeps the history. Any other begins a new one.
@@ -56,6 +58,7 @@ class History {
   std::size_t budget_;
   std::optional<Timeline> timeline_;
   Tick given_until_ = 0;
+  std::function<void(const Input&)> before_each_;
 
   std::optional<ReplayPlayer> replay_;
   std::size_t changes_told_ = 0;

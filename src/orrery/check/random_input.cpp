@@ -28,6 +28,8 @@ Input RandomInput::next(const RunningGame& game) {
   while (!types.empty() && random_.chance(give)) {
     Value value(*types[random_.below(types.size())]);
     fill(value.ref(), game, 0);
+    // A command that names what there is not would be refused, and with it the whole tick.
+    if (!game.check({value.type().name, to_json(value.view())})) continue;
     input.commands.push_back(
         {value.type().name, to_json(value.view()), random_.integer(0, last_player)});
   }
@@ -77,6 +79,21 @@ void RandomInput::fill(ValueRef value, const RunningGame& game, int depth) {
   }
 }
 
+bool RandomInput::fill_name(ValueRef value, std::string_view field, const RunningGame& game) {
+  if (value.type().kind != TypeKind::string) return false;
+  std::vector<std::string> names;
+  bool is_noun = false;
+  for (const Enumerator& one : type_of<Noun>().enumerators) {
+    const auto noun = static_cast<Noun>(one.value);
+    if (field != (noun == Noun::entity || noun == Noun::command ? "name" : one.name)) continue;
+    std::ranges::copy(game.names(noun), std::back_inserter(names));
+    is_noun = field != "name";
+  }
+  if (names.empty()) return is_noun;
+  if (random_.chance(0.8F)) value.set_string(names[random_.below(names.size())]);
+  return true;
+}
+
 void RandomInput::fill_parts(ValueRef value, const RunningGame& game, int depth) {
   constexpr int deepest = 6;
   const Type& type = value.type();
@@ -93,7 +110,9 @@ void RandomInput::fill_parts(ValueRef value, const RunningGame& game, int depth)
   if (type.kind == TypeKind::optional) value.resize(count % 2);
   if (type.kind == TypeKind::variant) value.choose(random_.below(type.fields.size()));
   for (std::size_t i = 0; i < value.size(); ++i) {
-    if (type.kind != TypeKind::structure || random_.chance(0.8F)) fill(value.part(i), game, depth);
+    const bool field = type.kind == TypeKind::structure;
+    if (field && !random_.chance(0.8F)) continue;
+    if (!field || !fill_name(value.part(i), type.fields[i].name, game)) fill(value.part(i), game, depth);
   }
 }
 

@@ -7,7 +7,8 @@
 namespace orrery {
 
 /// Actions are held for some ticks at a time. A command's fields are small numbers, enumerators,
-/// places in the Space, stage names, and entities that are mostly alive; some keep their defaults.
+/// places in the Space, names that the stage knows, and entities that are mostly alive; some keep
+/// their defaults.
 class RandomInput {
  public:
   explicit RandomInput(std::uint64_t seed) : random_(hash_random(seed)) {}
@@ -17,6 +18,8 @@ class RandomInput {
 
  private:
   void fill(ValueRef value, const RunningGame& game, int depth);
+  /// False unless it is a text in a field such as `effect`, `kind` or `name`.
+  bool fill_name(ValueRef value, std::string_view field, const RunningGame& game);
   void fill_parts(ValueRef value, const RunningGame& game, int depth);
   Entity any_entity(const World& world);
 

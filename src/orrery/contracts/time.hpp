@@ -44,6 +44,12 @@ struct Time {
     const double halves = 2.0 * duration * rate;
     return halves > 0 ? (static_cast<Tick>(halves < 0x1p63 ? halves : 0x1p63) + 1) / 2 : 0;
   }
+  /// Likewise, and 0 for a negative duration.
+  [[nodiscard]] constexpr Tick ticks_of(Duration duration) const {
+    constexpr Tick second = GameClock::period::den;
+    const auto count = static_cast<Tick>(duration.count() > 0 ? duration.count() : 0);
+    return count / second * rate + (count % second * rate + second / 2) / second;
+  }
 };
 
 /// A resource: when the current stage was entered.

@@ -37,8 +37,7 @@ void Plugins::close() {
   }
 }
 
-void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string name) {
-  if (name.starts_with("orrery.")) name.erase(0, name.find('.') + 1);
+void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, const std::string& name) {
   if (closed_) {
     mistakes_->add(
         {ErrorCode::fault,

@@ -9,6 +9,7 @@
 #include <orrery/ecs/system_over.hpp>
 #include <orrery/ecs/world.hpp>
 #include <orrery/game/kind_needs.hpp>
+#include <orrery/rules/hosts.hpp>
 #include <orrery/rules/mistakes.hpp>
 
 namespace orrery {
@@ -122,7 +123,7 @@ class Plugins {
                   "plugins.add<Collision>(motion);");
     auto plugin = std::make_unique<APlugin>(std::forward<Arguments>(arguments)...);
     APlugin& added = *plugin;
-    install(std::move(plugin), detail::slot_of<APlugin>(), detail::stored_name_of<APlugin>());
+    install(std::move(plugin), detail::slot_of<APlugin>(), plugin_name<APlugin>());
     return added;
   }
 
@@ -151,7 +152,7 @@ class Plugins {
     detail::Slot owner;
   };
 
-  void install(std::unique_ptr<Plugin> plugin, detail::Slot slot, std::string name);
+  void install(std::unique_ptr<Plugin> plugin, detail::Slot slot, const std::string& name);
 
   World* world_;
   std::span<const detail::PluginSection> sections_;

@@ -102,16 +102,21 @@ struct RunningGame::Inside {
     return machinery->spawn(observer);
   }
 
+  Result<> run_systems(const Input& input) {
+    const Stage& stage = machinery->stage;
+    ORRERY_TRY(blame(machinery->commands.deliver(input.commands, world), stage, tick));
+    update_actions(world, stage.controls, input);
+    return blame(machinery->schedule.run(world), stage, tick);
+  }
+
   Result<> step(const Input& input) {
     const Stage& stage = machinery->stage;
     cues.clear();
     // Those of the spawn section count as the first tick's.
     if (tick == built_at) detail::collect_cues(world, tick, cues);
-    ORRERY_TRY(blame(machinery->commands.deliver(input.commands, world), stage, tick));
-    update_actions(world, stage.controls, input);
-    const Result<> outcome = machinery->schedule.run(world);
+    const Result<> outcome = run_systems(input);
     const detail::StageRequest asked = std::exchange(machinery->request, {});
-    ORRERY_TRY(blame(outcome, stage, tick));
+    ORRERY_TRY(outcome);
     detail::collect_cues(world, tick, cues);
     world.set_resource(Time{++tick, game.settings.tick_rate});
     if (!asked.name) return {};
@@ -171,6 +176,16 @@ Result<RunningGame> RunningGame::copy() const {
   twin.inside_->start.stage = beginning().stage;
   ORRERY_TRY(twin.restore(state()));
   return twin;
+}
+
+Result<RuleTrace> RunningGame::explain(Entity entity, const Input& input) const {
+  ORRERY_TRY_ASSIGN(RunningGame twin, copy());
+  RuleTrace trace{entity, tick()};
+  detail::rules::Book& book = twin.inside_->machinery->book;
+  book.begin_trace(trace);
+  ORRERY_TRY(twin.inside_->run_systems(input));
+  book.end_trace();
+  return trace;
 }
 
 Result<> RunningGame::become(const RunningGame& other) {
@@ -257,7 +272,14 @@ std::vector<const SystemFacts*> RunningGame::systems() const {
 const std::vector<std::string>& RunningGame::starting_resources() const {
   return inside_->machinery->starting_resources;
 }
-void RunningGame::drop_caches() { inside_->machinery->schedule.drop_caches(); }
+std::vector<std::string> RunningGame::names(Noun noun) const {
+  return inside_->machinery->mistakes.names(noun);
+}
+
+void RunningGame::drop_caches() {
+  inside_->machinery->schedule.drop_caches();
+  inside_->machinery->book.knobs.forget();
+}
 
 Result<> RunningGame::check(const EncodedCommand& encoded) const {
   ORRERY_TRY(inside_->machinery->commands.decode(encoded));

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include <orrery/game/game.hpp>
+#include <orrery/rules/trace.hpp>
 #include <orrery/timeline/simulation.hpp>
 
 namespace orrery {
@@ -50,6 +51,9 @@ class RunningGame final : public Simulation {
   [[nodiscard]] std::uint64_t fingerprint() const override;
   /// The same state under plugins of its own.
   [[nodiscard]] Result<RunningGame> copy() const;
+  /// What the rules would do with an entity in the coming tick, under that input. It is tried on a
+  /// copy. For a past tick, seek to it and give the input that the timeline has.
+  [[nodiscard]] Result<RuleTrace> explain(Entity entity, const Input& input = {}) const;
 
   /// The same object in every stage. Changing it by hand is not input, so no replay repeats that.
   [[nodiscard]] World& world();
@@ -63,6 +67,8 @@ class RunningGame final : public Simulation {
   [[nodiscard]] Assets& assets() const;
   /// The commands that the current stage takes, in order of name.
   [[nodiscard]] std::vector<const Type*> command_types() const;
+  /// The names of its roles, effects, plans or the like, in order.
+  [[nodiscard]] std::vector<std::string> names(Noun noun) const;
   /// Whether the current stage would take the command.
   [[nodiscard]] Result<> check(const EncodedCommand& encoded) const;
   /// Must change no result.

@@ -14,6 +14,11 @@ std::vector<const Type*> CommandTypes::types() const {
   return all;
 }
 
+Result<> CommandTypes::check(ValueView value) const {
+  const auto found = checks_.find(value.type().name);
+  return found != checks_.end() ? found->second(value) : Result<>();
+}
+
 Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
   auto found = by_name_.find(encoded.type);
   if (found == by_name_.end()) found = by_name_.find("orrery." + encoded.type);
@@ -26,7 +31,9 @@ Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
                      " A command is known once a system of the stage takes Commands<T>."};
   }
   Value value(*found->second.type);
-  if (const Result<> read = read_json(encoded.json, value.ref()); !read) {
+  Result<> read = read_json(encoded.json, value.ref());
+  if (read) read = check(value.view());
+  if (!read) {
     return Error{read.error().code,
                  fmt::format("in the command {}: {}", encoded.type, read.error().message)};
   }

@@ -19,8 +19,10 @@ struct Command {
   static std::string stored_name() { return "command " + type_of<T>().name; }
 
   T value;
-  int player = 0;
+  int player = 0;  ///< `no_player` for one that a rule or a plan gives
 };
+
+inline constexpr int no_player = -1;
 
 /// Encodes a command for an Input or a Binding.
 template <class T>
@@ -49,6 +51,17 @@ class CommandTypes {
     });
   }
 
+  /// A T that fails the check is refused as if its fields did not fit. A rule that gives such a
+  /// constant keeps its stage from starting.
+  template <class T>
+  void check_with(std::function<Result<>(const T&)> check) {
+    checks_[type_of<T>().name] = [kept = std::move(check)](ValueView value) {
+      return kept(*value.as<T>());
+    };
+  }
+
+  [[nodiscard]] bool takes(const Type& type) const { return by_name_.contains(type.name); }
+  [[nodiscard]] Result<> check(ValueView value) const;
   /// In order of name.
   [[nodiscard]] std::vector<const Type*> types() const;
   /// Fails if no system takes the command or its fields do not fit.
@@ -65,6 +78,7 @@ class CommandTypes {
   void add(const Type& type, Deliver delivery);
 
   std::map<std::string, Entry> by_name_;
+  std::map<std::string, std::function<Result<>(ValueView)>> checks_;
 };
 
 /// A system parameter: this tick's commands of one type, in order.

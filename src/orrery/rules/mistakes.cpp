@@ -61,6 +61,12 @@ void Mistakes::pardon_missing_entities() {
 
 bool Mistakes::knows(Noun noun, Name name) const { return defined_.contains({noun, name}); }
 
+bool Mistakes::was_mentioned(Noun noun, Name name) const {
+  return std::ranges::any_of(mentions_, [&](const auto& mention) {
+    return mention.first == noun && mention.second.name == name;
+  });
+}
+
 std::vector<std::string> Mistakes::names(Noun noun) const {
   std::set<std::string> all;
   for (const auto& [key, word] : defined_) {
@@ -89,7 +95,7 @@ Result<> Mistakes::outcome() {
   constexpr std::size_t most_told = 100;
   std::size_t untold = 0;
   for (const auto& [noun, word] : std::exchange(mentions_, {})) {
-    if (knows(noun, word.name)) continue;
+    if (knows(noun, word.name) || expects(noun, word.name)) continue;
     if (errors_.size() >= most_told) {
       ++untold;  // the nearest name takes too long to find for thousands
       continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <source_location>
 #include <string>
 #include <vector>
@@ -42,11 +43,15 @@ class Mistakes {
   void allow(Noun noun, const Word& word);
   /// A mistake unless the name is defined by the time of `outcome`.
   void mention(Noun noun, const Word& word) { mentions_.emplace_back(noun, word); }
+  /// It may be mentioned though it is not defined.
+  void expect(Noun noun, Name name) { expected_.emplace(noun, name); }
   /// For when the `spawn` section has not run to its end: forgets what was mentioned of entities,
   /// groups and sides.
   void pardon_missing_entities();
 
   [[nodiscard]] bool knows(Noun noun, Name name) const;
+  [[nodiscard]] bool expects(Noun noun, Name name) const { return expected_.contains({noun, name}); }
+  [[nodiscard]] bool was_mentioned(Noun noun, Name name) const;
   /// In order of text.
   [[nodiscard]] std::vector<std::string> names(Noun noun) const;
   /// `unknown role "huntr". Did you mean "hunter"? ...`
@@ -59,6 +64,7 @@ class Mistakes {
 
  private:
   std::map<std::pair<Noun, Name>, Word> defined_;
+  std::set<std::pair<Noun, Name>> expected_;
   std::vector<std::pair<Noun, Word>> mentions_;
   std::vector<Error> errors_;
 };

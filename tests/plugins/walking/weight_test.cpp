@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <orrery/rules/commands.hpp>
+
 #include "yard.hpp"
 
 namespace weight_test {
@@ -43,11 +45,11 @@ TEST(Weight, seen_from_above_it_lands_stands_and_leaps_on_the_ground) {
   EXPECT_EQ(world.get<Position>(frog)->z, 0.5F);
   EXPECT_EQ(*world.get<Velocity>(frog), (Velocity{1, 0, 0}));
 
-  world.emit(Leap{frog, 3});
+  world.emit(Command<Leap>{Leap{frog, 3}});
   game.step().value();
   EXPECT_EQ(world.events<Leapt>().size(), 1U);
   EXPECT_EQ(world.events<LeftGround>().size(), 1U);
-  world.emit(Leap{frog, 30});  // in the air, so it does nothing
+  world.emit(Command<Leap>{Leap{frog, 30}});  // in the air, so it does nothing
   EXPECT_NEAR(next_landing(game).speed, std::sqrt(2 * g * 3), 1e-3F);
 }
 

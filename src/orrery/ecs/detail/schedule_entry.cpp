@@ -28,6 +28,7 @@ Result<> Actor::attempt(const SystemRun& run, FunctionRef<Result<>()> function) 
 
 void Actor::prepare(Storage& storage) const {
   for (const Claim& claim : access.claims()) {
+    if (claim.type == nullptr) continue;
     if (claim.realm == Realm::resource) storage.resources.filled_column(*claim.type);
     if (claim.realm == Realm::events) storage.events.filled_column(*claim.type);
   }

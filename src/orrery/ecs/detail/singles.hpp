@@ -20,6 +20,11 @@ class Singles {
     const Column* column = effective_by_type_[slot_if_any<T>()];
     return base != nullptr && column != nullptr && column->size() != 0 ? &column->read<T>(0) : base;
   }
+  /// Null when the value is absent.
+  [[nodiscard]] Column* find(const Type& type) const {
+    Column* column = by_type_[type.slot];
+    return column != nullptr && column->size() != 0 ? column : nullptr;
+  }
   /// Empty when the value is absent.
   Column& column(const Type& type) {
     Column* known = by_type_[type.slot];

@@ -13,6 +13,8 @@ void StageMachinery::provide(Schedule& to, CommandTypes& known) {
   to.provide(known);
   to.provide(mistakes);
   to.provide(kinds);
+  to.provide(book);
+  to.keep_knobs(book.knobs);
 }
 
 // Notes what follows from the systems' parameters.
@@ -34,12 +36,26 @@ void StageMachinery::install() {
   provide(schedule, commands);
   if (stage.plugins) stage.plugins(plugins_);
   plugins_.close();
+  for (const auto& define : stage.rules) define(rules_);
+  book.close();
   kinds.define(stage.kinds);
   plugins_.schedule(stage.systems, schedule);
+  book.schedule(schedule, !stage.rules.empty(), !stage.kinds.empty());
   if (!stage.kinds.empty()) take_spawn_commands(kinds, schedule, commands);
   survey();
+  check_sentences();
+}
+
+void StageMachinery::check_sentences() {
+  CommandTypes unheard;
+  Schedule scratch;
+  provide(scratch, unheard);
+  book.check(schedule, scratch);
   for (const Binding& binding : stage.controls.all) {
-    if (!binding.action.empty()) continue;
+    if (!binding.action.empty()) {
+      mistakes.allow(Noun::action, binding.action);
+      continue;
+    }
     if (const Result<Value> decoded = commands.decode(binding.command); !decoded) {
       mistakes.add({ErrorCode::fault, "in `controls`: " + decoded.error().message});
     }
@@ -48,7 +64,10 @@ void StageMachinery::install() {
 
 Result<> StageMachinery::spawn(ScheduleObserver* observer) {
   kinds.gathering = true;
-  if (const Result<> ran = run_section(stage.spawn, "spawn", observer); !ran) {
+  book.add_hosts();
+  Result<> ran = run_section(stage.spawn, "spawn", observer);
+  if (ran) ran = begin_rules(false, observer);
+  if (!ran) {
     mistakes.add(ran.error());
     mistakes.pardon_missing_entities();
   }
@@ -57,7 +76,17 @@ Result<> StageMachinery::spawn(ScheduleObserver* observer) {
 }
 
 Result<> StageMachinery::resume(ScheduleObserver* observer) {
+  book.add_hosts();
+  ORRERY_TRY(begin_rules(true, observer));
   return run_section(stage.loaded, "loaded", observer);
+}
+
+Result<> StageMachinery::begin_rules(bool resumed, ScheduleObserver* observer) {
+  CommandTypes unheard;
+  Schedule once;
+  provide(once, unheard);
+  once.observe(observer);
+  return book.begin(once, resumed);
 }
 
 Result<> StageMachinery::run_section(const std::vector<System>& systems, std::string_view name,

@@ -4,7 +4,8 @@
 #include <orrery/game/detail/kind_table.hpp>
 #include <orrery/game/stage.hpp>
 #include <orrery/game/stages.hpp>
-#include <orrery/rules/commands.hpp>
+#include <orrery/rules/detail/book.hpp>
+#include <orrery/rules/rules.hpp>
 
 namespace orrery::detail {
 
@@ -13,6 +14,7 @@ class StageMachinery {
   /// The stage, the World and the assets must outlive it.
   StageMachinery(const Stage& definition, World& world, Assets& assets)
       : stage(definition),
+        book(world, mistakes, commands),
         world_(&world),
         assets_(&assets),
         plugins_(world, definition.plugin_sections, mistakes, kinds) {}
@@ -30,20 +32,24 @@ class StageMachinery {
   const Stage& stage;
   Mistakes mistakes;
   KindTable kinds{mistakes, !stage.kinds.empty()};
+  CommandTypes commands;
+  rules::Book book;
 
  private:
   void provide(Schedule& to, CommandTypes& known);
   void survey();
+  void check_sentences();
+  Result<> begin_rules(bool resumed, ScheduleObserver* observer);
   Result<> run_section(const std::vector<System>& systems, std::string_view name,
                        ScheduleObserver* observer);
 
   World* world_;
   Assets* assets_;
+  Rules rules_{book};
   Plugins plugins_;  ///< before the schedule, whose systems may point into them
 
  public:
   StageRequest request;
-  CommandTypes commands;
   Schedule schedule;
   std::vector<std::string> starting_resources;
 };

@@ -2,6 +2,7 @@
 
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/trace.hpp>
+#include <orrery/plugins/collision/detail/meetings.hpp>
 #include <orrery/plugins/collision/detail/report.hpp>
 #include <orrery/plugins/collision/detail/sensors.hpp>
 #include <orrery/plugins/space/detail/pieces.hpp>
@@ -91,6 +92,8 @@ void Collision::install(Setup& setup) {
   setup.world().set_resource(settings_);
   setup.add(System("still boxes", detail::collision::load_still_boxes));
   setup.add(System("collision", detail::collision::collide));
+  setup.add(System("meetings", detail::collision::notice_contacts));
+  setup.add(System("moments of sensors", detail::collision::notice_overlaps));
   motion_->report_from(setup, Phase::update);
 }
 

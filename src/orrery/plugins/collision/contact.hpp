@@ -43,8 +43,7 @@ struct Contacts {
   std::vector<Overlap> sensed;    ///< in order of `sensor`, then `other`
 };
 
-// The moments, in the order of those lists. An end also follows a despawn, so its entities may be
-// dead.
+// Events, in the order of those lists. An end also follows a despawn, so its entities may be dead.
 
 struct ContactBegan {
   Contact contact;
@@ -57,15 +56,55 @@ struct ContactEnded {
   Obstacle obstacle = Obstacle::collider;
 };
 
+// Moments for rules. Those of a sensor happen to the sensor.
+
 struct SensorEntered {
   Entity sensor;
   Entity other;        ///< null for solid tiles
   float fraction = 0;  ///< as in Overlap
+
+  [[nodiscard]] constexpr Entity who() const { return sensor; }
 };
 
 struct SensorExited {
   Entity sensor;
   Entity other;
+
+  [[nodiscard]] constexpr Entity who() const { return sensor; }
+};
+
+/// Each tick in which a Sensor overlaps something.
+struct Sensing {
+  Entity entity;
+  Entity other;
+};
+
+/// A Contact has begun. It happens to each of the two.
+struct Meeting {
+  Entity entity;
+  Entity other;  ///< null for an edge or tiles
+  Vec2 normal;   ///< towards the other
+  Vec2 point;
+  float speed = 0;
+  float impulse = 0;
+  Obstacle obstacle = Obstacle::collider;
+};
+
+/// The same for each tick of a Contact.
+struct Touching {
+  Entity entity;
+  Entity other;
+  Vec2 normal;
+  Vec2 point;
+  float speed = 0;
+  float impulse = 0;
+  Obstacle obstacle = Obstacle::collider;
+};
+
+struct Parting {
+  Entity entity;
+  Entity other;
+  Obstacle obstacle = Obstacle::collider;
 };
 
 }  // namespace orrery

@@ -26,7 +26,7 @@ struct Footing {
   Tick since = 0;  ///< when `standing` last changed
 };
 
-/// Emit this to make a standing Weight jump. A Walker has WalkerInput instead.
+/// A command: a standing Weight jumps. A Walker has WalkerInput instead.
 struct Leap {
   Entity entity;
   float height = 1;  ///< metres
@@ -49,12 +49,16 @@ struct Landed {
   Entity entity;
   float speed = 0;  ///< along the pull, at the instant of touching
   Entity on;
+
+  [[nodiscard]] constexpr Entity counterpart() const { return on; }
 };
 
 /// It has landed and stays, or has stepped on to something else.
 struct BeganStanding {
   Entity entity;
   Entity on;
+
+  [[nodiscard]] constexpr Entity counterpart() const { return on; }
 };
 
 }  // namespace orrery

@@ -54,6 +54,8 @@ struct Stride {
 struct Crushed {
   Entity entity;
   Entity by;
+
+  [[nodiscard]] constexpr Entity counterpart() const { return by; }
 };
 
 }  // namespace orrery

@@ -2,8 +2,8 @@
 
 namespace orrery::detail {
 
-void notice_pace(Query<Pace, const Velocity> paced, Emit<StartedMoving> started,
-                 Emit<StartedBraking> braked, Emit<StoodStill> stood) {
+void notice_pace(Query<Pace, const Velocity> paced, Notice<StartedMoving> started,
+                 Notice<StartedBraking> braked, Notice<StoodStill> stood) {
   // Turning at a steady speed changes the speed's last digits, which is not braking.
   constexpr float steady = 0.9999F;
   paced.each([&](Entity entity, Pace& pace, const Velocity& velocity) {
@@ -20,7 +20,7 @@ void notice_pace(Query<Pace, const Velocity> paced, Emit<StartedMoving> started,
 }
 
 void notice_leaving(Resource<const Space> space, Leavers movers, Changes changes,
-                    Emit<LeftSpace> left) {
+                    Notice<LeftSpace> left) {
   const auto is_open = [&](int axis) {
     return space->edges[axis] == orrery::Edge::open && space->size[axis] > 0;
   };

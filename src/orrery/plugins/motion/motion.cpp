@@ -98,9 +98,9 @@ void Motion::report_from(Setup& setup, Phase phase) {
   report_phase_ = phase;
   const auto report = [this, number = ++reports_](
                           Resource<const Space> space, detail::Leavers movers, Changes changes,
-                          Query<Pace, const Velocity> paced, Emit<LeftSpace> left,
-                          Emit<StartedMoving> started, Emit<StartedBraking> braked,
-                          Emit<StoodStill> stood) {
+                          Query<Pace, const Velocity> paced, Notice<LeftSpace> left,
+                          Notice<StartedMoving> started, Notice<StartedBraking> braked,
+                          Notice<StoodStill> stood) {
     if (number != reports_) return;
     detail::notice_leaving(space, movers, changes, left);
     detail::notice_pace(paced, started, braked, stood);

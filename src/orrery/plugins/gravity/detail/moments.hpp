@@ -1,27 +1,27 @@
 // The one place where a Footing changes, so that its moments always come in the same order.
 #pragma once
 
-#include <orrery/ecs/events.hpp>
+#include <orrery/rules/moments.hpp>
 #include <orrery/plugins/gravity/footing.hpp>
 
 namespace orrery::detail::gravity {
 
 struct FootingMoments {
-  Emit<Leapt> leapt;
-  Emit<LeftGround> left;
-  Emit<Landed> landed;
-  Emit<BeganStanding> stood;
+  Notice<Leapt> leapt;
+  Notice<LeftGround> left;
+  Notice<Landed> landed;
+  Notice<BeganStanding> stood;
   Tick tick;
 
   void stand(Entity entity, Footing& footing, Entity on, Vec3 normal) const {
-    if (!footing.standing || footing.on != on) stood({entity, on});
+    if (!footing.standing || footing.on != on) stood.on_return({entity, on});
     footing = {true, on, normal, footing.standing ? footing.since : tick};
   }
 
   void leave(Entity entity, Footing& footing) const {
     if (!footing.standing) return;
     footing = {.since = tick};
-    left({entity});
+    left.on_return({entity});
   }
 };
 

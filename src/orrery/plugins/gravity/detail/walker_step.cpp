@@ -117,7 +117,7 @@ void WalkerStep::jump() {
     stride.climbing = false;
     stride.leaping = true;
     stride.jump_until = 0;
-    moments.leapt({entity, rising()});
+    moments.leapt.on_return({entity, rising()});
   }
   if (rising() > 0 && !stride.climbing) {
     stride.grace_until = 0;
@@ -223,7 +223,7 @@ void WalkerStep::glance_off(const Touch& touch, Vec2& motion) {
 void WalkerStep::land(float speed, Entity on, Vec3 normal) {
   const Block* under = body.block(on);
   const float lift = under != nullptr ? dot(under->moved, body.up) / time.dt() : 0;
-  moments.landed({entity, greater(0, lesser(speed, walker.max_fall_speed) + lift), on});
+  moments.landed.on_return({entity, greater(0, lesser(speed, walker.max_fall_speed) + lift), on});
   moments.stand(entity, footing, on, normal);
   set_rising(0);
   stride.climbing = stride.leaping = false;

@@ -29,8 +29,8 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
                   Resource<const SolidTiles> tiles, Walkers walkers,
                   Blocks<const Platform> platforms,
                   Blocks<const Collider, Optional<const SelfMoved>, Without<Platform>> colliders,
-                  Cache<Surroundings> surroundings, Emit<Leapt> leapt, Emit<LeftGround> left,
-                  Emit<Landed> landed, Emit<BeganStanding> stood, Emit<Crushed> crushed) {
+                  Cache<Surroundings> surroundings, Notice<Leapt> leapt, Notice<LeftGround> left,
+                  Notice<Landed> landed, Notice<BeganStanding> stood, Notice<Crushed> crushed) {
   surroundings->begin(*space, *tiles);
   if (walkers.empty()) return;
   const auto moved_by = [&](const Velocity* velocity, const Drift* drift) {
@@ -84,7 +84,7 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
       const Vec2 margin{2 * touch_depth, 2 * touch_depth};
       const bool presses = !block.one_way && !block.loose && block.moved != Vec2{};
       if (presses && block.rect.grown(-margin).overlaps(body.box()))
-        crushed({entity, block.entity});
+        crushed.on_return({entity, block.entity});
     }
     if (drift != nullptr) body.slide(drifted);
     if (up.z == 0) {

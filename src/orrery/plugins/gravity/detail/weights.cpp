@@ -7,14 +7,16 @@
 #include <orrery/plugins/gravity/detail/systems.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/space/box.hpp>
+#include <orrery/rules/commands.hpp>
 
 namespace orrery::detail::gravity {
 namespace {
 
-void leap_weights(Time time, Resource<const Pull> pull, Events<Leap> leaps,
+void leap_weights(Time time, Resource<const Pull> pull, Commands<Leap> leaps,
                   Lookup<const Weight> weights, Lookup<Velocity> velocities,
-                  Lookup<Footing> footings, Emit<Leapt> leapt, Emit<LeftGround> left) {
-  for (const auto& [entity, height] : leaps) {
+                  Lookup<Footing> footings, Notice<Leapt> leapt, Notice<LeftGround> left) {
+  for (const auto& [leap, player] : leaps) {
+    const auto& [entity, height] = leap;
     const Weight* weight = weights.get(entity);
     Footing* footing = footings.get(entity);
     Velocity* velocity = velocities.get(entity);
@@ -26,8 +28,8 @@ void leap_weights(Time time, Resource<const Pull> pull, Events<Leap> leaps,
     const Vec3 next = velocity->xyz() + up * (speed - dot(velocity->xyz(), up));
     *velocity = {next.x, next.y, next.z};
     *footing = {.since = time.tick};
-    leapt({entity, speed});
-    left({entity});
+    leapt.on_return({entity, speed});
+    left.on_return({entity});
   }
 }
 
@@ -113,8 +115,8 @@ void land_weights(
     Resource<const Contacts> contacts, Cache<Falls> falls,
     Query<const Position, Velocity, Footing, const Weight, Optional<const Box>, Without<SelfMoved>>
         all,
-    Lookup<Velocity> rebounding, Lookup<const Velocity> velocities, Emit<Leapt> leapt,
-    Emit<LeftGround> left, Emit<Landed> landed, Emit<BeganStanding> stood) {
+    Lookup<Velocity> rebounding, Lookup<const Velocity> velocities, Notice<Leapt> leapt,
+    Notice<LeftGround> left, Notice<Landed> landed, Notice<BeganStanding> stood) {
   if (falls->all.empty()) return;
   falls->contacts.clear();
   for (const Contact& contact : contacts->touching) {
@@ -159,7 +161,7 @@ void land_weights(
       stays = dot(relative, support->normal) <= least_bounce;
       if (!footing.standing) {
         const float exact = speed_after(dot(fall->velocity, up), -dot(moved, up), length(down));
-        landed({entity, stays ? exact : support->struck_at.value_or(exact), support->on});
+        landed.on_return({entity, stays ? exact : support->struck_at.value_or(exact), support->on});
       }
     }
     if (stays) {

@@ -3,7 +3,7 @@
 
 #include <orrery/contracts/space.hpp>
 #include <orrery/contracts/time.hpp>
-#include <orrery/ecs/events.hpp>
+#include <orrery/rules/moments.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/box.hpp>
 
@@ -13,11 +13,11 @@ using Steered = Query<Velocity, const Steering, const Course, Optional<Rotation>
                       Optional<const PulledAlong>, Without<SelfMoved>>;
 void steer(Time time, Steered steered);
 
-void notice_pace(Query<Pace, const Velocity> paced, Emit<StartedMoving> started,
-                 Emit<StartedBraking> braked, Emit<StoodStill> stood);
+void notice_pace(Query<Pace, const Velocity> paced, Notice<StartedMoving> started,
+                 Notice<StartedBraking> braked, Notice<StoodStill> stood);
 
 using Leavers = Query<const Position, Optional<const Box>, Optional<const Outside>, With<Velocity>>;
 void notice_leaving(Resource<const Space> space, Leavers movers, Changes changes,
-                    Emit<LeftSpace> left);
+                    Notice<LeftSpace> left);
 
 }  // namespace orrery::detail

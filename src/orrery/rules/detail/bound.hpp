@@ -1,0 +1,146 @@
+// Sentences made ready for one system. Binding one claims what it touches, and reports its mistakes.
+#pragma once
+
+#include <orrery/rules/detail/book.hpp>
+#include <orrery/rules/roles.hpp>
+
+namespace orrery::detail::rules {
+
+/// Chances are salted by `owner`.
+Binder binder_for(Access& access, Book& book, const Word& word, std::string owner,
+                  MomentType moment = {});
+
+class Finder {
+  using Kind = SubjectText::Kind;
+
+ public:
+  Finder() = default;
+  Finder(const SubjectText& text, Binder& binder);
+
+  /// Visits the entities in order, until `visit` gives true.
+  template <class Visit>
+  bool any(const Case& now, const Visit& visit) const {
+    if (is_self_) [[likely]]
+      return now.self && visit(now.self);
+    return any_found(now, visit);
+  }
+  [[nodiscard]] bool contains(const Case& now, Entity entity) const;
+  [[nodiscard]] bool is_self() const { return is_self_; }
+
+ private:
+  bool any_found(const Case& now, FunctionRef<bool(Entity)> visit) const;
+  [[nodiscard]] bool admits(const Case& now, Entity entity) const;
+
+  Kind kind_ = Kind::self;
+  bool is_self_ = true;
+  Name name_;
+  std::vector<Name> roles_;
+  Find find_;
+};
+
+/// Those that play a role, in the order of queries.
+std::vector<Entity> players_of(const Storage& storage, Name role);
+
+/// Rows of one page of a table.
+struct RowSet {
+  std::uint32_t count = 0;
+  std::array<std::uint32_t, page_rows> rows;
+};
+
+class Test {
+  using Kind = ConditionText::Kind;
+
+ public:
+  /// It always holds.
+  Test() = default;
+  /// The text must outlive it.
+  Test(const ConditionText& text, Binder& binder);
+
+  [[nodiscard]] bool is_empty() const { return kind_ == Kind::all && parts_.empty(); }
+  [[nodiscard]] bool holds(const Case& now) const;
+  /// The first clause that keeps it from holding.
+  [[nodiscard]] std::string blame(const Case& now) const;
+  /// Drops rows of `now.table` of which it is sure not to hold, whatever steps are taken first.
+  void sift(Case& now, RowSet& set) const;
+
+ private:
+  [[nodiscard]] bool holds_of(const Case& now, Entity entity) const;
+
+  Kind kind_ = Kind::all;
+  const ConditionText* text_ = nullptr;
+  Finder subject_;
+  Finder object_;
+  Name name_;
+  std::uint64_t least_ = 0;  ///< the size of a stack, or the bound of a chance
+  std::uint64_t salt_ = 0;
+  bool steady_ = false;  ///< a probe of `self` that no step can change
+  Probe probe_;
+  std::vector<Test> parts_;
+};
+
+struct BoundCommand;
+
+class Act {
+  using Kind = StepText::Kind;
+
+ public:
+  /// It does nothing.
+  Act() = default;
+  /// The text must outlive it. `heads_command`: it may have triggers.
+  Act(const StepText& text, Binder& binder, bool heads_command = false);
+
+  /// False if it did not apply.
+  bool apply(const Case& now) const;
+  [[nodiscard]] bool has_holds() const { return has_holds_; }
+
+ private:
+  void bind_commands(Binder& binder);
+  bool apply_to(const Case& now, Entity entity) const;
+
+  Kind kind_ = Kind::in_order;
+  const StepText* text_ = nullptr;
+  Finder subject_;
+  Test when_;
+  const EffectKind* effect_ = nullptr;
+  Tick lasting_ = 0;
+  Deed deed_;
+  bool has_holds_ = false;
+  bool is_deferred_ = false;  ///< within a named command, another waits for the next tick
+  std::vector<Act> parts_;
+  std::vector<BoundCommand> commands_;
+};
+
+struct BoundCommand {
+  BoundCommand(const Book::Definition<StepText>& definition, Access& access, Book& book);
+
+  /// `trigger` may be null.
+  void give(const Case& outer, Entity trigger) const;
+  void give_if_triggered(const Case& outer, Entity trigger) const;
+
+  const Word* name;
+  std::vector<Finder> triggers;
+  Act act;
+};
+
+struct BoundRule {
+  BoundRule(const Book::OwnedRule& rule, Access& access, Book& book);
+
+  /// For an entity that plays its role.
+  void evaluate(Case& now) const {
+    if (now.book.traces(now.self)) [[unlikely]]
+      return evaluate_traced(now);
+    if (when.holds(now)) then.apply(now);
+  }
+  void evaluate_traced(Case& now) const;
+
+  const Book::OwnedRule* definition;
+  Name role;
+  Test when;
+  Act then;
+};
+
+/// What a trace says of the steps that `act` takes.
+std::string apply_traced(const Act& act, Case& now);
+std::string moment_text(const RuleText& rule);
+
+}  // namespace orrery::detail::rules

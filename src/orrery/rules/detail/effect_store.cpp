@@ -1,0 +1,203 @@
+#include <orrery/rules/detail/effect_store.hpp>
+
+#include <orrery/ecs/world.hpp>
+#include <orrery/rules/detail/book.hpp>
+
+namespace orrery {
+namespace detail::rules {
+namespace {
+
+const Time& time_in(const SystemRun& run) { return *run.storage.resources.find<Time>(); }
+
+void announce(const SystemRun& run, Entity entity, const RunningEffect& running,
+              EffectChanged::Change change) {
+  Emit<EffectChanged>::Source::make(run)({entity, running.by, running.effect, change});
+}
+
+bool change_effect(EffectStore& store, const SystemRun& run, Entity entity, Name effect,
+                   EffectVerb verb, const Putting& how) {
+  forbid_in_parallel("changing an effect");
+  const EffectKind& kind = store.known_kind(effect);
+  const bool spawns = std::ranges::count(run.access.claims(), Realm::entity_slots, &Claim::realm) != 0;
+  if (!run.storage.alive(entity) && !(spawns && run.storage.is_reserved(entity))) return false;
+  Tick ticks = verb == EffectVerb::hold ? 1 : 0;
+  if (how.lasting) ticks = std::max<Tick>(time_in(run).ticks_of(*how.lasting), 1);
+  return store.change(run, entity, kind, {verb, ticks, how.strength, how.by});
+}
+
+}  // namespace
+
+void EffectStore::claim(Access& access, bool writes) {
+  if (access.writes(Realm::component, type_of<Effects>())) {
+    if (!writes || access.writes(Realm::events, type_of<EventList<EffectChanged>>())) return;
+  }
+  access.claim(Realm::component, type_of<Effects>(), writes);
+  if (writes) Emit<EffectChanged>::Source{access};
+}
+
+const EffectKind* EffectStore::kind(Name name) const {
+  const auto found = kinds_.find(name);
+  return found != kinds_.end() ? &found->second : nullptr;
+}
+
+const EffectKind& EffectStore::known_kind(Name name) const {
+  const EffectKind* found = kind(name);
+  if (found == nullptr) {
+    stop("{}", mistakes_->unknown(Noun::effect, likely_text(name, mistakes_->names(Noun::effect))));
+  }
+  return *found;
+}
+
+const Effects* EffectStore::newcomer(Entity entity) const {
+  const auto found = newcomers_.find(entity);
+  return found != newcomers_.end() ? &found->second : nullptr;
+}
+
+Effects& EffectStore::edit(const SystemRun& run, Entity entity) {
+  if (auto* own = run.storage.write<Effects>(entity)) {
+    knobs_->count_own_write(run.storage.record(entity)->table);
+    return *own;
+  }
+  const auto [waiting, added] = newcomers_.try_emplace(entity);
+  if (!added) return waiting->second;
+  run.changes.push([this, entity](Storage& storage) {
+    Effects effects = std::move(newcomers_.extract(entity).mapped());
+    if (const auto* given = storage.get<Effects>(entity)) {
+      for (const RunningEffect& one : given->running) effects.running.push_back(one);
+    }
+    storage.set(entity, std::move(effects));
+  });
+  return waiting->second;
+}
+
+void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kind,
+                      const Change& how) {
+  const Tick tick = time_in(run).tick;
+  const bool holds = how.verb == EffectVerb::hold;
+  auto& all = edit(run, entity).running;
+  // Each holder has one place in a stack.
+  RunningEffect* running = std::ranges::find_if(all, [&](const RunningEffect& one) {
+    return one.effect == kind.name && (!kind.stacks || (holds && one.until == 0 && one.by == how.by));
+  });
+  if (running == all.end()) {
+    running = &all.push_back({.effect = kind.name, .since = tick, .by = how.by});
+    announce(run, entity, *running, EffectChanged::Change::began);
+  }
+  running->by = how.by;
+  running->strength = how.strength;
+  if (holds) {
+    running->held_until = std::max(running->held_until, tick + how.ticks + 1);
+  } else {
+    const Tick ticks = how.ticks != 0 ? how.ticks : kind.lasts;
+    running->until = std::max(running->until, ticks != 0 ? tick + ticks : RunningEffect::until_taken);
+  }
+}
+
+bool EffectStore::take(const SystemRun& run, Entity entity, const EffectKind& kind,
+                       bool holds_too) {
+  const Tick tick = time_in(run).tick;
+  const auto is_meant = [&](const RunningEffect& one) {
+    return one.effect == kind.name && (holds_too || one.until > tick);
+  };
+  const Effects* borne = of(run.storage, entity);
+  if (borne == nullptr || std::ranges::none_of(borne->running, is_meant)) return false;
+  auto& all = edit(run, entity).running;
+  for (RunningEffect& one : all) {
+    if (!is_meant(one)) continue;
+    one.until = 0;
+    if (holds_too || one.held_until <= tick) one.held_until = 0;
+    if (one.end() == 0) announce(run, entity, one, EffectChanged::Change::taken);
+  }
+  all.erase_if([](const RunningEffect& one) { return one.end() == 0; });
+  return true;
+}
+
+bool EffectStore::change(const SystemRun& run, Entity entity, const EffectKind& kind,
+                         const Change& how) {
+  if (how.verb == EffectVerb::take) {
+    if (!take(run, entity, kind, true)) return false;
+  } else if (how.verb != EffectVerb::toggle || !take(run, entity, kind, false)) {
+    put(run, entity, kind, how);
+  }
+  knobs_->mark(entity, kind.knobs);
+  return true;
+}
+
+void EffectStore::expire(const SystemRun& run, Entity entity, Tick tick) {
+  const auto is_over = [&](const RunningEffect& one) { return one.end() <= tick; };
+  auto& all = edit(run, entity).running;
+  SmallList<RunningEffect, 4> over;
+  for (const RunningEffect& one : all) {
+    if (is_over(one)) over.push_back(one);
+  }
+  all.erase_if(is_over);
+  for (const RunningEffect& one : over) {
+    announce(run, entity, one, EffectChanged::Change::expired);
+    const EffectKind* ended = kind(one.effect);  // an old save may have others
+    if (ended == nullptr) continue;
+    knobs_->mark(entity, ended->knobs);
+    if (const EffectKind* next = ended->successor ? kind(ended->successor) : nullptr) {
+      change(run, entity, *next, {.strength = one.strength, .by = one.by});
+    }
+  }
+}
+
+void EffectStore::expire(const SystemRun& run) {
+  const Tick tick = time_in(run).tick;
+  for (const Table* table : run.storage.tables()) {
+    const Column* column = table->readable<Effects>();
+    for (std::uint32_t first = 0; column != nullptr && first < table->size(); first += page_rows) {
+      const std::uint32_t count = std::min(page_rows, table->size() - first);
+      const Effects* page = &column->read<Effects>(first);
+      for (std::uint32_t i = 0; i < count; ++i) {
+        bool any = false;
+        for (const RunningEffect& one : page[i].running) any |= one.end() <= tick;
+        if (!any) [[likely]]
+          continue;
+        expire(run, table->entities.read<Entity>(first + i), tick);
+        page = &column->read<Effects>(first);  // the write may have unshared it
+      }
+    }
+  }
+}
+
+}  // namespace detail::rules
+
+bool bears(const World& world, Entity entity, Name effect) {
+  const auto* effects = world.get<Effects>(entity);
+  return effects != nullptr && effects->has(effect);
+}
+
+Borne::Source::Source(Access& access) : store_(&access.service<detail::rules::Book>().effects) {
+  detail::rules::EffectStore::claim(access, false);
+}
+
+Affects::Source::Source(Access& access) : Borne::Source(access) {
+  detail::rules::EffectStore::claim(access, true);
+}
+
+const Effects* Borne::of(Entity entity) const { return store_->of(run_->storage, entity); }
+
+bool Borne::bears(Entity entity, Name effect) const {
+  const Name known = store_->known_kind(effect).name;
+  const Effects* effects = of(entity);
+  return effects != nullptr && effects->has(known);
+}
+
+bool Affects::put(Entity entity, Name effect, const Putting& how) const {
+  return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::put, how);
+}
+
+bool Affects::take(Entity entity, Name effect) const {
+  return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::take, {});
+}
+
+bool Affects::toggle(Entity entity, Name effect, const Putting& how) const {
+  return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::toggle, how);
+}
+
+bool Affects::hold(Entity entity, Name effect, const Putting& how) const {
+  return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::hold, how);
+}
+
+}  // namespace orrery

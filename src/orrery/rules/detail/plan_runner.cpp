@@ -1,0 +1,320 @@
+#include <orrery/rules/detail/plan_runner.hpp>
+
+#include <orrery/ecs/spawner.hpp>
+#include <orrery/rules/detail/systems.hpp>
+
+namespace orrery::detail::rules {
+
+PlanRunner::PlanRunner(const Book::Definition<PlanText>& plan, Access& access, Book& book)
+    : name_(&plan.name) {
+  add(plan.text, {}, access, book);
+  std::ranges::stable_sort(by_name_);
+}
+
+PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path, Access& access,
+                                  Book& book) {
+  const auto index = static_cast<Index>(parts_.size());
+  path.push_back(index);
+  Binder binder = binder_for(access, book, text.name,
+                             fmt::format(R"("{}" in the plan "{}")", text.name.text, name_->text));
+  if (text.name.text.empty()) binder.mistake("has an empty name. Give it one.");
+  // Two sequences that begin alike are told of by their loops.
+  if (std::ranges::count(parts_, text.name.name, &Part::name) != 0 &&
+      (text.parts.empty() || !text.name.text.ends_with(text.parts[0].name.text))) {
+    binder.mistake("is defined twice. Rename one: a save knows each part by its name.");
+  }
+  if (text.resuming && text.kind != PlanText::Kind::sequence) {
+    binder.mistake("is no sequence, so it has nothing to resume. Remove .resuming().");
+  }
+  if (!text.on_timeout.parts.empty() && !text.timeout) {
+    binder.mistake("has steps for a timeout, but no timeout. Add .timeout(...).");
+  }
+  parts_.push_back({.text = &text,
+                    .name = text.name.name,
+                    .path = path,
+                    .when = {text.when, binder},
+                    .until = {text.until, binder},
+                    .then = {text.then, binder},
+                    .on_timeout = {text.on_timeout, binder},
+                    .finally = {text.finally, binder},
+                    .timeout = text.timeout ? book.ticks_of(*text.timeout, text.name, binder.owner) : 0,
+                    .cooldown = text.cooldown ? book.ticks_of(*text.cooldown, text.name, binder.owner) : 0});
+  by_name_.emplace_back(text.name.name, index);
+  for (const PlanText& inner : text.parts) {
+    const Index child = add(inner, path, access, book);
+    if (!parts_[index].children.empty()) parts_[parts_[index].children.back()].next = child;
+    parts_[index].children.push_back(child);
+  }
+  return index;
+}
+
+PlanRunner::Index PlanRunner::find(Name part) const {
+  const auto found = std::ranges::lower_bound(by_name_, part, {}, &std::pair<Name, Index>::first);
+  return found != by_name_.end() && found->first == part ? found->second : none;
+}
+
+/// One entity's turn.
+class PlanRunner::Walk {
+  using Kind = PlanText::Kind;
+  using Mark = PlanMark::Kind;
+  using Verdict = RuleTrace::Verdict;
+
+ public:
+  Walk(const PlanRunner& plan, Case& now)
+      : plan_(plan),
+        parts_(plan.parts_),
+        now_(now),
+        state_(now.component<PlanState>(now.self)),
+        tick_(now.time.tick),
+        traced_(now.book.traces(now.self)),
+        doing_(state_->doing ? plan.find(state_->doing) : none) {
+    // A save from another build may be at a part that is no more.
+    if (state_->doing && doing_ == none) edit() = {state_->plan};
+  }
+
+  void advance() {
+    if (doing_ != none && !go_on()) return;
+    if (const Index leaf = pick(0); leaf != none) enter(0, leaf);
+  }
+
+  void interrupt() {
+    if (doing_ != none) leave_from(0, "its plan was replaced");
+  }
+
+ private:
+  /// True if the whole plan has ended.
+  bool go_on() {
+    const std::vector<Index>& path = parts_[doing_].path;
+    for (std::size_t depth = 0; depth < begun(); ++depth) {
+      const Part& part = parts_[path[depth]];
+      if (const char* why = ending_of(part)) {
+        leave_from(depth + 1, "what it is part of ended");
+        if (why == timed_out) take_steps(part.on_timeout);
+        leave(part, why);
+        return go_past(path[depth]);
+      }
+      if (part.then.has_holds()) {
+        now_.only_holds = true;
+        part.then.apply(now_);
+        now_.only_holds = false;
+      }
+      if (part.text->kind != Kind::choice || depth + 1 == path.size()) continue;
+      for (Index earlier = part.children[0]; earlier != path[depth + 1];
+           earlier = parts_[earlier].next) {
+        const Index leaf = pick(earlier);
+        if (leaf == none) continue;
+        leave_from(depth + 1, "it was interrupted");
+        enter(depth + 1, leaf);
+        return false;
+      }
+    }
+    if (state_->waiting) {
+      if (const Index leaf = pick(doing_); leaf != none) enter(path.size() - 1, leaf);
+    } else if (traced_) {
+      const Part& part = parts_[doing_];
+      note(Verdict::goes_on, part,
+           part.until.is_empty() ? "" : fmt::format("until {}", part.until.blame(now_)));
+    }
+    return false;
+  }
+
+  /// How many parts of the path have begun.
+  [[nodiscard]] std::size_t begun() const {
+    return parts_[doing_].path.size() - (state_->waiting ? 1 : 0);
+  }
+
+  /// Null while it goes on.
+  const char* ending_of(const Part& part) {
+    if (!part.until.is_empty() && part.until.holds(now_)) return "its `until` holds";
+    if (part.timeout != 0) {
+      const PlanMark* mark = mark_of(part, Mark::timeout);
+      if (mark == nullptr) set_mark(part, Mark::timeout, tick_ + part.timeout);  // a new build's
+      return mark != nullptr && mark->until <= tick_ ? timed_out : nullptr;
+    }
+    if (part.text->kind != Kind::loop || !part.until.is_empty()) return nullptr;
+    if (part.when.is_empty()) return "it lasts one tick";
+    return part.when.holds(now_) ? nullptr : "its `when` no longer holds";
+  }
+
+  /// From a part that has ended to the next. True if there is none.
+  bool go_past(Index ended) {
+    const std::vector<Index>& path = parts_[ended].path;
+    for (std::size_t depth = path.size() - 1; depth > 0; --depth) {
+      const Part& parent = parts_[path[depth - 1]];
+      const Index next = parts_[path[depth]].next;
+      if (parent.text->kind == Kind::sequence && next != none) {
+        const Index leaf = pick(next);
+        leaf != none ? enter(depth, leaf) : move_to(next, true);
+        return false;
+      }
+      leave(parent, "it is done");
+    }
+    move_to(none, false);
+    return true;
+  }
+
+  /// The loop with which a part would begin now, if it can.
+  [[nodiscard]] Index pick(Index index) const {
+    const Part& part = parts_[index];
+    const PlanMark* cooling = part.cooldown != 0 ? mark_of(part, Mark::cooldown) : nullptr;
+    if (cooling != nullptr && cooling->until > tick_) {
+      if (traced_) note(Verdict::held_back, part, fmt::format("cools down until tick {}", cooling->until));
+      return none;
+    }
+    if (!part.when.holds(now_)) {
+      if (traced_) note(Verdict::held_back, part, fmt::format("needs {}", part.when.blame(now_)));
+      return none;
+    }
+    if (part.text->kind == Kind::loop) return index;
+    if (part.text->kind == Kind::sequence) {
+      for (const Index child : part.children) {
+        if (part.text->resuming && mark_of(parts_[child], Mark::resume) != nullptr) return pick(child);
+      }
+      return pick(part.children[0]);
+    }
+    for (const Index child : part.children) {
+      if (const Index leaf = pick(child); leaf != none) return leaf;
+    }
+    return none;
+  }
+
+  void enter(std::size_t depth, Index leaf) {
+    move_to(leaf, false);
+    for (const Index index : std::span(parts_[leaf].path).subspan(depth)) {
+      const Part& part = parts_[index];
+      drop_mark(part, Mark::resume);
+      if (part.timeout != 0) set_mark(part, Mark::timeout, tick_ + part.timeout);
+      take_steps(part.then);
+      if (traced_ && (index == leaf || !steps_.empty())) note(Verdict::began, part, "");
+    }
+  }
+
+  /// Breaks off the parts from that depth down, the innermost first.
+  void leave_from(std::size_t first, const char* why) {
+    const std::vector<Index>& path = parts_[doing_].path;
+    const std::size_t count = begun();
+    for (std::size_t depth = path.size(); depth-- > first;) {
+      const Part& part = parts_[path[depth]];
+      if (depth < count) leave(part, why);
+      if (depth > first && parts_[path[depth - 1]].text->resuming) set_mark(part, Mark::resume, 0);
+    }
+  }
+
+  void leave(const Part& part, const char* why) {
+    drop_mark(part, Mark::timeout);
+    if (part.cooldown != 0) set_mark(part, Mark::cooldown, tick_ + part.cooldown);
+    take_steps(part.finally);
+    if (traced_ && (part.text->kind == Kind::loop || why == timed_out || !steps_.empty())) {
+      note(Verdict::ended, part, why);
+    }
+  }
+
+  void take_steps(const Act& act) {
+    if (!traced_) return static_cast<void>(act.apply(now_));
+    const std::string done = apply_traced(act, now_);
+    steps_ += steps_.empty() || done.empty() ? done : fmt::format("; {}", done);
+  }
+
+  void move_to(Index index, bool waiting) {
+    PlanState& state = edit();
+    doing_ = index;
+    state.doing = index != none ? parts_[index].name : Name();
+    state.waiting = waiting;
+    state.since = tick_;
+    state.marks.erase_if(
+        [&](const PlanMark& mark) { return mark.kind == Mark::cooldown && mark.until <= tick_; });
+  }
+
+  [[nodiscard]] const PlanMark* mark_of(const Part& part, Mark kind) const {
+    for (const PlanMark& mark : state_->marks) {
+      if (mark.part == part.name && mark.kind == kind) return &mark;
+    }
+    return nullptr;
+  }
+  void drop_mark(const Part& part, Mark kind) {
+    if (mark_of(part, kind) == nullptr) return;
+    edit().marks.erase_if(
+        [&](const PlanMark& mark) { return mark.part == part.name && mark.kind == kind; });
+  }
+  void set_mark(const Part& part, Mark kind, Tick until) {
+    drop_mark(part, kind);
+    edit().marks.push_back({part.name, kind, until});
+  }
+
+  PlanState& edit() {
+    auto& state = now_.table->column<PlanState>()->write<PlanState>(now_.row);
+    state_ = &state;
+    return state;
+  }
+
+  /// With the steps that were taken since the last note.
+  void note(Verdict verdict, const Part& part, std::string detail) const {
+    if (!detail.empty() && !steps_.empty()) detail += "; ";
+    detail += std::exchange(steps_, {});
+    now_.book.note(now_.run, {verdict, fmt::format("plan \"{}\"", plan_.name_->text),
+                              part.text->name.text, "", std::move(detail)});
+  }
+
+  static constexpr const char* timed_out = "it timed out";
+
+  const PlanRunner& plan_;
+  const std::vector<Part>& parts_;
+  Case& now_;
+  const PlanState* state_;
+  Tick tick_;
+  bool traced_;
+  Index doing_;
+  mutable std::string steps_;
+};
+
+void PlanRunner::advance(Case& now) const { Walk(*this, now).advance(); }
+void PlanRunner::interrupt(Case& now) const { Walk(*this, now).interrupt(); }
+
+namespace {
+
+const PlanRunner* runner_of(std::span<const PlanRunner> runners, Name plan) {
+  const auto found = std::ranges::find(runners, plan, &PlanRunner::name);
+  return found != runners.end() ? &*found : nullptr;
+}
+
+void replace_plan(std::span<const PlanRunner> runners, const FollowPlan& order, Case& now) {
+  if (!now.take_up(order.entity)) return;
+  const PlanState fresh = follows(order.plan);
+  if (const auto* state = now.component<PlanState>(now.self)) {
+    if (const PlanRunner* runner = runner_of(runners, state->plan)) runner->interrupt(now);
+    *now.run.storage.write<PlanState>(now.self) = fresh;
+  } else {
+    Changes(now.run.changes).set(now.self, fresh);
+  }
+}
+
+}  // namespace
+
+RunSystem bind_plans(Book& book, Access& access) {
+  access.claim(Realm::component, type_of<PlanState>(), true);
+  std::vector<PlanRunner> all;
+  all.reserve(book.plans.size());
+  for (const auto& plan : book.plans) all.emplace_back(plan, access, book);
+  return [&book, runners = std::move(all), orders = Commands<FollowPlan>::Source(access)](
+             const SystemRun& run) mutable -> Result<> {
+    Case now(run, book);
+    for (const auto& [order, player] : orders.make(run)) replace_plan(runners, order, now);
+    Name plan;
+    const PlanRunner* runner = nullptr;
+    for (const Table* table : run.storage.tables()) {
+      const Column* states = table->readable<PlanState>();
+      now.table = table;
+      for (now.row = 0; states != nullptr && now.row < table->size(); ++now.row) {
+        if (const Name own = states->read<PlanState>(now.row).plan; own != plan) {
+          runner = runner_of(runners, plan = own);
+          if (own && runner == nullptr) ORRERY_TRY(check_in_use(book, run.storage, Noun::plan, own));
+        }
+        now.self = table->entities.read<Entity>(now.row);
+        if (runner != nullptr) runner->advance(now);
+      }
+    }
+    return {};
+  };
+}
+
+}  // namespace orrery::detail::rules

@@ -1,0 +1,46 @@
+// One plan, made ready to move entities through it.
+#pragma once
+
+#include <orrery/rules/detail/bound.hpp>
+#include <orrery/rules/plan_state.hpp>
+
+namespace orrery::detail::rules {
+
+class PlanRunner {
+ public:
+  PlanRunner(const Book::Definition<PlanText>& plan, Access& access, Book& book);
+
+  [[nodiscard]] Name name() const { return name_->name; }
+  /// One tick of `now.self`. It writes the entity's PlanState only if that changes.
+  void advance(Case& now) const;
+  void interrupt(Case& now) const;
+
+ private:
+  class Walk;
+  using Index = std::uint32_t;
+  static constexpr Index none = 0xffffffff;
+
+  struct Part {
+    const PlanText* text;
+    Name name;
+    std::vector<Index> path;  ///< from the root to this
+    std::vector<Index> children;
+    Index next = none;  ///< sibling
+    Test when;
+    Test until;
+    Act then;
+    Act on_timeout;
+    Act finally;
+    Tick timeout = 0;
+    Tick cooldown = 0;
+  };
+
+  Index add(const PlanText& text, std::vector<Index> path, Access& access, Book& book);
+  [[nodiscard]] Index find(Name part) const;
+
+  const Word* name_;
+  std::vector<Part> parts_;  ///< the root is first
+  std::vector<std::pair<Name, Index>> by_name_;
+};
+
+}  // namespace orrery::detail::rules

@@ -1,0 +1,158 @@
+// Checks and carries out the commands of ready_commands.hpp.
+#include <orrery/ecs/world.hpp>
+#include <orrery/rules/detail/bound.hpp>
+#include <orrery/rules/detail/records.hpp>
+#include <orrery/rules/detail/systems.hpp>
+#include <orrery/rules/hosts.hpp>
+
+namespace orrery::detail::rules {
+namespace {
+
+bool names_some(const CommandTarget& target) {
+  return !target.name.empty() || !target.group.empty() || target.world || !target.plugin.empty() ||
+         !target.entities.empty();
+}
+
+/// Each once, in order of handles.
+std::vector<Entity> entities_of(const CommandTarget& target, const World& world) {
+  const Name role(target.role);
+  std::vector<Entity> all = names_some(target) ? target.entities : players_of(world.storage(), role);
+  if (!target.name.empty()) all.push_back(world.named(target.name));
+  if (!target.group.empty()) std::ranges::copy(world.group(target.group), std::back_inserter(all));
+  if (target.world) all.push_back(world_entity(world));
+  if (!target.plugin.empty()) all.push_back(plugin_entity(world, target.plugin));
+  std::erase_if(all, [&](Entity entity) {
+    const auto* roles = world.get<Roles>(entity);
+    return !world.alive(entity) || (role && (roles == nullptr || !roles->has(role)));
+  });
+  std::ranges::stable_sort(all);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
+}
+
+/// A name counts if someone has it now or had it as the stage started, or if it is expected.
+Result<> check_bearer(Book& book, Noun noun, const std::string& text, bool borne) {
+  if (text.empty() || borne) return {};
+  const auto* known = book.world.resource<KnownNames>();
+  if (known == nullptr) {  // nothing has been spawned yet
+    Word word(text, Place{"in a command"});
+    word.code = ErrorCode::fault;
+    book.mistakes.mention(noun, word);
+    return {};
+  }
+  const std::vector<Name>& names = noun == Noun::entity ? known->entities : known->groups;
+  if (std::ranges::binary_search(names, Name(text)) || book.mistakes.expects(noun, text)) return {};
+  std::set<std::string> texts;
+  for (const Name name : names) texts.insert(name.text());
+  return Error{ErrorCode::not_found, unknown_name(noun == Noun::entity ? "entity" : "group", text,
+                                                  std::vector(texts.begin(), texts.end()))};
+}
+
+Result<> check_target(Book& book, const CommandTarget& target) {
+  if (!target.role.empty()) ORRERY_TRY(book.mistakes.check(Noun::role, target.role));
+  if (!target.plugin.empty()) ORRERY_TRY(book.mistakes.check(Noun::plugin, target.plugin));
+  ORRERY_TRY(check_bearer(book, Noun::entity, target.name, !!book.world.named(target.name)));
+  return check_bearer(book, Noun::group, target.group, !book.world.group(target.group).empty());
+}
+
+Result<> check_affect(Book& book, const Affect& affect) {
+  ORRERY_TRY(book.mistakes.check(Noun::effect, affect.effect));
+  if (affect.lasting && affect.lasting->count() <= 0) {
+    return Error{ErrorCode::malformed, "`lasting` must be more than 0, such as 1.5s."};
+  }
+  if (!(affect.strength - affect.strength == 0)) {
+    return Error{ErrorCode::malformed, "`strength` must be a finite number."};
+  }
+  return check_target(book, affect.target);
+}
+
+/// For a command that a system or a rule's function has made, which nothing has checked yet.
+Result<> check_made(const Book& book, Noun noun, const std::string& name) {
+  if (book.mistakes.knows(noun, name)) return {};
+  return Error{ErrorCode::fault, book.mistakes.unknown(noun, name)};
+}
+
+}  // namespace
+
+void add_command_checks(Book& book) {
+  CommandTypes& types = book.command_types;
+  const Mistakes& known = book.mistakes;
+  types.check_with<Affect>([&](const Affect& affect) { return check_affect(book, affect); });
+  types.check_with<Triggering>([&](const Triggering& one) { return check_target(book, one.target); });
+  types.check_with<NamedCommand>(
+      [&](const NamedCommand& one) { return known.check(Noun::command, one.name); });
+  types.check_with<ChangeRole>([&](const ChangeRole& one) { return known.check(Noun::role, one.role); });
+  types.check_with<FollowPlan>([&](const FollowPlan& one) {
+    return one.plan.empty() ? Result<>() : known.check(Noun::plan, one.plan);
+  });
+}
+
+RunSystem bind_commands(Book& book, Access& access) {
+  Affects::Source effects(access);
+  access.claim(Realm::component, type_of<Roles>(), false);
+  std::vector<BoundCommand> all;
+  all.reserve(book.commands.size());
+  for (const auto& command : book.commands) all.emplace_back(command, access, book);
+  return [&book, effects, commands = std::move(all), changes = Commands<Affect>::Source(access),
+          named = Commands<NamedCommand>::Source(access),
+          triggers = Commands<Triggering>::Source(access)](const SystemRun& run) mutable -> Result<> {
+    // First, or what these commands give would be carried out in this tick.
+    const auto asked = changes.make(run);
+    const auto given = named.make(run);
+    const auto triggered = triggers.make(run);
+    const Affects affects = effects.make(run);
+    for (const auto& [affect, player] : asked) {
+      ORRERY_TRY(check_made(book, Noun::effect, affect.effect));
+      const Name effect(affect.effect);
+      const Putting how{affect.lasting, affect.strength};
+      for (const Entity entity : entities_of(affect.target, run.world)) {
+        if (affect.verb == EffectVerb::put) affects.put(entity, effect, how);
+        if (affect.verb == EffectVerb::take) affects.take(entity, effect);
+        if (affect.verb == EffectVerb::toggle) affects.toggle(entity, effect, how);
+        if (affect.verb == EffectVerb::hold) affects.hold(entity, effect, how);
+      }
+    }
+    const Case now(run, book);
+    for (const auto& [order, player] : given) {
+      ORRERY_TRY(check_made(book, Noun::command, order.name));
+      for (const BoundCommand& command : commands) {
+        if (command.name->text == order.name) command.give(now, {});
+      }
+    }
+    for (const auto& [order, player] : triggered) {
+      for (const Entity entity : entities_of(order.target, run.world)) {
+        for (const BoundCommand& command : commands) command.give_if_triggered(now, entity);
+      }
+    }
+    return {};
+  };
+}
+
+RunSystem bind_role_changes(Book& book, Access& access) {
+  return [&book, orders = Commands<ChangeRole>::Source(access)](const SystemRun& run) mutable -> Result<> {
+    for (const auto& [order, player] : orders.make(run)) {
+      ORRERY_TRY(check_made(book, Noun::role, order.role));
+      run.changes.push([entity = order.entity, role = Name(order.role),
+                        playing = order.playing](Storage& storage) {
+        const auto* before = storage.base<Roles>(entity);
+        Roles roles = before != nullptr ? *before : Roles{};
+        if (roles.has(role) == playing) return;
+        if (playing) roles.add(role);
+        if (!playing) roles.names.erase_if([&](Name one) { return one == role; });
+        storage.set(entity, std::move(roles));
+      });
+    }
+    return {};
+  };
+}
+
+RunSystem bind_despawns(Book& /*book*/, Access& access) {
+  return [orders = Commands<Despawn>::Source(access)](const SystemRun& run) mutable -> Result<> {
+    for (const auto& [order, player] : orders.make(run)) {
+      if (!run.world.has<HostOf>(order.entity)) Changes(run.changes).despawn(order.entity);
+    }
+    return {};
+  };
+}
+
+}  // namespace orrery::detail::rules

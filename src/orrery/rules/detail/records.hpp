@@ -1,0 +1,27 @@
+// The resources that a stage with rules keeps.
+#pragma once
+
+#include <vector>
+
+#include <orrery/core/name.hpp>
+#include <orrery/ecs/entity.hpp>
+
+namespace orrery::detail::rules {
+
+struct Hosts {
+  struct Host {
+    Name plugin;  ///< empty for the world
+    Entity entity;
+  };
+  std::vector<Host> all;
+};
+
+/// What tells a slip from a name whose bearer or definition has gone. Each list is sorted.
+struct KnownNames {
+  std::vector<Name> entities;  ///< as the stage started
+  std::vector<Name> groups;
+  std::vector<Name> roles;  ///< of each build that has run the stage
+  std::vector<Name> plans;
+};
+
+}  // namespace orrery::detail::rules

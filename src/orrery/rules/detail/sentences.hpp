@@ -1,0 +1,172 @@
+// Sentences as data: what the words of the language build, and the rule book binds.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <orrery/rules/effects.hpp>
+#include <orrery/rules/mistakes.hpp>
+#include <orrery/rules/moments.hpp>
+#include <orrery/rules/ready_commands.hpp>
+
+namespace orrery::detail::rules {
+
+class Book;
+
+/// One evaluation of a rule, a plan or a named command.
+struct Case {
+  Case(const SystemRun& of, Book& in);
+
+  /// Sets `self`. False if it is dead.
+  bool take_up(Entity entity);
+
+  template <class T>
+  [[nodiscard]] const T* component(Entity entity) const {
+    if (entity != self || table == nullptr) return run.storage.get<T>(entity);
+    const Column* column = table->readable<T>();
+    if (column == nullptr) return nullptr;
+    if constexpr (std::is_empty_v<T>) return &tag_instance<T>;
+    return &column->read<T>(row);
+  }
+  /// For the world and the plugins, a resource serves too.
+  template <class T>
+  [[nodiscard]] const T* value(Entity entity) const {
+    const T* own = component<T>(entity);
+    return own != nullptr || !is_host(entity) ? own : run.storage.resources.find_effective<T>();
+  }
+  [[nodiscard]] bool is_host(Entity entity) const;
+
+  const SystemRun& run;
+  Book& book;
+  Time time;
+  std::uint64_t luck;  ///< from the seed and the tick
+  Entity self;
+  const Table* table = nullptr;  ///< where `self` is
+  std::uint32_t row = 0;
+  Entity other;
+  const std::byte* moment = nullptr;
+  Tick next_chance = 1;                      ///< ticks until a hold can be renewed
+  bool only_holds = false;                   ///< a plan renews its holds, and does nothing else
+  std::vector<std::string>* done = nullptr;  ///< for a trace: the steps that applied
+};
+
+/// Where a sentence is being bound.
+struct Binder {
+  void mistake(const std::string& message) const;
+  /// As a component, and as a resource.
+  void reads(const Type& type) const;
+  /// A mistake if the claims from `first` on write anything.
+  void forbid_writes(std::size_t first) const;
+  /// `constant` is the command itself, if it is known now.
+  void gives(const Type& command, std::optional<Value> constant) const;
+  void asks_for_fact(const Type& fact) const;
+
+  Access& access;
+  Book& book;
+  const Word& word;   ///< the name of what it belongs to
+  std::string owner;  ///< such as `the rule "caught" of the role "hunter"`
+  MomentType moment;
+  bool has_self = true;
+  bool in_command = false;
+  std::uint64_t salt = 0;  ///< it moves on with each chance
+  int moment_reads = 0;
+};
+
+using Probe = std::function<bool(const Case&, Entity)>;
+using Find = std::function<void(const Case&, std::vector<Entity>&)>;
+/// False if it did not apply.
+using Deed = std::function<bool(const Case&, Entity, Tick lasting)>;
+
+struct TimeSpan {
+  Duration duration{};
+  std::int64_t ticks = 0;  ///< in place of the duration
+};
+
+struct SubjectText {
+  enum class Kind : std::uint8_t { self, other, world, plugin, name, group, side, role, found };
+
+  Kind kind = Kind::self;
+  Word word;
+  std::vector<Word> roles;  ///< that narrow it
+  bool all = false;         ///< a condition must hold of each, and not of any
+  std::vector<Entity> entities;
+  std::vector<Word> plugins;  ///< that it needs
+  std::function<Find(Binder&)> bind;
+
+  [[nodiscard]] std::string text() const;
+};
+
+struct ConditionText {
+  enum class Kind : std::uint8_t { all, any, negation, bears, plays, side, among, chance, probe };
+
+  Kind kind = Kind::all;
+  std::string text;
+  SubjectText subject;
+  Word word;
+  double number = 0;  ///< a probability, or the least size of a stack
+  std::optional<SubjectText> object;
+  std::function<Probe(Binder&)> bind;
+  std::vector<ConditionText> parts;
+};
+
+struct StepText {
+  enum class Kind : std::uint8_t { in_order, first_of, effect, deed, message, trigger, give };
+
+  Kind kind = Kind::in_order;
+  std::string text;
+  SubjectText subject;
+  Word word;
+  EffectVerb verb = EffectVerb::put;
+  std::optional<TimeSpan> lasting;
+  std::optional<float> strength;
+  std::function<Deed(Binder&)> bind;
+  ConditionText when;
+  std::vector<SubjectText> triggers;
+  std::vector<StepText> parts;
+};
+
+struct RuleText {
+  Word name;
+  MomentType moment;
+  TimeSpan time;  ///< of the clock's moments
+  bool repeats = false;
+  /// For a moment of one effect: the others are not its moment at all.
+  std::function<bool(const std::byte*)> concerns;
+  Word effect;
+  std::string moment_text;
+  void (*prepare)(Access&) = nullptr;
+  ConditionText when;
+  StepText then;
+};
+
+struct PlanText {
+  enum class Kind : std::uint8_t { loop, sequence, choice };
+
+  Kind kind = Kind::loop;
+  Word name;
+  ConditionText when;
+  ConditionText until;
+  StepText then;
+  StepText on_timeout;
+  StepText finally;
+  std::optional<TimeSpan> timeout;
+  std::optional<TimeSpan> cooldown;
+  bool resuming = false;
+  std::vector<PlanText> parts;
+};
+
+struct Alteration {
+  const Type* knob = nullptr;
+  const Type* effective = nullptr;
+  std::function<void(std::byte*, const RunningEffect&)> alter;
+};
+
+struct EffectText {
+  std::optional<TimeSpan> lasts;
+  bool stacks = false;
+  std::optional<Word> successor;
+  std::optional<Alteration> alteration;
+};
+
+}  // namespace orrery::detail::rules
