@@ -89,7 +89,11 @@ TEST(Kinds, all_mistakes_in_code_are_told_at_once_with_their_lines) {
     kinds.add("fox", plays("pray"));
     kinds.section<Toughness>("weather");
   };
-  const Error error = mistakes_of(stage("s").plugins(add_plugins).kinds(define_kinds, define));
+  const Error error = mistakes_of(stage("s")
+                                      .plugins(add_plugins)
+                                      .rules(define_rules)
+                                      .kinds(define_kinds, define)
+                                      .spawn([](const Spawns& spawns) { spawns.spawn("wolf"); }));
   EXPECT_EQ(error.exit_status(), 1);
   const std::vector<std::pair<int, std::string>> expected{
       {0, "the kind \"wall\" has Collider and so needs Box. Add Box to the kind."},
@@ -170,7 +174,7 @@ TEST(SpawnCommand, may_name_what_an_earlier_one_of_the_tick_spawns) {
                               Spawn{.kind = "gate", .row = {R"({"opener": "p"})"}, .name = "g"})}})
       .value();
   const World& world = game.world();
-  ASSERT_EQ(world.size(), 2);
+  ASSERT_EQ(spawned_in(world).size(), 2);
   EXPECT_EQ(world.get<Opener>(world.named("g"))->entity, world.named("p"));
 }
 
@@ -183,7 +187,84 @@ TEST(SpawnCommand, one_whose_entities_are_gone_is_reported_and_play_goes_on) {
   ASSERT_EQ(refused.size(), 2);
   EXPECT_EQ(refused[0].reason, "no entity is named \"nobody\".");
   EXPECT_EQ(refused[0].player, 1);
-  EXPECT_EQ(game.world().size(), 0);
+  EXPECT_EQ(spawned_in(game.world()).size(), 0);
+}
+
+TEST(SpawnCommand, a_bad_one_from_outside_is_refused_before_the_tick_changes_anything) {
+  RunningGame game = start(stage_so_far()).value();
+  const std::uint64_t before = game.fingerprint();
+  const std::vector<std::pair<Spawn, std::string>> cases{
+      {{"scuot"}, R"(unknown kind "scuot". Did you mean "scout"?)"},
+      {{"gate", {R"({"sise": [1, 1]})"}}, "unknown field \"sise\""},
+      {Spawn::of("gate", GateRow{.size = {0, 1}}), "a gate needs a width."},
+      {{.kind = "plate", .at = Position{std::numeric_limits<float>::infinity()}}, "not finite"},
+      {{.kind = "plate", .roles = {"huntr"}}, "unknown role"},
+      {{.kind = "plate", .effects = {"gloww"}}, "unknown effect"},
+      {{.kind = "plate", .plan = "prowl"}, "unknown plan"}};
+  for (const auto& [order, cause] : cases) {
+    const Error error = game.step({.commands = {command(Spawn{"plate"}), command(order)}}).error();
+    EXPECT_TRUE(contains(error.text(), cause));
+    EXPECT_EQ(error.exit_status(), 2);
+    EXPECT_EQ(game.fingerprint(), before);
+  }
+}
+
+TEST(SpawnCommand, a_bad_one_on_a_key_keeps_the_stage_from_starting) {
+  const Error error = mistakes_of(stage_so_far().controls({{command(Spawn{"scuot"}), {Key::s}}}));
+  EXPECT_TRUE(contains(error.text(), "unknown kind \"scuot\""));
+}
+
+struct Popped {
+  Entity entity;
+};
+
+Stage balloons(const std::string& debris) {
+  const auto define = [debris](Rules& rules) {
+    using namespace language;
+    rules.role("balloon", on<Popped>("burst").then(self.does(Spawn{debris}), self.does(Despawn{})));
+  };
+  const auto kinds = [](Kinds& all) {
+    all.add("balloon").plays("balloon");
+    all.add("puff").in("puffs");
+  };
+  const auto spawn = [](const Spawns& spawns) {
+    spawns.spawn("balloon", Position{3, 4}).name("b");
+  };
+  const auto pop = [](Time time, Directory directory, Notice<Popped> popped) {
+    if (time.tick == 1) popped({directory.named("b")});
+  };
+  return stage("s").rules(define).kinds(kinds).spawn(spawn).systems(pop);
+}
+
+TEST(SpawnCommand, a_rule_spawns_where_its_subject_is_even_as_that_goes) {
+  RunningGame game = start(balloons("puff")).value();
+  game.run(4).value();
+  const World& world = game.world();
+  EXPECT_FALSE(world.named("b"));
+  ASSERT_EQ(world.group("puffs").size(), 1);
+  EXPECT_EQ(*world.get<Position>(world.group("puffs")[0]), (Position{3, 4}));
+  EXPECT_TRUE(contains(mistakes_of(balloons("pufff")).text(), "unknown kind \"pufff\""));
+}
+
+TEST(Kinds, effects_are_borne_from_the_start_however_the_entity_is_spawned) {
+  const Scratch scratch;
+  const auto level = scratch.write("a.yaml", "- {kind: knight, name: a, effects: [glow, armour]}");
+  const auto define = [](Kinds& kinds) { kinds.add("knight", Toughness{7}).bears("armour"); };
+  const auto spawn = [](const Spawns& spawns) { spawns.spawn("knight").name("b"); };
+  RunningGame game =
+      start(stage("s").rules(define_rules).kinds(define).spawn(from_file(level), spawn)).value();
+  const World& world = game.world();
+  const auto expect_borne = [&](Name name, bool glows) {
+    const Entity knight = world.named(name);
+    EXPECT_EQ(world.get<Toughness>(knight)->points, 14);
+    EXPECT_EQ(world.base<Toughness>(knight)->points, 7);
+    EXPECT_EQ(bears(world, knight, "glow"), glows);
+  };
+  expect_borne("a", true);
+  expect_borne("b", false);
+  game.step({.commands = {command(Spawn{.kind = "knight", .name = "c", .effects = {"glow"}})}})
+      .value();
+  expect_borne("c", true);
 }
 
 TEST(SpawnCommand, a_bad_one_from_a_system_is_a_fault) {
@@ -209,7 +290,7 @@ TEST(Kinds, spawning_after_a_rewind_finds_tables_that_the_rewind_dropped) {
   game.restore(beginning).value();
   game.run(5).value();
   EXPECT_EQ(game.fingerprint(), first);
-  EXPECT_EQ(game.world().size(), 3);
+  EXPECT_EQ(spawned_in(game.world()).size(), 3);
 }
 
 }  // namespace

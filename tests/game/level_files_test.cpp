@@ -53,7 +53,7 @@ entities:
   const Entity north = world.named("north");
   const Entity plate = world.named("plate");
   const Entity sam = world.named("sam");
-  EXPECT_EQ(world.entities(), (std::vector{north, plate, sam}));
+  EXPECT_EQ(spawned_in(world), (std::vector{north, plate, sam}));
   EXPECT_EQ(*world.get<Position>(north), (Position{3, 4, 1}));
   EXPECT_EQ(*world.get<Position>(plate), (Position{1, 2, 5}));
   EXPECT_FALSE(world.has<Position>(sam));
@@ -153,7 +153,7 @@ TEST_F(LevelFile, the_manuals_example_loads) {
   const RunningGame game =
       load("meadow.yaml", page.substr(first, page.find("```", first) - first)).value();
   const World& world = game.world();
-  EXPECT_EQ(world.size(), 3);
+  EXPECT_EQ(spawned_in(world).size(), 3);
   EXPECT_EQ(world.get<Opener>(world.named("north"))->entity, world.named("plate"));
   EXPECT_EQ(world.get<Toughness>(world.named("north"))->points, 50);
   EXPECT_EQ(world.get<Guard>(world.group("patrol").at(0))->speed, 3);
@@ -162,7 +162,7 @@ TEST_F(LevelFile, the_manuals_example_loads) {
 TEST_F(LevelFile, a_game_that_spawns_in_every_way_passes_the_checks) {
   const auto level = scratch.write("a.yaml", R"(
 weather: {vane: p}
-entities: [{kind: gate, name: g, opener: p, parent: p}, {kind: plate, name: p, at: [1, 2]}]
+entities: [{kind: gate, name: g, opener: p, parent: p, effects: armour}, {kind: plate, name: p, at: [1, 2]}]
 )");
   const auto waves = [level](Time time, const LevelFiles& files, const Spawns& spawns) {
     if (time.tick % 9 == 4) files.spawn(level).value();
@@ -172,9 +172,8 @@ entities: [{kind: gate, name: g, opener: p, parent: p}, {kind: plate, name: p, a
     if (tick % 5 != 2) return Input{};
     return Input{.commands = {command(Spawn{.kind = "gate", .row = {R"({"opener": "p"})"}})}};
   };
-  EXPECT_TRUE(
-      passes_checks(Game{{}, stage_so_far().spawn(from_file(level)).systems(waves)},
-                    {.ticks = 40, .input = input, .random_input = false, .wait_for_clock = false}));
+  EXPECT_TRUE(passes_checks(Game{{}, stage_so_far().spawn(from_file(level)).systems(waves)},
+                            {.ticks = 40, .input = input, .wait_for_clock = false}));
 }
 
 struct YardOptions {
@@ -200,7 +199,7 @@ TEST_F(LevelFile, a_system_spawns_all_of_a_file_or_none) {
   };
   RunningGame game = start(stage_so_far().systems(wave)).value();
   game.run(2).value();
-  EXPECT_EQ(game.world().size(), 4);
+  EXPECT_EQ(spawned_in(game.world()).size(), 4);
   std::set<Entity> openers;
   game.world().query<const Opener>().each([&](const Opener& by) { openers.insert(by.entity); });
   EXPECT_EQ(openers.size(), 2);
@@ -235,7 +234,7 @@ TEST_F(LevelFile, tiled_objects_become_kinds_by_class) {
       </properties><polyline points="0,0 32,0"/></object>)"))
                                .value();
   const World& world = game.world();
-  ASSERT_EQ(world.size(), 4);
+  ASSERT_EQ(spawned_in(world).size(), 4);
   const Entity north = world.named("north");
   EXPECT_EQ(*world.get<Position>(north), (Position{2, 5.5F}));
   EXPECT_EQ(world.get<Box>(north)->size, (Vec2{2, 1}));
@@ -269,8 +268,8 @@ TEST_F(LevelFile, tiled_mistakes_name_the_object_and_can_be_ignored) {
   EXPECT_TRUE(contains(text, R"(a.tmx: object 1 in the layer "Things": unknown kind "tree".)"));
   EXPECT_TRUE(
       contains(text, R"(object 2 "north" in the layer "Things": unknown property "editor")"));
-  EXPECT_EQ(load("a.tmx", map, {{}, {"tree"}, {"editor"}})->world().size(), 1);
-  EXPECT_EQ(load("a.tmx", map, {{}, {"*"}, {"*"}})->world().size(), 1);
+  EXPECT_EQ(spawned_in(load("a.tmx", map, {{}, {"tree"}, {"editor"}})->world()).size(), 1);
+  EXPECT_EQ(spawned_in(load("a.tmx", map, {{}, {"*"}, {"*"}})->world()).size(), 1);
 
   const std::string links = complaints("b.tmx", map_with(R"(
       <object id="1"/><object id="2" class="plate" name="p"/><object id="3" class="plate" name="p"/>

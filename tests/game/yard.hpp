@@ -10,8 +10,10 @@
 #include <orrery/level_files/level_files.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/rules/commands.hpp>
+#include <orrery/rules/hosts.hpp>
 #include <orrery/rules/plan_state.hpp>
 #include <orrery/rules/roles.hpp>
+#include <orrery/rules/rules.hpp>
 
 #include "support/files.hpp"
 
@@ -58,11 +60,9 @@ struct YardWeather {
   Entity vane;
 };
 
-/// Stands in for a `rules` section, which these tests do not depend on.
-class Vocabulary : public Plugin {
+class Forecast : public Plugin {
  public:
   void install(Setup& setup) override {
-    for (const char* role : {"door", "hunter", "prey"}) setup.mistakes().allow(Noun::role, role);
     setup.kinds().section<YardWeather>("weather");
     setup.world().set_resource(YardWeather{.wind = 7});
   }
@@ -70,7 +70,15 @@ class Vocabulary : public Plugin {
 
 inline void add_plugins(Plugins& plugins) {
   plugins.add<Collision>(plugins.add<Motion>());
-  plugins.add<Vocabulary>();
+  plugins.add<Forecast>();
+}
+
+inline void define_rules(Rules& rules) {
+  using namespace language;
+  rules.role("hunter");
+  rules.role("prey");
+  rules.effect("armour", alter([](Toughness& toughness) { toughness.points *= 2; }));
+  rules.effect("glow");
 }
 
 inline void define_kinds(Kinds& kinds) {
@@ -90,10 +98,19 @@ inline void define_kinds(Kinds& kinds) {
   kinds.add<Guard>("scout", std::identity());
 }
 
-inline auto stage_so_far() { return stage("yard").plugins(add_plugins).kinds(define_kinds); }
+inline auto stage_so_far() {
+  return stage("yard").plugins(add_plugins).rules(define_rules).kinds(define_kinds);
+}
 
 inline Result<RunningGame> start(Stage stage, Start how = {}) {
   return RunningGame::start(Game{{}, std::move(stage)}, std::move(how));
+}
+
+/// Without those that stand for the world and the plugins.
+inline std::vector<Entity> spawned_in(const World& world) {
+  std::vector<Entity> all = world.entities();
+  std::erase_if(all, [&](Entity entity) { return world.has<HostOf>(entity); });
+  return all;
 }
 
 /// All that keeps it from starting.

@@ -121,8 +121,8 @@ Result<> carry_out_spawns(Commands<Spawn> orders, const Spawns& spawns, Director
 
 }  // namespace
 
-void take_spawn_commands([[maybe_unused]] const KindTable& kinds, Schedule& schedule,
-                         [[maybe_unused]] CommandTypes& commands) {
+void take_spawn_commands(const KindTable& kinds, Schedule& schedule, CommandTypes& commands) {
+  commands.check_with<Spawn>([&kinds](const Spawn& order) { return check_spawn(order, kinds); });
   schedule.add(System("spawn commands", carry_out_spawns), Phase::post_update);
 }
 

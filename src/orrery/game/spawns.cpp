@@ -6,9 +6,12 @@ namespace orrery {
 
 Spawns::Source::Source(Access& access) : kinds_(&access.service<detail::KindTable>()) {
   const Spawner::Source in_turn(access);
+  if (kinds_->may_have_effects()) affects_.emplace(access);
 }
 
-Spawns Spawns::Source::make(const SystemRun& run) { return {*kinds_, run}; }
+Spawns Spawns::Source::make(const SystemRun& run) const {
+  return {*kinds_, run, affects_ ? std::optional(affects_->make(run)) : std::nullopt};
+}
 
 const detail::Recipe& Spawns::recipe_of(const KindName& kind, const Type* row) const {
   const detail::Recipe* recipe = kind.name ? kinds_->find(kind.name) : kinds_->find(kind.text);
@@ -40,7 +43,13 @@ EntityRef Spawns::spawn_default(const KindName& kind, const std::optional<Positi
   return finish(*recipe, entity);
 }
 
-EntityRef Spawns::finish([[maybe_unused]] const detail::Recipe& recipe, Entity entity) const {
+void Spawns::put_effects(Entity entity, std::span<const Name> effects) const {
+  if (!affects_) return;
+  for (const Name effect : effects) affects_->put(entity, effect);
+}
+
+EntityRef Spawns::finish(const detail::Recipe& recipe, Entity entity) const {
+  put_effects(entity, recipe.own.effects);
   return {detail::Editor(*changes_), entity};
 }
 
@@ -71,6 +80,10 @@ Result<Newcomer> draft_newcomer(const Recipe& recipe, ValueRef row, const Partic
 }
 
 void Spawning::admit(std::vector<Newcomer> newcomers) const {
+  std::vector<std::pair<Entity, std::vector<Name>>> bearers;
+  for (Newcomer& one : newcomers) {
+    if (!one.effects.empty()) bearers.emplace_back(one.entity, std::move(one.effects));
+  }
   changes().push([all = std::move(newcomers)](Storage& storage) {
     std::vector<Entity> related;
     for (const Newcomer& one : all) {
@@ -78,6 +91,7 @@ void Spawning::admit(std::vector<Newcomer> newcomers) const {
     }
     storage.relate(related);
   });
+  for (const auto& [entity, effects] : bearers) spawns.put_effects(entity, effects);
 }
 
 void Spawning::abandon(Entity reserved) const {

@@ -4,6 +4,7 @@
 #include <orrery/contracts/placement.hpp>
 #include <orrery/ecs/spawner.hpp>
 #include <orrery/game/detail/kind_parts.hpp>
+#include <orrery/rules/effects.hpp>
 
 namespace orrery {
 
@@ -44,16 +45,17 @@ class Spawns {
   class Source {
    public:
     explicit Source(Access& access);
-    [[nodiscard]] Spawns make(const SystemRun& run);
+    [[nodiscard]] Spawns make(const SystemRun& run) const;
 
    private:
     const detail::KindTable* kinds_;
+    std::optional<Affects::Source> affects_;  ///< only in a stage that has effects
   };
 
  private:
   friend struct detail::Spawning;
-  Spawns(const detail::KindTable& kinds, const SystemRun& run)
-      : kinds_(&kinds), storage_(&run.storage), changes_(&run.changes) {}
+  Spawns(const detail::KindTable& kinds, const SystemRun& run, std::optional<Affects> affects)
+      : kinds_(&kinds), storage_(&run.storage), changes_(&run.changes), affects_(affects) {}
 
   template <class Row>
   EntityRef spawn_row(const KindName& kind, const std::optional<Position>& at, Row row) const {
@@ -68,12 +70,14 @@ class Spawns {
   [[nodiscard]] const detail::Recipe& recipe_of(const KindName& kind, const Type* row) const;
   [[nodiscard]] Entity reserve() const;
   EntityRef finish(const detail::Recipe& recipe, Entity entity) const;
+  void put_effects(Entity entity, std::span<const Name> effects) const;
   static void build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
                     const std::optional<Position>& at, ValueRef row);
 
   const detail::KindTable* kinds_;
   detail::Storage* storage_;
   detail::ChangeList* changes_;
+  std::optional<Affects> affects_;
 };
 
 }  // namespace orrery

@@ -18,6 +18,9 @@ void KindTable::define(std::span<const std::function<void(Kinds&)>> section) {
   for (Recipe& recipe : recipes_) {
     add_defaults(recipe);
     add_requirements(recipe);
+    // An unknown one is told with the other mistakes, after the kind may have been spawned.
+    std::erase_if(recipe.own.effects,
+                  [&](Name effect) { return !mistakes_->knows(Noun::effect, effect); });
   }
   for (const auto& [text, recipe] : by_text_) names_.push_back(text);
   for (const Noun noun : {Noun::role, Noun::effect, Noun::plan}) {

@@ -47,6 +47,9 @@ class KindTable {
   [[nodiscard]] const std::vector<Section>& sections() const { return sections_; }
   /// The stage's roles, effects and plans, with no mistakes.
   [[nodiscard]] const Mistakes& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] bool may_have_effects() const {
+    return !closed_ || !vocabulary_.names(Noun::effect).empty();
+  }
   /// Fails once something has been added too late.
   [[nodiscard]] const Result<>& misuse() const { return misuse_; }
   /// Adds the types of what kinds and levels may put into a World.
