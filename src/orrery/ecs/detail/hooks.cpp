@@ -208,7 +208,7 @@ Hooks::Hooks(const SystemFacts& owner, const SystemDefinition& definition)
     : Actor({owner.name + " (hooks)", owner.lasting_name + " (hooks)",
              Access(owner.access.belongings())}),
       pattern(*definition.pattern),
-      watch(access, pattern, memory_in<Arrived>, nullptr) {
+      watch(access, pattern, memory_in<Arrivals>, nullptr) {
   if (definition.arrival) arrival = definition.arrival(access);
   if (definition.departure) {
     departure = definition.departure(access);

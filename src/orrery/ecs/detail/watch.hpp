@@ -35,11 +35,11 @@ struct ArrivedRows {
 };
 
 /// The same with no values: the entities that have arrived at each system.
-struct Arrived {
+struct Arrivals {
   std::map<std::string, std::map<std::uint64_t, ArrivedRows>> by_watcher;
 };
 
-/// Reaches into a Seen<T> or an Arrived.
+/// Reaches into a Seen<T> or the Arrivals.
 struct Memory {
   using Tables = std::map<std::uint64_t, ValueView>;
 
