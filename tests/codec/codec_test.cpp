@@ -11,40 +11,11 @@
 #include <orrery/core/vector.hpp>
 
 #include "support/files.hpp"
+#include "unit.hpp"
 
 namespace codec_test {
 using namespace orrery;
 using orrery::testing::contains;
-
-enum class Side { red, dark_blue };
-
-struct Unit {
-  std::string name;
-  Side side = Side::red;
-  Vec2 at;
-  std::uint8_t level = 1;
-  bool asleep = false;
-  std::optional<std::int64_t> target;
-  std::vector<int> route;
-  std::variant<int, Vec2> order;
-  std::map<std::string, double> skills;
-  Color color;
-  Name look;
-
-  friend bool operator==(const Unit&, const Unit&) = default;
-};
-
-Result<Unit> from_yaml(std::string_view text) {
-  ORRERY_TRY_ASSIGN(const Node node, parse_yaml(text));
-  Unit unit;
-  ORRERY_TRY(read_value(node, ValueRef::of(unit)));
-  return unit;
-}
-
-std::string complaint(std::string_view yaml) {
-  const Result<Unit> unit = in_file("unit.yaml", from_yaml(yaml));
-  return unit ? "accepted" : unit.error().text();
-}
 
 TEST(Json, writes_every_kind_of_value_and_reads_it_back) {
   const Unit unit{
@@ -137,46 +108,6 @@ TEST(Json, errors_have_their_place) {
   EXPECT_EQ(error("{\n\n\"level\": ").place.line, 3);
   EXPECT_EQ(error("").code, ErrorCode::malformed);
   EXPECT_EQ(error(std::string(100'000, '[')).code, ErrorCode::too_large);
-}
-
-TEST(Yaml, as_people_type_it) {
-  const Unit clean = from_yaml(
-                         "{name: Ada, side: dark_blue, at: {x: 1, y: 2}, level: 8, "
-                         "asleep: true, route: [8], skills: [[aim, 1]]}")
-                         .value();
-  EXPECT_EQ(clean.at, (Vec2{1, 2}));
-  const std::string typed =
-      "# a unit\r\nName: Ada\r\nside: DARK_BLUE\r\nat: [+1, 2.0]\r\nlevel: &n 0008\r\n"
-      "asleep: Yes\r\nroute: *n\r\nskills:\r\n  aim: 1e0\r\n";
-  EXPECT_EQ(from_yaml("\xef\xbb\xbf" + typed).value(), clean);
-  std::string utf16 = "\xff\xfe";
-  for (const char letter : typed) utf16 += {letter, '\0'};
-  EXPECT_EQ(from_yaml(utf16).value(), clean);
-  EXPECT_EQ(from_yaml("color: '#00cc00'")->color, rgb(0x00cc00));
-}
-
-TEST(Yaml, mistakes_get_file_line_column_and_the_fix) {
-  EXPECT_EQ(complaint("level: 2\nside: rde"),
-            R"(unit.yaml:2:7: unknown value "rde". Did you mean "red"? Known: dark_blue, red.)");
-  EXPECT_EQ(complaint("at:\n  x: 1,5"),
-            R"(unit.yaml:2:6: expected a number for "x", and found "1,5". )"
-            "Write 1.5, with a decimal point.");
-  EXPECT_TRUE(contains(complaint("levle: 2"), R"(Did you mean "level"?)"));
-  EXPECT_TRUE(contains(complaint("level: 256"), "a whole number from 0 to 255"));
-  EXPECT_TRUE(contains(complaint("level: -1"), "a whole number from 0 to 255"));
-  EXPECT_TRUE(contains(complaint("level: 1\nlevel: 2"), R"(2:1: "level" is given twice)"));
-  EXPECT_TRUE(contains(complaint("color: #00cc00"), "in quotes"));
-  EXPECT_TRUE(contains(complaint("at: [1, 2"), "not valid YAML"));
-  EXPECT_TRUE(contains(complaint("level: 1\n---\nlevel: 2"), "a second document"));
-}
-
-TEST(Yaml, depth_and_alias_expansion_are_limited) {
-  std::string bomb = "a0: &a0 " + std::string(5000, 'x') + "\n";
-  for (int i = 1; i < 30; ++i) bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}]\n", i, i - 1);
-  EXPECT_EQ(parse_yaml(bomb).error().code, ErrorCode::too_large);
-  EXPECT_EQ(parse_yaml(std::string(100, '[') + std::string(100, ']')).error().code,
-            ErrorCode::too_large);
-  EXPECT_TRUE(contains(complaint("&a [*a]"), "inside its own anchor"));
 }
 
 }  // namespace codec_test

@@ -87,8 +87,7 @@ TEST(Keys, of_a_loader_are_found_once_each) {
   EXPECT_EQ(match_keys(map, known, "key", &errors).value(),
             (std::vector<const Node*>{nullptr, &map.children[0], &map.children[3]}));
   EXPECT_EQ(lines_of(errors), (std::vector{2, 3}));
-  EXPECT_EQ(errors[1].message,
-            R"("at" is given twice, first as "At" at line 1, column 1. Remove one.)");
+  EXPECT_EQ(errors[1].message, R"("at" is given twice, first as "At". Remove one.)");
 }
 
 }  // namespace reading_test

@@ -137,7 +137,7 @@ TEST(Script, mistakes_name_the_line) {
   const Scratch scratch;
   const auto error = [&](std::string_view yaml) { return script_of(scratch, yaml).error().text(); };
   EXPECT_TRUE(contains(error("- {tick: 1, tap: jump}\n- {tick: 2, tap: jupm}"),
-                       R"(s.yaml:2:3: unknown action "jupm". Did you mean "jump"?)"));
+                       R"(s.yaml:2:18: unknown action "jupm". Did you mean "jump"?)"));
   EXPECT_TRUE(contains(error("- {tap: jump}"), "needs a `tick`"));
   EXPECT_TRUE(contains(error("- {tick: 5, hold: left, until: 5}"), "later than `tick`"));
   EXPECT_TRUE(contains(error("- {tick: 5}"), "does nothing"));
@@ -148,7 +148,7 @@ TEST(Script, mistakes_name_the_line) {
                            ->check_commands(0, 9, check)
                            .error()
                            .text(),
-                       R"(s.yaml:2:3: in the command Leap: unknown field "meters")"));
+                       R"(s.yaml:2:35: in the command Leap: unknown field "meters")"));
 }
 
 TEST(Pacer, never_drifts) {

@@ -8,7 +8,7 @@
 #include <filesystem>
 
 #include <orrery/codec/json.hpp>
-#include <orrery/codec/yaml.hpp>
+#include <orrery/codec/settings.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/saves/slots.hpp>
 #include <orrery/timeline/pacer.hpp>
@@ -18,26 +18,12 @@ namespace {
 
 /// Names the flag in place of a file.
 Result<> of_flag(std::string flag, Result<> outcome) {
-  if (outcome) return outcome;
+  if (outcome || outcome.error().place.file.starts_with(flag)) return outcome;
   return Error{outcome.error().code, outcome.error().message, {std::move(flag)}};
 }
 
 Result<> read_word(const std::string& word, ValueRef value) {
   return read_value({Node::Kind::scalar, word}, value);
-}
-
-Result<> apply_setting(const std::string& setting, std::optional<Value>& options) {
-  const std::size_t equals = setting.find('=');
-  if (equals == std::string::npos) return Error{ErrorCode::malformed, "write it as KEY=VALUE."};
-  if (!options) return Error{ErrorCode::not_found, "this game has no options."};
-  ORRERY_TRY_ASSIGN(const ValueRef field, field_at(options->ref(), setting.substr(0, equals)));
-  const std::string text = setting.substr(equals + 1);
-  // Only what has parts is read as YAML, so that a path with ":" or "#" stays as it was typed.
-  if (field.type().kind <= TypeKind::string || !(text.starts_with('[') || text.starts_with('{'))) {
-    return read_word(text, field);
-  }
-  ORRERY_TRY_ASSIGN(const Node node, parse_yaml(text));
-  return read_value(node, field);
 }
 
 Result<> read_size(const std::string& text, Int2& size) {
@@ -190,10 +176,13 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   add("--ticks", "N", flags.ticks, "Stop at tick N");
   add("--seed", "N", flags.seed, "The seed; 1 unless given");
   add("--stage", "NAME", flags.stage, "The first stage");
+  Settings settings("--set");
   reader.add_reader("--set", "KEY=VALUE", "A field of the game's options; may be repeated",
-                    [&](const std::string& setting) {
+                    [&](const std::string& setting) -> Result<> {
+                      if (!game.options)
+                        return Error{ErrorCode::not_found, "this game has no options."};
                       if (!flags.options) flags.options = game.options;
-                      return apply_setting(setting, flags.options);
+                      return settings.apply(setting, flags.options->ref());
                     });
   add("--threads", "N", flags.threads, "One a core unless given; never changes a result");
   add("--simd", "none|native", flags.simd, "Vector instructions; never changes a result");

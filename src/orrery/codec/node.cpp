@@ -169,6 +169,11 @@ class Reader {
   Result<> read_list(const Node& node, ValueRef value) {
     value.resize(0);
     if (node.kind == Node::Kind::null) return {};
+    const bool of_numbers = value.type().element().kind < TypeKind::name;
+    if (value.type().kind == TypeKind::list && of_numbers &&
+        node.text.find(',') != std::string::npos) {
+      return wrong_length("a list", node, 1);
+    }
     if (node.kind != Node::Kind::list || value.type().kind == TypeKind::optional) {
       value.resize(1);
       read(node, value.part(0));

@@ -12,7 +12,7 @@ namespace orrery {
 /// Scalars stay text until it is known what type they are for.
 struct Node {
   enum class Kind { null, scalar, list, map };
-  /// What parts an item of a YAML list in brackets from the one before it on the same line.
+  /// What parts an item of a YAML list in brackets from the one before it.
   enum class Comma { other, spaced, between_digits };
   static constexpr int deepest = 64;
 

@@ -53,7 +53,9 @@ Result<std::size_t> match_key(const Node& node, std::span<const std::string> kno
                               std::string_view what) {
   const Result<std::size_t> index = match_name(node.key, known, what);
   if (index) return *index;
-  const std::string fix = detail::missing_space_fix(node.key);
+  const std::string fix = node.key.starts_with('-')
+                              ? "For an item of a list, put a space after the dash."
+                              : detail::missing_space_fix(node.key);
   return node.error(fix.empty()
                         ? index.error().message
                         : fmt::format("unknown {} {}. {}", what, detail::shown(node.key), fix),
@@ -69,9 +71,12 @@ Result<std::size_t> match_value(const Node& node, std::span<const std::string> k
 }
 
 Error duplicate_key(const Node& first, const Node& second) {
-  const std::string spelt = first.key == second.key ? "" : " as " + detail::shown(first.key);
-  return second.error(fmt::format("{} is given twice, first{} at line {}, column {}. Remove one.",
-                                  detail::shown(second.key), spelt, first.line, first.column));
+  const std::string spelt = first.key != second.key ? ", first as " + detail::shown(first.key)
+                            : first.line != second.line
+                                ? fmt::format(", first on line {}", first.line)
+                                : "";
+  return second.error(
+      fmt::format("{} is given twice{}. Remove one.", detail::shown(second.key), spelt));
 }
 
 Result<std::vector<const Node*>> match_keys(const Node& map, std::span<const std::string> known,

@@ -1,134 +1,165 @@
 #include <orrery/codec/yaml.hpp>
 
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
-
 #include <algorithm>
 #include <map>
-#include <sstream>
+#include <set>
 
-#include <orrery/codec/detail/node_builder.hpp>
+#include <orrery/codec/detail/spelling.hpp>
+#include <orrery/codec/detail/yaml_events.hpp>
+#include <orrery/codec/detail/yaml_survey.hpp>
+#include <orrery/codec/detail/yaml_text.hpp>
 
 namespace orrery {
 namespace {
 
-std::size_t height_of(const Node& node) {
-  std::size_t height = 0;
-  for (const Node& child : node.children) height = std::max(height, 1 + height_of(child));
-  return height;
+using detail::YamlEvent;
+
+bool is_null(const YamlEvent& scalar) {
+  const std::string& text = scalar.text;
+  return scalar.plain && !scalar.tag.ends_with(":str") &&
+         (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
 }
 
-/// An exception is the only way to stop yaml-cpp's parser. It does not leave this file.
-struct Refusal {
-  Error error;
-};
+Result<> check_duplicates(const Node& map) {
+  std::map<std::string_view, const Node*> seen;
+  for (const Node& child : map.children) {
+    const auto [first, fresh] = seen.try_emplace(child.key, &child);
+    if (!fresh) return duplicate_key(*first->second, child);
+  }
+  return {};
+}
 
-class YamlEvents : public YAML::EventHandler {
- public:
-  void OnDocumentStart(const YAML::Mark& mark) override {
-    if (++documents_ > 1) refuse(at(mark).error("a second document starts here. Keep to one."));
+/// Puts first the keys of what `<<` names, except those that the map or an earlier base has.
+Result<> merge(Node& map, Node source) {
+  std::vector<Node> bases;
+  if (source.kind == Node::Kind::list) {
+    bases = std::move(source.children);
+  } else {
+    bases.push_back(std::move(source));
   }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(at(mark), anchor); }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                const std::string& text) override {
-    add(at(mark, Node::Kind::scalar, text), anchor);
-  }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) refuse(at(mark).error("this alias is inside its own anchor."));
-    if (builder.depth() + height_of(found->second) > Node::deepest) {
-      refuse(detail::NodeBuilder::too_deep(at(mark)));
+  std::set<std::string> taken;
+  for (const Node& own : map.children) taken.insert(detail::folded(own.key));
+  std::vector<Node> merged;
+  for (Node& base : bases) {
+    if (base.kind != Node::Kind::map) {
+      return detail::expected("a map to merge", base, "Write <<: *base, or <<: [*first, *second].");
     }
-    add(found->second, YAML::NullAnchor);
+    const std::size_t before = merged.size();
+    for (Node& child : base.children) {
+      if (!taken.contains(detail::folded(child.key))) merged.push_back(std::move(child));
+    }
+    for (std::size_t i = before; i < merged.size(); ++i)
+      taken.insert(detail::folded(merged[i].key));
   }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open(at(mark, Node::Kind::list), anchor);
-  }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open(at(mark, Node::Kind::map), anchor);
-  }
-  void OnSequenceEnd() override { close(); }
-  void OnMapEnd() override { close(); }
+  std::ranges::move(map.children, std::back_inserter(merged));
+  map.children = std::move(merged);
+  return {};
+}
 
-  detail::NodeBuilder builder;
+/// The second pass, over a text that the survey has accepted.
+class Builder {
+ public:
+  Builder(std::string_view text, std::vector<bool> used_anchors)
+      : text_(text), events_(text), used_anchors_(std::move(used_anchors)) {}
+
+  Result<Node> document() {
+    for (YamlEvent root = next(); root.kind != YamlEvent::Kind::end; root = next()) {
+      ORRERY_TRY_ASSIGN(Node node, build(root));
+      if (!root.is_blank()) return node;
+    }
+    return Node{.line = 1, .column = 1};
+  }
 
  private:
-  static Node at(const YAML::Mark& mark, Node::Kind kind = Node::Kind::null,
-                 std::string text = "") {
-    return {kind, std::move(text), "", {}, mark.line + 1, mark.column + 1};
-  }
-  [[noreturn]] static void refuse(Error error) { throw Refusal{std::move(error)}; }
-
-  void count(const Node& node) {
-    nodes_ += 1 + (node.text.size() + node.key.size()) / 64;
-    if (nodes_ > most_yaml_nodes) {
-      refuse(node.error(
-          fmt::format("the document has more than {} values, aliases included.", most_yaml_nodes),
-          ErrorCode::too_large));
-    }
-    for (const Node& child : node.children) count(child);
-  }
-  void check_key(const Node& node) const {
-    if (builder.wants_key() && node.kind != Node::Kind::scalar) {
-      refuse(node.error("a key must be a single word or text."));
-    }
-  }
-  void remember(const Node& node, YAML::anchor_t anchor) {
-    if (anchor == YAML::NullAnchor) return;
-    count(node);
-    anchors_[anchor] = node;
-  }
-  void add(const Node& node, YAML::anchor_t anchor) {
-    check_key(node);
-    count(node);
-    remember(node, anchor);
-    if (builder.wants_key()) {
-      builder.key(node);
-    } else {
-      builder.add(node);
-    }
-  }
-  void open(const Node& node, YAML::anchor_t anchor) {
-    check_key(node);
-    count(node);
-    if (const Result<> opened = builder.open(node); !opened) refuse(opened.error());
-    open_anchors_.push_back(anchor);
-  }
-  void close() {
-    remember(builder.close(), open_anchors_.back());
-    open_anchors_.pop_back();
+  YamlEvent next() {
+    YamlEvent event = events_.next().value();
+    gap_start_ = std::exchange(last_end_, event.end);
+    return event;
   }
 
-  std::map<YAML::anchor_t, Node> anchors_;
-  std::vector<YAML::anchor_t> open_anchors_;
-  std::size_t nodes_ = 0;
-  int documents_ = 0;
+  Result<Node> build(const YamlEvent& event) {
+    const bool alias = event.kind == YamlEvent::Kind::alias;
+    Node node = alias ? anchored_.at(latest_anchors_.at(event.anchor)) : Node();
+    node.line = event.line;
+    node.column = event.column;
+    if (alias) return node;
+    const std::size_t anchor = anchors_seen_;
+    const bool kept = !event.anchor.empty() && used_anchors_[anchors_seen_++];
+    if (kept) latest_anchors_[event.anchor] = anchor;
+    if (event.kind == YamlEvent::Kind::list) {
+      ORRERY_TRY(fill_list(node));
+    } else if (event.kind == YamlEvent::Kind::map) {
+      ORRERY_TRY(fill_map(node));
+    } else if (!is_null(event)) {
+      node.kind = Node::Kind::scalar;
+      node.text = event.text;
+    }
+    if (kept) anchored_[anchor] = node;
+    return node;
+  }
+
+  [[nodiscard]] Node::Comma comma_before(const YamlEvent& item) const {
+    if (detail::follows_comma_between_digits(text_, item)) return Node::Comma::between_digits;
+    if (item.start <= gap_start_ + 1) return Node::Comma::other;
+    const std::string_view gap = text_.substr(gap_start_, item.start - gap_start_);
+    return gap.find(',') < gap.find('#') ? Node::Comma::spaced : Node::Comma::other;
+  }
+
+  Result<> fill_list(Node& list) {
+    list.kind = Node::Kind::list;
+    for (YamlEvent item = next(); item.kind != YamlEvent::Kind::close; item = next()) {
+      const Node::Comma comma = comma_before(item);
+      ORRERY_TRY_ASSIGN(Node node, build(item));
+      node.comma = comma;
+      list.children.push_back(std::move(node));
+    }
+    return {};
+  }
+
+  Result<> fill_map(Node& map) {
+    map.kind = Node::Kind::map;
+    std::optional<Node> bases;
+    for (YamlEvent key = next(); key.kind != YamlEvent::Kind::close; key = next()) {
+      ORRERY_TRY_ASSIGN(Node name, build(key));
+      const YamlEvent value = next();
+      ORRERY_TRY_ASSIGN(Node child, build(value));
+      child.key = name.kind == Node::Kind::null ? key.text : name.text;
+      child.value_line = value.is_blank() ? 0 : child.line;
+      child.value_column = value.is_blank() ? 0 : child.column;
+      child.line = key.line;
+      child.column = key.column;
+      if (!key.plain || key.text != "<<") {
+        map.children.push_back(std::move(child));
+      } else if (bases) {
+        return child.error("\"<<\" is given twice. Merge several maps with <<: [*first, *second].");
+      } else {
+        bases = std::move(child);
+      }
+    }
+    ORRERY_TRY(check_duplicates(map));
+    return bases ? merge(map, std::move(*bases)) : Result<>();
+  }
+
+  std::string_view text_;
+  detail::YamlEvents events_;
+  std::size_t gap_start_ = 0;  ///< where the event before the latest ends
+  std::size_t last_end_ = 0;
+  std::vector<bool> used_anchors_;
+  std::size_t anchors_seen_ = 0;
+  std::map<std::string, std::size_t> latest_anchors_;
+  std::map<std::size_t, Node> anchored_;
 };
 
 }  // namespace
 
 Result<Node> parse_yaml(std::string_view text) {
   if (text.size() > most_yaml_bytes) {
-    return Error{ErrorCode::too_large, fmt::format("more than {} bytes of YAML.", most_yaml_bytes)};
+    return Error{ErrorCode::too_large, fmt::format("it has {} bytes of YAML, and the limit is {}.",
+                                                   text.size(), most_yaml_bytes)};
   }
-  std::istringstream stream{std::string(text)};
-  YamlEvents events;
-  try {
-    YAML::Parser parser(stream);
-    while (parser.HandleNextDocument(events)) {
-    }
-  } catch (const Refusal& refusal) {
-    return refusal.error;
-  } catch (const YAML::Exception& problem) {
-    return Error{ErrorCode::malformed,
-                 fmt::format("not valid YAML: {}.", problem.msg),
-                 {"", problem.mark.line + 1, problem.mark.column + 1}};
-  }
-  return events.builder.finish();
+  ORRERY_TRY_ASSIGN(const std::string clean, detail::yaml_text(text));
+  ORRERY_TRY_ASSIGN(std::vector<bool> used_anchors, detail::survey_yaml(clean));
+  return Builder(clean, std::move(used_anchors)).document();
 }
 
 }  // namespace orrery

@@ -21,21 +21,25 @@ Result<> CommandTypes::check(ValueView value) const {
 
 Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
   auto found = by_name_.find(encoded.type);
-  if (found == by_name_.end()) found = by_name_.find("orrery." + encoded.type);
   if (found == by_name_.end()) {
     std::vector<std::string> names;
     names.reserve(by_name_.size());
     for (const auto& [name, entry] : by_name_) names.push_back(name);
-    return Error{ErrorCode::not_found,
-                 unknown_name("command", encoded.type, names) +
-                     " A command is known once a system of the stage takes Commands<T>."};
+    const Result<std::size_t> index = match_name(encoded.type, names, "command");
+    if (!index) {
+      return Error{ErrorCode::not_found,
+                   index.error().message +
+                       " A command is known once a system of the stage takes Commands<T>."};
+    }
+    found = by_name_.find(names[*index]);
   }
   Value value(*found->second.type);
   Result<> read = read_json(encoded.json, value.ref());
   if (read) read = check(value.view());
   if (!read) {
     return Error{read.error().code,
-                 fmt::format("in the command {}: {}", encoded.type, read.error().message)};
+                 fmt::format("in the command {}: {}", encoded.type, read.error().message),
+                 read.error().place};
   }
   return value;
 }
@@ -43,8 +47,10 @@ Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
 Result<> CommandTypes::deliver(std::span<const EncodedCommand> commands, World& world) const {
   std::vector<Value> values;
   for (const EncodedCommand& encoded : commands) {
-    ORRERY_TRY_ASSIGN(Value value, decode(encoded));
-    values.push_back(std::move(value));
+    Result<Value> value = decode(encoded);
+    // The place is within the command's JSON, which is no file.
+    if (!value) return Error{value.error().code, value.error().message};
+    values.push_back(std::move(*value));
   }
   for (std::size_t i = 0; i < values.size(); ++i) {
     by_name_.at(values[i].type().name).deliver(world, values[i].view(), commands[i].player);

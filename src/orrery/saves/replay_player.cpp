@@ -15,9 +15,14 @@ namespace {
 /// Commands are read by name, so only those of a type that has changed need this.
 Result<> migrate_command(EncodedCommand& command, const Replay& replay, detail::TypeFinder& types) {
   auto described = replay.commands.find(command.type);
-  if (described == replay.commands.end())
-    described = replay.commands.find("orrery." + command.type);
-  if (described == replay.commands.end()) return {};
+  if (described == replay.commands.end()) {
+    std::vector<std::string> names;
+    names.reserve(replay.commands.size());
+    for (const auto& [name, example] : replay.commands) names.push_back(name);
+    const Result<std::size_t> index = match_name(command.type, names, "command");
+    if (!index) return {};
+    described = replay.commands.find(names[*index]);
+  }
   const ValueView defaults = described->second->value.view();
   const Result<const Type*> present = types.find(defaults.type());
   if (!present || (*present)->foreign) return {};  // the stage says so if it is ever given

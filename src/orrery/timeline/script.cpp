@@ -7,10 +7,32 @@
 #include <orrery/codec/json.hpp>
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/file.hpp>
+#include <orrery/core/reflect.hpp>
 
 namespace orrery {
 
-struct ScriptEntry {
+namespace {
+
+/// The node of each key of an entry, or null.
+struct EntryNodes {
+  const Node* tick;
+  const Node* player;
+  const Node* hold;
+  const Node* until;
+  const Node* release;
+  const Node* tap;
+  const Node* command;
+  const Node* with;
+};
+
+Result<EntryNodes> nodes_of(const Node& entry) {
+  static const std::vector<std::string> keys{"tick",    "player", "hold",    "until",
+                                             "release", "tap",    "command", "with"};
+  ORRERY_TRY_ASSIGN(const std::vector<const Node*> at, match_keys(entry, keys));
+  return EntryNodes{at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]};
+}
+
+struct Entry {
   std::optional<std::int64_t> tick;
   int player = 0;
   std::vector<std::string> hold;
@@ -18,8 +40,28 @@ struct ScriptEntry {
   std::vector<std::string> release;
   std::vector<std::string> tap;
   std::string command;
-  std::optional<std::string> with;  ///< listed for the error message; its node is taken apart
+  Fields with{"null"};
 };
+
+template <class T>
+Result<> read_if_given(const Node* node, T& value) {
+  return node == nullptr ? Result<>() : read_value(*node, ValueRef::of(value));
+}
+
+/// `json` is `original` written as JSON and parsed again, and `place` is in that JSON.
+std::optional<Place> place_in(const Node& original, const Node& json, const Place& place) {
+  const auto is = [&](const Error& at) {
+    return at.place.line == place.line && at.place.column == place.column;
+  };
+  if (is(json.value_error(""))) return original.value_error("").place;
+  if (is(json.error(""))) return original.error("").place;
+  for (std::size_t i = 0; i < std::min(json.children.size(), original.children.size()); ++i) {
+    if (auto found = place_in(original.children[i], json.children[i], place)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 class ScriptReader {
  public:
@@ -27,14 +69,14 @@ class ScriptReader {
       : file_(std::move(file)), actions_(actions) {}
 
   Result<Script> read(std::string_view text) {
-    ORRERY_TRY_ASSIGN(Node document, parse_yaml(text));
+    ORRERY_TRY_ASSIGN(const Node document, parse_yaml(text));
     if (document.kind != Node::Kind::list && document.kind != Node::Kind::null) {
       return document.error("a script is a list of entries such as `- {tick: 30, tap: jump}`.");
     }
-    for (Node& node : document.children) ORRERY_TRY(add(node));
-    std::ranges::sort(script_.commands_, {}, [](const Script::Given& given) {
-      return std::tie(given.tick, given.place.line, given.place.column);
-    });
+    for (const Node& node : document.children) ORRERY_TRY(add(node));
+    for (const auto& [tick, now] : by_tick_) {
+      script_.commands_.insert(script_.commands_.end(), now.commands.begin(), now.commands.end());
+    }
     script_.input_ = InputLog::from(changes(), std::numeric_limits<Tick>::max()).value();
     return std::move(script_);
   }
@@ -45,41 +87,61 @@ class ScriptReader {
   struct Happenings {
     std::vector<std::pair<Action, Tick>> holds;  ///< with the tick at which each ends
     std::vector<Action> releases;
-    std::vector<EncodedCommand> commands;
+    std::vector<Script::Given> commands;
   };
 
-  Result<> check(const ScriptEntry& entry, const Node& node) const {
-    if (!entry.tick || *entry.tick < 0) return node.error("an entry needs a `tick`, from 0 up.");
-    if (entry.player < 0) return node.error("players are numbered from 0.");
+  /// As the game spells them.
+  Result<std::vector<std::string>> actions_in(const Node* node) const {
+    std::vector<std::string> names;
+    if (node == nullptr || node->kind == Node::Kind::null) return names;
+    for (const Node& name :
+         node->kind == Node::Kind::list ? std::span(node->children) : std::span(node, 1)) {
+      const Result<std::size_t> index = match_value(name, actions_, "action");
+      if (!index) {
+        Error error = index.error();
+        if (name.text.find(',') != std::string::npos) error.message += " Put several in brackets.";
+        return error;
+      }
+      names.push_back(actions_[*index]);
+    }
+    return names;
+  }
+
+  Result<Entry> read_entry(const EntryNodes& at) const {
+    Entry entry;
+    ORRERY_TRY(read_if_given(at.tick, entry.tick));
+    ORRERY_TRY(read_if_given(at.player, entry.player));
+    ORRERY_TRY_ASSIGN(entry.hold, actions_in(at.hold));
+    ORRERY_TRY(read_if_given(at.until, entry.until));
+    ORRERY_TRY_ASSIGN(entry.release, actions_in(at.release));
+    ORRERY_TRY_ASSIGN(entry.tap, actions_in(at.tap));
+    ORRERY_TRY(read_if_given(at.command, entry.command));
+    ORRERY_TRY(read_if_given(at.with, entry.with));
+    return entry;
+  }
+
+  static Result<> check(const Entry& entry, const EntryNodes& at, const Node& node) {
+    if (!entry.tick || *entry.tick < 0) {
+      return (at.tick != nullptr ? *at.tick : node)
+          .value_error("an entry needs a `tick`, from 0 up.");
+    }
+    if (entry.player < 0) return at.player->value_error("players are numbered from 0.");
     if (entry.until && (entry.hold.empty() || *entry.until <= *entry.tick)) {
-      return node.error("`until` goes with `hold`, and must be later than `tick`.");
+      return at.until->error("`until` goes with `hold`, and must be later than `tick`.");
+    }
+    if (at.with != nullptr && entry.command.empty()) {
+      return at.with->error("`with` gives the fields of a `command`. Add one, or remove it.");
     }
     if (entry.hold.empty() && entry.release.empty() && entry.tap.empty() && entry.command.empty()) {
       return node.error("this entry does nothing. Add `hold`, `release`, `tap` or `command`.");
     }
-    for (const auto* names : {&entry.hold, &entry.release, &entry.tap}) {
-      for (const std::string& name : *names) {
-        if (std::ranges::count(actions_, name) != 0) continue;
-        return node.error(unknown_name("action", name, actions_), ErrorCode::not_found);
-      }
-    }
     return {};
   }
 
-  Result<> add(Node& node) {
-    if (node.kind != Node::Kind::map) return node.error("expected a map, such as {tick: 0, ...}.");
-    std::optional<std::string> fields;
-    for (Node& child : node.children) {
-      if (child.key != "with") continue;
-      fields = to_json(child);
-      child = {Node::Kind::null, "", "with", {}, child.line, child.column};
-    }
-    ScriptEntry entry;
-    ORRERY_TRY(read_value(node, ValueRef::of(entry)));
-    ORRERY_TRY(check(entry, node));
-    if (entry.with || (fields && entry.command.empty())) {
-      return node.error("`with`, in lower case, gives the fields of a `command`.");
-    }
+  Result<> add(const Node& node) {
+    ORRERY_TRY_ASSIGN(const EntryNodes at, nodes_of(node));
+    ORRERY_TRY_ASSIGN(const Entry entry, read_entry(at));
+    ORRERY_TRY(check(entry, at, node));
 
     const auto tick = static_cast<Tick>(*entry.tick);
     const Tick until = entry.until ? *entry.until : std::numeric_limits<Tick>::max();
@@ -88,8 +150,10 @@ class ScriptReader {
     for (const auto& name : entry.tap) now.holds.push_back({{name, entry.player}, tick + 1});
     for (const auto& name : entry.release) now.releases.emplace_back(name, entry.player);
     if (!entry.command.empty()) {
-      now.commands.push_back({entry.command, fields.value_or("null"), entry.player});
-      script_.commands_.push_back({tick, now.commands.back(), {file_, node.line, node.column}});
+      now.commands.push_back({tick,
+                              {entry.command, entry.with.json, entry.player},
+                              {file_, at.command->value_line, at.command->value_column},
+                              at.with != nullptr ? std::make_shared<Node>(*at.with) : nullptr});
     }
     by_tick_.try_emplace(tick + 1);
     if (entry.until) by_tick_.try_emplace(until);
@@ -104,7 +168,8 @@ class ScriptReader {
       std::erase_if(held, [at = tick](const auto& hold) { return hold.second <= at; });
       for (const Action& action : now.releases) held.erase(action);
       for (const auto& [action, until] : now.holds) held[action] = std::max(held[action], until);
-      Input input{{}, std::move(now.commands)};
+      Input input;
+      for (Script::Given& given : now.commands) input.commands.push_back(std::move(given.command));
       for (const auto& [action, until] : held) {
         const bool begins =
             std::ranges::count(now.holds, action, &std::pair<Action, Tick>::first) > 0;
@@ -131,9 +196,15 @@ Result<> Script::check_commands(Tick first, Tick last,
                                 FunctionRef<Result<>(const EncodedCommand&)> check) const {
   auto given = std::ranges::lower_bound(commands_, first, {}, &Given::tick);
   for (; given != commands_.end() && given->tick <= last; ++given) {
-    if (const Result<> fits = check(given->command); !fits) {
-      return Error{fits.error().code, fits.error().message, given->place};
+    const Result<> fits = check(given->command);
+    if (fits) continue;
+    std::optional<Place> field;
+    if (const Result<Node> json = parse_json(given->command.json); json && given->fields) {
+      field = place_in(*given->fields, *json, fits.error().place);
     }
+    const Place& place = field ? *field : given->place;
+    return Error{
+        fits.error().code, fits.error().message, {given->place.file, place.line, place.column}};
   }
   return {};
 }

@@ -8,11 +8,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 #include <orrery/core/function_ref.hpp>
 #include <orrery/timeline/input_log.hpp>
 
 namespace orrery {
+
+struct Node;
 
 class Script {
  public:
@@ -26,7 +29,8 @@ class Script {
   [[nodiscard]] const Input& at(Tick tick) const { return input_.at(tick); }
   /// The tick by which everything in it has happened.
   [[nodiscard]] Tick end() const { return end_; }
-  /// Puts the commands of ticks [first, last] to `check`. An error gets its place in the file.
+  /// Puts the commands of ticks [first, last] to `check`. An error gets its place in the file:
+  /// that of a field, if `check` gives a place in the command's JSON.
   Result<> check_commands(Tick first, Tick last,
                           FunctionRef<Result<>(const EncodedCommand&)> check) const;
 
@@ -34,7 +38,8 @@ class Script {
   struct Given {
     Tick tick;
     EncodedCommand command;
-    Place place;
+    Place place;                         ///< of its name
+    std::shared_ptr<const Node> fields;  ///< as the file has them
   };
   friend class ScriptReader;
 

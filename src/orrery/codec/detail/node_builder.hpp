@@ -1,4 +1,4 @@
-// Builds a Node from a parser's events, for JSON and YAML alike.
+// Builds a Node from the JSON parser's events.
 #pragma once
 
 #include <orrery/codec/node.hpp>
@@ -7,10 +7,6 @@ namespace orrery::detail {
 
 class NodeBuilder {
  public:
-  /// Whether the innermost open node is a map that awaits its next key.
-  [[nodiscard]] bool wants_key() const {
-    return !open_.empty() && open_.back().kind == Node::Kind::map && !key_;
-  }
   void key(Node name) { key_ = std::move(name); }
   void add(Node node) { attach(named(std::move(node))); }
   Result<> open(Node node) {
@@ -24,7 +20,6 @@ class NodeBuilder {
     open_.pop_back();
     return attach(std::move(node));
   }
-  [[nodiscard]] std::size_t depth() const { return open_.size(); }
   Node finish() { return std::move(root_); }
 
   static Error too_deep(const Node& node) {

@@ -34,18 +34,18 @@ std::string shown(std::string_view text) {
 
 std::string missing_space_fix(std::string_view text) {
   const std::size_t sign = text.find_first_of(":=");
-  if (sign == 0 || sign == std::string_view::npos || sign + 1 == text.size()) return "";
+  if (sign == 0 || sign == nowhere || sign + 1 == text.size()) return "";
   std::string_view key = text.substr(0, sign);
   key = key.substr(0, key.find_last_not_of(' ') + 1);
   const bool is_word = !key.empty() && is_letter(key[0]) && std::ranges::all_of(key, [](char one) {
     return is_letter(one) || is_digit(one) || one == '_' || one == '-';
   });
   std::string_view value = text.substr(sign + 1);
-  if (!is_word || (text[sign] == ':' && std::string_view(" \t/\\").find(value[0]) != value.npos)) {
+  if (!is_word || (text[sign] == ':' && std::string_view(" \t/\\").find(value[0]) != nowhere)) {
     return "";
   }
   value.remove_prefix(std::min(value.find_first_not_of(' '), value.size()));
-  value = value.substr(0, value.find_first_of(" \t\r\n"));
+  if (value.find_first_of(" \t\n") != nowhere) value = "...";
   return fmt::format("Put a colon and a space after the key: {}.",
                      shown(fmt::format("{}: {}", key, value)));
 }

@@ -5,6 +5,8 @@
 
 namespace orrery::detail {
 
+inline constexpr std::size_t nowhere = std::string_view::npos;
+
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 

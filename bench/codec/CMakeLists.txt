@@ -1,0 +1,1 @@
+orrery_bench(codec LIBRARIES orrery::codec)
