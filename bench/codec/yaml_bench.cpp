@@ -14,8 +14,10 @@ std::string repeated(std::string_view piece, std::size_t count) {
 
 std::string script() { return repeated("- {tick: 1000, hold: right, until: 1090}\n", 10'000); }
 std::string deep_nesting() { return repeated("[", most_yaml_bytes); }
-std::string too_many_values() { return "[" + repeated("1,", most_yaml_bytes / 2 - 1) + "]"; }
-std::string most_values() { return "[" + repeated("1,", most_yaml_nodes - 1) + "]"; }
+std::string too_many_values() {
+  return fmt::format("[{}]", repeated("1,", most_yaml_bytes / 2 - 1));
+}
+std::string most_values() { return fmt::format("[{}]", repeated("1,", most_yaml_nodes - 1)); }
 
 /// A billion values when expanded.
 std::string alias_bomb() {

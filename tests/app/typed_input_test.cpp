@@ -119,6 +119,8 @@ TEST(InputScript, mistakes_get_file_line_and_column_also_within_a_command) {
       {"- {tick: -1, tap: jump}", "1:10: an entry needs a `tick`"},
       {"- {tick: 1, tap: jump, With: {}}", "1:24: `with` gives the fields"},
       {"- tick: 1\n\ttap: jump", "2:1: a tab indents"},
+      {"- {tick: 1, tap: jump, until: 5}", "1:24: `until` ends a `hold`"},
+      {"- tick: 1\n  hold: jump\n  until:", "3:3: `until` must be later"},
       {"- tick:1", "1:3: expected a map"},
       {"- {tick: 1, command: SetHeor}", R"(1:22: unknown command "SetHeor". Did you mean)"},
       {order + "gate: walk", R"(5:7: in the command SetHero: unknown field "gate")"},
@@ -132,6 +134,14 @@ TEST(InputScript, mistakes_get_file_line_and_column_also_within_a_command) {
   for (const auto& [yaml, message] : cases) {
     EXPECT_TRUE(contains(checked_script(yaml).error().text(), "s.yaml:" + message));
   }
+}
+
+TEST(InputScript, that_would_fill_the_memory_with_holds_is_refused) {
+  std::string yaml;
+  for (int i = 0; i < 3000; ++i)
+    yaml += fmt::format("- {{tick: {0}, hold: jump, player: {0}}}\n", i);
+  // Tick N lists N + 1 holds, and 2828 * 2829 / 2 is the first such sum above four million.
+  EXPECT_TRUE(contains(checked_script(yaml).error().text(), "s.yaml: by tick 2827, "));
 }
 
 TEST(InputScript, saved_by_a_windows_editor_plays_as_the_original) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 
 #include <orrery/codec/json.hpp>
 #include <orrery/codec/yaml.hpp>
@@ -12,6 +13,9 @@
 namespace orrery {
 
 namespace {
+
+/// Each change of input lists all that is held, so a short script could fill the memory.
+constexpr std::size_t most_holds = 4'000'000;
 
 /// The node of each key of an entry, or null.
 struct EntryNodes {
@@ -77,7 +81,8 @@ class ScriptReader {
     for (const auto& [tick, now] : by_tick_) {
       script_.commands_.insert(script_.commands_.end(), now.commands.begin(), now.commands.end());
     }
-    script_.input_ = InputLog::from(changes(), std::numeric_limits<Tick>::max()).value();
+    ORRERY_TRY_ASSIGN(std::vector<InputChange> all, changes());
+    script_.input_ = InputLog::from(std::move(all), std::numeric_limits<Tick>::max()).value();
     return std::move(script_);
   }
 
@@ -126,8 +131,12 @@ class ScriptReader {
           .value_error("an entry needs a `tick`, from 0 up.");
     }
     if (entry.player < 0) return at.player->value_error("players are numbered from 0.");
-    if (entry.until && (entry.hold.empty() || *entry.until <= *entry.tick)) {
-      return at.until->error("`until` goes with `hold`, and must be later than `tick`.");
+    if (at.until != nullptr && entry.hold.empty()) {
+      return at.until->error("`until` ends a `hold`. Name an action to hold, or remove `until`.");
+    }
+    if (at.until != nullptr && (!entry.until || *entry.until <= *entry.tick)) {
+      return at.until->value_error(
+          fmt::format("`until` must be later than `tick`, {}.", *entry.tick));
     }
     if (at.with != nullptr && entry.command.empty()) {
       return at.with->error("`with` gives the fields of a `command`. Add one, or remove it.");
@@ -161,19 +170,29 @@ class ScriptReader {
     return {};
   }
 
-  std::vector<InputChange> changes() {
+  Result<std::vector<InputChange>> changes() {
+    std::size_t listed = 0;
     std::vector<InputChange> all;
     std::map<Action, Tick> held;
     for (auto& [tick, now] : by_tick_) {
       std::erase_if(held, [at = tick](const auto& hold) { return hold.second <= at; });
       for (const Action& action : now.releases) held.erase(action);
-      for (const auto& [action, until] : now.holds) held[action] = std::max(held[action], until);
+      std::set<Action> begun;
+      for (const auto& [action, until] : now.holds) {
+        held[action] = std::max(held[action], until);
+        begun.insert(action);
+      }
+      listed += held.size();
+      if (listed > most_holds) {
+        return Error{ErrorCode::too_large,
+                     fmt::format("by tick {}, the actions held at each change of input add up to "
+                                 "more than {}. Release some, or use fewer players.",
+                                 tick, most_holds)};
+      }
       Input input;
       for (Script::Given& given : now.commands) input.commands.push_back(std::move(given.command));
       for (const auto& [action, until] : held) {
-        const bool begins =
-            std::ranges::count(now.holds, action, &std::pair<Action, Tick>::first) > 0;
-        input.held.push_back({action.first, action.second, begins});
+        input.held.push_back({action.first, action.second, begun.contains(action)});
       }
       all.push_back({tick, std::move(input)});
     }

@@ -127,6 +127,9 @@ Result<> check_line(std::string_view text, std::size_t start, std::size_t end) {
   std::size_t first = skip(text, start, " \t");
   while (text.substr(first).starts_with("- ")) first = skip(text, first + 1, " ");
   const std::string_view content = text.substr(first, end - first);
+  if (content.starts_with("```")) {
+    return error_at(text, first, "this is a Markdown fence. Delete the lines that begin with ```.");
+  }
   if (const std::string fix = missing_space_fix(content); !fix.empty()) {
     return error_at(text, first, "YAML does not see a key here. " + fix);
   }
