@@ -35,9 +35,10 @@ bool has_spaced_comma(const Node& list) {
 
 Error decimal_comma(const Node& list, std::size_t index) {
   const Node& before = list.children[index - 1];
-  return before.error(fmt::format(
-      R"("{0:.30},{1:.30}" looks like a decimal comma. Write {0:.30}.{1:.30} for one number, or "{0:.30}, {1:.30}" for two.)",
-      before.text, list.children[index].text));
+  return before.error(
+      fmt::format(R"("{0:.30},{1:.30}" looks like a decimal comma. )"
+                  R"(Write {0:.30}.{1:.30} for one number, or "{0:.30}, {1:.30}" for two.)",
+                  before.text, list.children[index].text));
 }
 
 /// For a node whose type is not known, and so may hold fractions anywhere.
