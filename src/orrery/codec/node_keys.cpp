@@ -21,7 +21,7 @@ std::string unknown(std::string_view name, std::span<const std::string> known,
   const std::string printable = detail::shown(name);
   const std::string typed = printable.substr(1, printable.size() - 2);
   const std::string opening = fmt::format("unknown {} {}.", what, printable);
-  const std::string as_typed = unknown_name(what, typed, known);
+  std::string as_typed = unknown_name(what, typed, known);
   const std::string in_lower_case = unknown_name(what, detail::lower_case(typed), known);
   const bool suggests = as_typed.find(" Did you mean ") != std::string::npos;
   if (suggests || !as_typed.starts_with(opening)) return as_typed;
