@@ -14,9 +14,10 @@ ORRERY_GAME {
                     plugins.add<Collision>(motion);
                     plugins.add<Gravity>(motion, Pull{downwards});
                   })
+                  .rules(define_rules)
                   .spawn(spawn_level)
-                  .systems(before<Gravity>(flip_gravity), before<Gravity>(steer),
-                           stun_hard_landings, touch_things, respawn, make_puffs, play_again)
+                  .systems(before<Gravity>(flip_gravity), before<Gravity>(steer), count_coins,
+                           touch_things, respawn, make_puffs, play_again)
                   .controls({{"left", {Key::left, Key::a}},
                              {"right", {Key::right, Key::d}},
                              {"up", {Key::up, Key::w}},

@@ -60,7 +60,7 @@ std::string_view pose_of(const Painting& painting, Entity hero, Vec2 at) {
   const World& world = painting.current;
   const Stride* stride = world.get<Stride>(hero);
   if (stride == nullptr) return "stand";  // before the first tick
-  if (world.has<Stunned>(hero)) return "stunned";
+  if (bears(world, hero, "stunned")) return "stunned";
   if (stride->climbing) return cycle(at.y / 1.5F, 2) == 0 ? "climb 1" : "climb 2";
   if (!world.get<Footing>(hero)->standing) {
     return dot(stride->velocity, stride->up) > 0 ? "rise" : "fall";
@@ -94,7 +94,7 @@ void paint_hero(Painting& painting) {
                          .flip = (world.get<Facing>(hero)->left ? Flip::horizontal : Flip::none) |
                                  (up > 0 ? Flip::none : Flip::vertical)});
 
-  if (!world.has<Stunned>(hero)) return;
+  if (!bears(world, hero, "stunned")) return;
   for (const float third : {0.0F, tau / 3, -tau / 3}) {
     const Vec2 orbit = direction(seconds_since(painting, 0) * 7 + third) * Vec2{0.5F, 0.15F};
     paint_star(painting.frame, feet + Vec2{0, up * 1.2F} + orbit, 3 * dot_size, palette::gold);

@@ -10,6 +10,19 @@ constexpr float headroom = 3;         ///< metres of sky above the map
 
 }  // namespace
 
+void define_rules(Rules& rules) {
+  using namespace orrery::language;
+  const auto is_hard = [](const Landed& landed) { return landed.speed >= stunning_speed; };
+  rules.effect("stunned", lasts(1s), alter([](WalkerInput& input) { input = {}; }));
+  rules.role("coin");
+  rules.role(
+      "hero",
+      on<Landed>("lands hard").when(moment(is_hard, "a long fall")).then(put("stunned").on(self)),
+      on<SensorEntered>("finds a coin")
+          .when(other.plays("coin"))
+          .then(other.does(CountCoin{}), other.does(Despawn{})));
+}
+
 Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets> assets,
                      Resource<Space> space, Resource<SolidTiles> solids,
                      Resource<Progress> progress, Spawner spawner) {
@@ -17,14 +30,17 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
   *space = {level->bounds.size() + Vec2{0, headroom}, {.x = Edge::stop}, level->bounds.min};
   *solids = level->solids;
   *progress = {.restart = level->start, .began = time.tick};
-  spawner.spawn(Hero{}, Position::at(level->start), Box{hero_size}, fox, WalkerInput{}, Facing{},
-                Sensor{Layers::standard});
+  spawner.spawn(Hero{}, plays("hero"), Position::at(level->start), Box{hero_size}, fox,
+                WalkerInput{}, Facing{}, Sensor{Layers::standard});
 
   for (std::uint32_t index = 0; index < level->items.size(); ++index) {
     const LevelItem& item = level->items[index];
     const Entity thing = spawner.spawn(Thing{item.role, index}, Position::at(item.box.center()),
                                        Box{item.box.size()});
-    if (item.role == LevelRole::coin) ++progress->all_coins;
+    if (item.role == LevelRole::coin) {
+      spawner.set(thing, plays("coin"));
+      ++progress->all_coins;
+    }
     if (item.role == LevelRole::moving) {
       spawner.set(thing, Platform{});
       spawner.set(thing, Route{item.route, item.speed, 0.8F, static_cast<float>(time.seconds())});
@@ -37,24 +53,26 @@ void flip_gravity(Commands<FlipGravity> flips, Resource<Pull> pull) {
   if (flips.size() % 2 == 1) pull->acceleration.y *= -1;
 }
 
-void steer(Time time, Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
-           Query<WalkerInput, Facing, Optional<const Stunned>> heroes, Changes changes) {
-  heroes.each([&](Entity hero, WalkerInput& input, Facing& facing, const Stunned* stunned) {
+void steer(Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
+           Query<WalkerInput, Facing> heroes, Borne effects) {
+  heroes.each([&](Entity hero, WalkerInput& input, Facing& facing) {
     input = {};
-    if (stunned != nullptr && time.tick >= stunned->until) changes.remove<Stunned>(hero);
-    if (stunned != nullptr || progress->finished) return;
+    if (progress->finished) return;
     input = {.move = {actions.axis("left", "right"), actions.axis("down", "up")},
              .jump = actions.pressed("jump"),
              .hold_jump = actions.held("jump"),
              .drop = actions.pressed(pull->acceleration.y < 0 ? "down" : "up")};
-    if (input.move.x != 0) facing.left = input.move.x < 0;
+    if (input.move.x != 0 && !effects.bears(hero, "stunned")) facing.left = input.move.x < 0;
   });
 }
 
-void stun_hard_landings(Time time, Events<Landed> landings, Changes changes) {
-  for (const Landed& landed : landings) {
-    if (landed.speed < stunning_speed) continue;
-    changes.set(landed.entity, Stunned{time.tick + time.ticks_in(1)});
+void count_coins(Time time, Commands<CountCoin> coins, Lookup<const Position> positions,
+                 Resource<Progress> progress, Spawner spawner) {
+  for (const auto& [coin, player] : coins) {
+    const Position* place = positions.get(coin.entity);
+    if (place == nullptr) continue;
+    ++progress->coins;
+    spawner.spawn(Puff{Puff::Kind::sparkle, time.tick}, *place);
   }
 }
 
@@ -67,11 +85,6 @@ void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> 
     const Position place = *positions.get(touch.other);
     if (thing->role == LevelRole::hazard) hurt({});
     if (thing->role == LevelRole::goal && !progress->finished) progress->finished = time.tick;
-    if (thing->role == LevelRole::coin) {
-      ++progress->coins;
-      spawner.despawn(touch.other);
-      spawner.spawn(Puff{Puff::Kind::sparkle, time.tick}, place);
-    }
     if (thing->role == LevelRole::checkpoint && progress->checkpoint != touch.other) {
       progress->checkpoint = touch.other;
       progress->restart = place.xy();
@@ -82,7 +95,7 @@ void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> 
 
 void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
              Resource<const Progress> progress, Query<Position, Stride, With<Hero>> heroes,
-             Emit<Teleported> teleported, Spawner spawner) {
+             Emit<Teleported> teleported, Affects effects, Spawner spawner) {
   heroes.each([&](Entity hero, Position& position, Stride& stride) {
     const Rect level = space->bounds().grown(hero_size * 2);
     const bool fell =
@@ -92,7 +105,7 @@ void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resourc
     stride = {};
     pull->acceleration = downwards;
     teleported({hero});
-    spawner.remove<Stunned>(hero);
+    effects.take(hero, "stunned");
     spawner.spawn(Puff{Puff::Kind::magic, time.tick}, position);
   });
 }

@@ -19,14 +19,14 @@ struct Options {
 // Commands.
 struct FlipGravity {};
 struct PlayAgain {};
+struct CountCoin {
+  Entity entity;
+};
 
 // Components.
 struct Hero {};
 struct Facing {
   bool left = false;
-};
-struct Stunned {
-  Tick until = 0;
 };
 /// A coin, hazard, checkpoint, goal or lift.
 struct Thing {
@@ -54,20 +54,23 @@ struct Progress {
 /// An event.
 struct Hurt {};
 
+void define_rules(Rules& rules);
+
 Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets> assets,
                      Resource<Space> space, Resource<SolidTiles> solids,
                      Resource<Progress> progress, Spawner spawner);
 
 void flip_gravity(Commands<FlipGravity> flips, Resource<Pull> pull);
-void steer(Time time, Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
-           Query<WalkerInput, Facing, Optional<const Stunned>> heroes, Changes changes);
-void stun_hard_landings(Time time, Events<Landed> landings, Changes changes);
+void steer(Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
+           Query<WalkerInput, Facing> heroes, Borne effects);
+void count_coins(Time time, Commands<CountCoin> coins, Lookup<const Position> positions,
+                 Resource<Progress> progress, Spawner spawner);
 void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
                   Lookup<const Position> positions, Resource<Progress> progress, Emit<Hurt> hurt,
                   Spawner spawner);
 void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
              Resource<const Progress> progress, Query<Position, Stride, With<Hero>> heroes,
-             Emit<Teleported> teleported, Spawner spawner);
+             Emit<Teleported> teleported, Affects effects, Spawner spawner);
 void make_puffs(Time time, Events<Leapt> leaps, Events<Landed> landings,
                 Commands<FlipGravity> flips,
                 Query<const Position, const Stride, const Footing, With<Hero>> heroes,

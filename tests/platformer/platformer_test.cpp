@@ -20,6 +20,7 @@ struct Moment {
     return hero.at("orrery.Position").at("y").get<float>() - 0.95F / 2;
   }
   [[nodiscard]] bool standing() const { return hero.at("orrery.Footing").at("standing"); }
+  [[nodiscard]] bool is_stunned() const { return !!contains(hero.dump(), R"("effect":"stunned")"); }
   [[nodiscard]] const Json& progress() const { return resources.at("Progress"); }
   [[nodiscard]] float pull() const {
     return resources.at("orrery.Pull").at("acceleration").at("y");
@@ -64,9 +65,9 @@ TEST(Platformer, a_script_finishes_the_level_and_enter_starts_it_again) {
 TEST(Platformer, a_long_fall_stuns_for_a_second) {
   const Moment early = play(1100, finishing());
   const Moment late = play(1135, finishing());
-  EXPECT_TRUE(early.hero.contains("Stunned"));
+  EXPECT_TRUE(early.is_stunned());
   EXPECT_EQ(late.x(), early.x());  // though right is held
-  EXPECT_FALSE(play(1150, finishing()).hero.contains("Stunned"));
+  EXPECT_FALSE(play(1150, finishing()).is_stunned());
 }
 
 TEST(Platformer, the_hero_walks_on_the_ceiling_after_a_flip) {

@@ -44,7 +44,8 @@ struct Effects {
 /// For painters and tests. A system takes Borne or Affects.
 bool bears(const World& world, Entity entity, Name effect);
 
-/// A moment, at the end of the tick. Each of a stack has its own, and a refresh has none.
+/// A moment, heard before the plugins next run. Each of a stack has its own, and a refresh has
+/// none.
 struct EffectChanged {
   enum class Change : std::uint8_t { began, expired, taken };
 

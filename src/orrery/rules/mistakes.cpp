@@ -110,6 +110,9 @@ Result<> Mistakes::outcome() {
   std::erase_if(errors, [&](const Error& error) { return !seen.insert(error.text()).second; });
   if (errors.empty()) return {};
 
+  std::ranges::stable_sort(errors, {}, [](const Error& error) {
+    return std::tuple(error.place.line == 0, std::string_view(error.place.file), error.place.line);
+  });
   const bool faulty = std::ranges::count(errors, ErrorCode::fault, &Error::code) != 0;
   const std::size_t count = errors.size() + untold;
   Error all = errors.front();

@@ -15,7 +15,7 @@ struct CommandTarget {
   std::string group;
   bool world = false;
   std::string plugin;
-  std::vector<Entity> entities;
+  std::optional<std::vector<Entity>> entities;
   std::string role;  ///< only those that play it
 };
 

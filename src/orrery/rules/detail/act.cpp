@@ -12,8 +12,8 @@ Act::Act(const StepText& text, Binder& binder, bool heads_command)
   const bool puts = kind_ == Kind::effect && text.verb != EffectVerb::take;
   const std::string said = text.text.empty() ? "several steps" : fmt::format("`{}`", text.text);
   if (!text.triggers.empty() && !heads_command) {
-    binder.mistake(fmt::format(
-        "gives {} a trigger. Only the whole step of rules.command takes `by`.", said));
+    binder.mistake(
+        fmt::format("gives {} a trigger. Only the whole step of rules.command takes `by`.", said));
   }
   if (text.lasting && kind_ != Kind::message && !(puts && text.verb != EffectVerb::hold)) {
     binder.mistake(fmt::format("gives {} a time. Only put, toggle and send take one.", said));
@@ -23,7 +23,8 @@ Act::Act(const StepText& text, Binder& binder, bool heads_command)
   }
   if (text.lasting) lasting_ = binder.book.ticks_of(*text.lasting, binder.word, binder.owner);
 
-  for (const StepText& part : text.parts) has_holds_ |= parts_.emplace_back(part, binder).has_holds_;
+  for (const StepText& part : text.parts)
+    has_holds_ |= parts_.emplace_back(part, binder).has_holds_;
   if (kind_ > Kind::first_of && kind_ != Kind::give) subject_ = Finder(text.subject, binder);
   if (text.bind) deed_ = text.bind(binder);
   if (kind_ == Kind::message && !text.lasting) {
@@ -60,7 +61,8 @@ bool Act::apply_to(const Case& now, Entity entity) const {
   }
   if (now.only_holds && !holds) return true;
   if (kind_ == Kind::trigger) {
-    Emit<Command<Triggering>>::Source::make(now.run)({{{.entities = {entity}}}, no_player});
+    Emit<Command<Triggering>>::Source::make(now.run)(
+        {{{.entities = std::vector{entity}}}, no_player});
     return true;
   }
   if (kind_ != Kind::effect) return deed_(now, entity, lasting_);
@@ -103,7 +105,8 @@ BoundCommand::BoundCommand(const Book::Definition<StepText>& definition, Access&
   Binder binder = binder_for(access, book, *name, fmt::format("the command \"{}\"", name->text));
   binder.in_command = true;
   binder.has_self = false;
-  for (const SubjectText& trigger : definition.text.triggers) triggers.emplace_back(trigger, binder);
+  for (const SubjectText& trigger : definition.text.triggers)
+    triggers.emplace_back(trigger, binder);
   binder.has_self = !triggers.empty();
   act = Act(definition.text, binder, true);
 }
@@ -124,9 +127,10 @@ void BoundCommand::give_if_triggered(const Case& outer, Entity trigger) const {
 BoundRule::BoundRule(const Book::OwnedRule& rule, Access& access, Book& book)
     : definition(&rule), role(rule.role.name) {
   const RuleText& text = rule.text;
-  Binder binder = binder_for(
-      access, book, text.name,
-      fmt::format(R"(the rule "{}" of the role "{}")", text.name.text, rule.role.text), text.moment);
+  Binder binder =
+      binder_for(access, book, text.name,
+                 fmt::format(R"(the rule "{}" of the role "{}")", text.name.text, rule.role.text),
+                 text.moment);
   access.claim(Realm::component, type_of<Roles>(), false);
   when = Test(text.when, binder);
   then = Act(text.then, binder);
@@ -135,9 +139,7 @@ BoundRule::BoundRule(const Book::OwnedRule& rule, Access& access, Book& book)
 }
 
 std::string moment_text(const RuleText& rule) {
-  if (!rule.moment_text.empty()) return rule.moment_text;
-  const std::string& name = rule.moment.type->name;
-  return name.starts_with("orrery.") ? name.substr(name.find('.') + 1) : name;
+  return rule.moment_text.empty() ? spoken(rule.moment.type->name) : rule.moment_text;
 }
 
 std::string apply_traced(const Act& act, Case& now) {

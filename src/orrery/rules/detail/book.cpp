@@ -31,13 +31,15 @@ void add_sorted(std::vector<Name>& names, std::span<const std::string> more) {
 /// Tells `mistakes` of the names that entities have, and of the roles and plans that they use.
 KnownNames survey_names(const World& world, Mistakes& mistakes) {
   std::map<Noun, std::set<Name>> found;
-  world.query<const orrery::Named>().each([&](const orrery::Named& one) { found[Noun::entity].insert(one.name); });
+  world.query<const orrery::Named>().each(
+      [&](const orrery::Named& one) { found[Noun::entity].insert(one.name); });
   world.query<const Groups>().each(
       [&](const Groups& one) { found[Noun::group].insert(one.names.begin(), one.names.end()); });
   world.query<const OnSide>().each([&](OnSide one) { found[Noun::side].insert(one.side); });
   world.query<const Roles>().each(
       [&](const Roles& one) { found[Noun::role].insert(one.names.begin(), one.names.end()); });
-  world.query<const PlanState>().each([&](const PlanState& one) { found[Noun::plan].insert(one.plan); });
+  world.query<const PlanState>().each(
+      [&](const PlanState& one) { found[Noun::plan].insert(one.plan); });
   for (const auto& [noun, names] : found) {
     for (const Name name : names) {
       const bool borne = noun >= Noun::entity;
@@ -91,9 +93,10 @@ Result<> check_in_use(const Book& book, const Storage& storage, Noun noun, Name 
       std::ranges::binary_search(noun == Noun::role ? known->roles : known->plans, name)) {
     return {};
   }
-  return Error{ErrorCode::fault,
-               fmt::format("an entity has an {}",
-                           book.mistakes.unknown(noun, likely_text(name, book.mistakes.names(noun))))};
+  return Error{
+      ErrorCode::fault,
+      fmt::format("an entity has an {}",
+                  book.mistakes.unknown(noun, likely_text(name, book.mistakes.names(noun))))};
 }
 
 RunSystem bind_expiry(Book& book, Access& access) {
@@ -111,12 +114,13 @@ RunSystem bind_expiry(Book& book, Access& access) {
 }
 
 RunSystem bind_effect_moments(Book& /*book*/, Access& access) {
-  return [changes = Events<EffectChanged>::Source(access),
-          notice = Notice<EffectChanged>::Source(access)](const SystemRun& run) mutable -> Result<> {
-    const Notice<EffectChanged> rules = notice.make(run);
-    for (const EffectChanged& change : changes.make(run)) rules.hear(change);
-    return {};
-  };
+  return
+      [changes = Events<EffectChanged>::Source(access),
+       notice = Notice<EffectChanged>::Source(access)](const SystemRun& run) mutable -> Result<> {
+        const Notice<EffectChanged> rules = notice.make(run);
+        for (const EffectChanged& change : changes.make(run)) rules.hear(change);
+        return {};
+      };
 }
 
 Book::Book(World& of, Mistakes& found, CommandTypes& taken)
@@ -138,7 +142,8 @@ bool Book::accepts(const Word& definition) {
 Tick Book::ticks_of(const TimeSpan& span, const Word& word, std::string_view what) {
   if (span.ticks > 0) return static_cast<Tick>(span.ticks);
   if (span.duration.count() <= 0) {
-    mistakes.add(word.error(fmt::format("{} has a time of 0 or less. Give one tick or more.", what)));
+    mistakes.add(
+        word.error(fmt::format("{} has a time of 0 or less. Give one tick or more.", what)));
   }
   return std::max<Tick>(Time{0, rate}.ticks_of(span.duration), 1);
 }
@@ -150,7 +155,8 @@ void Book::schedule(Schedule& schedule, bool has_rules, bool has_kinds) {
     return system;
   };
   const auto own = [&](std::string name, RunSystem (*bind)(Book&, Access&)) {
-    return grouped(BookSystem(std::move(name), [this, bind](Access& access) { return bind(*this, access); }));
+    return grouped(
+        BookSystem(std::move(name), [this, bind](Access& access) { return bind(*this, access); }));
   };
   // A rule may be the first to speak of a message, whose delivery brings more rules.
   Belongings unused{.services = {{slot_of<Book>(), this}}};
@@ -162,16 +168,17 @@ void Book::schedule(Schedule& schedule, bool has_rules, bool has_kinds) {
   const auto add_deliveries = [&] {
     while (delivered.size() < deliveries.size()) {
       for (const auto& [message, delivery] : std::map(deliveries)) {
-        if (delivered.insert(message).second) schedule.add_first(grouped(delivery()), Phase::pre_update);
+        if (delivered.insert(message).second)
+          schedule.add_first(grouped(delivery()), Phase::pre_update);
       }
     }
   };
 
   if (has_rules) {
     add_command_checks(*this);
-    schedule.add(own("rules of effects", bind_effect_moments), Phase::post_update);
     schedule.add(own("changes of role", bind_role_changes), Phase::post_update);
     // Each goes before the last.
+    schedule.add_first(own("rules of effects", bind_effect_moments), Phase::pre_update);
     schedule.add_first(own("plans", bind_plans), Phase::pre_update);
     schedule.add_first(own("rules of the clock", bind_clock), Phase::pre_update);
     add_deliveries();
@@ -186,7 +193,7 @@ void Book::check(Schedule& schedule, Schedule& scratch) {
   std::vector<std::string> offered;
   offered.reserve(moments.size());
   for (auto& [name, offer] : moments) {
-    offered.push_back(name.starts_with("orrery.") ? name.substr(name.find('.') + 1) : name);
+    offered.push_back(spoken(name));
     offer.heeded = std::ranges::any_of(rules, [&, events = offer.events](const OwnedRule& rule) {
       return rule.text.moment.events == events;
     });
@@ -227,7 +234,8 @@ Result<> Book::begin(Schedule& once, bool resumed) {
     once.add(BookSystem("casting", [&, this](Access& access) -> RunSystem {
       Binder binder = binder_for(access, *this, role, fmt::format("the role \"{}\"", role.text));
       binder.has_self = false;
-      return [this, name = role.name, finder = Finder(text, binder)](const SystemRun& run) -> Result<> {
+      return [this, name = role.name,
+              finder = Finder(text, binder)](const SystemRun& run) -> Result<> {
         finder.any(Case(run, *this), [&](Entity entity) {
           const auto* had = run.storage.base<Roles>(entity);
           Roles roles = had != nullptr ? *had : Roles{};
@@ -267,13 +275,17 @@ void Book::end_trace() {
     const bool began = one.change == EffectChanged::Change::began;
     const bool taken = one.change == EffectChanged::Change::taken;
     trace.lines.push_back({began ? Verdict::began : Verdict::ended, "effect", one.effect.text(), "",
-                           began ? "" : taken ? "it was taken" : "it ran out"});
+                           began   ? ""
+                           : taken ? "it was taken"
+                                   : "it ran out"});
   }
   for (const OwnedRule& rule : rules) {
     const RuleTrace::Line missed{Verdict::no_moment, fmt::format("role \"{}\"", rule.role.text),
                                  rule.text.name.text, "",
                                  fmt::format("waits for {}", moment_text(rule.text))};
-    const auto is_it = [&](const auto& line) { return line.name == missed.name && line.owner == missed.owner; };
+    const auto is_it = [&](const auto& line) {
+      return line.name == missed.name && line.owner == missed.owner;
+    };
     if (traced_roles_.has(rule.role.name) && std::ranges::none_of(trace.lines, is_it)) {
       trace.lines.push_back(missed);
     }

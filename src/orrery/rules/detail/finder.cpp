@@ -42,7 +42,12 @@ bool Case::is_host(Entity entity) const { return component<HostOf>(entity) != nu
 Binder binder_for(Access& access, Book& book, const Word& word, std::string owner,
                   MomentType moment) {
   const std::uint64_t salt = hash_text(owner);
-  return {.access = access, .book = book, .word = word, .owner = std::move(owner), .moment = moment, .salt = salt};
+  return {.access = access,
+          .book = book,
+          .word = word,
+          .owner = std::move(owner),
+          .moment = moment,
+          .salt = salt};
 }
 
 void Binder::mistake(const std::string& message) const {
@@ -59,7 +64,7 @@ void Binder::forbid_writes(std::size_t first) const {
     if (!claim.writes || claim.realm == Realm::cache) continue;
     return mistake(fmt::format(
         "has a function that would change {}. A rule only reads: give a command to change it.",
-        claim.type != nullptr ? claim.type->name : "the World"));
+        claim.type != nullptr ? spoken(claim.type->name) : "the World"));
   }
 }
 
@@ -70,9 +75,10 @@ void Binder::gives(const Type& command, std::optional<Value> constant) const {
       mistakes.add(at.error(fmt::format(
           "{0} gives the command {1}, which nobody handles. Add its plugin, or a system that takes "
           "Commands<{1}>.",
-          who, command.name.substr(command.name.find('.') + 1))));
+          who, spoken(command.name))));
     } else if (const Result<> fits = given ? types.check(given->view()) : Result<>(); !fits) {
-      mistakes.add(at.error(fmt::format("{} gives a wrong command: {}", who, fits.error().message)));
+      mistakes.add(
+          at.error(fmt::format("{} gives a wrong command: {}", who, fits.error().message)));
     }
   });
 }
@@ -83,7 +89,7 @@ void Binder::asks_for_fact(const Type& fact) const {
     in.mistakes.add(at.error(fmt::format(
         "{0} asks for the fact {1}, which no plugin tells. Add its plugin, or a system that takes "
         "Tell<{1}>. For a plain component, write has<{1}>().",
-        who, fact.name.substr(fact.name.find('.') + 1))));
+        who, spoken(fact.name))));
   });
 }
 
@@ -98,9 +104,10 @@ Finder::Finder(const SubjectText& text, Binder& binder)
     binder.mistake("speaks of `self`, but has no such entity. Name one, or give it a trigger.");
   }
   if (kind_ == Kind::other && !binder.moment.has_other) {
-    binder.mistake(fmt::format(
-        "speaks of `other`, but {} has no counterpart.",
-        binder.moment.type != nullptr ? fmt::format("the moment {}", binder.moment.type->name) : "it"));
+    binder.mistake(fmt::format("speaks of `other`, but {} has no counterpart.",
+                               binder.moment.type != nullptr
+                                   ? fmt::format("the moment {}", spoken(binder.moment.type->name))
+                                   : "it"));
   }
   if (kind_ == Kind::plugin) mistakes.mention(Noun::plugin, text.word);
   if (kind_ == Kind::name) mistakes.mention(Noun::entity, text.word);
@@ -139,24 +146,18 @@ bool Finder::any_found(const Case& now, FunctionRef<bool(Entity)> visit) const {
   const auto offer = [&](Entity entity) { return admits(now, entity) && visit(entity); };
   const World& world = now.run.world;
   switch (kind_) {
-    case Kind::self:
-      return offer(now.self);
-    case Kind::other:
-      return offer(now.other);
+    case Kind::self: return offer(now.self);
+    case Kind::other: return offer(now.other);
     case Kind::world:
-    case Kind::plugin:
-      return offer(plugin_entity(world, name_));
-    case Kind::name:
-      return offer(world.named(name_));
-    case Kind::group:
-      return std::ranges::any_of(world.group(name_), offer);
+    case Kind::plugin: return offer(plugin_entity(world, name_));
+    case Kind::name: return offer(world.named(name_));
+    case Kind::group: return std::ranges::any_of(world.group(name_), offer);
     case Kind::side:
       return std::ranges::any_of(
-          entities_where<OnSide>(now.run.storage, [&](OnSide on) { return on.side == name_; }), offer);
-    case Kind::role:
-      return std::ranges::any_of(players_of(now.run.storage, name_), offer);
-    case Kind::found:
-      break;
+          entities_where<OnSide>(now.run.storage, [&](OnSide on) { return on.side == name_; }),
+          offer);
+    case Kind::role: return std::ranges::any_of(players_of(now.run.storage, name_), offer);
+    case Kind::found: break;
   }
   std::vector<Entity> found;
   find_(now, found);

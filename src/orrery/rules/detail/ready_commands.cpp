@@ -10,13 +10,14 @@ namespace {
 
 bool names_some(const CommandTarget& target) {
   return !target.name.empty() || !target.group.empty() || target.world || !target.plugin.empty() ||
-         !target.entities.empty();
+         target.entities;
 }
 
 /// Each once, in order of handles.
 std::vector<Entity> entities_of(const CommandTarget& target, const World& world) {
   const Name role(target.role);
-  std::vector<Entity> all = names_some(target) ? target.entities : players_of(world.storage(), role);
+  std::vector<Entity> all = names_some(target) ? target.entities.value_or(std::vector<Entity>())
+                                               : players_of(world.storage(), role);
   if (!target.name.empty()) all.push_back(world.named(target.name));
   if (!target.group.empty()) std::ranges::copy(world.group(target.group), std::back_inserter(all));
   if (target.world) all.push_back(world_entity(world));
@@ -49,6 +50,10 @@ Result<> check_bearer(Book& book, Noun noun, const std::string& text, bool borne
 }
 
 Result<> check_target(Book& book, const CommandTarget& target) {
+  if (!names_some(target) && target.role.empty()) {
+    return Error{ErrorCode::malformed,
+                 "it has no target. Give `target` a name, group, world, plugin, entities or role."};
+  }
   if (!target.role.empty()) ORRERY_TRY(book.mistakes.check(Noun::role, target.role));
   if (!target.plugin.empty()) ORRERY_TRY(book.mistakes.check(Noun::plugin, target.plugin));
   ORRERY_TRY(check_bearer(book, Noun::entity, target.name, !!book.world.named(target.name)));
@@ -78,10 +83,12 @@ void add_command_checks(Book& book) {
   CommandTypes& types = book.command_types;
   const Mistakes& known = book.mistakes;
   types.check_with<Affect>([&](const Affect& affect) { return check_affect(book, affect); });
-  types.check_with<Triggering>([&](const Triggering& one) { return check_target(book, one.target); });
+  types.check_with<Triggering>(
+      [&](const Triggering& one) { return check_target(book, one.target); });
   types.check_with<NamedCommand>(
       [&](const NamedCommand& one) { return known.check(Noun::command, one.name); });
-  types.check_with<ChangeRole>([&](const ChangeRole& one) { return known.check(Noun::role, one.role); });
+  types.check_with<ChangeRole>(
+      [&](const ChangeRole& one) { return known.check(Noun::role, one.role); });
   types.check_with<FollowPlan>([&](const FollowPlan& one) {
     return one.plan.empty() ? Result<>() : known.check(Noun::plan, one.plan);
   });
@@ -93,43 +100,45 @@ RunSystem bind_commands(Book& book, Access& access) {
   std::vector<BoundCommand> all;
   all.reserve(book.commands.size());
   for (const auto& command : book.commands) all.emplace_back(command, access, book);
-  return [&book, effects, commands = std::move(all), changes = Commands<Affect>::Source(access),
-          named = Commands<NamedCommand>::Source(access),
-          triggers = Commands<Triggering>::Source(access)](const SystemRun& run) mutable -> Result<> {
-    // First, or what these commands give would be carried out in this tick.
-    const auto asked = changes.make(run);
-    const auto given = named.make(run);
-    const auto triggered = triggers.make(run);
-    const Affects affects = effects.make(run);
-    for (const auto& [affect, player] : asked) {
-      ORRERY_TRY(check_made(book, Noun::effect, affect.effect));
-      const Name effect(affect.effect);
-      const Putting how{affect.lasting, affect.strength};
-      for (const Entity entity : entities_of(affect.target, run.world)) {
-        if (affect.verb == EffectVerb::put) affects.put(entity, effect, how);
-        if (affect.verb == EffectVerb::take) affects.take(entity, effect);
-        if (affect.verb == EffectVerb::toggle) affects.toggle(entity, effect, how);
-        if (affect.verb == EffectVerb::hold) affects.hold(entity, effect, how);
-      }
-    }
-    const Case now(run, book);
-    for (const auto& [order, player] : given) {
-      ORRERY_TRY(check_made(book, Noun::command, order.name));
-      for (const BoundCommand& command : commands) {
-        if (command.name->text == order.name) command.give(now, {});
-      }
-    }
-    for (const auto& [order, player] : triggered) {
-      for (const Entity entity : entities_of(order.target, run.world)) {
-        for (const BoundCommand& command : commands) command.give_if_triggered(now, entity);
-      }
-    }
-    return {};
-  };
+  return
+      [&book, effects, commands = std::move(all), changes = Commands<Affect>::Source(access),
+       named = Commands<NamedCommand>::Source(access),
+       triggers = Commands<Triggering>::Source(access)](const SystemRun& run) mutable -> Result<> {
+        // First, or what these commands give would be carried out in this tick.
+        const auto asked = changes.make(run);
+        const auto given = named.make(run);
+        const auto triggered = triggers.make(run);
+        const Affects affects = effects.make(run);
+        for (const auto& [affect, player] : asked) {
+          ORRERY_TRY(check_made(book, Noun::effect, affect.effect));
+          const Name effect(affect.effect);
+          const Putting how{affect.lasting, affect.strength};
+          for (const Entity entity : entities_of(affect.target, run.world)) {
+            if (affect.verb == EffectVerb::put) affects.put(entity, effect, how);
+            if (affect.verb == EffectVerb::take) affects.take(entity, effect);
+            if (affect.verb == EffectVerb::toggle) affects.toggle(entity, effect, how);
+            if (affect.verb == EffectVerb::hold) affects.hold(entity, effect, how);
+          }
+        }
+        const Case now(run, book);
+        for (const auto& [order, player] : given) {
+          ORRERY_TRY(check_made(book, Noun::command, order.name));
+          for (const BoundCommand& command : commands) {
+            if (command.name->text == order.name) command.give(now, {});
+          }
+        }
+        for (const auto& [order, player] : triggered) {
+          for (const Entity entity : entities_of(order.target, run.world)) {
+            for (const BoundCommand& command : commands) command.give_if_triggered(now, entity);
+          }
+        }
+        return {};
+      };
 }
 
 RunSystem bind_role_changes(Book& book, Access& access) {
-  return [&book, orders = Commands<ChangeRole>::Source(access)](const SystemRun& run) mutable -> Result<> {
+  return [&book,
+          orders = Commands<ChangeRole>::Source(access)](const SystemRun& run) mutable -> Result<> {
     for (const auto& [order, player] : orders.make(run)) {
       ORRERY_TRY(check_made(book, Noun::role, order.role));
       run.changes.push([entity = order.entity, role = Name(order.role),

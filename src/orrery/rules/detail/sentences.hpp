@@ -14,6 +14,9 @@ namespace orrery::detail::rules {
 
 class Book;
 
+/// A type's name as messages give it.
+std::string spoken(std::string_view stored_name);
+
 /// One evaluation of a rule, a plan or a named command.
 struct Case {
   Case(const SystemRun& of, Book& in);

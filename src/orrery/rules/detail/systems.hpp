@@ -10,8 +10,8 @@ RunSystem bind_expiry(Book& book, Access& access);
 RunSystem bind_commands(Book& book, Access& access);
 RunSystem bind_clock(Book& book, Access& access);
 RunSystem bind_plans(Book& book, Access& access);
-// As it ends.
 RunSystem bind_effect_moments(Book& book, Access& access);
+// As it ends.
 RunSystem bind_role_changes(Book& book, Access& access);
 RunSystem bind_despawns(Book& book, Access& access);
 

@@ -22,7 +22,8 @@ class [[nodiscard]] Subject {
   template <class APlugin>
   Subject needing() const {
     Subject next = *this;
-    next.text_.plugins.emplace_back(plugin_name<APlugin>(), text_.word.place).code = ErrorCode::fault;
+    next.text_.plugins.emplace_back(plugin_name<APlugin>(), text_.word.place).code =
+        ErrorCode::fault;
     return next;
   }
 
@@ -177,7 +178,7 @@ Subject found_by(Word description, Function function) {
 /// Who sent the latest such message that `self` has received.
 template <class Message>
 Subject sender_of() {
-  return found_by("the sender of " + type_of<Message>().name,
+  return found_by("the sender of " + detail::rules::spoken(type_of<Message>().name),
                   [](Entity entity, Mail<Message> mail) {
                     const auto arrived = mail.of(entity);
                     return arrived.empty() ? Entity{} : arrived.back().sender;
@@ -191,7 +192,7 @@ Unaimed send(Given given) {
   using namespace detail::rules;
   if constexpr (IsReader<Given>) {
     using Message = typename ReaderOf<Given>::Result;
-    StepText text{StepText::Kind::message, "send " + type_of<Message>().name};
+    StepText text{StepText::Kind::message, "send " + spoken(type_of<Message>().name)};
     text.bind = [given](Binder& binder) -> Deed {
       carry_messages<Message>(binder.access);
       return [make = ReaderOf<Given>::bind(given, binder)](const Case& now, Entity recipient,

@@ -10,9 +10,17 @@
 
 namespace orrery::detail::rules {
 
+std::string spoken(std::string_view stored_name) {
+  constexpr std::string_view prefix = "orrery.";
+  std::string name(stored_name);
+  if (const std::size_t at = name.find(prefix); at != std::string::npos)
+    name.erase(at, prefix.size());
+  return name;
+}
+
 std::string SubjectText::text() const {
-  constexpr std::array words{"self",  "other", "the world",  "the plugin", "named",
-                             "group", "side",  "players of", ""};
+  constexpr std::array words{"self", "other",      "the world", "the plugin", "named", "group",
+                             "side", "players of", ""};
   std::string said = words[static_cast<std::size_t>(kind)];
   if (kind == Kind::found) said = word.text;
   if (kind > Kind::world && kind < Kind::found) said += fmt::format(" \"{}\"", word.text);
@@ -24,6 +32,7 @@ std::string test_text(const Word& label, const std::vector<std::string>& reads) 
   if (!label.text.empty()) return label.text;
   std::vector<std::string> named = reads;
   std::erase(named, "");
+  std::ranges::transform(named, named.begin(), spoken);
   return fmt::format("{} as tested at {}:{}",
                      named.empty() ? "values" : fmt::format("{}", fmt::join(named, " and ")),
                      label.place.file, label.place.line);
@@ -41,8 +50,8 @@ void require_moment(const Binder& binder, int reads_before, const std::vector<st
   if (binder.moment_reads != reads_before) return;
   binder.mistake(fmt::format(
       "tests a moment of the type {}, but {}. To test a component, write self.has(...).",
-      fmt::join(reads, " or "),
-      binder.moment.type != nullptr ? fmt::format("its own is {}", binder.moment.type->name)
+      spoken(fmt::format("{}", fmt::join(reads, " or "))),
+      binder.moment.type != nullptr ? fmt::format("its own is {}", spoken(binder.moment.type->name))
                                     : "has no such moment"));
 }
 
@@ -57,8 +66,8 @@ language::Plan join_plans(PlanText::Kind kind, std::initializer_list<language::P
   for (const language::Plan& part : parts) text.parts.push_back(part.text());
   const Word& first = text.parts.front().name;
   text.name = first;
-  text.name.text =
-      fmt::format("{} from {}", kind == PlanText::Kind::sequence ? "sequence" : "choice", first.text);
+  text.name.text = fmt::format(
+      "{} from {}", kind == PlanText::Kind::sequence ? "sequence" : "choice", first.text);
   text.name.name = text.name.text;
   return language::Plan(std::move(text));
 }
@@ -83,9 +92,9 @@ std::string bracketed(const ConditionText& text, ConditionText::Kind within) {
 ConditionText joined(ConditionText::Kind kind, const ConditionText& one,
                      const ConditionText& another) {
   if (one.text.empty()) return another;
-  ConditionText both{kind, fmt::format("{} {} {}", bracketed(one, kind),
-                                       kind == ConditionText::Kind::all ? "and" : "or",
-                                       bracketed(another, kind))};
+  ConditionText both{
+      kind, fmt::format("{} {} {}", bracketed(one, kind),
+                        kind == ConditionText::Kind::all ? "and" : "or", bracketed(another, kind))};
   for (const ConditionText* part : {&one, &another}) {
     if (part->kind == kind && part->word.text.empty()) {
       both.parts.insert(both.parts.end(), part->parts.begin(), part->parts.end());
@@ -106,15 +115,15 @@ Condition naming(ConditionText::Kind kind, const SubjectText& subject, std::stri
 Condition action_is(bool (Actions::*state)(std::string_view, int) const, std::string_view verb,
                     Word action, int player) {
   std::string text = fmt::format("\"{}\" is {}", action.text, verb);
-  return detail::rules::probe(
-      the_world.text(), std::move(text), [state, kept = std::move(action), player](Binder& binder) {
-        binder.book.mistakes.mention(Noun::action, kept);
-        return detail::rules::bind_predicate(
-            [state, name = kept.text, player](Actions actions) {
-              return (actions.*state)(name, player);
-            },
-            binder);
-      });
+  return detail::rules::probe(the_world.text(), std::move(text),
+                              [state, kept = std::move(action), player](Binder& binder) {
+                                binder.book.mistakes.mention(Noun::action, kept);
+                                return detail::rules::bind_predicate(
+                                    [state, name = kept.text, player](Actions actions) {
+                                      return (actions.*state)(name, player);
+                                    },
+                                    binder);
+                              });
 }
 
 Unaimed affecting(EffectVerb verb, Word effect) {
@@ -143,7 +152,8 @@ std::string span_text(const detail::rules::TimeSpan& span) {
 
 CommandTarget target_of(const SubjectText& subject) {
   using Kind = SubjectText::Kind;
-  CommandTarget target{.world = subject.kind == Kind::world, .entities = subject.entities};
+  CommandTarget target{.world = subject.kind == Kind::world};
+  if (subject.kind == Kind::found) target.entities = subject.entities;
   if (subject.kind == Kind::name) target.name = subject.word.text;
   if (subject.kind == Kind::group) target.group = subject.word.text;
   if (subject.kind == Kind::plugin) target.plugin = subject.word.text;
@@ -151,7 +161,8 @@ CommandTarget target_of(const SubjectText& subject) {
   if (subject.kind <= Kind::other || subject.kind == Kind::side || subject.bind ||
       subject.roles.size() > (target.role.empty() ? 1U : 0U)) {
     stop(
-        "a command from a key or a bot cannot be aimed at {}. Aim it at a name, a group, the world, "
+        "a command from a key or a bot cannot be aimed at {}. Aim it at a name, a group, the "
+        "world, "
         "a plugin or entities, with at most one role; or define it with rules.command.",
         subject.text());
   }
@@ -212,13 +223,14 @@ Subject Subject::playing(Word role) const {
 
 Condition Subject::about(const std::string& predicate,
                          std::function<detail::rules::Probe(Binder&)> bind) const {
-  return detail::rules::probe(text_, fmt::format("{} {}", text_.text(), predicate), std::move(bind));
+  return detail::rules::probe(
+      text_, fmt::format("{} {}", text_.text(), detail::rules::spoken(predicate)), std::move(bind));
 }
 
 Step Subject::deed(const std::string& predicate,
                    std::function<detail::rules::Deed(Binder&)> bind) const {
   return Step({.kind = StepText::Kind::deed,
-               .text = fmt::format("{} {}", text_.text(), predicate),
+               .text = fmt::format("{} {}", text_.text(), detail::rules::spoken(predicate)),
                .subject = text_,
                .bind = std::move(bind)});
 }
@@ -236,11 +248,11 @@ Condition Subject::plays(Word role) const {
 }
 
 Condition Subject::is_on_side(Word side) const {
-  return Condition(ConditionText{
-      .kind = ConditionText::Kind::among,
-      .text = fmt::format("{} is on the side \"{}\"", text_.text(), side.text),
-      .subject = text_,
-      .object = SubjectText{SubjectText::Kind::side, side}});
+  return Condition(
+      ConditionText{.kind = ConditionText::Kind::among,
+                    .text = fmt::format("{} is on the side \"{}\"", text_.text(), side.text),
+                    .subject = text_,
+                    .object = SubjectText{SubjectText::Kind::side, side}});
 }
 
 Condition Subject::sides_with(const Subject& another) const {
@@ -268,7 +280,8 @@ Subject side(Word name) { return Subject({SubjectText::Kind::side, std::move(nam
 Subject players_of(Word role) { return Subject({SubjectText::Kind::role, std::move(role)}); }
 
 Subject entities(std::vector<Entity> list) {
-  return Subject({.kind = SubjectText::Kind::found, .word = "the listed", .entities = std::move(list)});
+  return Subject(
+      {.kind = SubjectText::Kind::found, .word = "the listed", .entities = std::move(list)});
 }
 
 Subject all_of(const Subject& subject) {
@@ -306,7 +319,10 @@ Step Step::by(const Subject& trigger) const {
 Step Unaimed::on(const Subject& subject) const {
   StepText text = text_;
   const bool sent = text.kind == StepText::Kind::message;
-  text.text += fmt::format(" {} {}", sent ? "to" : text.verb == EffectVerb::take ? "from" : "on",
+  text.text += fmt::format(" {} {}",
+                           sent                            ? "to"
+                           : text.verb == EffectVerb::take ? "from"
+                                                           : "on",
                            subject.text().text());
   text.subject = subject.text();
   return Step(std::move(text));
@@ -358,17 +374,22 @@ Rule Rule::with(const Step& steps) const {
 }
 
 Rule every_tick(Word name) {
-  return Rule({.name = std::move(name), .time = {.ticks = 1}, .repeats = true,
+  return Rule({.name = std::move(name),
+               .time = {.ticks = 1},
+               .repeats = true,
                .moment_text = "every tick"});
 }
 
 Rule every(Interval period, Word name) {
-  return Rule({.name = std::move(name), .time = period.span(), .repeats = true,
+  return Rule({.name = std::move(name),
+               .time = period.span(),
+               .repeats = true,
                .moment_text = fmt::format("every {}", span_text(period.span()))});
 }
 
 Rule at(Interval time, Word name) {
-  return Rule({.name = std::move(name), .time = time.span(),
+  return Rule({.name = std::move(name),
+               .time = time.span(),
                .moment_text = fmt::format("the time {}", span_text(time.span()))});
 }
 

@@ -1,0 +1,1 @@
+orrery_bench(rules LIBRARIES orrery::game)

@@ -1,0 +1,1 @@
+orrery_test(rules LIBRARIES orrery::check orrery::gravity orrery::collision)

@@ -1,0 +1,108 @@
+#include "bench.hpp"
+
+namespace orrery::testing::sentences {
+namespace {
+
+void wire(Rules& rules) {
+  rules.effect("open");
+  rules.role("a", on<Poked>("pressed").then(self.triggers()));
+  rules.role("b").played_by(named("bob"));
+  rules.command("plate", hold("open").on(named("cat")).by(named("ann")));
+  rules.command("lever",
+                in_order(toggle("open").on(named("cat")), says("clunk")).by(players_of("b")));
+  rules.command("all", put("open").on(group("pair")));
+  rules.command("again", in_order(named("cat").does(Say{"again"}), give("again")));
+}
+
+std::string open_ones(const Bench& bench) {
+  std::string open;
+  for (const Entity entity : bench.game.world().entities()) {
+    const auto* named = bench.game.world().get<Named>(entity);
+    if (bench.bears(entity, "open")) open += named != nullptr ? named->name.text()[0] : 'W';
+  }
+  return open;
+}
+
+TEST(ReadyCommands, reach_a_name_a_group_the_world_a_list_or_a_role_among_them) {
+  const Bench first(wire);
+  const std::vector<std::pair<Subject, std::string>> answers{
+      {named("cat"), "c"},
+      {group("pair"), "ab"},
+      {group("pair").playing("b"), "b"},
+      {the_world, "W"},
+      {players_of("a"), "ab"},
+      {entities({first.cat, first.ann, first.cat, Entity{99, 1}}), "ac"},
+      {entities({first.cat, first.ann}).playing("a"), "a"},
+      {entities({}).playing("a"), ""}};
+  for (const auto& [target, open] : answers) {
+    Bench bench(wire);
+    bench.step(toggle("open").on(target));
+    EXPECT_EQ(open_ones(bench), open) << target.text().text();
+  }
+}
+
+TEST(ReadyCommands, are_the_same_from_a_key_a_script_a_system_and_a_rule) {
+  const Affect affect{.effect = "open", .target = {.group = "pair"}};
+  EXPECT_EQ(command(put("open").on(group("pair"))), command(affect));
+  const std::vector<Input> inputs{
+      {.commands = {command(affect)}},
+      {.commands = {{"Affect", R"({"effect": "open", "target": {"group": "pair"}})"}}},
+      {.commands = {command(give("all"))}}};
+  for (const Input& input : inputs) {
+    Bench bench(wire);
+    bench.game.step(input).value();
+    EXPECT_EQ(open_ones(bench), "ab");
+  }
+  Bench by_system(
+      game_of(wire, {[affect](Emit<Command<Affect>> give_affect) { give_affect({affect}); }}));
+  Bench by_rule([&](Rules& rules) {
+    wire(rules);
+    rules.role("c", at(0s, "x").then(the_world.does(affect))).played_by(the_world);
+  });
+  for (Bench* bench : {&by_system, &by_rule}) {
+    bench->run_to(2);
+    EXPECT_EQ(open_ones(*bench), "ab");
+  }
+}
+
+TEST(ReadyCommands, a_trigger_gives_its_own_and_a_lever_outlasts_a_plate) {
+  Bench bench(wire);
+  std::string story;
+  for (const char who : std::string("aa..b.aba..ab..")) {
+    who == '.' ? bench.step() : bench.step(Poke{who == 'a' ? bench.ann : bench.bob});
+    story += open_ones(bench).empty() ? '.' : 'o';
+  }
+  EXPECT_EQ(story, "ooo.oooooo.oooo");
+  bench.step(named("bob").triggers());
+  EXPECT_EQ(open_ones(bench), "");
+  EXPECT_EQ(bench.log(), (Lines{"4 bob clunk", "7 bob clunk", "12 bob clunk", "15 bob clunk"}));
+}
+
+TEST(ReadyCommands, one_that_gives_itself_goes_round_once_a_tick) {
+  Bench bench(wire);
+  bench.step(give("again"));
+  bench.run_to(3);
+  EXPECT_EQ(bench.log(), (Lines{"0 cat again", "1 cat again", "2 cat again"}));
+}
+
+TEST(ReadyCommands, a_slip_is_refused_and_a_name_that_has_gone_is_not) {
+  Bench bench(wire);
+  const auto refusal = [&](const EncodedCommand& given) {
+    return bench.game.step({{}, {given}}).error().message;
+  };
+  EXPECT_TRUE(contains(refusal(command(put("opne").on(named("cat")))), "Did you mean \"open\"?"));
+  EXPECT_TRUE(contains(refusal(command(put("open").on(named("cta")))), "unknown entity \"cta\""));
+  EXPECT_TRUE(contains(refusal(command(put("open").on(group("pear")))), "Did you mean \"pair\"?"));
+  EXPECT_TRUE(contains(refusal(command(put("open").on(plugin("Sky")))), "unknown plugin \"Sky\""));
+  EXPECT_TRUE(contains(refusal(command(give("levre"))), "Did you mean \"lever\"?"));
+  EXPECT_TRUE(contains(refusal(command(Affect{.effect = "open"})), "has no target"));
+  EXPECT_EQ(bench.game.tick(), 0U);
+
+  bench.step(Despawn{bench.cat}, Despawn{world_entity(bench.game.world())});
+  EXPECT_EQ(bench.game.world().size(), 3U);
+  RunningGame loaded = reloaded(bench.game, game_of(wire));
+  EXPECT_TRUE(loaded.step({{}, {command(put("open").on(named("cat")))}}));
+}
+
+}  // namespace
+}  // namespace orrery::testing::sentences
