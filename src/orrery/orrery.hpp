@@ -23,6 +23,8 @@
 #include <orrery/input/actions.hpp>
 #include <orrery/input/device_events.hpp>
 #include <orrery/level_files/level_files.hpp>
+#include <orrery/plugins/cells/cell_grid.hpp>
+#include <orrery/plugins/cells/subjects.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/level/level.hpp>

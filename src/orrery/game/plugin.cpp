@@ -8,6 +8,8 @@ namespace orrery {
 
 void Setup::add(PlacedSystem system) { plugins_->systems_.push_back({std::move(system), owner_}); }
 
+void Setup::on_entry(System system) { plugins_->entry_systems_.push_back(std::move(system)); }
+
 World& Setup::world() const { return *plugins_->world_; }
 
 Mistakes& Setup::mistakes() const { return *plugins_->mistakes_; }

@@ -65,6 +65,9 @@ struct PluginSection {
 class Setup {
  public:
   void add(PlacedSystem system);
+  /// Runs once after the `spawn` section, before roles are cast. It also runs when the stage is
+  /// entered from a save, so it must leave alone what it has done already.
+  void on_entry(System system);
   /// The stage's fresh World, for the starting values of resources. It already has the Time, the
   /// Space and the game's options.
   [[nodiscard]] World& world() const;
@@ -140,6 +143,7 @@ class Plugins {
   void close();
   /// Adds the plugins' systems and then the stage's to a schedule, in their places.
   void schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const;
+  [[nodiscard]] const std::vector<System>& entry_systems() const { return entry_systems_; }
 
  private:
   friend class Setup;
@@ -161,6 +165,7 @@ class Plugins {
   detail::KindTable* kinds_;
   std::vector<Installed> installed_;
   std::vector<Owned> systems_;
+  std::vector<System> entry_systems_;
   bool closed_ = false;
 };
 

@@ -82,6 +82,9 @@ Result<> StageMachinery::resume(ScheduleObserver* observer) {
 }
 
 Result<> StageMachinery::begin_rules(bool resumed, ScheduleObserver* observer) {
+  if (!plugins_.entry_systems().empty()) {
+    ORRERY_TRY(run_section(plugins_.entry_systems(), "plugin's entry", observer));
+  }
   CommandTypes unheard;
   Schedule once;
   provide(once, unheard);
@@ -112,6 +115,7 @@ std::vector<const Type*> StageMachinery::types_in_use() {
   provide(sections, unheard);
   for (const System& system : stage.spawn) sections.add(system);
   for (const System& system : stage.loaded) sections.add(system);
+  for (const System& system : plugins_.entry_systems()) sections.add(system);
   std::vector<const Type*> types;
   for (Schedule* one : {&schedule, &sections}) {
     for (const SystemFacts* system : one->systems()) {

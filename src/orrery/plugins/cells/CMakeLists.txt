@@ -1,0 +1,1 @@
+orrery_module(cells PUBLIC orrery::game)

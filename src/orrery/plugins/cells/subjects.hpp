@@ -1,0 +1,18 @@
+// Cells as the subjects of sentences: `put("burning").on(nearby_cells(1.5F).playing("grass"))`.
+// A stage that uses one of these without CellGrid does not start.
+#pragma once
+
+#include <orrery/rules/language/subject.hpp>
+
+namespace orrery::language {
+
+/// The one that holds the Position of `self`, if any does.
+Subject cell_under_self();
+/// Those whose centres are within that many metres of `self`, in the order of `CellMap::around`.
+/// For a cell, these are its neighbours: one side's length gives four, and one and a half eight.
+Subject nearby_cells(float radius);
+/// Those whose centres are in it, row by row.
+Subject cells_in(const Rect& area);
+Subject all_cells();
+
+}  // namespace orrery::language
