@@ -32,6 +32,7 @@
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
+#include <orrery/plugins/travel/travel.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/rules.hpp>
 #include <orrery/saves/slots.hpp>

@@ -1,0 +1,1 @@
+orrery_module(travel PUBLIC orrery::motion PRIVATE orrery::collision)

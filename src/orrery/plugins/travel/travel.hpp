@@ -1,0 +1,79 @@
+// Travel: takes entities with Steering where commands send them, in a straight line, and tells them
+// when they have arrived or are blocked. It finds no way round anything, and reacts to nothing.
+#pragma once
+
+#include <orrery/contracts/time.hpp>
+#include <orrery/plugins/motion/motion.hpp>
+
+namespace orrery {
+
+// Commands. Each replaces the entity's last, and retracts both facts. Of several types for one
+// entity in one tick, the lowest here counts.
+
+struct ComeToHalt {
+  Entity entity;
+};
+
+/// To the post that the entity's PatrolPosts has next.
+struct GoToNextPost {
+  Entity entity;
+};
+
+/// At a right angle to the way that it last went, so two who meet head-on part.
+struct StepAside {
+  float distance = 1;  ///< metres to its right; negative for the left
+  Entity entity;
+};
+
+struct GoTo {
+  Vec2 place;
+  Entity towards;    ///< in place of `place`; it may move
+  float radius = 0;  ///< metres from the goal at which to stop
+  Entity entity;
+};
+
+// Facts.
+
+/// It has reached the goal of its last command.
+struct Arrived {};
+
+/// It has made no progress for its TravelPatience, and keeps trying. Or else its goal is nowhere,
+/// and it has halted.
+struct Blocked {
+  Entity by;  ///< the collider most squarely in its way as this was told, if any
+};
+
+// Components.
+
+/// A round, whose last post leads back to the first.
+struct PatrolPosts {
+  std::vector<Vec2> posts;
+  std::uint32_t next = 0;  ///< goes on at arrival, so a leg that was broken off is taken up again
+};
+
+/// A knob: an entity is Blocked once it has taken this long to gain that much towards its goal.
+struct TravelPatience {
+  float seconds = 0.5F;
+  float metres = 0.05F;
+};
+
+/// An entity gets this with its first command, and keeps it. Read it, and do not write it.
+struct TravelState {
+  enum class Goal : std::uint8_t { none, place, post, entity };
+
+  Goal goal = Goal::none;  ///< with none, Travel leaves the Course alone
+  Vec2 place;
+  Entity towards;
+  float radius = 0;
+  Vec2 way;        ///< towards the goal, as last seen; of length 1, or zero
+  Vec2 mark;       ///< from where progress is measured
+  Tick since = 0;  ///< the last progress
+};
+
+class Travel : public Plugin {
+ public:
+  explicit Travel(Motion& /*needed*/) {}
+  void install(Setup& setup) override;
+};
+
+}  // namespace orrery
