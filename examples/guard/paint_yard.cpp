@@ -146,8 +146,8 @@ struct Pose {
     for (const float leg : {-1.0F, 1.0F}) {
       const Vec2 foot{sideways ? leg * (1 + 2 * stride) - 1 : leg * 2 - 1,
                       greater(0, leg * stride) * (sideways ? 0.5F : 2.0F)};
-      block(frame, feet, foot, {2, 6}, rgb(0x4a4060) * tint, z);
-      block(frame, feet, foot + Vec2{side < 0 ? -1.0F : 0, 0}, {3, 2}, rgb(0x40261a) * tint, z);
+      block(frame, feet, foot, {2, 6}, rgb(0x7c7094) * tint, z);
+      block(frame, feet, foot + Vec2{side < 0 ? -1.0F : 0, 0}, {3, 2}, rgb(0x5a3420) * tint, z);
     }
     place(frame, {.image = front_side_back[sideways       ? 1
                                            : facing.y < 0 ? 0

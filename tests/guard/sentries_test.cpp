@@ -3,6 +3,7 @@
 #include <set>
 
 #include <orrery/app/app.hpp>
+#include <orrery/core/file.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/plugins/travel/travel.hpp>
 #include <orrery/rules/ready_commands.hpp>
@@ -157,6 +158,22 @@ TEST(Guard, the_demo_gets_away_with_the_gold) {
        orrery::testing::program("guard-assets/demo.yaml")});
   EXPECT_EQ(outcome.status, 0) << outcome.error;
   EXPECT_NE(outcome.out.find("\"escaped\""), std::string::npos);
+}
+
+TEST(Guard, plays_and_paints_after_all_that_has_a_name_is_despawned) {
+  const orrery::testing::Scratch scratch;
+  std::string script =
+      "- {tick: 5, command: Affect, with: {effect: alarm, target: {world: true}}}\n";
+  for (const char* name : {"drain", "bell", "chest", "gate", "keeper", "east"}) {
+    script += fmt::format("- {{tick: 9, command: Despawn, with: {{entity: {}}}}}\n", name);
+  }
+  write_file(scratch / "script.yaml", script).value();
+  const orrery::testing::Outcome outcome = orrery::testing::run(
+      {orrery::testing::program("guard"), "--headless", "--ticks", "30", "--renderer", "cpu",
+       "--input", scratch / "script.yaml", "--screenshot", scratch / "yard.png", "--dump", "-"});
+  EXPECT_EQ(outcome.status, 0) << outcome.error;
+  EXPECT_EQ(outcome.out.find("\"belfry\""), std::string::npos);
+  EXPECT_TRUE(std::filesystem::exists(scratch / "yard.png"));
 }
 
 TEST(Guard, passes_the_checks) {

@@ -67,8 +67,8 @@ TEST_F(Travelling, a_trip_takes_the_least_time_that_the_limits_allow_and_never_o
     const Vec2 way = random.direction();
     const Entity one = walker({}, {speed, acceleration});
     give(GoTo{.place = way * distance, .entity = one});
-    float seconds = 0;
-    for (; !arrived(one) && seconds < 30; seconds += dt) {
+    int ticks = 0;
+    for (; !arrived(one) && ticks < 1800; ++ticks) {
       game.step().value();
       ASSERT_LT(dot(at(one), way), distance + 1e-3F);
     }
@@ -76,7 +76,7 @@ TEST_F(Travelling, a_trip_takes_the_least_time_that_the_limits_allow_and_never_o
     const float least = distance > speed * speed / acceleration
                             ? distance / speed + speed / acceleration
                             : 2 * std::sqrt(distance / acceleration);
-    EXPECT_NEAR(seconds, least, 3 * dt);
+    EXPECT_NEAR(static_cast<float>(ticks) * dt, least, 3 * dt);
     game.run(10).value();
     EXPECT_LT(length(at(one) - way * distance), 2e-3F);
     EXPECT_EQ(*world().get<Velocity>(one), Velocity{});
