@@ -32,7 +32,7 @@ void paint_doings(Painting& painting) {
     planners.each([&](Entity other, const Position& there, const PlanState& /*state*/) {
       const Vec2 away = there.xy() - at.xy();
       const bool is_behind = away.y > 0.1F || (away.y >= -0.1F && other < entity);
-      crowded = crowded || (is_behind && away.y < 2.1F && magnitude(away.x) < 1.7F);
+      crowded = crowded || (is_behind && away.y < 2.9F && magnitude(away.x) < 1.7F);
     });
     write(painting.frame, caption->text,
           painting.position_of(entity, at).xy() + Vec2{0, crowded ? -0.65F : 1.75F}, 2,

@@ -160,12 +160,13 @@ TEST(Guard, the_demo_gets_away_with_the_gold) {
   EXPECT_NE(outcome.out.find("\"escaped\""), std::string::npos);
 }
 
-TEST(Guard, plays_and_paints_after_all_that_has_a_name_is_despawned) {
+TEST(Guard, plays_and_paints_after_everything_is_despawned) {
   const orrery::testing::Scratch scratch;
   std::string script =
       "- {tick: 5, command: Affect, with: {effect: alarm, target: {world: true}}}\n";
-  for (const char* name : {"drain", "bell", "chest", "gate", "keeper", "east"}) {
-    script += fmt::format("- {{tick: 9, command: Despawn, with: {{entity: {}}}}}\n", name);
+  for (int index = 0; index < 80; ++index) {
+    script += "- {tick: 9, command: Despawn, with: {entity: {generation: 1, index: " +
+              std::to_string(index) + "}}}\n";
   }
   write_file(scratch / "script.yaml", script).value();
   const orrery::testing::Outcome outcome = orrery::testing::run(
