@@ -27,12 +27,14 @@ void paint_doings(Painting& painting) {
   planners.each([&](Entity entity, const Position& at, const PlanState& state) {
     const auto* caption = std::ranges::find(captions, state.doing, &Caption::part);
     if (caption == captions.end()) return;
-    // Above its head, unless that would cover a neighbour or its caption.
+    // Above its head, unless its nearest neighbour is on that side.
     bool crowded = false;
+    float nearest = 2.9F;
     planners.each([&](Entity other, const Position& there, const PlanState& /*state*/) {
       const Vec2 away = there.xy() - at.xy();
-      const bool is_behind = away.y > 0.1F || (away.y >= -0.1F && other < entity);
-      crowded = crowded || (is_behind && away.y < 2.9F && magnitude(away.x) < 1.7F);
+      if (other == entity || magnitude(away.x) > 1.7F || magnitude(away.y) >= nearest) return;
+      nearest = magnitude(away.y);
+      crowded = nearest > 0.1F ? away.y > 0 : other < entity;
     });
     write(painting.frame, caption->text,
           painting.position_of(entity, at).xy() + Vec2{0, crowded ? -0.65F : 1.75F}, 2,
@@ -50,9 +52,11 @@ void paint_captions(Painting& painting) {
   paint_doings(painting);
 
   const bool laden = a_thief_bears(world, "laden");
-  const std::string_view hint = laden              ? "Back to the drain!"
-                                : alarm != nullptr ? "Now for the chest!"
-                                                   : "Shun the lanterns. Ring the bell.";
+  const bool caught = a_thief_bears(world, "caught");
+  std::string_view hint = "Shun the lanterns. Ring the bell.";
+  if (alarm != nullptr) hint = "Now for the chest!";
+  if (laden) hint = "Back to the drain!";
+  if (caught) hint = "Keep out of the light.";
   write(frame, fmt::format("{}   Arrows: sneak   Space: alarm   Hold R: rewind", hint),
         {middle, 0.42F}, 2, cream);
   const Entity drain = world.named("drain");
@@ -75,7 +79,7 @@ void paint_captions(Painting& painting) {
     const float pulse = 0.25F + 0.15F * orrery::sin(9 * seconds_of(painting));
     frame.outline(backdrop, 0.125F, scarlet.faded(pulse), depth::captions);
   }
-  if (a_thief_bears(world, "caught")) write(frame, "CAUGHT!", {middle, 12.4F}, 6, scarlet);
+  if (caught) write(frame, "CAUGHT!", {middle, 12.4F}, 6, scarlet);
   if (on_the_world(world, "escaped") != nullptr) {
     write(frame, "AWAY WITH THE GOLD!", {middle, 12.4F}, 6, amber);
   }
