@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include <orrery/core/random.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/rules/rules.hpp>
 
@@ -11,14 +12,14 @@ using namespace orrery::language;
 struct Swiftness {
   float top = 4;
 };
-struct Stamina {
-  int points = 100;
+struct Nerves {
+  Tick phase = 0;
 };
 
 constexpr std::size_t crowd = 100'000;
 
 /// Each entity is always "fresh" or "weary", by turns of 5 s, and both alter a knob. Its rule tests
-/// a component, an effect and a chance, and when it fires it puts a third effect on the same knob.
+/// a component and an effect, and when it fires it puts a third effect on the same knob.
 void define_crowd(Rules& rules) {
   const auto times = [](float factor) {
     return alter([factor](Swiftness& swiftness) { swiftness.top *= factor; });
@@ -27,15 +28,17 @@ void define_crowd(Rules& rules) {
   rules.effect("weary", lasts(5s), followed_by("fresh"), times(0.5F));
   rules.effect("startled", lasts(0.1s), times(3));
   rules.effect("asleep");
-  const Condition alive = self.has([](const Stamina& stamina) { return stamina.points > 0; });
+  const auto is_due = [](const Nerves& nerves, Time time) {
+    return nerves.phase == time.tick % 100;
+  };
   rules.role("runner", every_tick("starts")
-                           .when(alive && !self.bears("asleep") && chance(0.01))
+                           .when(self.has(is_due) && !self.bears("asleep"))
                            .then(put("startled").on(self)));
 }
 
-void spawn_crowd(Spawner spawner, Affects effects) {
+void spawn_crowd(Spawner spawner, Resource<Random> random, Affects effects) {
   for (std::size_t i = 0; i < crowd; ++i) {
-    const Entity runner = spawner.spawn(plays("runner"), Swiftness{}, Stamina{});
+    const Entity runner = spawner.spawn(plays("runner"), Swiftness{}, Nerves{random->below(100)});
     effects.put(runner, "fresh", {.lasting = 1ms * (17 + i * 7919 % 5000)});
   }
 }

@@ -106,6 +106,29 @@ TEST(Platformer, the_demo_ends_in_a_leap_and_is_drawn_without_complaint) {
   EXPECT_FALSE(play(272, read_file(demo).value()).standing());
 }
 
+TEST(Platformer, explain_tells_of_the_hard_landing_in_play_and_in_its_replay) {
+  const Scratch scratch;
+  const auto told = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {program("platformer"), "--headless", "--ticks", "1100"});
+    return run(flags);
+  };
+  const Outcome live = told({"--input", source_path("tests/platformer/finish.yaml"), "--record",
+                             scratch / "a.replay", "--explain", "hero@1000-1099"});
+  EXPECT_TRUE(
+      contains(live.out, R"(fired      "lands hard" (role "hero"): put "stunned" on self)"));
+  EXPECT_TRUE(contains(live.out, R"(no moment  "finds a coin")"));
+  EXPECT_EQ(told({"--replay", scratch / "a.replay", "--explain", "hero@1000-1099"}).out, live.out);
+  EXPECT_TRUE(live.out.ends_with(told({"--replay", scratch / "a.replay"}).out));
+
+  for (const auto& [who, cause] : {std::pair("heor@5", "Did you mean \"hero\"?"),
+                                   {"hero@2000", "tick 2000 was not played"},
+                                   {"hero@9-3", "WHO@FIRST-LAST"}}) {
+    const Outcome refused = told({"--explain", who});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_TRUE(contains(refused.error, cause));
+  }
+}
+
 TEST(Platformer, walks_up_another_levels_slope_and_collects_its_coins) {
   ORRERY_NEEDS_DATA("tiled");
   const Moment top = play(105, "- {tick: 0, hold: right}",

@@ -1,1 +1,3 @@
-orrery_test(rules LIBRARIES orrery::check orrery::gravity orrery::collision)
+include(${PROJECT_SOURCE_DIR}/cmake/OrrerySnippets.cmake)
+orrery_test(rules LIBRARIES orrery::orrery)
+orrery_snippets(test-rules-objects rules plans kinds)

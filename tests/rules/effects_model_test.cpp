@@ -132,7 +132,10 @@ RC_GTEST_PROP(Effects, agree_with_a_model_under_random_puts_takes_expiries_and_r
     while (random.chance(0.7F)) {
       const std::size_t who = random.below(entities.size());
       Model& model = models[who];
-      if (random.chance(0.15F)) {
+      if (random.chance(0.1F)) {  // to another table
+        random.chance(0.5F) ? world.set(entities[who], Say{}) : world.remove<Say>(entities[who]);
+      }
+      if (random.chance(0.25F)) {
         model.base =
             random.chance(0.8F) ? std::optional(Grip{random.unit(), "once "}) : std::nullopt;
         model.base ? world.set(entities[who], *model.base) : world.remove<Grip>(entities[who]);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <utility>
 
 namespace orrery {
 
@@ -53,6 +54,12 @@ class SmallList {
   std::size_t erase_if(Unwanted unwanted) {
     const auto gone = static_cast<std::uint32_t>(end() - std::remove_if(begin(), end(), unwanted));
     size_ -= gone;
+    if (size_ <= usual && capacity_ != usual) {
+      T* outside = room_.outside;
+      std::construct_at(&room_);
+      std::copy_n(outside, size_, room_.inside);
+      std::allocator<T>().deallocate(outside, std::exchange(capacity_, usual));
+    }
     return gone;
   }
 

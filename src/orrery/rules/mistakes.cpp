@@ -105,14 +105,18 @@ Result<> Mistakes::outcome() {
     add(std::move(error));
   }
 
+  // By file and line, and each once.
   std::set<std::string> seen;
-  std::vector<Error> errors = std::exchange(errors_, {});
-  std::erase_if(errors, [&](const Error& error) { return !seen.insert(error.text()).second; });
+  std::multimap<std::tuple<bool, std::string, int>, Error> by_place;
+  for (const Error& error : std::exchange(errors_, {})) {
+    if (!seen.insert(error.text()).second) continue;
+    by_place.emplace(std::tuple(error.place.line == 0, error.place.file, error.place.line), error);
+  }
+  std::vector<Error> errors;
+  errors.reserve(by_place.size());
+  for (auto& [place, error] : by_place) errors.push_back(std::move(error));
   if (errors.empty()) return {};
 
-  std::ranges::stable_sort(errors, {}, [](const Error& error) {
-    return std::tuple(error.place.line == 0, std::string_view(error.place.file), error.place.line);
-  });
   const bool faulty = std::ranges::count(errors, ErrorCode::fault, &Error::code) != 0;
   const std::size_t count = errors.size() + untold;
   Error all = errors.front();

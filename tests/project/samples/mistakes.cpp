@@ -1,6 +1,7 @@
 // Each function here must fail to compile, with the message that mistakes_test.cpp expects.
 #include <orrery/game/game.hpp>
 #include <orrery/game/kinds.hpp>
+#include <orrery/rules/rules.hpp>
 using namespace orrery;
 
 struct Health {
@@ -43,4 +44,19 @@ void state_in_a_lambda() {
 void missing_dependency(Plugins& plugins) { plugins.add<Dependent>(); }
 void part_of_another_row(Kinds& kinds) {
   kinds.add("crate", [](const Health& health) { return health; });
+}
+void kinds_among_rules() {
+  (void)stage("a").rules([](Kinds&) {});
+}
+void rules_among_systems() {
+  (void)stage("a").systems([](Rules&) {});
+}
+void no_subject() { (void)language::every_tick("x").then(language::put("wet")); }
+void bare_command() { (void)language::every_tick("x").then(Despawn{}); }
+void writing_condition() {
+  (void)language::self.has([](Health& health) { return ++health.points > 0; });
+}
+void effect_in_a_role(Rules& rules) { rules.role("x", language::stacks()); }
+void altering_a_copy() {
+  (void)language::alter([](Health) {});
 }

@@ -24,7 +24,7 @@ class BookSystem : public System {
 
 void add_sorted(std::vector<Name>& names, std::span<const std::string> more) {
   names.insert(names.end(), more.begin(), more.end());
-  std::ranges::stable_sort(names);
+  std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 

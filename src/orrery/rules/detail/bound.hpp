@@ -1,4 +1,5 @@
-// Sentences made ready for one system. Binding one claims what it touches, and reports its mistakes.
+// Sentences made ready for one system. Binding one claims what it touches, and reports its
+// mistakes.
 #pragma once
 
 #include <orrery/rules/detail/book.hpp>
@@ -41,12 +42,6 @@ class Finder {
 /// Those that play a role, in the order of queries.
 std::vector<Entity> players_of(const Storage& storage, Name role);
 
-/// Rows of one page of a table.
-struct RowSet {
-  std::uint32_t count = 0;
-  std::array<std::uint32_t, page_rows> rows;
-};
-
 class Test {
   using Kind = ConditionText::Kind;
 
@@ -60,8 +55,8 @@ class Test {
   [[nodiscard]] bool holds(const Case& now) const;
   /// The first clause that keeps it from holding.
   [[nodiscard]] std::string blame(const Case& now) const;
-  /// Drops rows of `now.table` of which it is sure not to hold, whatever steps are taken first.
-  void sift(Case& now, RowSet& set) const;
+  /// Drops rows of which it is sure not to hold, whatever steps are taken first.
+  void sift(const Case& now, RowSet& set) const;
 
  private:
   [[nodiscard]] bool holds_of(const Case& now, Entity entity) const;

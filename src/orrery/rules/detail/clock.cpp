@@ -64,7 +64,8 @@ struct TimedRule {
     const RuleText& text = owned.text;
     const bool at_once = !text.repeats && text.time.ticks == 0 && text.time.duration.count() == 0;
     if (at_once) return;
-    const Tick ticks = book.ticks_of(text.time, text.name, fmt::format("the rule \"{}\"", text.name.text));
+    const Tick ticks =
+        book.ticks_of(text.time, text.name, fmt::format("the rule \"{}\"", text.name.text));
     if (text.repeats) next_chance = text.time.ticks != 0 ? ticks : ticks + 1;
   }
 
@@ -72,7 +73,8 @@ struct TimedRule {
   [[nodiscard]] bool is_due(Time age) const {
     const RuleText& text = rule.definition->text;
     if (const auto ticks = static_cast<Tick>(text.time.ticks); ticks != 0) {
-      return text.repeats ? age.tick % ticks == 0 && (age.tick != 0 || ticks == 1) : age.tick == ticks;
+      return text.repeats ? age.tick % ticks == 0 && (age.tick != 0 || ticks == 1)
+                          : age.tick == ticks;
     }
     const Duration time = text.time.duration;
     if (age.tick == 0) return time.count() == 0;
@@ -87,25 +89,27 @@ struct TimedRule {
 };
 
 void evaluate_table(const BoundRule& rule, const Table& table, bool all_play, Case& now) {
-  now.table = &table;
-  const bool traced = now.book.is_tracing();
   RowSet set;
-  for (std::uint32_t first = 0; first < table.size(); first += page_rows) {
-    const std::uint32_t count = std::min(page_rows, table.size() - first);
-    set.count = count;
-    std::iota(set.rows.begin(), set.rows.begin() + count, first);
+  set.table = &table;
+  for (; set.first < table.size(); set.first += page_rows) {
+    set.entities = &table.entities.read<Entity>(set.first);
+    set.count = std::min(page_rows, table.size() - set.first);
+    std::iota(set.places.begin(), set.places.end(), std::uint16_t{0});
     if (!all_play) {
-      const Roles* roles = &table.readable<Roles>()->read<Roles>(first);
-      set.count = 0;
-      for (std::uint32_t i = 0; i < count; ++i) {
-        set.rows[set.count] = first + i;
-        set.count += roles[i].has(rule.role) ? 1 : 0;
-      }
+      const Roles* roles = &table.readable<Roles>()->read<Roles>(set.first);
+      set.keep([&](std::size_t place) { return roles[place].has(rule.role); });
     }
-    if (!traced) rule.when.sift(now, set);
-    for (const std::uint32_t row : std::span(set.rows).first(set.count)) {
-      now.self = table.entities.read<Entity>(row);
-      now.row = row;
+    now.table = nullptr;
+    if (!now.book.is_tracing()) rule.when.sift(now, set);
+    const auto places = std::span(set.places).first(set.count);
+    if (set.count < page_rows / 8) {
+      for (const std::uint16_t place : places)
+        prefetch_row(now.run.storage, table, set.first + place);
+    }
+    now.table = &table;
+    for (const std::uint16_t place : places) {
+      now.self = set.entities[place];
+      now.row = set.first + place;
       rule.evaluate(now);
     }
   }
@@ -119,7 +123,8 @@ RunSystem bind_clock(Book& book, Access& access) {
   for (const Book::OwnedRule& rule : book.rules) {
     if (rule.text.moment.type == nullptr) rules.emplace_back(rule, access, book);
   }
-  return [&book, timed = std::move(rules), census = Census()](const SystemRun& run) mutable -> Result<> {
+  return [&book, timed = std::move(rules),
+          census = Census()](const SystemRun& run) mutable -> Result<> {
     ORRERY_TRY(census.update(book, run.storage));
     Case now(run, book);
     const Time age{now.time.tick - run.storage.resources.find<StageEntry>()->tick, now.time.rate};

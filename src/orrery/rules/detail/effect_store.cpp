@@ -2,6 +2,7 @@
 
 #include <orrery/ecs/world.hpp>
 #include <orrery/rules/detail/book.hpp>
+#include <orrery/rules/detail/records.hpp>
 
 namespace orrery {
 namespace detail::rules {
@@ -14,11 +15,23 @@ void announce(const SystemRun& run, Entity entity, const RunningEffect& running,
   Emit<EffectChanged>::Source::make(run)({entity, running.by, running.effect, change});
 }
 
+Tick first_end(const Effects& effects) {
+  Tick first = RunningEffect::until_taken;
+  for (const RunningEffect& one : effects.running) first = std::min(first, one.end());
+  return first;
+}
+
+void expire_by(Storage& storage, Entity entity, Tick tick) {
+  const auto* next = storage.get<NextExpiry>(entity);
+  if (next != nullptr && tick < next->tick) storage.write<NextExpiry>(entity)->tick = tick;
+}
+
 bool change_effect(EffectStore& store, const SystemRun& run, Entity entity, Name effect,
                    EffectVerb verb, const Putting& how) {
   forbid_in_parallel("changing an effect");
   const EffectKind& kind = store.known_kind(effect);
-  const bool spawns = std::ranges::count(run.access.claims(), Realm::entity_slots, &Claim::realm) != 0;
+  const bool spawns =
+      std::ranges::count(run.access.claims(), Realm::entity_slots, &Claim::realm) != 0;
   if (!run.storage.alive(entity) && !(spawns && run.storage.is_reserved(entity))) return false;
   Tick ticks = verb == EffectVerb::hold ? 1 : 0;
   if (how.lasting) ticks = std::max<Tick>(time_in(run).ticks_of(*how.lasting), 1);
@@ -27,12 +40,22 @@ bool change_effect(EffectStore& store, const SystemRun& run, Entity entity, Name
 
 }  // namespace
 
+void prefetch_row(const Storage& storage, const Table& table, std::uint32_t row) {
+  const Column* effects = table.column<Effects>();
+  if (effects == nullptr) return;
+  __builtin_prefetch(&effects->read<Effects>(row));
+  __builtin_prefetch(bytes_of(&effects->read<Effects>(row)) + sizeof(Effects) - 1);
+  __builtin_prefetch(storage.record(table.entities.read<Entity>(row)));
+}
+
 void EffectStore::claim(Access& access, bool writes) {
   if (access.writes(Realm::component, type_of<Effects>())) {
     if (!writes || access.writes(Realm::events, type_of<EventList<EffectChanged>>())) return;
   }
   access.claim(Realm::component, type_of<Effects>(), writes);
-  if (writes) Emit<EffectChanged>::Source{access};
+  if (!writes) return;
+  access.claim(Realm::component, type_of<NextExpiry>(), true);
+  Emit<EffectChanged>::Source{access};
 }
 
 const EffectKind* EffectStore::kind(Name name) const {
@@ -66,6 +89,7 @@ Effects& EffectStore::edit(const SystemRun& run, Entity entity) {
       for (const RunningEffect& one : given->running) effects.running.push_back(one);
     }
     storage.set(entity, std::move(effects));
+    storage.set(entity, NextExpiry{});
   });
   return waiting->second;
 }
@@ -77,7 +101,8 @@ void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kin
   auto& all = edit(run, entity).running;
   // Each holder has one place in a stack.
   RunningEffect* running = std::ranges::find_if(all, [&](const RunningEffect& one) {
-    return one.effect == kind.name && (!kind.stacks || (holds && one.until == 0 && one.by == how.by));
+    return one.effect == kind.name &&
+           (!kind.stacks || (holds && one.until == 0 && one.by == how.by));
   });
   if (running == all.end()) {
     running = &all.push_back({.effect = kind.name, .since = tick, .by = how.by});
@@ -89,8 +114,10 @@ void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kin
     running->held_until = std::max(running->held_until, tick + how.ticks + 1);
   } else {
     const Tick ticks = how.ticks != 0 ? how.ticks : kind.lasts;
-    running->until = std::max(running->until, ticks != 0 ? tick + ticks : RunningEffect::until_taken);
+    running->until =
+        std::max(running->until, ticks != 0 ? tick + ticks : RunningEffect::until_taken);
   }
+  expire_by(run.storage, entity, running->end());
 }
 
 bool EffectStore::take(const SystemRun& run, Entity entity, const EffectKind& kind,
@@ -107,6 +134,7 @@ bool EffectStore::take(const SystemRun& run, Entity entity, const EffectKind& ki
     one.until = 0;
     if (holds_too || one.held_until <= tick) one.held_until = 0;
     if (one.end() == 0) announce(run, entity, one, EffectChanged::Change::taken);
+    if (one.end() != 0) expire_by(run.storage, entity, one.end());
   }
   all.erase_if([](const RunningEffect& one) { return one.end() == 0; });
   return true;
@@ -145,17 +173,29 @@ void EffectStore::expire(const SystemRun& run, Entity entity, Tick tick) {
 void EffectStore::expire(const SystemRun& run) {
   const Tick tick = time_in(run).tick;
   for (const Table* table : run.storage.tables()) {
-    const Column* column = table->readable<Effects>();
-    for (std::uint32_t first = 0; column != nullptr && first < table->size(); first += page_rows) {
-      const std::uint32_t count = std::min(page_rows, table->size() - first);
-      const Effects* page = &column->read<Effects>(first);
-      for (std::uint32_t i = 0; i < count; ++i) {
-        bool any = false;
-        for (const RunningEffect& one : page[i].running) any |= one.end() <= tick;
-        if (!any) [[likely]]
-          continue;
-        expire(run, table->entities.read<Entity>(first + i), tick);
-        page = &column->read<Effects>(first);  // the write may have unshared it
+    const Column* effects = table->column<Effects>();
+    if (effects == nullptr) continue;
+    Column* timers = table->column<NextExpiry>();
+    for (std::uint32_t first = 0; first < table->size(); first += page_rows) {
+      std::array<std::uint32_t, page_rows> due;
+      std::uint32_t count = 0;
+      const NextExpiry* page = timers != nullptr ? &timers->read<NextExpiry>(first) : nullptr;
+      for (std::uint32_t i = 0, rows = rows_in_page(table->size(), first / page_rows); i < rows;
+           ++i) {
+        due[count] = first + i;
+        count += page == nullptr || page[i].tick <= tick ? 1 : 0;
+      }
+      for (const std::uint32_t row : std::span(due).first(count)) {
+        prefetch_row(run.storage, *table, row);
+      }
+      for (const std::uint32_t row : std::span(due).first(count)) {
+        const auto entity = table->entities.read<Entity>(row);
+        if (first_end(effects->read<Effects>(row)) <= tick) expire(run, entity, tick);
+        if (timers != nullptr) {
+          timers->write<NextExpiry>(row).tick = first_end(effects->read<Effects>(row));
+        } else {  // the game has copied the component from another entity
+          Changes(run.changes).set(entity, NextExpiry{});
+        }
       }
     }
   }

@@ -16,6 +16,9 @@ struct EffectKind {
   std::vector<std::size_t> knobs;  ///< that it alters, as Knobs numbers them
 };
 
+/// For rows that are far apart: starts to fetch what a change of their effects would wait for.
+void prefetch_row(const Storage& storage, const Table& table, std::uint32_t row);
+
 class EffectStore {
  public:
   /// `ticks` is the time of a put, or 0 for the effect's own; and for a hold, the time until the

@@ -59,9 +59,9 @@ void Knobs::remove_strays(Storage& storage) const {
   for (const auto& [entity, type] : strays) storage.remove(entity, *type);
 }
 
-void Knobs::fit_components(Storage& storage) const {
+void Knobs::fit_components(Storage& storage) {
   std::vector<Entity> moving;
-  for (const Knob& knob : knobs_) {
+  for (Knob& knob : knobs_) {
     moving.clear();
     for (const Table* table : storage.tables()) {
       const bool wanted = table->by_type[knob.type->slot] != nullptr && table->column<Effects>();
@@ -75,6 +75,7 @@ void Knobs::fit_components(Storage& storage) const {
         storage.remove(entity, *knob.effective);
       } else {
         knob.effective->operations.construct(*knob.effective, storage.add(entity, *knob.effective));
+        knob.marked.push_back(entity);
       }
     }
   }
@@ -101,23 +102,43 @@ void Knobs::derive_components(Storage& storage, Knob& knob) const {
     return table.by_type[knob.effective->slot] != nullptr &&
            table.by_type[knob.type->slot] != nullptr && table.column<Effects>() != nullptr;
   };
+  const auto revisions_of = [&](const Table& table) {
+    Knob::Revisions now{1 + table.entities.revision()};
+    now.values = !has_all(table)
+                     ? now.rows  // what passes through here has been replaced
+                     : 1 + table.by_type[knob.type->slot]->revision() +
+                           table.column<Effects>()->revision() -
+                           (table.index < own_writes_.size() ? own_writes_[table.index] : 0);
+    return now;
+  };
+  // A row that has only moved keeps its value, so new rows count only if something was written.
+  bool written = false;
   for (const Table* table : storage.tables()) {
-    if (!has_all(*table)) continue;
-    const std::size_t index = table->index;
-    const std::uint64_t revision = 1 + table->entities.revision() +
-                                   table->by_type[knob.type->slot]->revision() +
-                                   table->column<Effects>()->revision() -
-                                   (index < own_writes_.size() ? own_writes_[index] : 0);
-    if (index >= knob.seen.size()) knob.seen.resize(index + 1);
-    if (std::exchange(knob.seen[index], revision) == revision) continue;
+    if (table->by_type[knob.effective->slot] == nullptr) continue;
+    if (table->index >= knob.seen.size()) knob.seen.resize(table->index + 1);
+    written |= knob.seen[table->index].values != revisions_of(*table).values;
+  }
+  for (const Table* table : storage.tables()) {
+    if (table->by_type[knob.effective->slot] == nullptr) continue;
+    const Knob::Revisions now = revisions_of(*table);
+    if (std::exchange(knob.seen[table->index], now) == now || !written || !has_all(*table))
+      continue;
     for (std::uint32_t first = 0; first < table->size(); first += page_rows) {
       derive_rows(knob, *table, first, std::min(first + page_rows, table->size()));
     }
   }
-  for (const Entity entity : knob.marked) {
-    const Record* place = storage.record(entity);
+  // The marked rows are far apart, so each is fetched some turns before it is needed.
+  constexpr std::size_t ahead = 12;
+  std::array<Record, ahead> coming{};
+  for (std::size_t i = 0; !knob.marked.empty() && i < knob.marked.size() + ahead; ++i) {
+    const Record due = std::exchange(coming[i % ahead], {});
+    if (due.table != 0) derive_rows(knob, storage.table(due.table), due.row, due.row + 1);
+    const Record* place = i < knob.marked.size() ? storage.record(knob.marked[i]) : nullptr;
     if (place == nullptr || !has_all(storage.table(place->table))) continue;
-    derive_rows(knob, storage.table(place->table), place->row, place->row + 1);
+    coming[i % ahead] = *place;
+    for (const Slot slot : {knob.type->slot, knob.effective->slot, slot_of<Effects>()}) {
+      __builtin_prefetch(storage.table(place->table).by_type[slot]->view(place->row).data());
+    }
   }
   knob.marked.clear();
 }

@@ -32,19 +32,25 @@ class Knobs final : public KnobKeeper {
       Name effect;
       std::function<void(std::byte*, const RunningEffect&)> alter;
     };
+    struct Revisions {
+      std::uint64_t rows = 0;
+      std::uint64_t values = 0;
+
+      friend bool operator==(Revisions, Revisions) = default;
+    };
     const Type* type;
     const Type* effective;
     std::vector<Step> steps;
 
     std::vector<Entity> marked;
     std::uint64_t epoch = 0;
-    std::vector<std::uint64_t> seen;  ///< the revision of each table, plus one
+    std::vector<Revisions> seen;  ///< by table
   };
 
   /// A save from a build whose effects altered other knobs has values that nobody would keep.
   void remove_strays(Storage& storage) const;
   /// Adds and removes effective components, so that just the knobs of bearers have them.
-  void fit_components(Storage& storage) const;
+  void fit_components(Storage& storage);
   void derive_components(Storage& storage, Knob& knob) const;
   static void derive_rows(const Knob& knob, const Table& table, std::uint32_t first,
                           std::uint32_t end);

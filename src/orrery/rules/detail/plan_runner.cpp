@@ -8,7 +8,7 @@ namespace orrery::detail::rules {
 PlanRunner::PlanRunner(const Book::Definition<PlanText>& plan, Access& access, Book& book)
     : name_(&plan.name) {
   add(plan.text, {}, access, book);
-  std::ranges::stable_sort(by_name_);
+  std::ranges::sort(by_name_);
 }
 
 PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path, Access& access,
@@ -29,16 +29,17 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
   if (!text.on_timeout.parts.empty() && !text.timeout) {
     binder.mistake("has steps for a timeout, but no timeout. Add .timeout(...).");
   }
-  parts_.push_back({.text = &text,
-                    .name = text.name.name,
-                    .path = path,
-                    .when = {text.when, binder},
-                    .until = {text.until, binder},
-                    .then = {text.then, binder},
-                    .on_timeout = {text.on_timeout, binder},
-                    .finally = {text.finally, binder},
-                    .timeout = text.timeout ? book.ticks_of(*text.timeout, text.name, binder.owner) : 0,
-                    .cooldown = text.cooldown ? book.ticks_of(*text.cooldown, text.name, binder.owner) : 0});
+  parts_.push_back(
+      {.text = &text,
+       .name = text.name.name,
+       .path = path,
+       .when = {text.when, binder},
+       .until = {text.until, binder},
+       .then = {text.then, binder},
+       .on_timeout = {text.on_timeout, binder},
+       .finally = {text.finally, binder},
+       .timeout = text.timeout ? book.ticks_of(*text.timeout, text.name, binder.owner) : 0,
+       .cooldown = text.cooldown ? book.ticks_of(*text.cooldown, text.name, binder.owner) : 0});
   by_name_.emplace_back(text.name.name, index);
   for (const PlanText& inner : text.parts) {
     const Index child = add(inner, path, access, book);
@@ -158,7 +159,8 @@ class PlanRunner::Walk {
     const Part& part = parts_[index];
     const PlanMark* cooling = part.cooldown != 0 ? mark_of(part, Mark::cooldown) : nullptr;
     if (cooling != nullptr && cooling->until > tick_) {
-      if (traced_) note(Verdict::held_back, part, fmt::format("cools down until tick {}", cooling->until));
+      if (traced_)
+        note(Verdict::held_back, part, fmt::format("cools down until tick {}", cooling->until));
       return none;
     }
     if (!part.when.holds(now_)) {
@@ -168,7 +170,8 @@ class PlanRunner::Walk {
     if (part.text->kind == Kind::loop) return index;
     if (part.text->kind == Kind::sequence) {
       for (const Index child : part.children) {
-        if (part.text->resuming && mark_of(parts_[child], Mark::resume) != nullptr) return pick(child);
+        if (part.text->resuming && mark_of(parts_[child], Mark::resume) != nullptr)
+          return pick(child);
       }
       return pick(part.children[0]);
     }
@@ -295,8 +298,8 @@ RunSystem bind_plans(Book& book, Access& access) {
   std::vector<PlanRunner> all;
   all.reserve(book.plans.size());
   for (const auto& plan : book.plans) all.emplace_back(plan, access, book);
-  return [&book, runners = std::move(all), orders = Commands<FollowPlan>::Source(access)](
-             const SystemRun& run) mutable -> Result<> {
+  return [&book, runners = std::move(all),
+          orders = Commands<FollowPlan>::Source(access)](const SystemRun& run) mutable -> Result<> {
     Case now(run, book);
     for (const auto& [order, player] : orders.make(run)) replace_plan(runners, order, now);
     Name plan;
@@ -307,7 +310,8 @@ RunSystem bind_plans(Book& book, Access& access) {
       for (now.row = 0; states != nullptr && now.row < table->size(); ++now.row) {
         if (const Name own = states->read<PlanState>(now.row).plan; own != plan) {
           runner = runner_of(runners, plan = own);
-          if (own && runner == nullptr) ORRERY_TRY(check_in_use(book, run.storage, Noun::plan, own));
+          if (own && runner == nullptr)
+            ORRERY_TRY(check_in_use(book, run.storage, Noun::plan, own));
         }
         now.self = table->entities.read<Entity>(now.row);
         if (runner != nullptr) runner->advance(now);

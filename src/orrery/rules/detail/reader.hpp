@@ -19,8 +19,8 @@ struct Parties {
 namespace orrery::detail::rules {
 
 /// A component of the subject, or the moment.
-template <class Parameter, class Bare = std::remove_cv_t<
-                               std::remove_pointer_t<std::remove_reference_t<Parameter>>>>
+template <class Parameter,
+          class Bare = std::remove_cv_t<std::remove_pointer_t<std::remove_reference_t<Parameter>>>>
 struct Argument {
   static constexpr bool optional = std::is_pointer_v<Parameter>;
   static_assert(is_storable<Bare>());
@@ -38,6 +38,15 @@ struct Argument {
   }
   const Bare* find(const Case& now, Entity entity) const {
     return is_moment ? &as<Bare>(now.moment) : now.value<Bare>(entity);
+  }
+  /// `find` for each place of a page. A moment is never sifted.
+  static auto over(const Case& now, const RowSet& set) {
+    const Column* column = set.table->readable<Bare>();
+    const Bare* first = column == nullptr       ? now.value<Bare>(set.entities[0])
+                        : std::is_empty_v<Bare> ? &tag_instance<Bare>
+                                                : &column->read<Bare>(set.first);
+    const std::size_t step = column != nullptr && !std::is_empty_v<Bare> ? 1 : 0;
+    return [first, step](std::size_t place) { return first + place * step; };
   }
   static bool is_there(const Bare* found) { return optional || found != nullptr; }
   static decltype(auto) pass(const Bare* found) {
@@ -73,6 +82,13 @@ struct Argument<Parameter, Bare> : SureArgument {
       return {now.self, now.other};
     }
   }
+  static auto over([[maybe_unused]] const Case& now, [[maybe_unused]] const RowSet& set) {
+    if constexpr (std::is_same_v<Bare, Time>) {
+      return [time = now.time](std::size_t /*place*/) { return time; };
+    } else {
+      return [entities = set.entities](std::size_t place) { return Bare{entities[place]}; };
+    }
+  }
 };
 
 template <class Parameter, class Bare>
@@ -83,6 +99,9 @@ struct Argument<Parameter, Bare> : SureArgument {
     binder.forbid_writes(first_claim);
   }
   Bare find(const Case& now, Entity /*entity*/) const { return source.make(now.run); }
+  auto over(const Case& now, const RowSet& /*set*/) const {
+    return [made = source.make(now.run)](std::size_t /*place*/) { return made; };
+  }
 
   mutable typename Bare::Source source;
 };
@@ -91,19 +110,35 @@ template <class Return, class... Parameters>
 struct ReaderShape {
   using Result = Return;
 
-  /// Gives a function of a Case and an entity, which is empty if the entity lacks a component.
   template <class Function>
-  static auto bind(const Function& function, [[maybe_unused]] Binder& binder) {
-    return [function, arguments = std::tuple<Argument<Parameters>...>{Argument<Parameters>(
-                          binder)...}]([[maybe_unused]] const Case& now,
-                                       [[maybe_unused]] Entity entity) {
-      const auto call = [&](auto&&... found) -> std::optional<Return> {
-        if (!(Argument<Parameters>::is_there(found) && ...)) return std::nullopt;
-        return function(Argument<Parameters>::pass(found)...);
-      };
+  struct Bound {
+    /// Empty if the entity lacks a component.
+    std::optional<Return> operator()([[maybe_unused]] const Case& now,
+                                     [[maybe_unused]] Entity entity) const {
       return std::apply([&](const auto&... each) { return call(each.find(now, entity)...); },
                         arguments);
-    };
+    }
+    void sift([[maybe_unused]] const Case& now, RowSet& set) const {
+      const auto with = [&](const auto... pages) {
+        set.keep([&]([[maybe_unused]] std::size_t place) {
+          return call(pages(place)...).value_or(false);
+        });
+      };
+      std::apply([&](const auto&... each) { with(each.over(now, set)...); }, arguments);
+    }
+    std::optional<Return> call(auto&&... found) const {
+      if (!(Argument<Parameters>::is_there(found) && ...)) return std::nullopt;
+      return function(Argument<Parameters>::pass(found)...);
+    }
+
+    Function function;
+    std::tuple<Argument<Parameters>...> arguments;
+  };
+
+  template <class Function>
+  static Bound<Function> bind(Function function, [[maybe_unused]] Binder& binder) {
+    return {std::move(function),
+            std::tuple<Argument<Parameters>...>{Argument<Parameters>(binder)...}};
   }
   static std::vector<std::string> names() { return {Argument<Parameters>::name()...}; }
 };

@@ -1,4 +1,6 @@
 // Checks and carries out the commands of ready_commands.hpp.
+#include <cmath>
+
 #include <orrery/ecs/world.hpp>
 #include <orrery/rules/detail/bound.hpp>
 #include <orrery/rules/detail/records.hpp>
@@ -26,7 +28,7 @@ std::vector<Entity> entities_of(const CommandTarget& target, const World& world)
     const auto* roles = world.get<Roles>(entity);
     return !world.alive(entity) || (role && (roles == nullptr || !roles->has(role)));
   });
-  std::ranges::stable_sort(all);
+  std::ranges::sort(all);
   all.erase(std::unique(all.begin(), all.end()), all.end());
   return all;
 }
@@ -65,7 +67,7 @@ Result<> check_affect(Book& book, const Affect& affect) {
   if (affect.lasting && affect.lasting->count() <= 0) {
     return Error{ErrorCode::malformed, "`lasting` must be more than 0, such as 1.5s."};
   }
-  if (!(affect.strength - affect.strength == 0)) {
+  if (!std::isfinite(affect.strength)) {
     return Error{ErrorCode::malformed, "`strength` must be a finite number."};
   }
   return check_target(book, affect.target);

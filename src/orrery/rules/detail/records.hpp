@@ -1,12 +1,17 @@
-// The resources that a stage with rules keeps.
+// What a stage with rules keeps in the World for its own use.
 #pragma once
 
 #include <vector>
 
-#include <orrery/core/name.hpp>
+#include <orrery/contracts/time.hpp>
 #include <orrery/ecs/entity.hpp>
 
 namespace orrery::detail::rules {
+
+/// Beside Effects: none of them ends before this tick. Looking through these is quicker.
+struct NextExpiry {
+  Tick tick = 0;
+};
 
 struct Hosts {
   struct Host {

@@ -76,7 +76,32 @@ struct Binder {
   int moment_reads = 0;
 };
 
-using Probe = std::function<bool(const Case&, Entity)>;
+/// Some rows of one page of a table.
+struct RowSet {
+  /// `wanted` gets a row's place in the page.
+  template <class Wanted>
+  void keep(const Wanted& wanted) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0, before = count; i < before; ++i) {
+      const std::uint16_t place = places[i];
+      places[kept] = place;
+      kept += wanted(place) ? 1 : 0;
+    }
+    count = kept;
+  }
+
+  const Table* table = nullptr;
+  std::uint32_t first = 0;           ///< the page's first row
+  const Entity* entities = nullptr;  ///< the page's
+  std::size_t count = 0;
+  std::array<std::uint16_t, page_rows> places;
+};
+
+struct Probe {
+  std::function<bool(const Case&, Entity)> holds;
+  /// The same test of many at once, each as `self`.
+  std::function<void(const Case&, RowSet&)> sift;
+};
 using Find = std::function<void(const Case&, std::vector<Entity>&)>;
 /// False if it did not apply.
 using Deed = std::function<bool(const Case&, Entity, Tick lasting)>;

@@ -1,4 +1,6 @@
 // Evaluating conditions.
+#include <bit>
+
 #include <orrery/contracts/side.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/rules/detail/bound.hpp>
@@ -8,8 +10,11 @@ namespace {
 
 constexpr double chance_scale = 0x1p53;
 
-std::uint64_t draw(std::uint64_t luck, Entity self, Entity other) {
-  return scramble(scramble(luck + self.id() * golden_step) + other.id()) >> 11;
+/// The entities' draws are the numbers of one SplitMix64 stream, which the counterpart picks.
+std::uint64_t stream_for(std::uint64_t luck, Entity other) { return scramble(luck + other.id()); }
+
+std::uint64_t draw(std::uint64_t stream, Entity self) {
+  return scramble(stream + std::rotl(self.id(), 32) * golden_step) >> 11;
 }
 
 }  // namespace
@@ -55,7 +60,8 @@ inline bool Test::holds_of(const Case& now, Entity entity) const {
     case Kind::bears: {
       const auto* effects = now.component<Effects>(entity);
       if (effects == nullptr) effects = now.book.effects.newcomer(entity);
-      return effects != nullptr && (least_ == 1 ? effects->has(name_) : effects->count(name_) >= least_);
+      return effects != nullptr &&
+             (least_ == 1 ? effects->has(name_) : effects->count(name_) >= least_);
     }
     case Kind::plays: {
       const auto* roles = now.component<Roles>(entity);
@@ -68,26 +74,19 @@ inline bool Test::holds_of(const Case& now, Entity entity) const {
         return theirs != nullptr && theirs->side == own->side;
       });
     }
-    case Kind::among:
-      return object_.contains(now, entity);
-    default:
-      return probe_(now, entity);
+    case Kind::among: return object_.contains(now, entity);
+    default: return probe_.holds(now, entity);
   }
 }
 
 bool Test::holds(const Case& now) const {
   const auto part_holds = [&](const Test& part) { return part.holds(now); };
   switch (kind_) {
-    case Kind::all:
-      return std::ranges::all_of(parts_, part_holds);
-    case Kind::any:
-      return std::ranges::any_of(parts_, part_holds);
-    case Kind::negation:
-      return !parts_[0].holds(now);
-    case Kind::chance:
-      return draw(now.luck ^ salt_, now.self, now.other) < least_;
-    default:
-      break;
+    case Kind::all: return std::ranges::all_of(parts_, part_holds);
+    case Kind::any: return std::ranges::any_of(parts_, part_holds);
+    case Kind::negation: return !parts_[0].holds(now);
+    case Kind::chance: return draw(stream_for(now.luck ^ salt_, now.other), now.self) < least_;
+    default: break;
   }
   if (!text_->subject.all) {
     return subject_.any(now, [&](Entity entity) { return holds_of(now, entity); });
@@ -110,40 +109,23 @@ std::string Test::blame(const Case& now) const {
   return nobody ? fmt::format("{} (there is no such entity)", text_->text) : text_->text;
 }
 
-void Test::sift(Case& now, RowSet& set) const {
+void Test::sift(const Case& now, RowSet& set) const {
   if (set.count == 0) return;
-  const std::uint32_t first = set.rows[0] / page_rows * page_rows;
-  const Entity* entities = &now.table->entities.read<Entity>(first);
-  const auto keep = [&](const auto& wanted) {
-    std::uint32_t kept = 0;
-    for (std::uint32_t i = 0, count = set.count; i < count; ++i) {
-      const std::uint32_t row = set.rows[i];
-      set.rows[kept] = row;
-      kept += wanted(row, entities[row - first]) ? 1 : 0;
-    }
-    set.count = kept;
-  };
   if (kind_ == Kind::all) {
     for (const Test& part : parts_) {
+      if (part.kind_ == Kind::chance) part.sift(now, set);
+    }
+    // A function may count on the clauses before it, as on the right of &&.
+    for (const Test& part : parts_) {
+      if (part.kind_ == Kind::chance) continue;
       part.sift(now, set);
-      // A function may count on the clauses before it, as on the left of &&.
-      if (!part.steady_ && part.kind_ != Kind::chance) {
-        for (const Test* later = &part + 1; later != parts_.data() + parts_.size(); ++later) {
-          if (later->kind_ == Kind::chance) later->sift(now, set);
-        }
-        return;
-      }
+      if (!part.steady_) return;
     }
   } else if (kind_ == Kind::chance) {
-    keep([luck = now.luck ^ salt_, bound = least_](std::uint32_t /*row*/, Entity entity) {
-      return draw(luck, entity, {}) < bound;
-    });
+    set.keep([stream = stream_for(now.luck ^ salt_, {}), bound = least_, entities = set.entities](
+                 std::size_t place) { return draw(stream, entities[place]) < bound; });
   } else if (steady_) {
-    keep([&](std::uint32_t row, Entity entity) {
-      now.self = entity;
-      now.row = row;
-      return probe_(now, entity);
-    });
+    probe_.sift(now, set);
   }
 }
 

@@ -42,9 +42,9 @@ template <class Predicate>
 Probe bind_predicate(const Predicate& predicate, Binder& binder) {
   static_assert(std::is_same_v<typename ReaderOf<Predicate>::Result, bool>,
                 "A condition's function returns bool.");
-  return [read = ReaderOf<Predicate>::bind(predicate, binder)](const Case& now, Entity entity) {
-    return read(now, entity).value_or(false);
-  };
+  const auto read = ReaderOf<Predicate>::bind(predicate, binder);
+  return {[read](const Case& now, Entity entity) { return read(now, entity).value_or(false); },
+          [read](const Case& now, RowSet& set) { read.sift(now, set); }};
 }
 }  // namespace orrery::detail::rules
 

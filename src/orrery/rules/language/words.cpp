@@ -236,7 +236,9 @@ Step Subject::deed(const std::string& predicate,
 }
 
 Condition Subject::exists() const {
-  return about("exists", [](Binder&) { return [](const Case&, Entity) { return true; }; });
+  return about("exists", [](Binder& binder) {
+    return detail::rules::bind_predicate([] { return true; }, binder);
+  });
 }
 
 Condition Subject::bears(Word effect, int stacked) const {
