@@ -85,6 +85,17 @@ TEST(ReadyCommands, one_that_gives_itself_goes_round_once_a_tick) {
   EXPECT_EQ(bench.log(), (Lines{"0 cat again", "1 cat again", "2 cat again"}));
 }
 
+TEST(ReadyCommands, any_command_may_give_an_entity_by_name) {
+  Bench bench(wire);
+  const EncodedCommand despawn{"Despawn", R"({"entity": "cat"})"};
+  bench.game.run(1, {{}, {despawn}}).value();
+  EXPECT_FALSE(bench.game.world().alive(bench.cat));
+  EXPECT_TRUE(bench.game.check(despawn));
+  const EncodedCommand slip{"Say", R"({"entity": "bobb"})"};
+  EXPECT_TRUE(contains(bench.game.check(slip).error().message, "Did you mean \"bob\"?"));
+  EXPECT_TRUE(bench.game.check_ahead(slip));
+}
+
 TEST(ReadyCommands, a_slip_is_refused_and_a_name_that_has_gone_is_not) {
   Bench bench(wire);
   const auto refusal = [&](const EncodedCommand& given) {

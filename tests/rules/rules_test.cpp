@@ -48,6 +48,9 @@ TEST(Rules, a_condition_tests_effects_roles_sides_components_and_the_moment) {
       {all_of(group("pair")).bears("wet"), false},
       {all_of(group("pair").playing("b")).bears("wet"), true},
       {all_of(entities({})).exists(), false},
+      {group("pair").where(it.has(strong)).is(other), true},
+      {group("pair").where(it.has(strong)).where(it.bears("cut")).exists(), false},
+      {other.is(side("red").where(!it.sides_with(self))), false},
       {players_of("b").is(other), true},
       {other.is(named("cat")), false},
       {self.is_on_side("red"), true},
@@ -168,6 +171,26 @@ TEST(Rules, chances_have_their_probability_are_independent_and_follow_the_seed) 
   EXPECT_NE(tally(2), counts);
 }
 
+TEST(Rules, where_draws_a_chance_for_each_and_a_subject_can_fill_a_commands_field) {
+  Bench bench([](Rules& rules) {
+    rules.effect("picked");
+    rules.role("a",
+               on<Poked>("x")
+                   .when(self.is(named("ann")))
+                   .then(put("picked").on(players_of("a").where(chance(0.25))),
+                         named("bob").does(Poke{}, &Poke::other, other)),
+               on<Poked>("y").when(self.is(named("bob"))).then(other.does(Say{"passed on"})));
+  });
+  World& world = bench.game.world();
+  world.spawn_many(3998, plays("a"));
+  bench.step(Poke{bench.ann, bench.cat});
+  EXPECT_NEAR(static_cast<double>(world.query<const Effects>().count()), 1000, 110);
+  bench.step(Poke{bench.ann});
+  bench.step();
+  EXPECT_EQ(bench.log(), Lines{"1 cat passed on"});
+  EXPECT_TRUE(world.events<Poked>().empty());
+}
+
 TEST(Rules, sifting_a_crowd_gives_what_testing_each_in_turn_gives) {
   const auto run = [](bool sifted) {
     const auto define = [sifted](Rules& rules) {
@@ -258,7 +281,7 @@ TEST(Rules, a_trace_says_which_fired_and_which_clause_held_the_others_back) {
                          R"("held_back" dry: needs not (self bears "wet") or other bears "wet")",
                          R"("began" wet: )", R"("no_moment" yawn: waits for every 5 s)"}));
   EXPECT_EQ(trace.tick, 3U);
-  EXPECT_TRUE(contains(trace.text(), R"("force": 2)"));
+  EXPECT_TRUE(contains(trace.text(), "on Poked {entity: ann, other: cat, force: 2}"));
   EXPECT_EQ(bench.game.fingerprint(), before);
 }
 

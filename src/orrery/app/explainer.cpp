@@ -30,7 +30,8 @@ Result<Explainer> Explainer::of(const std::string& text) {
   const std::string_view ticks = std::string_view(text).substr(at + 1);
   const std::size_t dash = ticks.find('-');
   explainer.first_ = whole_number(ticks.substr(0, dash));
-  const auto last = dash == std::string::npos ? explainer.first_ : whole_number(ticks.substr(dash + 1));
+  const auto last =
+      dash == std::string::npos ? explainer.first_ : whole_number(ticks.substr(dash + 1));
   if (explainer.who_.empty() || !explainer.first_ || !last || *last < *explainer.first_) {
     return Error{ErrorCode::malformed,
                  fmt::format("--explain: \"{}\" is not WHO, WHO@TICK or WHO@FIRST-LAST.", text)};
@@ -41,7 +42,8 @@ Result<Explainer> Explainer::of(const std::string& text) {
 
 std::vector<Entity> Explainer::find(const World& world) const {
   if (const Entity named = world.named(who_)) return {named};
-  if (const Entity host = plugin_entity(world, who_ == "world" ? Name() : Name(who_))) return {host};
+  if (const Entity host = plugin_entity(world, who_ == "world" ? Name() : Name(who_)))
+    return {host};
   std::vector<Entity> all = world.group(who_);
   if (!all.empty()) return all;
   const Name role(who_);
@@ -61,12 +63,14 @@ void Explainer::before_step(const RunningGame& game, const Input& input, std::FI
     found_ = true;
     const Result<RuleTrace> trace = game.explain(entity, input);
     if (!trace) return;  // the tick itself is about to fail, and says why
+    const std::string lines = trace->text();
+    const auto [told, fresh] = told_.try_emplace(entity, lines);
+    if (!fresh && std::exchange(told->second, lines) == lines) continue;
     if (!first_ && std::ranges::none_of(trace->lines, is_eventful)) continue;
     const auto* named = game.world().get<Named>(entity);
-    const std::string text =
-        fmt::format("tick {}, {} (entity {}):\n{}", game.tick(),
-                    named != nullptr ? named->name.text() : who_, entity.index,
-                    trace->lines.empty() ? "  it has no rules and no plan\n" : trace->text());
+    const std::string text = fmt::format(
+        "tick {}, {} (entity {}):\n{}", game.tick(), named != nullptr ? named->name.text() : who_,
+        entity.index, trace->lines.empty() ? "  it has no rules and no plan\n" : lines);
     std::fputs(text.c_str(), out);
   }
 }
@@ -74,9 +78,10 @@ void Explainer::before_step(const RunningGame& game, const Input& input, std::FI
 Result<> Explainer::verdict(const RunningGame& game) const {
   if (found_) return {};
   if (!reached_) {
-    return Error{ErrorCode::not_found,
-                 fmt::format("--explain: tick {} was not played. Play ended as tick {} was to begin.",
-                             first_.value_or(game.tick()), game.tick())};
+    return Error{
+        ErrorCode::not_found,
+        fmt::format("--explain: tick {} was not played. Play ended as tick {} was to begin.",
+                    first_.value_or(game.tick()), game.tick())};
   }
   std::vector<std::string> known{"world"};
   for (const Noun noun : {Noun::entity, Noun::group, Noun::role, Noun::plugin}) {

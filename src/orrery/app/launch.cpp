@@ -23,8 +23,9 @@ Result<Script> load_script(const std::string& file, const RunningGame& running) 
   ORRERY_TRY_ASSIGN(Script script, Script::load(file, actions_of(running.game())));
   // With several stages, a command can be checked only when its tick comes.
   if (running.game().stages.size() == 1) {
-    ORRERY_TRY(script.check_commands(
-        0, script.end(), [&](const EncodedCommand& encoded) { return running.check(encoded); }));
+    ORRERY_TRY(script.check_commands(0, script.end(), [&](const EncodedCommand& encoded) {
+      return running.check_ahead(encoded);
+    }));
   }
   return script;
 }

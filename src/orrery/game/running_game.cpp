@@ -281,6 +281,13 @@ void RunningGame::drop_caches() {
   inside_->machinery->book.knobs.forget();
 }
 
+Result<> RunningGame::check_ahead(const EncodedCommand& encoded) const {
+  inside_->machinery->book.looks_ahead = true;
+  Result<> outcome = check(encoded);
+  inside_->machinery->book.looks_ahead = false;
+  return outcome;
+}
+
 Result<> RunningGame::check(const EncodedCommand& encoded) const {
   ORRERY_TRY(inside_->machinery->commands.decode(encoded));
   return {};

@@ -71,6 +71,8 @@ class RunningGame final : public Simulation {
   [[nodiscard]] std::vector<std::string> names(Noun noun) const;
   /// Whether the current stage would take the command.
   [[nodiscard]] Result<> check(const EncodedCommand& encoded) const;
+  /// The same for a later tick, by which any entity or group may have come to be.
+  [[nodiscard]] Result<> check_ahead(const EncodedCommand& encoded) const;
   /// Must change no result.
   void drop_caches();
 

@@ -41,6 +41,7 @@ Result<> LevelFiles::set_up(const std::filesystem::path& file, const MapReading&
     return {};
   }
   ORRERY_TRY_ASSIGN(const detail::LevelDocument document, open_level(*assets_, file, reading));
+  mistakes_->blame_level(document.file);
   detail::Population(document, {spawns_}, Directory(*storage_), *mistakes_).admit();
   return {};
 }

@@ -34,7 +34,15 @@ Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
     found = by_name_.find(names[*index]);
   }
   Value value(*found->second.type);
-  Result<> read = read_json(encoded.json, value.ref());
+  const auto by_name = [&](const Node& node, ValueRef field) -> std::optional<Result<>> {
+    if (!find_ || node.kind != Node::Kind::scalar || field.as<Entity>() == nullptr) return {};
+    const Result<Entity> entity = find_(node.text);
+    if (!entity) return node.error(entity.error().message, entity.error().code);
+    *const_cast<Entity*>(field.as<Entity>()) = *entity;
+    return Result<>();
+  };
+  const Result<Node> fields = parse_json(encoded.json);
+  Result<> read = fields ? read_value(*fields, value.ref(), {by_name}) : fields.error();
   if (read) read = check(value.view());
   if (!read) {
     return Error{read.error().code,

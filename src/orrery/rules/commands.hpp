@@ -60,6 +60,11 @@ class CommandTypes {
     };
   }
 
+  /// How an Entity field that holds a name is read.
+  void find_names_with(std::function<Result<Entity>(const std::string&)> find) {
+    find_ = std::move(find);
+  }
+
   [[nodiscard]] bool takes(const Type& type) const { return by_name_.contains(type.name); }
   [[nodiscard]] Result<> check(ValueView value) const;
   /// In order of name.
@@ -79,6 +84,7 @@ class CommandTypes {
 
   std::map<std::string, Entry> by_name_;
   std::map<std::string, std::function<Result<>(ValueView)>> checks_;
+  std::function<Result<Entity>(const std::string&)> find_;
 };
 
 /// A system parameter: this tick's commands of one type, in order.

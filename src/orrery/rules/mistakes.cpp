@@ -12,11 +12,15 @@ const std::string& word_for(Noun noun) {
   return type_of<Noun>().enumerators[static_cast<std::size_t>(noun)].name;
 }
 
+/// By entities, and not defined in code.
+bool is_borne(Noun noun) { return noun >= Noun::entity && noun <= Noun::side; }
+
 std::string_view advice_for(Noun noun) {
   switch (noun) {
-    case Noun::entity: return " If it is spawned later, say so: rules.expect(named(...)).";
-    case Noun::group: return " If it is joined later, say so: rules.expect(group(...)).";
-    case Noun::side: return " If it is taken later, say so: rules.expect(side(...)).";
+    case Noun::entity:
+      return " If it is spawned later, the rules must say rules.expect(named(...)).";
+    case Noun::group: return " If it is joined later, the rules must say rules.expect(group(...)).";
+    case Noun::side: return " If it is taken later, the rules must say rules.expect(side(...)).";
     case Noun::plugin: return " Add it in the stage's `plugins` section.";
     case Noun::action: return " Add it to the stage's `controls`.";
     default: return "";
@@ -54,9 +58,7 @@ bool Mistakes::define(Noun noun, const Word& word) {
 void Mistakes::allow(Noun noun, const Word& word) { defined_.try_emplace({noun, word.name}, word); }
 
 void Mistakes::pardon_missing_entities() {
-  std::erase_if(mentions_, [](const auto& mention) {
-    return mention.first >= Noun::entity && mention.first <= Noun::side;
-  });
+  std::erase_if(mentions_, [](const auto& mention) { return is_borne(mention.first); });
 }
 
 bool Mistakes::knows(Noun noun, Name name) const { return defined_.contains({noun, name}); }
@@ -101,6 +103,14 @@ Result<> Mistakes::outcome() {
       continue;
     }
     Error error = word.error(unknown(noun, word.text));
+    if (word.code == ErrorCode::fault && !level_.empty() && is_borne(noun)) {
+      const std::string user = word.place.line != 0
+                                   ? fmt::format("{}:{}", word.place.file, word.place.line)
+                                   : "a command";
+      error = {ErrorCode::not_found,
+               fmt::format("the level lacks what {} needs: {}", user, error.message),
+               {level_}};
+    }
     if (word.code == ErrorCode::fault) error.message += advice_for(noun);
     add(std::move(error));
   }

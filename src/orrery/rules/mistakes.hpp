@@ -43,6 +43,8 @@ class Mistakes {
   void allow(Noun noun, const Word& word);
   /// A mistake unless the name is defined by the time of `outcome`.
   void mention(Noun noun, const Word& word) { mentions_.emplace_back(noun, word); }
+  /// An entity, a group or a side that is missing is then the fault of that file.
+  void blame_level(std::string file) { level_ = std::move(file); }
   /// It may be mentioned though it is not defined.
   void expect(Noun noun, Name name) { expected_.emplace(noun, name); }
   /// For when the `spawn` section has not run to its end: forgets what was mentioned of entities,
@@ -50,7 +52,9 @@ class Mistakes {
   void pardon_missing_entities();
 
   [[nodiscard]] bool knows(Noun noun, Name name) const;
-  [[nodiscard]] bool expects(Noun noun, Name name) const { return expected_.contains({noun, name}); }
+  [[nodiscard]] bool expects(Noun noun, Name name) const {
+    return expected_.contains({noun, name});
+  }
   [[nodiscard]] bool was_mentioned(Noun noun, Name name) const;
   /// In order of text.
   [[nodiscard]] std::vector<std::string> names(Noun noun) const;
@@ -67,6 +71,7 @@ class Mistakes {
   std::set<std::pair<Noun, Name>> expected_;
   std::vector<std::pair<Noun, Word>> mentions_;
   std::vector<Error> errors_;
+  std::string level_;
 };
 
 }  // namespace orrery

@@ -2,10 +2,31 @@
 #include <fmt/format.h>
 
 #include <orrery/codec/json.hpp>
+#include <orrery/ecs/world.hpp>
 #include <orrery/rules/detail/bound.hpp>
 #include <orrery/rules/messages.hpp>
 
 namespace orrery::detail::rules {
+
+namespace {
+
+/// Entities go by their names.
+std::string fields_text(ValueView value, const World& world) {
+  if (const auto* entity = value.as<Entity>()) {
+    if (const auto* named = world.get<orrery::Named>(*entity)) return named->name.text();
+    return *entity ? fmt::format("entity {}", entity->index) : "nobody";
+  }
+  if (value.type().kind != TypeKind::structure) return to_json(value);
+  std::vector<std::string> fields;
+  fields.reserve(value.size());
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    fields.push_back(
+        fmt::format("{}: {}", value.type().fields[i].name, fields_text(value[i], world)));
+  }
+  return fmt::format("{{{}}}", fmt::join(fields, ", "));
+}
+
+}  // namespace
 
 Act::Act(const StepText& text, Binder& binder, bool heads_command)
     : kind_(text.kind), text_(&text), when_(text.when, binder), is_deferred_(binder.in_command) {
@@ -89,10 +110,13 @@ bool Act::apply(const Case& now) const {
       Emit<Command<NamedCommand>>::Source::make(now.run)({{text_->word.text}, no_player});
     }
   } else {
+    // All are chosen before any is acted on.
+    SmallList<Entity, 8> chosen;
     subject_.any(now, [&](Entity entity) {
-      applied |= apply_to(now, entity);
+      chosen.push_back(entity);
       return false;
     });
+    for (const Entity entity : chosen) applied |= apply_to(now, entity);
   }
   if (applied && now.done != nullptr) {
     now.done->insert(now.done->begin() + static_cast<std::ptrdiff_t>(told), text_->text);
@@ -114,7 +138,7 @@ BoundCommand::BoundCommand(const Book::Definition<StepText>& definition, Access&
 void BoundCommand::give(const Case& outer, Entity trigger) const {
   Case now = outer;
   now.take_up(trigger);
-  now.other = {};
+  now.other = now.it = {};
   now.moment = nullptr;
   act.apply(now);
 }
@@ -156,7 +180,8 @@ void BoundRule::evaluate_traced(Case& now) const {
                        fmt::format("role \"{}\"", definition->role.text), text.name.text,
                        moment_text(text)};
   if (now.moment != nullptr) {
-    line.moment += fmt::format(" {}", to_json(ValueView(*text.moment.type, now.moment)));
+    line.moment +=
+        fmt::format(" {}", fields_text(ValueView(*text.moment.type, now.moment), now.run.world));
   }
   if (when.holds(now)) {
     line.verdict = RuleTrace::Verdict::fired;

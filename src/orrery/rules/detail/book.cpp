@@ -150,6 +150,8 @@ Tick Book::ticks_of(const TimeSpan& span, const Word& word, std::string_view wha
 
 void Book::schedule(Schedule& schedule, bool has_rules, bool has_kinds) {
   has_rules_ = has_rules;
+  command_types.find_names_with(
+      [this](const std::string& name) { return entity_called(*this, name); });
   const auto grouped = [&](System system) {
     for (const std::string& group : groups) system = system.in(group);
     return system;

@@ -32,6 +32,7 @@ class Book {
   /// After those: gives out the roles that are new, and notes the names in use.
   Result<> begin(Schedule& once, bool resumed);
 
+  [[nodiscard]] bool has_rules() const { return has_rules_; }
   /// At least 1. A mistake unless the span is more than nothing.
   Tick ticks_of(const TimeSpan& span, const Word& word, std::string_view what);
 
@@ -60,6 +61,7 @@ class Book {
   const std::uint32_t rate;
   Knobs knobs;
   EffectStore effects;
+  bool looks_ahead = false;  ///< a command is checked before its tick, so any name may be there
 
   std::vector<OwnedRule> rules;
   std::vector<Definition<PlanText>> plans;

@@ -11,6 +11,8 @@ namespace orrery::detail::rules {
 Binder binder_for(Access& access, Book& book, const Word& word, std::string owner,
                   MomentType moment = {});
 
+class Test;
+
 class Finder {
   using Kind = SubjectText::Kind;
 
@@ -37,6 +39,8 @@ class Finder {
   Name name_;
   std::vector<Name> roles_;
   Find find_;
+  std::shared_ptr<const ConditionText> where_text_;
+  std::shared_ptr<const Test> where_;
 };
 
 /// Those that play a role, in the order of queries.

@@ -98,7 +98,9 @@ std::vector<Entity> players_of(const Storage& storage, Name role) {
 }
 
 Finder::Finder(const SubjectText& text, Binder& binder)
-    : kind_(text.kind), is_self_(kind_ == Kind::self && text.roles.empty()), name_(text.word.name) {
+    : kind_(text.kind),
+      is_self_(kind_ == Kind::self && text.roles.empty() && !text.where),
+      name_(text.word.name) {
   Mistakes& mistakes = binder.book.mistakes;
   if (kind_ == Kind::self && !binder.has_self) {
     binder.mistake("speaks of `self`, but has no such entity. Name one, or give it a trigger.");
@@ -108,6 +110,15 @@ Finder::Finder(const SubjectText& text, Binder& binder)
                                binder.moment.type != nullptr
                                    ? fmt::format("the moment {}", spoken(binder.moment.type->name))
                                    : "it"));
+  }
+  if (kind_ == Kind::it && !binder.has_it) {
+    binder.mistake("speaks of `it` outside a `where`. Say `self`, `other` or a name.");
+  }
+  if (text.where) {
+    const bool had_it = std::exchange(binder.has_it, true);
+    where_text_ = text.where;
+    where_ = std::make_shared<const Test>(*where_text_, binder);
+    binder.has_it = had_it;
   }
   if (kind_ == Kind::plugin) mistakes.mention(Noun::plugin, text.word);
   if (kind_ == Kind::name) mistakes.mention(Noun::entity, text.word);
@@ -137,9 +148,21 @@ Finder::Finder(const SubjectText& text, Binder& binder)
 
 bool Finder::admits(const Case& now, Entity entity) const {
   if (!now.run.storage.alive(entity)) return false;
-  if (roles_.empty()) return true;
-  const auto* roles = now.component<Roles>(entity);
-  return roles != nullptr && std::ranges::all_of(roles_, [&](Name one) { return roles->has(one); });
+  const auto* roles = roles_.empty() ? nullptr : now.component<Roles>(entity);
+  const auto plays = [&](Name role) { return roles != nullptr && roles->has(role); };
+  if (!std::ranges::all_of(roles_, plays)) return false;
+  if (where_ == nullptr) return true;
+  Case inner = now;
+  inner.it = entity;
+  return where_->holds(inner);
+}
+
+std::function<Entity(const Case&)> bind_first(const SubjectText& subject, Binder& binder) {
+  return [finder = Finder(subject, binder)](const Case& now) {
+    Entity first;
+    finder.any(now, [&](Entity entity) { return static_cast<bool>(first = entity); });
+    return first;
+  };
 }
 
 bool Finder::any_found(const Case& now, FunctionRef<bool(Entity)> visit) const {
@@ -148,6 +171,7 @@ bool Finder::any_found(const Case& now, FunctionRef<bool(Entity)> visit) const {
   switch (kind_) {
     case Kind::self: return offer(now.self);
     case Kind::other: return offer(now.other);
+    case Kind::it: return offer(now.it);
     case Kind::world:
     case Kind::plugin: return offer(plugin_entity(world, name_));
     case Kind::name: return offer(world.named(name_));

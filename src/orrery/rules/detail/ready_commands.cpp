@@ -35,18 +35,25 @@ std::vector<Entity> entities_of(const CommandTarget& target, const World& world)
 
 /// A name counts if someone has it now or had it as the stage started, or if it is expected.
 Result<> check_bearer(Book& book, Noun noun, const std::string& text, bool borne) {
-  if (text.empty() || borne) return {};
+  if (text.empty() || borne || book.looks_ahead) return {};
   const auto* known = book.world.resource<KnownNames>();
-  if (known == nullptr) {  // nothing has been spawned yet
+  if (known == nullptr && book.has_rules()) {  // nothing has been spawned yet
     Word word(text, Place{"in a command"});
     word.code = ErrorCode::fault;
     book.mistakes.mention(noun, word);
     return {};
   }
+  static const KnownNames none;
+  if (known == nullptr) known = &none;
   const std::vector<Name>& names = noun == Noun::entity ? known->entities : known->groups;
   if (std::ranges::binary_search(names, Name(text)) || book.mistakes.expects(noun, text)) return {};
   std::set<std::string> texts;
   for (const Name name : names) texts.insert(name.text());
+  if (noun == Noun::entity) {
+    std::as_const(book.world).query<const orrery::Named>().each([&](const orrery::Named& named) {
+      texts.insert(named.name.text());
+    });
+  }
   return Error{ErrorCode::not_found, unknown_name(noun == Noun::entity ? "entity" : "group", text,
                                                   std::vector(texts.begin(), texts.end()))};
 }
@@ -80,6 +87,12 @@ Result<> check_made(const Book& book, Noun noun, const std::string& name) {
 }
 
 }  // namespace
+
+Result<Entity> entity_called(Book& book, const std::string& name) {
+  const Entity entity = book.world.named(name);
+  ORRERY_TRY(check_bearer(book, Noun::entity, name, !!entity));
+  return entity;
+}
 
 void add_command_checks(Book& book) {
   CommandTypes& types = book.command_types;

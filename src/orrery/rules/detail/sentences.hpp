@@ -48,6 +48,7 @@ struct Case {
   const Table* table = nullptr;  ///< where `self` is
   std::uint32_t row = 0;
   Entity other;
+  Entity it;  ///< the one that a `where` is asked about
   const std::byte* moment = nullptr;
   Tick next_chance = 1;                      ///< ticks until a hold can be renewed
   bool only_holds = false;                   ///< a plan renews its holds, and does nothing else
@@ -71,6 +72,7 @@ struct Binder {
   std::string owner;  ///< such as `the rule "caught" of the role "hunter"`
   MomentType moment;
   bool has_self = true;
+  bool has_it = false;
   bool in_command = false;
   std::uint64_t salt = 0;  ///< it moves on with each chance
   int moment_reads = 0;
@@ -111,19 +113,25 @@ struct TimeSpan {
   std::int64_t ticks = 0;  ///< in place of the duration
 };
 
+struct ConditionText;
+
 struct SubjectText {
-  enum class Kind : std::uint8_t { self, other, world, plugin, name, group, side, role, found };
+  enum class Kind : std::uint8_t { self, other, it, world, plugin, name, group, side, role, found };
 
   Kind kind = Kind::self;
   Word word;
   std::vector<Word> roles;  ///< that narrow it
-  bool all = false;         ///< a condition must hold of each, and not of any
+  std::shared_ptr<const ConditionText> where;
+  bool all = false;  ///< a condition must hold of each, and not of any
   std::vector<Entity> entities;
   std::vector<Word> plugins;  ///< that it needs
   std::function<Find(Binder&)> bind;
 
   [[nodiscard]] std::string text() const;
 };
+
+/// Gives the subject's first entity, or null.
+std::function<Entity(const Case&)> bind_first(const SubjectText& subject, Binder& binder);
 
 struct ConditionText {
   enum class Kind : std::uint8_t { all, any, negation, bears, plays, side, among, chance, probe };

@@ -10,8 +10,10 @@ namespace {
 
 constexpr double chance_scale = 0x1p53;
 
-/// The entities' draws are the numbers of one SplitMix64 stream, which the counterpart picks.
-std::uint64_t stream_for(std::uint64_t luck, Entity other) { return scramble(luck + other.id()); }
+/// The entities' draws are the numbers of one SplitMix64 stream, which the other parties pick.
+std::uint64_t stream_for(std::uint64_t luck, Entity other, Entity it) {
+  return scramble(scramble(luck + other.id()) + it.id());
+}
 
 std::uint64_t draw(std::uint64_t stream, Entity self) {
   return scramble(stream + std::rotl(self.id(), 32) * golden_step) >> 11;
@@ -85,7 +87,8 @@ bool Test::holds(const Case& now) const {
     case Kind::all: return std::ranges::all_of(parts_, part_holds);
     case Kind::any: return std::ranges::any_of(parts_, part_holds);
     case Kind::negation: return !parts_[0].holds(now);
-    case Kind::chance: return draw(stream_for(now.luck ^ salt_, now.other), now.self) < least_;
+    case Kind::chance:
+      return draw(stream_for(now.luck ^ salt_, now.other, now.it), now.self) < least_;
     default: break;
   }
   if (!text_->subject.all) {
@@ -122,8 +125,10 @@ void Test::sift(const Case& now, RowSet& set) const {
       if (!part.steady_) return;
     }
   } else if (kind_ == Kind::chance) {
-    set.keep([stream = stream_for(now.luck ^ salt_, {}), bound = least_, entities = set.entities](
-                 std::size_t place) { return draw(stream, entities[place]) < bound; });
+    set.keep([stream = stream_for(now.luck ^ salt_, {}, {}), bound = least_,
+              entities = set.entities](std::size_t place) {
+      return draw(stream, entities[place]) < bound;
+    });
   } else if (steady_) {
     probe_.sift(now, set);
   }

@@ -18,6 +18,8 @@ class [[nodiscard]] Subject {
 
   /// Only those that play the role.
   Subject playing(Word role) const;
+  /// Only those of which the condition holds, as `it`. A chance is drawn for each.
+  Subject where(const Condition& condition) const;
   /// For a subject that a plugin offers: without the plugin, the stage does not start.
   template <class APlugin>
   Subject needing() const {
@@ -95,6 +97,20 @@ class [[nodiscard]] Subject {
     }
   }
 
+  /// `self.does(GoTo{}, &GoTo::towards, named("gate"))`: with the first of another subject in that
+  /// field. It does not apply if there is none.
+  template <class Given>
+  Step does(Given given, Entity Given::* field, const Subject& object) const {
+    return giving<Given>(Value(ValueView::of(given)),
+                         [given, field, text = object.text_](Binder& binder) {
+                           return [given, field, first = detail::rules::bind_first(text, binder)](
+                                      const Case& now, Entity) {
+                             std::optional<Given> made = given;
+                             return ((*made).*field = first(now)) ? made : std::nullopt;
+                           };
+                         });
+  }
+
   /// Gives the named commands that this entity is a trigger of.
   Step triggers() const;
 
@@ -142,6 +158,8 @@ class [[nodiscard]] Subject {
 inline const Subject self{{detail::rules::SubjectText::Kind::self}};
 /// The moment's counterpart.
 inline const Subject other{{detail::rules::SubjectText::Kind::other}};
+/// Within `where`: each of those that it chooses among.
+inline const Subject it{{detail::rules::SubjectText::Kind::it}};
 /// Its components are the resources.
 inline const Subject the_world{{detail::rules::SubjectText::Kind::world}};
 

@@ -19,12 +19,13 @@ std::string spoken(std::string_view stored_name) {
 }
 
 std::string SubjectText::text() const {
-  constexpr std::array words{"self", "other",      "the world", "the plugin", "named", "group",
-                             "side", "players of", ""};
+  constexpr std::array words{"self",  "other", "it",   "the world",  "the plugin",
+                             "named", "group", "side", "players of", ""};
   std::string said = words[static_cast<std::size_t>(kind)];
   if (kind == Kind::found) said = word.text;
   if (kind > Kind::world && kind < Kind::found) said += fmt::format(" \"{}\"", word.text);
   for (const Word& role : roles) said += fmt::format(" playing \"{}\"", role.text);
+  if (where) said += fmt::format(" where ({})", where->text);
   return all ? fmt::format("all of {}", said) : said;
 }
 
@@ -158,7 +159,7 @@ CommandTarget target_of(const SubjectText& subject) {
   if (subject.kind == Kind::group) target.group = subject.word.text;
   if (subject.kind == Kind::plugin) target.plugin = subject.word.text;
   if (subject.kind == Kind::role) target.role = subject.word.text;
-  if (subject.kind <= Kind::other || subject.kind == Kind::side || subject.bind ||
+  if (subject.kind <= Kind::it || subject.where || subject.kind == Kind::side || subject.bind ||
       subject.roles.size() > (target.role.empty() ? 1U : 0U)) {
     stop(
         "a command from a key or a bot cannot be aimed at {}. Aim it at a name, a group, the "
@@ -218,6 +219,13 @@ Condition held(Word action, int player) {
 Subject Subject::playing(Word role) const {
   Subject next = *this;
   next.text_.roles.push_back(std::move(role));
+  return next;
+}
+
+Subject Subject::where(const Condition& condition) const {
+  Subject next = *this;
+  next.text_.where = std::make_shared<const ConditionText>(joined(
+      ConditionText::Kind::all, text_.where ? *text_.where : ConditionText{}, condition.text()));
   return next;
 }
 
