@@ -35,7 +35,7 @@ TEST(Reading, goes_on_past_mistakes_and_asks_the_special_reader_at_every_node) {
                         "locks: {a: 1, 0: 2}\nwidth: 3\nWidth: 4")
                         .value();
   std::vector<Error> errors;
-  Reading reading{.errors = &errors};
+  ReadOptions reading{.errors = &errors};
   reading.special = [&](const Node& at, ValueRef value) -> std::optional<Result<>> {
     if (value.as<Link>() == nullptr) return std::nullopt;
     if (at.kind == Node::Kind::map) return read_value(at, value, {.errors = &errors});

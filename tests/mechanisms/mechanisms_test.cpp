@@ -165,7 +165,8 @@ TEST(Mechanisms, refuses_a_level_that_lacks_a_wired_name_or_has_a_bad_value) {
   };
   const Outcome nameless =
       load(std::string(vault).replace(vault.find("name: lever"), 11, "name: levre"));
-  EXPECT_NE(nameless.status, 0);
+  EXPECT_EQ(nameless.status, 2);
+  EXPECT_TRUE(contains(nameless.error, "level.yaml: the level lacks what rules.cpp:"));
   EXPECT_TRUE(contains(nameless.error, R"("lever". Did you mean "levre"?)"));
   const Outcome vast = load("space: {size: [900, 13]}\n" + vault);
   EXPECT_EQ(vast.status, 2);

@@ -80,7 +80,7 @@ Result<> read_fields(const Node& node, ValueRef value) {
 /// Each error is noted where it arises. The `read_...` functions return only their node's own.
 class Reader {
  public:
-  explicit Reader(const Reading& reading) : reading_(reading) {}
+  explicit Reader(const ReadOptions& reading) : reading_(reading) {}
 
   void read(const Node& node, ValueRef value) {
     if (stopped()) return;
@@ -231,12 +231,12 @@ class Reader {
     return {};
   }
 
-  const Reading& reading_;
+  const ReadOptions& reading_;
 };
 
 }  // namespace
 
-Result<> read_value(const Node& node, ValueRef value, const Reading& reading) {
+Result<> read_value(const Node& node, ValueRef value, const ReadOptions& reading) {
   Reader reader(reading);
   reader.read(node, value);
   return reader.outcome;

@@ -52,7 +52,7 @@ struct Fields {
   friend bool operator==(const Fields&, const Fields&) = default;
 };
 
-struct Reading {
+struct ReadOptions {
   /// Asked first at every node. An empty answer means "read as usual".
   std::function<std::optional<Result<>>(const Node&, ValueRef)> special;
   /// If given, reading goes on past a bad field or item, and every error is appended once.
@@ -67,7 +67,7 @@ struct Reading {
 /// variant is a map with one key, the alternative's name. A map is a list of [key, value] pairs, or
 /// a map if its keys are scalars. A single value stands for a list of one, and a Color may be
 /// "#rrggbb". A time is its count, or has a unit, as in "1.5s". Names match as in `match_name`.
-Result<> read_value(const Node& node, ValueRef value, const Reading& reading = {});
+Result<> read_value(const Node& node, ValueRef value, const ReadOptions& reading = {});
 
 /// The index of `name` among `known`. Failing an exact match it ignores letter case, then also
 /// "_", "-" and spaces between words, then also the prefix "orrery.", as long as only one name
