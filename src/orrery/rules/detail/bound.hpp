@@ -55,17 +55,21 @@ class Test {
   /// The text must outlive it.
   Test(const ConditionText& text, Binder& binder);
 
-  [[nodiscard]] bool is_empty() const { return kind_ == Kind::all && parts_.empty(); }
-  [[nodiscard]] bool holds(const Case& now) const;
+  [[nodiscard]] bool is_empty() const { return is_empty_; }
+  [[nodiscard]] bool holds(const Case& now) const { return is_empty_ || evaluate(now); }
   /// The first clause that keeps it from holding.
   [[nodiscard]] std::string blame(const Case& now) const;
   /// Drops rows of which it is sure not to hold, whatever steps are taken first.
   void sift(const Case& now, RowSet& set) const;
 
  private:
+  [[nodiscard]] bool evaluate(const Case& now) const;
+  [[nodiscard]] bool evaluate_in_full(const Case& now) const;
   [[nodiscard]] bool holds_of(const Case& now, Entity entity) const;
 
   Kind kind_ = Kind::all;
+  bool is_empty_ = true;
+  bool of_self_ = false;
   const ConditionText* text_ = nullptr;
   Finder subject_;
   Finder object_;

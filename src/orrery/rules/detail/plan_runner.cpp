@@ -29,17 +29,21 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
   if (!text.on_timeout.parts.empty() && !text.timeout) {
     binder.mistake("has steps for a timeout, but no timeout. Add .timeout(...).");
   }
-  parts_.push_back(
-      {.text = &text,
-       .name = text.name.name,
-       .path = path,
-       .when = {text.when, binder},
-       .until = {text.until, binder},
-       .then = {text.then, binder},
-       .on_timeout = {text.on_timeout, binder},
-       .finally = {text.finally, binder},
-       .timeout = text.timeout ? book.ticks_of(*text.timeout, text.name, binder.owner) : 0,
-       .cooldown = text.cooldown ? book.ticks_of(*text.cooldown, text.name, binder.owner) : 0});
+  const auto ticks_of = [&](const std::optional<TimeSpan>& span) {
+    return span ? book.ticks_of(*span, text.name, binder.owner) : 0;
+  };
+  Part& added = parts_.emplace_back(Part{.text = &text,
+                                         .name = text.name.name,
+                                         .path = path,
+                                         .timeout = ticks_of(text.timeout),
+                                         .cooldown = ticks_of(text.cooldown),
+                                         .when = {text.when, binder},
+                                         .until = {text.until, binder},
+                                         .then = {text.then, binder},
+                                         .on_timeout = {text.on_timeout, binder},
+                                         .finally = {text.finally, binder}});
+  added.is_plain = text.kind != PlanText::Kind::loop && added.timeout == 0 &&
+                   added.until.is_empty() && !added.then.has_holds();
   by_name_.emplace_back(text.name.name, index);
   for (const PlanText& inner : text.parts) {
     const Index child = add(inner, path, access, book);
@@ -50,6 +54,12 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
 }
 
 PlanRunner::Index PlanRunner::find(Name part) const {
+  constexpr std::size_t few = 12;
+  if (by_name_.size() <= few) {  // with no branch to guess
+    Index index = none;
+    for (const auto& [name, own] : by_name_) index = name == part ? own : index;
+    return index;
+  }
   const auto found = std::ranges::lower_bound(by_name_, part, {}, &std::pair<Name, Index>::first);
   return found != by_name_.end() && found->first == part ? found->second : none;
 }
@@ -88,13 +98,13 @@ class PlanRunner::Walk {
     const std::vector<Index>& path = parts_[doing_].path;
     for (std::size_t depth = 0; depth < begun(); ++depth) {
       const Part& part = parts_[path[depth]];
-      if (const char* why = ending_of(part)) {
+      if (const char* why = part.is_plain ? nullptr : ending_of(part)) {
         leave_from(depth + 1, "what it is part of ended");
         if (why == timed_out) take_steps(part.on_timeout);
         leave(part, why);
         return go_past(path[depth]);
       }
-      if (part.then.has_holds()) {
+      if (!part.is_plain && part.then.has_holds()) {
         now_.only_holds = true;
         part.then.apply(now_);
         now_.only_holds = false;

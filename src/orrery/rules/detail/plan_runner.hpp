@@ -26,13 +26,14 @@ class PlanRunner {
     std::vector<Index> path;  ///< from the root to this
     std::vector<Index> children;
     Index next = none;  ///< sibling
+    Tick timeout = 0;
+    Tick cooldown = 0;
+    bool is_plain = false;  ///< a sequence or a choice with no end and no hold of its own
     Test when;
     Test until;
     Act then;
     Act on_timeout;
     Act finally;
-    Tick timeout = 0;
-    Tick cooldown = 0;
   };
 
   Index add(const PlanText& text, std::vector<Index> path, Access& access, Book& book);

@@ -146,6 +146,10 @@ struct ConditionText {
   std::vector<ConditionText> parts;
 };
 
+/// With "and" or "or". An empty `one` stands for none.
+ConditionText joined(ConditionText::Kind kind, const ConditionText& one,
+                     const ConditionText& another);
+
 struct StepText {
   enum class Kind : std::uint8_t { in_order, first_of, effect, deed, message, trigger, give };
 

@@ -5,6 +5,15 @@
 
 namespace orrery::detail::rules {
 
+/// A system whose access is known only once the rules are.
+class BookSystem : public System {
+ public:
+  BookSystem(std::string name, std::function<RunSystem(Access&)> bind)
+      : System(std::move(name), [] {}) {
+    definition_.each = std::move(bind);
+  }
+};
+
 // As a tick begins.
 RunSystem bind_expiry(Book& book, Access& access);
 RunSystem bind_commands(Book& book, Access& access);

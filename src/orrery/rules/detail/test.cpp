@@ -12,7 +12,7 @@ constexpr double chance_scale = 0x1p53;
 
 /// The entities' draws are the numbers of one SplitMix64 stream, which the other parties pick.
 std::uint64_t stream_for(std::uint64_t luck, Entity other, Entity it) {
-  return scramble(scramble(luck + other.id()) + it.id());
+  return other || it ? scramble(scramble(luck + other.id()) + it.id()) : luck;
 }
 
 std::uint64_t draw(std::uint64_t stream, Entity self) {
@@ -22,7 +22,10 @@ std::uint64_t draw(std::uint64_t stream, Entity self) {
 }  // namespace
 
 Test::Test(const ConditionText& text, Binder& binder)
-    : kind_(text.kind), text_(&text), name_(text.word.name) {
+    : kind_(text.kind),
+      is_empty_(kind_ == Kind::all && text.parts.empty()),
+      text_(&text),
+      name_(text.word.name) {
   for (const ConditionText& part : text.parts) parts_.emplace_back(part, binder);
   if (kind_ <= Kind::negation) return;
   if (kind_ == Kind::chance) {
@@ -34,6 +37,7 @@ Test::Test(const ConditionText& text, Binder& binder)
   }
 
   subject_ = Finder(text.subject, binder);
+  of_self_ = subject_.is_self();
   if (text.object) object_ = Finder(*text.object, binder);
   if (kind_ == Kind::bears) {
     binder.book.mistakes.mention(Noun::effect, text.word);
@@ -81,14 +85,20 @@ inline bool Test::holds_of(const Case& now, Entity entity) const {
   }
 }
 
-bool Test::holds(const Case& now) const {
+bool Test::evaluate(const Case& now) const {
+  if (kind_ == Kind::chance) {
+    return draw(stream_for(now.luck ^ salt_, now.other, now.it), now.self) < least_;
+  }
+  if (of_self_) return now.self && holds_of(now, now.self);
+  return evaluate_in_full(now);
+}
+
+[[gnu::noinline]] bool Test::evaluate_in_full(const Case& now) const {
   const auto part_holds = [&](const Test& part) { return part.holds(now); };
   switch (kind_) {
     case Kind::all: return std::ranges::all_of(parts_, part_holds);
     case Kind::any: return std::ranges::any_of(parts_, part_holds);
     case Kind::negation: return !parts_[0].holds(now);
-    case Kind::chance:
-      return draw(stream_for(now.luck ^ salt_, now.other, now.it), now.self) < least_;
     default: break;
   }
   if (!text_->subject.all) {
