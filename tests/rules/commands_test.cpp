@@ -78,6 +78,23 @@ TEST(ReadyCommands, a_trigger_gives_its_own_and_a_lever_outlasts_a_plate) {
   EXPECT_EQ(bench.log(), (Lines{"4 bob clunk", "7 bob clunk", "12 bob clunk", "15 bob clunk"}));
 }
 
+TEST(ReadyCommands, a_trace_names_the_command_at_both_ends_of_the_wire) {
+  const Bench bench(wire);
+  const Input pull{.commands = {command(Poke{bench.bob})}};
+  EXPECT_EQ(bench.game.explain(bench.bob, pull).value().find("pressed")->detail,
+            R"(self triggers; so "lever"; toggle "open" on named "cat"; self does Say)");
+  EXPECT_EQ(bench.game.explain(bench.cat, pull).value().text(),
+            "  fired      \"lever\" (for bob): toggle \"open\" on named \"cat\"\n"
+            "  began      \"open\" (effect)\n");
+}
+
+TEST(ReadyCommands, a_wrong_one_that_the_game_makes_is_a_fault) {
+  const auto aimless = [](Emit<Command<Affect>> give_affect) { give_affect({{.effect = "open"}}); };
+  const Result<> outcome = Bench(game_of(wire, {aimless})).game.run(2);
+  EXPECT_EQ(outcome.error().exit_status(), 1);
+  EXPECT_TRUE(contains(outcome.error().message, "has no target"));
+}
+
 TEST(ReadyCommands, one_that_gives_itself_goes_round_once_a_tick) {
   Bench bench(wire);
   bench.step(give("again"));

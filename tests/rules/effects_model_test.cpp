@@ -49,8 +49,11 @@ struct Model {
     std::size_t spell;
     int put = 0;  ///< ticks left
     int held = 0;
-    float strength = 1;
+    float put_strength = 1;
+    float held_strength = 1;
     bool only_held = true;
+
+    [[nodiscard]] float strength() const { return held > 0 ? held_strength : put_strength; }
   };
 
   void add(std::size_t spell, bool holds, int lasting, float strength) {
@@ -58,7 +61,7 @@ struct Model {
       return one.spell == spell && (!spells[spell].stacks || (holds && one.only_held));
     });
     if (dose == doses.end()) dose = doses.insert(dose, {spell});
-    dose->strength = strength;
+    (holds ? dose->held_strength : dose->put_strength) = strength;
     dose->only_held &= holds;
     const int own = spells[spell].lasts != 0 ? spells[spell].lasts : endless;
     if (holds) dose->held = 2;
@@ -80,13 +83,14 @@ struct Model {
   void begin_tick() {
     std::vector<Dose> over;
     for (Dose& dose : std::exchange(doses, {})) {
+      const Dose before = dose;
       --dose.put;
       --dose.held;
-      (dose.put > 0 || dose.held > 0 ? doses : over).push_back(dose);
+      dose.put > 0 || dose.held > 0 ? doses.push_back(dose) : over.push_back(before);
     }
     for (const Dose& dose : over) {
       const int next = spells[dose.spell].successor;
-      if (next >= 0) add(static_cast<std::size_t>(next), false, 0, dose.strength);
+      if (next >= 0) add(static_cast<std::size_t>(next), false, 0, dose.strength());
     }
   }
 
@@ -99,7 +103,7 @@ struct Model {
       for (const Dose& dose : doses) {
         if (dose.spell != spell) continue;
         ++count;
-        cast(grip, spell, dose.strength);
+        cast(grip, spell, dose.strength());
         if (spell % 2 == 0) points = points % 999 * 3 + static_cast<int>(spell);
       }
       RC_ASSERT((borne != nullptr ? borne->count(std::string(spells[spell].name)) : 0) == count);

@@ -99,6 +99,41 @@ TEST(Effects, on_the_world_alter_a_resource) {
   EXPECT_EQ(bench.game.world().resource<Tide>()->height, 4);
 }
 
+TEST(Effects, a_condition_reads_the_effective_value_whichever_system_notices) {
+  const auto notice = [](Resource<Tide>, Query<Vigour> all, Notice<Poked> poked) {
+    all.each([&](Entity entity, Vigour&) { poked({entity}); });
+  };
+  const auto report = [](Entity entity, Resource<const Tide> tide, Lookup<const Vigour> all) {
+    return Say{fmt::format("{} {}", tide->height, all.get(entity)->points)};
+  };
+  Bench bench(game_of(
+      [&](Rules& rules) {
+        define_spells(rules);
+        rules
+            .role("b", on<Poked>("x").then(self.does(report)),
+                  every_tick("y").then(self.does(report)))
+            .played_by(named("ann"));
+      },
+      {notice}));
+  bench.step(put("flood").on(the_world), put("doubled").on(named("ann")));
+  bench.step(take("flood").from(the_world), take("doubled").from(named("ann")));
+  EXPECT_EQ(bench.log(), (Lines{"0 ann 10 20", "0 ann 10 20", "1 ann 1 10", "1 ann 1 10"}));
+}
+
+TEST(Effects, a_hold_that_lapses_leaves_the_strength_that_was_put) {
+  Bench bench([](Rules& rules) {
+    rules.role("a");
+    rules.effect("slow", alter([](Vigour& vigour, float strength) {
+                   vigour.points -= static_cast<int>(strength);
+                 }));
+  });
+  bench.step(put("slow").on(named("ann")).strength(1));
+  bench.step(hold("slow").on(named("ann")).strength(9));
+  EXPECT_EQ(vigour_of(bench, bench.ann), 1);
+  bench.run_to(4);
+  EXPECT_EQ(vigour_of(bench, bench.ann), 9);
+}
+
 TEST(Effects, ten_thousand_may_be_stacked_on_one_entity) {
   const auto bless = [](Time time, Affects affects, Spawner spawner) {
     if (time.tick != 0) return;

@@ -84,6 +84,28 @@ TEST(StageMistakes, are_all_told_at_once_each_with_its_line) {
   EXPECT_TRUE(contains(started.error().message, fmt::format(": {} mistakes:\n", expected.size())));
 }
 
+struct Hit {
+  Entity victim;
+};
+
+TEST(StageMistakes, include_sentences_that_could_never_act) {
+  const auto define = [](Rules& rules) {
+    rules.effect("x");
+    rules.role("a", on<Hit>("1").when(self.bears("x", 3) && it.exists()).then(self.triggers()),
+               on<Received<Untold>>("2").then(put("x").on(self).strength(NAN)));
+    rules.plan("p", sequence(loop("go home"), sequence(loop("home")).called("go home")));
+  };
+  const auto twin = [](Spawner spawner) { spawner.create().name("ann"); };
+  const auto started = RunningGame::start(
+      Game{{}, stage("s").rules(define).spawn(spawn_three, twin).systems([](Notice<Hit>) {})});
+  for (const char* part :
+       {"8 mistakes", "return victim;", "lacks stacks()", "outside a `where`",
+        "no command has a trigger", "the message Untold, which nobody sends", "no finite number",
+        R"("go home" in the plan "p" is defined twice)", R"(the name "ann" is defined twice)"}) {
+    EXPECT_TRUE(contains(started.error().message, part));
+  }
+}
+
 TEST(StageMistakes, a_name_that_is_expected_is_none_and_works_once_it_is_there) {
   Bench bench([](Rules& rules) {
     rules.expect(named("boss"));

@@ -100,12 +100,38 @@ TEST(Plans, a_hold_lasts_through_the_tick_in_which_its_loop_ends) {
   EXPECT_EQ(bench.log(), Lines{"0 ann once"});
 }
 
+TEST(Plans, what_was_held_as_a_loop_began_is_what_it_goes_on_holding) {
+  const auto is_held = [](const Step& steps) {
+    Bench bench([&](Rules& rules) {
+      rules.role("a");
+      for (const char* effect : {"x", "z"}) rules.effect(effect);
+      rules.command("inner", hold("z").on(named("ann")));
+      rules.command("outer", give("inner"));
+      rules.plan("plan", loop("it").then(steps).timeout(9s));
+    });
+    bench.step(FollowPlan{"plan", bench.ann});
+    bench.run_to(9);
+    return bench.bears(bench.ann, "z");
+  };
+  EXPECT_TRUE(is_held(first_of(take("x").from(self), hold("z").on(self))));
+  EXPECT_TRUE(is_held(in_order(hold("z").on(self.where(!it.bears("x"))), put("x").on(self))));
+  EXPECT_TRUE(is_held(give("outer")));
+  EXPECT_FALSE(is_held(first_of(put("x").on(self).when(!self.bears("x")), hold("z").on(self))));
+}
+
+TEST(Plans, despawning_by_command_does_the_finally_steps_once) {
+  Bench bench(planning(loop("it").timeout(9s).finally(toggle("x").on(the_world))));
+  bench.step(FollowPlan{"plan", bench.ann});
+  bench.step(Despawn{bench.ann}, Despawn{bench.ann});
+  EXPECT_TRUE(bench.bears(world_entity(bench.game.world()), "x"));
+}
+
 TEST(Plans, another_plan_interrupts_and_a_lost_part_starts_the_plan_afresh) {
   const Plan plan = sequence(saying("one"), saying("two").timeout(9s).finally(says("bye")));
   Bench bench(planning(plan));
   bench.step(FollowPlan{"plan", bench.ann});
   bench.run_to(4);
-  EXPECT_EQ(bench.log(), (Lines{"1 ann one", "2 ann two"}));
+  EXPECT_EQ(bench.log(), (Lines{"0 ann one", "1 ann two"}));
   RunningGame changed = reloaded(bench.game, planning(saying("new").timeout(1s)));
   changed.run(3).value();
   EXPECT_EQ(changed.world().resource<Log>()->lines, Lines{"4 ann new"});
@@ -163,6 +189,21 @@ TEST(Messages, take_a_tick_from_any_place_and_may_be_forgotten) {
     bench.run_to(9);
     EXPECT_EQ(bench.log(), Lines{"3 ann got it"});
   }
+}
+
+TEST(Messages, one_that_arrives_in_a_pause_is_heard_after_it) {
+  Bench bench(game_of(
+      [](Rules& rules) {
+        rules.role("a", on<Poked>("x").then(send(Shout{}).to(self).lasting(0.2s)),
+                   on<Received<Shout>>("y").then(says("heard")));
+      },
+      {System("menu", [] {}).in("menu")}));
+  bench.step(Poke{bench.ann});
+  bench.game.world().set_resource(RunningGroups{{"menu"}});
+  bench.run_to(5);
+  bench.game.world().set_resource(RunningGroups{});
+  bench.run_to(9);
+  EXPECT_EQ(bench.log(), Lines{"5 ann heard"});
 }
 
 TEST(Messages, go_between_systems_in_a_stage_with_no_rules) {

@@ -275,11 +275,12 @@ TEST(Rules, a_trace_says_which_fired_and_which_clause_held_the_others_back) {
     told.push_back(
         fmt::format("{} {}: {}", to_json(ValueView::of(line.verdict)), line.name, line.detail));
   }
-  EXPECT_EQ(told, (Lines{R"("fired" splash: put "wet" on self)",
-                         R"("held_back" slip: needs other plays "a")",
-                         R"("held_back" fall: needs a hard poke)",
-                         R"("held_back" dry: needs not (self bears "wet") or other bears "wet")",
-                         R"("began" wet: )", R"("no_moment" yawn: waits for every 5 s)"}));
+  EXPECT_EQ(
+      told,
+      (Lines{R"("fired" splash: put "wet" on self; (take "wet" from other does not apply))",
+             R"("held_back" slip: needs other plays "a")", R"("held_back" fall: needs a hard poke)",
+             R"("held_back" dry: needs not (self bears "wet") or other bears "wet")",
+             R"("began" wet: )", R"("no_moment" yawn: waits for every 5 s)"}));
   EXPECT_EQ(trace.tick, 3U);
   EXPECT_TRUE(contains(trace.text(), "on Poked {entity: ann, other: cat, force: 2}"));
   EXPECT_EQ(bench.game.fingerprint(), before);

@@ -87,6 +87,8 @@ Result<> Explainer::verdict(const RunningGame& game) const {
   for (const Noun noun : {Noun::entity, Noun::group, Noun::role, Noun::plugin}) {
     std::ranges::copy(game.names(noun), std::back_inserter(known));
   }
+  std::ranges::sort(known);
+  known.erase(std::unique(known.begin(), known.end()), known.end());
   const bool gone = std::ranges::count(known, who_) != 0;
   return Error{ErrorCode::not_found,
                fmt::format("--explain: {}", gone ? fmt::format("nobody was \"{}\" then.", who_)

@@ -16,9 +16,10 @@ struct RunningEffect {
   Name effect;
   Tick since = 0;
   Tick until = 0;       ///< 0 if it is only held
-  Tick held_until = 0;  ///< 0 unless it has been held
+  Tick held_until = 0;  ///< 0 unless it is held
   Entity by;            ///< whose rule, plan or trigger put it
-  float strength = 1;
+  float strength = 1;   ///< that of the hold while it is held
+  float put_strength = 1;
 
   [[nodiscard]] constexpr Tick end() const { return until > held_until ? until : held_until; }
 };

@@ -31,6 +31,7 @@ struct Inbox {
   static std::string stored_name() { return "inbox of " + type_of<Message>().name; }
 
   std::vector<Received<Message>> all;  ///< oldest first
+  Tick noticed = 0;                    ///< rules have heard of those that had arrived by this tick
 
   [[nodiscard]] std::span<const Received<Message>> arrived(Tick tick) const {
     std::size_t count = all.size();
@@ -50,7 +51,7 @@ struct Running {
 };
 
 /// Makes sure that the stage has the system that `delivery` gives.
-void carry_messages(Access& access, const Type& message, System (*delivery)());
+void carry_messages(Access& access, const Type& message, System (*delivery)(), bool sends);
 
 template <class Message>
 void post(ChangeList& changes, Received<Message> letter) {
@@ -65,31 +66,31 @@ void post(ChangeList& changes, Received<Message> letter) {
 }
 
 template <class Message>
-void deliver(Time time, Query<const Inbox<Message>> owners, Lookup<Inbox<Message>> inboxes,
-             Notice<Received<Message>> arrivals, Running running) {
+void deliver(Time time, Query<Inbox<Message>> owners, Notice<Received<Message>> arrivals,
+             Running running) {
   const auto has_expired = [&](const Received<Message>& one) { return one.until <= time.tick; };
-  owners.each([&](Entity entity, const Inbox<Message>& inbox) {
-    if (std::ranges::any_of(inbox.all, has_expired)) {
-      std::erase_if(inboxes.get(entity)->all, has_expired);
+  owners.each([&](Entity entity, Inbox<Message>& inbox) {
+    // Rules may not have run at the very tick of an arrival.
+    const auto arrived = inbox.arrived(time.tick);
+    for (const Received<Message>& one : arrived) {
+      if (one.arrives > inbox.noticed) arrivals.on_return(one);
     }
-    if (inbox.all.empty()) running.run.changes.push([entity](Storage& storage) {
-      // Another message's rules may have answered meanwhile.
-      const auto* now = storage.get<Inbox<Message>>(entity);
-      if (now != nullptr && now->all.empty()) storage.remove<Inbox<Message>>(entity);
-    });
-  });
-  owners.each([&](const Inbox<Message>& inbox) {
-    for (const Received<Message>& one : inbox.all) {
-      if (one.arrives == time.tick) arrivals.on_return(one);
-    }
+    if (!arrived.empty()) inbox.noticed = arrived.back().arrives;
+    std::erase_if(inbox.all, has_expired);
+    if (inbox.all.empty())
+      running.run.changes.push([entity](Storage& storage) {
+        // Another message's rules may have answered meanwhile.
+        const auto* now = storage.get<Inbox<Message>>(entity);
+        if (now != nullptr && now->all.empty()) storage.remove<Inbox<Message>>(entity);
+      });
   });
 }
 
 template <class Message>
-void carry_messages(Access& access) {
-  carry_messages(access, type_of<Message>(), [] {
-    return System("delivery of " + type_of<Message>().name, deliver<Message>);
-  });
+void carry_messages(Access& access, bool sends = false) {
+  carry_messages(
+      access, type_of<Message>(),
+      [] { return System("delivery of " + type_of<Message>().name, deliver<Message>); }, sends);
 }
 
 }  // namespace detail::rules
@@ -108,7 +109,7 @@ class Send {
   class Source {
    public:
     explicit Source(Access& access) : time_(access) {
-      detail::rules::carry_messages<Message>(access);
+      detail::rules::carry_messages<Message>(access, true);
     }
     [[nodiscard]] Send make(const SystemRun& run) const { return {time_.make(run), run.changes}; }
 

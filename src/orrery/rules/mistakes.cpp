@@ -41,6 +41,11 @@ Word::Word(std::string written, std::source_location where)
 Word::Word(std::string written, Place where)
     : text(std::move(written)), name(text), place(std::move(where)), code(ErrorCode::malformed) {}
 
+void Mistakes::add_about_entities(std::string message) {
+  add(level_.empty() ? Error{ErrorCode::fault, std::move(message), {"in `spawn`"}}
+                     : Error{ErrorCode::malformed, std::move(message), {level_}});
+}
+
 bool Mistakes::define(Noun noun, const Word& word) {
   if (word.text.empty()) {
     add(word.error(fmt::format("this {} has an empty name. Give it one.", word_for(noun))));
@@ -107,9 +112,11 @@ Result<> Mistakes::outcome() {
       const std::string user = word.place.line != 0
                                    ? fmt::format("{}:{}", word.place.file, word.place.line)
                                    : "a command";
-      error = {ErrorCode::not_found,
-               fmt::format("the level lacks what {} needs: {}", user, error.message),
-               {level_}};
+      const std::string key = noun == Noun::entity ? "name" : word_for(noun);
+      add_about_entities(fmt::format("the level lacks what {} needs: {} Give an entry `{}: {}`.",
+                                     user, unknown_name(word_for(noun), word.text, names(noun)),
+                                     key, word.text));
+      continue;
     }
     if (word.code == ErrorCode::fault) error.message += advice_for(noun);
     add(std::move(error));

@@ -37,6 +37,8 @@ enum class Noun { role, effect, plan, command, kind, entity, group, side, plugin
 class Mistakes {
  public:
   void add(Error error) { errors_.push_back(std::move(error)); }
+  /// It is told as the level's, if there is one.
+  void add_about_entities(std::string message);
   /// False, and a mistake, if the name is empty or taken.
   bool define(Noun noun, const Word& word);
   /// For what may be given any number of times, such as a group.

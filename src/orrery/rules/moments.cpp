@@ -58,7 +58,7 @@ void Hearing::hear(const SystemRun& run, const Parties& parties, const std::byte
       rule.evaluate(*now);
     }
   };
-  if (parties.self) return hear_for(*parties.self);
+  if (parties.self) return hear_for(parties.self);
   if (const auto* hosts = run.storage.resources.find<Hosts>()) {
     for (const Hosts::Host& host : hosts->all) hear_for(host.entity);
   }

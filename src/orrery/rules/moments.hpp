@@ -2,11 +2,11 @@
 //
 // A moment is a plain struct. It happens to its field `entity`, and its field `other` is the
 // counterpart. Where those go by other names, give it `Entity who() const` or
-// `Entity counterpart() const`. One with no entity happens to the world and to each plugin.
+// `Entity counterpart() const`. One with no entity, or a null one, happens to the world and to each
+// plugin.
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include <orrery/ecs/events.hpp>
 
@@ -16,17 +16,19 @@ namespace detail::rules {
 struct MomentType {
   const Type* type = nullptr;  ///< null for the clock's moments
   const Type* events = nullptr;
+  bool has_self = false;
   bool has_other = false;
 };
 
 struct Parties {
-  std::optional<Entity> self;
+  Entity self;
   Entity other;
 };
 
 template <class Moment>
 MomentType moment_type() {
   return {&type_of<Moment>(), &type_of<EventList<Moment>>(),
+          requires(Moment one) { one.who(); } || requires(Moment one) { one.entity.id(); },
           requires(Moment one) { one.counterpart(); } || requires(Moment one) { one.other.id(); }};
 }
 
@@ -78,7 +80,8 @@ class Notice {
   void operator()(const Moment& moment) const {
     emit_(moment);
     if (!hearing_->has_rules()) return;
-    if (detail::after_parallel_loop != nullptr) return detail::after_parallel_loop->push(job(moment));
+    if (detail::after_parallel_loop != nullptr)
+      return detail::after_parallel_loop->push(job(moment));
     hear(moment);
   }
 

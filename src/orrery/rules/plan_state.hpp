@@ -15,12 +15,22 @@ struct PlanMark {
   Tick until = 0;  ///< of a timeout or a cooldown
 };
 
+/// An effect that a part holds for as long as it goes on.
+struct PlanHold {
+  Name part;
+  Name effect;
+  Entity on;
+  Entity by;
+  float strength = 1;
+};
+
 struct PlanState {
   Name plan;
   Name doing;            ///< the loop in progress; empty for none
   bool waiting = false;  ///< `doing` is next in a sequence, and cannot begin yet
   Tick since = 0;
   SmallList<PlanMark, 2> marks;
+  std::vector<PlanHold> holds;
 };
 
 /// `spawner.spawn(follows("sentry"), Position{})`

@@ -50,6 +50,10 @@ void StageMachinery::check_sentences() {
   CommandTypes unheard;
   Schedule scratch;
   provide(scratch, unheard);
+  if (!stage.rules.empty()) {  // they may send messages
+    for (const System& system : stage.spawn) scratch.add(system);
+    for (const System& system : stage.loaded) scratch.add(system);
+  }
   book.check(schedule, scratch);
   for (const Binding& binding : stage.controls.all) {
     if (!binding.action.empty()) {

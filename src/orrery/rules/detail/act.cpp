@@ -1,9 +1,11 @@
 // Taking steps, and evaluating rules.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include <orrery/codec/json.hpp>
 #include <orrery/ecs/world.hpp>
-#include <orrery/rules/detail/bound.hpp>
+#include <orrery/rules/detail/wiring.hpp>
 #include <orrery/rules/messages.hpp>
 
 namespace orrery::detail::rules {
@@ -29,7 +31,7 @@ std::string fields_text(ValueView value, const World& world) {
 }  // namespace
 
 Act::Act(const StepText& text, Binder& binder, bool heads_command)
-    : kind_(text.kind), text_(&text), when_(text.when, binder), is_deferred_(binder.in_command) {
+    : kind_(text.kind), text_(&text), when_(text.when, binder), owner_(&binder.word) {
   const bool puts = kind_ == Kind::effect && text.verb != EffectVerb::take;
   const std::string said = text.text.empty() ? "several steps" : fmt::format("`{}`", text.text);
   if (!text.triggers.empty() && !heads_command) {
@@ -42,10 +44,12 @@ Act::Act(const StepText& text, Binder& binder, bool heads_command)
   if (text.strength && !puts) {
     binder.mistake(fmt::format("gives {} a strength. Only put, toggle and hold take one.", said));
   }
+  if (!std::isfinite(text.strength.value_or(1))) {
+    binder.mistake(fmt::format("gives {} a strength that is no finite number.", said));
+  }
   if (text.lasting) lasting_ = binder.book.ticks_of(*text.lasting, binder.word, binder.owner);
 
-  for (const StepText& part : text.parts)
-    has_holds_ |= parts_.emplace_back(part, binder).has_holds_;
+  for (const StepText& part : text.parts) parts_.emplace_back(part, binder);
   if (kind_ > Kind::first_of && kind_ != Kind::give) subject_ = Finder(text.subject, binder);
   if (text.bind) deed_ = text.bind(binder);
   if (kind_ == Kind::message && !text.lasting) {
@@ -55,7 +59,6 @@ Act::Act(const StepText& text, Binder& binder, bool heads_command)
     binder.book.mistakes.mention(Noun::effect, text.word);
     EffectStore::claim(binder.access, true);
     effect_ = binder.book.effects.kind(text.word.name);
-    has_holds_ = text.verb == EffectVerb::hold;
   }
   if (kind_ == Kind::trigger || kind_ == Kind::give) bind_commands(binder);
 }
@@ -63,37 +66,43 @@ Act::Act(const StepText& text, Binder& binder, bool heads_command)
 void Act::bind_commands(Binder& binder) {
   const bool by_name = kind_ == Kind::give;
   if (by_name) binder.book.mistakes.mention(Noun::command, text_->word);
-  if (is_deferred_) {
-    if (by_name) Emit<Command<NamedCommand>>::Source{binder.access};
-    if (!by_name) Emit<Command<Triggering>>::Source{binder.access};
-    return;
+  Wiring* wiring = binder.wiring;
+  if (wiring == nullptr) {
+    own_wiring_ = std::make_shared<Wiring>(binder.book);
+    wiring = own_wiring_.get();
+  } else {  // it may come round to a command that is in progress
+    Emit<Command<NamedCommand>>::Source{binder.access};
+    Emit<Command<Triggering>>::Source{binder.access};
   }
-  for (const auto& command : binder.book.commands) {
-    if (by_name ? command.name.name != text_->word.name : command.text.triggers.empty()) continue;
-    has_holds_ |= commands_.emplace_back(command, binder.access, binder.book).act.has_holds_;
+  wiring_ = wiring;
+  const std::size_t wired = wiring->bind(binder.access, binder.book, [&](const auto& command) {
+    return by_name ? command.name.name == text_->word.name : !command.text.triggers.empty();
+  });
+  if (!by_name && wired == 0) {
+    binder.mistake(
+        fmt::format("says `{}`, but no command has a trigger. Add .by(...) to one.", text_->text));
   }
 }
 
 bool Act::apply_to(const Case& now, Entity entity) const {
-  const bool holds = kind_ == Kind::effect && text_->verb == EffectVerb::hold;
-  if (kind_ == Kind::trigger && !is_deferred_) {
-    for (const BoundCommand& command : commands_) command.give_if_triggered(now, entity);
-    return true;
-  }
-  if (now.only_holds && !holds) return true;
-  if (kind_ == Kind::trigger) {
-    Emit<Command<Triggering>>::Source::make(now.run)(
-        {{{.entities = std::vector{entity}}}, no_player});
-    return true;
-  }
+  if (kind_ == Kind::trigger) return wiring_->trigger(now, entity);
   if (kind_ != Kind::effect) return deed_(now, entity, lasting_);
+  const bool holds = text_->verb == EffectVerb::hold;
+  const float strength = text_->strength.value_or(1);
+  if (holds && now.holds != nullptr)
+    now.holds->push_back({{}, effect_->name, entity, now.self, strength});
   return now.book.effects.change(
       now.run, entity, *effect_,
-      {text_->verb, holds ? now.next_chance : lasting_, text_->strength.value_or(1), now.self});
+      {text_->verb, holds ? now.next_chance : lasting_, strength, now.self});
 }
 
 bool Act::apply(const Case& now) const {
-  if (!when_.is_empty() && !when_.holds(now)) return false;
+  if (!when_.holds(now)) {
+    if (now.done == nullptr) return false;
+    now.done->push_back(fmt::format("({} needs {})", text_->text.empty() ? "a step" : text_->text,
+                                    when_.blame(now)));
+    return false;
+  }
   bool applied = false;
   if (kind_ <= Kind::first_of) {
     for (const Act& part : parts_) {
@@ -102,50 +111,31 @@ bool Act::apply(const Case& now) const {
     }
     return applied;
   }
+  if (kind_ == Kind::give) return wiring_->give(now, text_->word.name);
+
+  // All are chosen before any is acted on.
+  SmallList<Entity, 8> chosen;
+  subject_.any(now, [&](Entity entity) {
+    chosen.push_back(entity);
+    return false;
+  });
   const std::size_t told = now.done != nullptr ? now.done->size() : 0;
-  if (kind_ == Kind::give) {
+  for (const Entity entity : chosen) {
+    if (!apply_to(now, entity)) continue;
     applied = true;
-    for (const BoundCommand& command : commands_) command.give(now, {});
-    if (is_deferred_ && !now.only_holds) {
-      Emit<Command<NamedCommand>>::Source::make(now.run)({{text_->word.text}, no_player});
-    }
-  } else {
-    // All are chosen before any is acted on.
-    SmallList<Entity, 8> chosen;
-    subject_.any(now, [&](Entity entity) {
-      chosen.push_back(entity);
-      return false;
-    });
-    for (const Entity entity : chosen) applied |= apply_to(now, entity);
+    if (now.done != nullptr || !now.book.traces(entity)) continue;
+    now.book.note(
+        now.run,
+        {RuleTrace::Verdict::fired,
+         now.self ? fmt::format("for {}", fields_text(ValueView::of(now.self), now.run.world))
+                  : "command",
+         owner_->text, "", text_->text});
   }
-  if (applied && now.done != nullptr) {
-    now.done->insert(now.done->begin() + static_cast<std::ptrdiff_t>(told), text_->text);
+  if (now.done != nullptr) {
+    now.done->insert(now.done->begin() + static_cast<std::ptrdiff_t>(told),
+                     applied ? text_->text : fmt::format("({} does not apply)", text_->text));
   }
   return applied;
-}
-
-BoundCommand::BoundCommand(const Book::Definition<StepText>& definition, Access& access, Book& book)
-    : name(&definition.name) {
-  Binder binder = binder_for(access, book, *name, fmt::format("the command \"{}\"", name->text));
-  binder.in_command = true;
-  binder.has_self = false;
-  for (const SubjectText& trigger : definition.text.triggers)
-    triggers.emplace_back(trigger, binder);
-  binder.has_self = !triggers.empty();
-  act = Act(definition.text, binder, true);
-}
-
-void BoundCommand::give(const Case& outer, Entity trigger) const {
-  Case now = outer;
-  now.take_up(trigger);
-  now.other = now.it = {};
-  now.moment = nullptr;
-  act.apply(now);
-}
-
-void BoundCommand::give_if_triggered(const Case& outer, Entity trigger) const {
-  const auto is_it = [&](const Finder& finder) { return finder.contains(outer, trigger); };
-  if (std::ranges::any_of(triggers, is_it)) give(outer, trigger);
 }
 
 BoundRule::BoundRule(const Book::OwnedRule& rule, Access& access, Book& book)
@@ -159,6 +149,15 @@ BoundRule::BoundRule(const Book::OwnedRule& rule, Access& access, Book& book)
   when = Test(text.when, binder);
   then = Act(text.then, binder);
   if (text.then.parts.empty()) binder.mistake("has no steps. Add .then(...).");
+  if (text.moment.type != nullptr && !text.moment.has_self) {
+    for (const Field& field : text.moment.type->fields) {
+      if (&field.type() != &type_of<Entity>() || field.name == "other") continue;
+      binder.mistake(fmt::format(
+          "waits for a moment that does not say whom it happens to. Call its field `{0}` `entity`, "
+          "or add `Entity who() const {{ return {0}; }}`. For the world, return a null Entity.",
+          field.name));
+    }
+  }
   if (text.concerns) book.mistakes.mention(Noun::effect, text.effect);
 }
 
@@ -186,7 +185,6 @@ void BoundRule::evaluate_traced(Case& now) const {
   if (when.holds(now)) {
     line.verdict = RuleTrace::Verdict::fired;
     line.detail = apply_traced(then, now);
-    if (line.detail.empty()) line.detail = "no step applied";
   } else {
     line.detail = fmt::format("needs {}", when.blame(now));
   }

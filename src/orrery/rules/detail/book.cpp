@@ -17,7 +17,8 @@ void offer_fact(Access& access, const Type& fact) {
   if (Book* book = book_of(access)) book->facts.insert(fact.name);
 }
 
-void carry_messages(Access& access, const Type& message, System (*delivery)()) {
+void carry_messages(Access& access, const Type& message, System (*delivery)(), bool sends) {
+  if (sends) access.service<Book>().sent.insert(message.name);
   access.service<Book>().deliveries.emplace(message.name, delivery);
 }
 
@@ -82,6 +83,9 @@ void Book::schedule(Schedule& schedule, bool has_rules, bool has_kinds) {
     schedule.add_first(own("plans", bind_plans), Phase::pre_update);
     schedule.add_first(own("rules of the clock", bind_clock), Phase::pre_update);
     add_deliveries();
+    // Deferred changes apply before a system that takes the World, and knobs follow them.
+    schedule.add_first(grouped(System("knobs", [](World& /*world*/) {})), Phase::pre_update);
+    schedule.add_first(own("changes of plan", bind_changes_of_plan), Phase::pre_update);
     schedule.add_first(own("ready-made commands", bind_commands), Phase::pre_update);
   }
   add_deliveries();
@@ -115,6 +119,13 @@ void Book::check(Schedule& schedule, Schedule& scratch) {
       const BoundRule bound(rule, access, *this);
       return RunSystem();
     }));
+  }
+  for (const auto& [message, delivery] : deliveries) {
+    if (!has_rules_ || sent.contains(message)) continue;
+    mistakes.add({ErrorCode::fault,
+                  fmt::format("something waits for the message {0}, which nobody sends. Add a step "
+                              "send({0}{{}}), or a system that takes Send<{0}>.",
+                              spoken(message))});
   }
   for (const auto& last_check : std::exchange(last_checks, {})) last_check();
 }

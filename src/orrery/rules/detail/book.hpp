@@ -61,6 +61,8 @@ class Book {
   const std::uint32_t rate;
   Knobs knobs;
   EffectStore effects;
+  Belongings no_belongings;
+  const Access no_access{no_belongings};
   bool looks_ahead = false;  ///< a command is checked before its tick, so any name may be there
 
   std::vector<OwnedRule> rules;
@@ -76,6 +78,7 @@ class Book {
   };
   std::map<std::string, Offer> moments;
   std::set<std::string> facts;
+  std::set<std::string> sent;  ///< messages
   std::map<std::string, System (*)()> deliveries;
   std::vector<std::function<void()>> last_checks;
 

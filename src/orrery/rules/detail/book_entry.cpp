@@ -17,10 +17,17 @@ void add_sorted(std::vector<Name>& names, std::span<const std::string> more) {
 }
 
 /// Tells `mistakes` of the names that entities have, and of the roles and plans that they use.
-KnownNames survey_names(const World& world, Mistakes& mistakes) {
+KnownNames survey_names(const World& world, Mistakes& mistakes, bool has_rules) {
   std::map<Noun, std::set<Name>> found;
-  world.query<const orrery::Named>().each(
-      [&](const orrery::Named& one) { found[Noun::entity].insert(one.name); });
+  world.query<const orrery::Named>().each([&](const orrery::Named& one) {
+    if (found[Noun::entity].insert(one.name).second || !one.name || !has_rules) return;
+    // Objects of a Tiled map may share a name, as long as no rule goes by it.
+    if (mistakes.knows(Noun::entity, one.name) && !mistakes.was_mentioned(Noun::entity, one.name))
+      return;
+    mistakes.add_about_entities(
+        fmt::format("the name \"{}\" is defined twice. Rename one entity, or put both in a group.",
+                    one.name.text()));
+  });
   world.query<const Groups>().each(
       [&](const Groups& one) { found[Noun::group].insert(one.names.begin(), one.names.end()); });
   world.query<const OnSide>().each([&](OnSide one) { found[Noun::side].insert(one.side); });
@@ -81,7 +88,8 @@ void Book::add_hosts() {
 Result<> Book::begin(Schedule& once, bool resumed) {
   const auto* before = world.resource<KnownNames>();
   KnownNames known = before != nullptr ? *before : KnownNames{};
-  if (!resumed || (has_rules_ && before == nullptr)) known = survey_names(world, mistakes);
+  if (!resumed || (has_rules_ && before == nullptr))
+    known = survey_names(world, mistakes, has_rules_);
   if (!has_rules_) return {};
 
   for (const auto& [role, text] : castings) {

@@ -81,8 +81,6 @@ class Test {
   std::vector<Test> parts_;
 };
 
-struct BoundCommand;
-
 class Act {
   using Kind = StepText::Kind;
 
@@ -94,7 +92,6 @@ class Act {
 
   /// False if it did not apply.
   bool apply(const Case& now) const;
-  [[nodiscard]] bool has_holds() const { return has_holds_; }
 
  private:
   void bind_commands(Binder& binder);
@@ -107,22 +104,10 @@ class Act {
   const EffectKind* effect_ = nullptr;
   Tick lasting_ = 0;
   Deed deed_;
-  bool has_holds_ = false;
-  bool is_deferred_ = false;  ///< within a named command, another waits for the next tick
+  const Word* owner_ = nullptr;
   std::vector<Act> parts_;
-  std::vector<BoundCommand> commands_;
-};
-
-struct BoundCommand {
-  BoundCommand(const Book::Definition<StepText>& definition, Access& access, Book& book);
-
-  /// `trigger` may be null.
-  void give(const Case& outer, Entity trigger) const;
-  void give_if_triggered(const Case& outer, Entity trigger) const;
-
-  const Word* name;
-  std::vector<Finder> triggers;
-  Act act;
+  const Wiring* wiring_ = nullptr;
+  std::shared_ptr<Wiring> own_wiring_;  ///< unless it is within a named command
 };
 
 struct BoundRule {

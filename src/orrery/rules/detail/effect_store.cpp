@@ -15,9 +15,14 @@ void announce(const SystemRun& run, Entity entity, const RunningEffect& running,
   Emit<EffectChanged>::Source::make(run)({entity, running.by, running.effect, change});
 }
 
+/// When it ends, or its hold does.
+Tick next_change(const RunningEffect& one) {
+  return one.held_until != 0 ? one.held_until : one.until;
+}
+
 Tick first_end(const Effects& effects) {
   Tick first = RunningEffect::until_taken;
-  for (const RunningEffect& one : effects.running) first = std::min(first, one.end());
+  for (const RunningEffect& one : effects.running) first = std::min(first, next_change(one));
   return first;
 }
 
@@ -100,16 +105,17 @@ void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kin
   const bool holds = how.verb == EffectVerb::hold;
   auto& all = edit(run, entity).running;
   // Each holder has one place in a stack.
-  RunningEffect* running = std::ranges::find_if(all, [&](const RunningEffect& one) {
-    return one.effect == kind.name &&
-           (!kind.stacks || (holds && one.until == 0 && one.by == how.by));
-  });
+  const auto is_it = [&](const RunningEffect& one) {
+    return one.effect == kind.name && (!kind.stacks || (one.until == 0 && one.by == how.by));
+  };
+  RunningEffect* running = kind.stacks && !holds ? all.end() : std::ranges::find_if(all, is_it);
   if (running == all.end()) {
     running = &all.push_back({.effect = kind.name, .since = tick, .by = how.by});
     announce(run, entity, *running, EffectChanged::Change::began);
   }
   running->by = how.by;
-  running->strength = how.strength;
+  if (!holds) running->put_strength = how.strength;
+  if (holds || running->held_until == 0) running->strength = how.strength;
   if (holds) {
     running->held_until = std::max(running->held_until, tick + how.ticks + 1);
   } else {
@@ -117,7 +123,7 @@ void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kin
     running->until =
         std::max(running->until, ticks != 0 ? tick + ticks : RunningEffect::until_taken);
   }
-  expire_by(run.storage, entity, running->end());
+  expire_by(run.storage, entity, next_change(*running));
 }
 
 bool EffectStore::take(const SystemRun& run, Entity entity, const EffectKind& kind,
@@ -134,7 +140,7 @@ bool EffectStore::take(const SystemRun& run, Entity entity, const EffectKind& ki
     one.until = 0;
     if (holds_too || one.held_until <= tick) one.held_until = 0;
     if (one.end() == 0) announce(run, entity, one, EffectChanged::Change::taken);
-    if (one.end() != 0) expire_by(run.storage, entity, one.end());
+    if (one.end() != 0) expire_by(run.storage, entity, next_change(one));
   }
   all.erase_if([](const RunningEffect& one) { return one.end() == 0; });
   return true;
@@ -155,8 +161,14 @@ void EffectStore::expire(const SystemRun& run, Entity entity, Tick tick) {
   const auto is_over = [&](const RunningEffect& one) { return one.end() <= tick; };
   auto& all = edit(run, entity).running;
   SmallList<RunningEffect, 4> over;
-  for (const RunningEffect& one : all) {
-    if (is_over(one)) over.push_back(one);
+  for (RunningEffect& one : all) {
+    if (is_over(one)) {
+      over.push_back(one);
+    } else if (one.held_until != 0 && one.held_until <= tick) {
+      one.held_until = 0;
+      one.strength = one.put_strength;
+      if (const EffectKind* let_go = kind(one.effect)) knobs_->mark(entity, let_go->knobs);
+    }
   }
   all.erase_if(is_over);
   for (const RunningEffect& one : over) {

@@ -25,6 +25,7 @@ std::vector<Entity> entities_where(const Storage& storage, const Wanted& wanted)
 
 Case::Case(const SystemRun& of, Book& in)
     : run(of),
+      reading{of.world, of.storage, in.no_access, of.changes, of.place, of.earlier_place, of.name},
       book(in),
       time(*of.storage.resources.find<Time>()),
       luck(hash_random(of.storage.resources.find<Seed>()->value, time.tick).state) {}
@@ -38,6 +39,10 @@ bool Case::take_up(Entity entity) {
 }
 
 bool Case::is_host(Entity entity) const { return component<HostOf>(entity) != nullptr; }
+
+const Effects* Case::effects_of(Entity entity) const {
+  return book.effects.of(run.storage, entity);
+}
 
 Binder binder_for(Access& access, Book& book, const Word& word, std::string owner,
                   MomentType moment) {

@@ -1,5 +1,7 @@
 #include <orrery/rules/detail/knob_keeper.hpp>
 
+#include <set>
+
 #include <orrery/ecs/detail/values.hpp>
 #include <orrery/rules/detail/records.hpp>
 
@@ -130,9 +132,15 @@ void Knobs::derive_components(Storage& storage, Knob& knob) const {
   // The marked rows are far apart, so each is fetched some turns before it is needed.
   constexpr std::size_t ahead = 12;
   std::array<Record, ahead> coming{};
+  std::set<std::pair<std::uint16_t, std::uint32_t>> deep;  // a stack is marked once for each put
   for (std::size_t i = 0; !knob.marked.empty() && i < knob.marked.size() + ahead; ++i) {
     const Record due = std::exchange(coming[i % ahead], {});
-    if (due.table != 0) derive_rows(knob, storage.table(due.table), due.row, due.row + 1);
+    if (due.table != 0) {
+      const Table& table = storage.table(due.table);
+      const bool is_deep = table.column<Effects>()->read<Effects>(due.row).running.size() > 16;
+      if (!is_deep || deep.emplace(due.table, due.row).second)
+        derive_rows(knob, table, due.row, due.row + 1);
+    }
     const Record* place = i < knob.marked.size() ? storage.record(knob.marked[i]) : nullptr;
     if (place == nullptr || !has_all(storage.table(place->table))) continue;
     coming[i % ahead] = *place;

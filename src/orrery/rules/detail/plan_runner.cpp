@@ -1,8 +1,5 @@
 #include <orrery/rules/detail/plan_runner.hpp>
 
-#include <orrery/ecs/spawner.hpp>
-#include <orrery/rules/detail/systems.hpp>
-
 namespace orrery::detail::rules {
 
 PlanRunner::PlanRunner(const Book::Definition<PlanText>& plan, Access& access, Book& book)
@@ -18,9 +15,10 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
   Binder binder = binder_for(access, book, text.name,
                              fmt::format(R"("{}" in the plan "{}")", text.name.text, name_->text));
   if (text.name.text.empty()) binder.mistake("has an empty name. Give it one.");
-  // Two sequences that begin alike are told of by their loops.
-  if (std::ranges::count(parts_, text.name.name, &Part::name) != 0 &&
-      (text.parts.empty() || !text.name.text.ends_with(text.parts[0].name.text))) {
+  // Two that only go by their first parts are told of by those.
+  if (std::ranges::any_of(parts_, [&](const Part& one) {
+        return one.name == text.name.name && (text.is_named || one.text->is_named);
+      })) {
     binder.mistake("is defined twice. Rename one: a save knows each part by its name.");
   }
   if (text.resuming && text.kind != PlanText::Kind::sequence) {
@@ -42,8 +40,8 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
                                          .then = {text.then, binder},
                                          .on_timeout = {text.on_timeout, binder},
                                          .finally = {text.finally, binder}});
-  added.is_plain = text.kind != PlanText::Kind::loop && added.timeout == 0 &&
-                   added.until.is_empty() && !added.then.has_holds();
+  added.is_plain =
+      text.kind != PlanText::Kind::loop && added.timeout == 0 && added.until.is_empty();
   by_name_.emplace_back(text.name.name, index);
   for (const PlanText& inner : text.parts) {
     const Index child = add(inner, path, access, book);
@@ -84,12 +82,21 @@ class PlanRunner::Walk {
   }
 
   void advance() {
-    if (doing_ != none && !go_on()) return;
-    if (const Index leaf = pick(0); leaf != none) enter(0, leaf);
+    if (doing_ == none || go_on()) {
+      if (const Index leaf = pick(0); leaf != none) enter(0, leaf);
+    }
+    for (const PlanHold& hold : state_->holds) {
+      const EffectKind* effect = now_.book.effects.kind(hold.effect);
+      if (effect == nullptr || !now_.run.storage.alive(hold.on)) continue;
+      now_.book.effects.change(now_.run, hold.on, *effect,
+                               {EffectVerb::hold, 1, hold.strength, hold.by});
+    }
   }
 
-  void interrupt() {
-    if (doing_ != none) leave_from(0, "its plan was replaced");
+  void interrupt(const char* why) {
+    if (doing_ == none) return;
+    leave_from(0, why);
+    move_to(none, false);
   }
 
  private:
@@ -103,11 +110,6 @@ class PlanRunner::Walk {
         if (why == timed_out) take_steps(part.on_timeout);
         leave(part, why);
         return go_past(path[depth]);
-      }
-      if (!part.is_plain && part.then.has_holds()) {
-        now_.only_holds = true;
-        part.then.apply(now_);
-        now_.only_holds = false;
       }
       if (part.text->kind != Kind::choice || depth + 1 == path.size()) continue;
       for (Index earlier = part.children[0]; earlier != path[depth + 1];
@@ -197,7 +199,14 @@ class PlanRunner::Walk {
       const Part& part = parts_[index];
       drop_mark(part, Mark::resume);
       if (part.timeout != 0) set_mark(part, Mark::timeout, tick_ + part.timeout);
+      std::vector<PlanHold> holds;
+      now_.holds = &holds;
       take_steps(part.then);
+      now_.holds = nullptr;
+      for (PlanHold& hold : holds) {
+        hold.part = part.name;
+        edit().holds.push_back(hold);
+      }
       if (traced_ && (index == leaf || !steps_.empty())) note(Verdict::began, part, "");
     }
   }
@@ -215,6 +224,9 @@ class PlanRunner::Walk {
 
   void leave(const Part& part, const char* why) {
     drop_mark(part, Mark::timeout);
+    if (!state_->holds.empty()) {
+      std::erase_if(edit().holds, [&](const PlanHold& hold) { return hold.part == part.name; });
+    }
     if (part.cooldown != 0) set_mark(part, Mark::cooldown, tick_ + part.cooldown);
     take_steps(part.finally);
     if (traced_ && (part.text->kind == Kind::loop || why == timed_out || !steps_.empty())) {
@@ -281,54 +293,6 @@ class PlanRunner::Walk {
 };
 
 void PlanRunner::advance(Case& now) const { Walk(*this, now).advance(); }
-void PlanRunner::interrupt(Case& now) const { Walk(*this, now).interrupt(); }
-
-namespace {
-
-const PlanRunner* runner_of(std::span<const PlanRunner> runners, Name plan) {
-  const auto found = std::ranges::find(runners, plan, &PlanRunner::name);
-  return found != runners.end() ? &*found : nullptr;
-}
-
-void replace_plan(std::span<const PlanRunner> runners, const FollowPlan& order, Case& now) {
-  if (!now.take_up(order.entity)) return;
-  const PlanState fresh = follows(order.plan);
-  if (const auto* state = now.component<PlanState>(now.self)) {
-    if (const PlanRunner* runner = runner_of(runners, state->plan)) runner->interrupt(now);
-    *now.run.storage.write<PlanState>(now.self) = fresh;
-  } else {
-    Changes(now.run.changes).set(now.self, fresh);
-  }
-}
-
-}  // namespace
-
-RunSystem bind_plans(Book& book, Access& access) {
-  access.claim(Realm::component, type_of<PlanState>(), true);
-  std::vector<PlanRunner> all;
-  all.reserve(book.plans.size());
-  for (const auto& plan : book.plans) all.emplace_back(plan, access, book);
-  return [&book, runners = std::move(all),
-          orders = Commands<FollowPlan>::Source(access)](const SystemRun& run) mutable -> Result<> {
-    Case now(run, book);
-    for (const auto& [order, player] : orders.make(run)) replace_plan(runners, order, now);
-    Name plan;
-    const PlanRunner* runner = nullptr;
-    for (const Table* table : run.storage.tables()) {
-      const Column* states = table->readable<PlanState>();
-      now.table = table;
-      for (now.row = 0; states != nullptr && now.row < table->size(); ++now.row) {
-        if (const Name own = states->read<PlanState>(now.row).plan; own != plan) {
-          runner = runner_of(runners, plan = own);
-          if (own && runner == nullptr)
-            ORRERY_TRY(check_in_use(book, run.storage, Noun::plan, own));
-        }
-        now.self = table->entities.read<Entity>(now.row);
-        if (runner != nullptr) runner->advance(now);
-      }
-    }
-    return {};
-  };
-}
+void PlanRunner::interrupt(Case& now, const char* why) const { Walk(*this, now).interrupt(why); }
 
 }  // namespace orrery::detail::rules

@@ -13,7 +13,7 @@ class PlanRunner {
   [[nodiscard]] Name name() const { return name_->name; }
   /// One tick of `now.self`. It writes the entity's PlanState only if that changes.
   void advance(Case& now) const;
-  void interrupt(Case& now) const;
+  void interrupt(Case& now, const char* why) const;
 
  private:
   class Walk;
@@ -28,7 +28,7 @@ class PlanRunner {
     Index next = none;  ///< sibling
     Tick timeout = 0;
     Tick cooldown = 0;
-    bool is_plain = false;  ///< a sequence or a choice with no end and no hold of its own
+    bool is_plain = false;  ///< a sequence or a choice with no end of its own
     Test when;
     Test until;
     Act then;

@@ -98,9 +98,9 @@ struct Argument<Parameter, Bare> : SureArgument {
   Argument(Binder& binder, std::size_t first_claim) : source(binder.access) {
     binder.forbid_writes(first_claim);
   }
-  Bare find(const Case& now, Entity /*entity*/) const { return source.make(now.run); }
+  Bare find(const Case& now, Entity /*entity*/) const { return source.make(now.reading); }
   auto over(const Case& now, const RowSet& /*set*/) const {
-    return [made = source.make(now.run)](std::size_t /*place*/) { return made; };
+    return [made = source.make(now.reading)](std::size_t /*place*/) { return made; };
   }
 
   mutable typename Bare::Source source;

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include <orrery/ecs/world.hpp>
-#include <orrery/rules/detail/bound.hpp>
 #include <orrery/rules/detail/records.hpp>
 #include <orrery/rules/detail/systems.hpp>
+#include <orrery/rules/detail/wiring.hpp>
 #include <orrery/rules/hosts.hpp>
 
 namespace orrery::detail::rules {
@@ -58,18 +58,22 @@ Result<> check_bearer(Book& book, Noun noun, const std::string& text, bool borne
                                                   std::vector(texts.begin(), texts.end()))};
 }
 
-Result<> check_target(Book& book, const CommandTarget& target) {
+Result<> check_target(const Book& book, const CommandTarget& target) {
   if (!names_some(target) && target.role.empty()) {
     return Error{ErrorCode::malformed,
                  "it has no target. Give `target` a name, group, world, plugin, entities or role."};
   }
   if (!target.role.empty()) ORRERY_TRY(book.mistakes.check(Noun::role, target.role));
   if (!target.plugin.empty()) ORRERY_TRY(book.mistakes.check(Noun::plugin, target.plugin));
+  return {};
+}
+
+Result<> check_bearers(Book& book, const CommandTarget& target) {
   ORRERY_TRY(check_bearer(book, Noun::entity, target.name, !!book.world.named(target.name)));
   return check_bearer(book, Noun::group, target.group, !book.world.group(target.group).empty());
 }
 
-Result<> check_affect(Book& book, const Affect& affect) {
+Result<> check_affect(const Book& book, const Affect& affect) {
   ORRERY_TRY(book.mistakes.check(Noun::effect, affect.effect));
   if (affect.lasting && affect.lasting->count() <= 0) {
     return Error{ErrorCode::malformed, "`lasting` must be more than 0, such as 1.5s."};
@@ -81,9 +85,10 @@ Result<> check_affect(Book& book, const Affect& affect) {
 }
 
 /// For a command that a system or a rule's function has made, which nothing has checked yet.
-Result<> check_made(const Book& book, Noun noun, const std::string& name) {
-  if (book.mistakes.knows(noun, name)) return {};
-  return Error{ErrorCode::fault, book.mistakes.unknown(noun, name)};
+Result<> as_fault(const Result<>& check) {
+  if (check) return {};
+  return Error{ErrorCode::fault,
+               fmt::format("a command that the game made is wrong: {}", check.error().message)};
 }
 
 }  // namespace
@@ -97,9 +102,14 @@ Result<Entity> entity_called(Book& book, const std::string& name) {
 void add_command_checks(Book& book) {
   CommandTypes& types = book.command_types;
   const Mistakes& known = book.mistakes;
-  types.check_with<Affect>([&](const Affect& affect) { return check_affect(book, affect); });
-  types.check_with<Triggering>(
-      [&](const Triggering& one) { return check_target(book, one.target); });
+  types.check_with<Affect>([&](const Affect& affect) {
+    const Result<> fits = check_affect(book, affect);
+    return fits ? check_bearers(book, affect.target) : fits;
+  });
+  types.check_with<Triggering>([&](const Triggering& one) {
+    const Result<> fits = check_target(book, one.target);
+    return fits ? check_bearers(book, one.target) : fits;
+  });
   types.check_with<NamedCommand>(
       [&](const NamedCommand& one) { return known.check(Noun::command, one.name); });
   types.check_with<ChangeRole>(
@@ -112,11 +122,10 @@ void add_command_checks(Book& book) {
 RunSystem bind_commands(Book& book, Access& access) {
   Affects::Source effects(access);
   access.claim(Realm::component, type_of<Roles>(), false);
-  std::vector<BoundCommand> all;
-  all.reserve(book.commands.size());
-  for (const auto& command : book.commands) all.emplace_back(command, access, book);
+  const auto wiring = std::make_shared<Wiring>(book);
+  wiring->bind(access, book, [](const auto& /*command*/) { return true; });
   return
-      [&book, effects, commands = std::move(all), changes = Commands<Affect>::Source(access),
+      [&book, effects, wiring, changes = Commands<Affect>::Source(access),
        named = Commands<NamedCommand>::Source(access),
        triggers = Commands<Triggering>::Source(access)](const SystemRun& run) mutable -> Result<> {
         // First, or what these commands give would be carried out in this tick.
@@ -125,7 +134,7 @@ RunSystem bind_commands(Book& book, Access& access) {
         const auto triggered = triggers.make(run);
         const Affects affects = effects.make(run);
         for (const auto& [affect, player] : asked) {
-          ORRERY_TRY(check_made(book, Noun::effect, affect.effect));
+          ORRERY_TRY(as_fault(check_affect(book, affect)));
           const Name effect(affect.effect);
           const Putting how{affect.lasting, affect.strength};
           for (const Entity entity : entities_of(affect.target, run.world)) {
@@ -137,15 +146,13 @@ RunSystem bind_commands(Book& book, Access& access) {
         }
         const Case now(run, book);
         for (const auto& [order, player] : given) {
-          ORRERY_TRY(check_made(book, Noun::command, order.name));
-          for (const BoundCommand& command : commands) {
-            if (command.name->text == order.name) command.give(now, {});
-          }
+          ORRERY_TRY(as_fault(book.mistakes.check(Noun::command, order.name)));
+          wiring->give(now, order.name);
         }
         for (const auto& [order, player] : triggered) {
-          for (const Entity entity : entities_of(order.target, run.world)) {
-            for (const BoundCommand& command : commands) command.give_if_triggered(now, entity);
-          }
+          ORRERY_TRY(as_fault(check_target(book, order.target)));
+          for (const Entity entity : entities_of(order.target, run.world))
+            wiring->trigger(now, entity);
         }
         return {};
       };
@@ -155,7 +162,7 @@ RunSystem bind_role_changes(Book& book, Access& access) {
   return [&book,
           orders = Commands<ChangeRole>::Source(access)](const SystemRun& run) mutable -> Result<> {
     for (const auto& [order, player] : orders.make(run)) {
-      ORRERY_TRY(check_made(book, Noun::role, order.role));
+      ORRERY_TRY(as_fault(book.mistakes.check(Noun::role, order.role)));
       run.changes.push([entity = order.entity, role = Name(order.role),
                         playing = order.playing](Storage& storage) {
         const auto* before = storage.base<Roles>(entity);
@@ -165,15 +172,6 @@ RunSystem bind_role_changes(Book& book, Access& access) {
         if (!playing) roles.names.erase_if([&](Name one) { return one == role; });
         storage.set(entity, std::move(roles));
       });
-    }
-    return {};
-  };
-}
-
-RunSystem bind_despawns(Book& /*book*/, Access& access) {
-  return [orders = Commands<Despawn>::Source(access)](const SystemRun& run) mutable -> Result<> {
-    for (const auto& [order, player] : orders.make(run)) {
-      if (!run.world.has<HostOf>(order.entity)) Changes(run.changes).despawn(order.entity);
     }
     return {};
   };

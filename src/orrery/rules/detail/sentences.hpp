@@ -8,11 +8,13 @@
 #include <orrery/rules/effects.hpp>
 #include <orrery/rules/mistakes.hpp>
 #include <orrery/rules/moments.hpp>
+#include <orrery/rules/plan_state.hpp>
 #include <orrery/rules/ready_commands.hpp>
 
 namespace orrery::detail::rules {
 
 class Book;
+class Wiring;
 
 /// A type's name as messages give it.
 std::string spoken(std::string_view stored_name);
@@ -35,12 +37,16 @@ struct Case {
   /// For the world and the plugins, a resource serves too.
   template <class T>
   [[nodiscard]] const T* value(Entity entity) const {
+    if constexpr (std::is_same_v<T, Effects>) return effects_of(entity);
     const T* own = component<T>(entity);
     return own != nullptr || !is_host(entity) ? own : run.storage.resources.find_effective<T>();
   }
   [[nodiscard]] bool is_host(Entity entity) const;
+  [[nodiscard]] const Effects* effects_of(Entity entity) const;
 
   const SystemRun& run;
+  /// The same with no access, so that what the system writes is read as anyone else would read it.
+  const SystemRun reading;
   Book& book;
   Time time;
   std::uint64_t luck;  ///< from the seed and the tick
@@ -51,7 +57,7 @@ struct Case {
   Entity it;  ///< the one that a `where` is asked about
   const std::byte* moment = nullptr;
   Tick next_chance = 1;                      ///< ticks until a hold can be renewed
-  bool only_holds = false;                   ///< a plan renews its holds, and does nothing else
+  std::vector<PlanHold>* holds = nullptr;    ///< for a plan: those that the steps began
   std::vector<std::string>* done = nullptr;  ///< for a trace: the steps that applied
 };
 
@@ -73,8 +79,8 @@ struct Binder {
   MomentType moment;
   bool has_self = true;
   bool has_it = false;
-  bool in_command = false;
-  std::uint64_t salt = 0;  ///< it moves on with each chance
+  Wiring* wiring = nullptr;  ///< within a named command
+  std::uint64_t salt = 0;    ///< it moves on with each chance
   int moment_reads = 0;
 };
 
@@ -185,6 +191,7 @@ struct PlanText {
 
   Kind kind = Kind::loop;
   Word name;
+  bool is_named = true;  ///< or else it goes by its first part
   ConditionText when;
   ConditionText until;
   StepText then;

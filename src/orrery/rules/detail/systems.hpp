@@ -17,6 +17,7 @@ class BookSystem : public System {
 // As a tick begins.
 RunSystem bind_expiry(Book& book, Access& access);
 RunSystem bind_commands(Book& book, Access& access);
+RunSystem bind_changes_of_plan(Book& book, Access& access);
 RunSystem bind_clock(Book& book, Access& access);
 RunSystem bind_plans(Book& book, Access& access);
 RunSystem bind_effect_moments(Book& book, Access& access);

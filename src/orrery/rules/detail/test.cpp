@@ -43,6 +43,10 @@ Test::Test(const ConditionText& text, Binder& binder)
     binder.book.mistakes.mention(Noun::effect, text.word);
     EffectStore::claim(binder.access, false);
     least_ = static_cast<std::uint64_t>(std::max(text.number, 1.0));
+    const EffectKind* effect = binder.book.effects.kind(name_);
+    if (least_ > 1 && effect != nullptr && !effect->stacks) {
+      binder.mistake(fmt::format("asks whether {}, but that effect lacks stacks().", text.text));
+    }
   } else if (kind_ == Kind::plays) {
     binder.book.mistakes.mention(Noun::role, text.word);
     binder.access.claim(Realm::component, type_of<Roles>(), false);

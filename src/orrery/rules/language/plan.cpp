@@ -3,7 +3,7 @@
 namespace orrery::detail::rules {
 
 language::Plan join_plans(PlanText::Kind kind, std::initializer_list<language::Plan> parts) {
-  PlanText text{kind};
+  PlanText text{.kind = kind, .is_named = false};
   for (const language::Plan& part : parts) text.parts.push_back(part.text());
   const Word& first = text.parts.front().name;
   text.name = first;
@@ -59,6 +59,7 @@ Plan Plan::resuming() const {
 Plan Plan::called(Word name) const {
   Plan next = *this;
   next.text_.name = std::move(name);
+  next.text_.is_named = true;
   return next;
 }
 

@@ -29,8 +29,12 @@ class [[nodiscard]] Rule {
 template <class Moment>
 Rule on(Word name) {
   detail::rules::RuleText text{std::move(name), detail::rules::moment_type<Moment>()};
-  if constexpr (requires(Moment one) { requires std::is_same_v<Moment, Received<decltype(one.message)>>; }) {
-    text.prepare = detail::rules::carry_messages<decltype(Moment::message)>;
+  if constexpr (requires(Moment one) {
+                  requires std::is_same_v<Moment, Received<decltype(one.message)>>;
+                }) {
+    text.prepare = [](Access& access) {
+      detail::rules::carry_messages<decltype(Moment::message)>(access);
+    };
   }
   return Rule(std::move(text));
 }

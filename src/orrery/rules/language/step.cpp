@@ -107,9 +107,10 @@ EncodedCommand command(const Step& step, int player) {
   }
   if (!plain || text.kind != StepText::Kind::effect) {
     stop(
-        "the step `{}` is not a plain value, so it cannot come from a key or a bot. Define it with "
+        "{}:{}: the step `{}` is not a plain value, so it cannot come from a key or a bot. Define "
+        "it with "
         "rules.command(\"name\", ...), and use command(give(\"name\")).",
-        text.text);
+        text.word.place.file, text.word.place.line, text.text);
   }
   Affect affect{text.verb, text.word.text, target_of(text.subject), {}, text.strength.value_or(1)};
   if (text.lasting) affect.lasting = text.lasting->duration;

@@ -212,7 +212,7 @@ Unaimed send(Given given) {
     using Message = typename ReaderOf<Given>::Result;
     StepText text{StepText::Kind::message, "send " + spoken(type_of<Message>().name)};
     text.bind = [given](Binder& binder) -> Deed {
-      carry_messages<Message>(binder.access);
+      carry_messages<Message>(binder.access, true);
       return [make = ReaderOf<Given>::bind(given, binder)](const Case& now, Entity recipient,
                                                            Tick lasting) {
         std::optional<Message> made = make(now, now.self);
