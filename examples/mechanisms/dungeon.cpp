@@ -1,6 +1,9 @@
 // The kinds, and what no rule can say: steering, finding the way, and entering a level.
 #include "dungeon.hpp"
 
+#include <cmath>
+#include <limits>
+
 #include <orrery/game/stages.hpp>
 #include <orrery/input/actions.hpp>
 #include <orrery/rules/commands.hpp>
@@ -8,12 +11,20 @@
 namespace mechanisms {
 namespace {
 
+constexpr Vec2 not_given{std::numeric_limits<float>::lowest(), 0};
+
+/// Two corners, or a middle and a size, which is what a Tiled rectangle gives.
 struct WallRow {
-  Vec2 from;
-  Vec2 to{1, 1};
+  std::optional<Vec2> from;
+  std::optional<Vec2> to;
+  Vec2 at = not_given;
+  std::optional<Vec2> size;
+  float rotation = 0;
 };
 struct GateRow {
-  float width = 2;
+  std::optional<float> width;
+  std::optional<Vec2> size;
+  float rotation = 0;
 };
 struct GuardRow {
   float speed = 3.5F;
@@ -24,11 +35,41 @@ Result<Steering> steering_of(const GuardRow& row) {
   return Steering{row.speed, 30};
 }
 
+Result<> check_unturned(float rotation) {
+  if (rotation == 0) return {};
+  return Error{.message = "it cannot be turned. Give it no rotation."};
+}
+
 Result<Box> box_of(const GateRow& row) {
-  if (!(row.width >= 1 && row.width <= largest_space.x)) {
+  ORRERY_TRY(check_unturned(row.rotation));
+  const float width = row.width.value_or(row.size ? row.size->x : 2);
+  if (!(width >= 1 && width <= largest_space.x)) {
     return Error{.message = fmt::format("give a width from 1 to {}.", largest_space.x)};
   }
-  return Box{{row.width, 1}};
+  if (row.size && *row.size != Vec2{width, 1}) {
+    return Error{.message = fmt::format("its size must be [{}, 1]: its width, by 1 metre.", width)};
+  }
+  return Box{{width, 1}};
+}
+
+Result<std::tuple<Position, Box>> body_of(const WallRow& row) {
+  ORRERY_TRY(check_unturned(row.rotation));
+  const bool has_middle = row.at != not_given;
+  Vec2 middle = row.at;
+  Vec2 size;
+  if (row.from && row.to && !has_middle && !row.size) {
+    const Vec2 span = *row.to - *row.from;
+    middle = *row.from + span / 2;
+    size = {magnitude(span.x), magnitude(span.y)};
+  } else if (has_middle && row.size && !row.from && !row.to) {
+    size = *row.size;
+  } else {
+    return Error{.message = "give either `from` and `to`, or `at` and `size`."};
+  }
+  if (!(size.x > 0 && size.y > 0 && std::isfinite(size.x) && std::isfinite(size.y))) {
+    return Error{.message = "give it finite corners, with a width and a height above 0."};
+  }
+  return std::tuple(Position::at(middle), Box{size});
 }
 
 constexpr int unreached = 1'000'000;
@@ -106,29 +147,30 @@ void define_kinds(Kinds& kinds) {
   kinds.section<Briefing>("briefing");
 
   kinds.add("hero", Hero{}, body, Collider{}, Steering{5, 50}, Rotation::from_angle(-pi / 2))
-      .plays("heavy");
+      .plays("heavy")
+      .needs("at");
   kinds
       .add<GuardRow>("guard", Guard{}, body, Collider{}, Rotation::from_angle(-pi / 2), steering_of)
-      .plays("guard", "heavy");
+      .plays("guard", "heavy")
+      .needs("at");
   // With no course, Steering is friction.
   kinds.add("crate", Crate{}, Box{{0.9F, 0.9F}}, Collider{}, Steering{0, 25})
-      .plays("crate", "heavy");
+      .plays("crate", "heavy")
+      .needs("at");
 
-  kinds.add("lever", Lever{}, Box{{1.6F, 1.6F}}, Sensor{}).plays("lever", "mechanism");
-  kinds.add("plate", Plate{}, Box{{0.6F, 0.6F}}, Sensor{}).plays("plate", "mechanism");
+  kinds.add("lever", Lever{}, Box{{1.6F, 1.6F}}, Sensor{}).plays("lever", "mechanism").needs("at");
+  kinds.add("plate", Plate{}, Box{{0.6F, 0.6F}}, Sensor{}).plays("plate", "mechanism").needs("at");
   // Its sensor is small, so that a body falls only once its middle is over the edge.
   kinds.add("trapdoor", Trapdoor{}, Box{{0.36F, 0.36F}}, Sensor{})
       .plays("trapdoor", "mechanism")
-      .in("trapdoors");
-  kinds.add<GateRow>("gate", Gate{}, Collider{}, box_of).plays("mechanism");
-  kinds.add("chest", Chest{}, Box{{1.3F, 1.3F}}, Sensor{}).plays("chest");
+      .in("trapdoors")
+      .needs("at");
+  kinds.add<GateRow>("gate", Gate{}, Collider{}, box_of).plays("mechanism").needs("at");
+  kinds.add("chest", Chest{}, Box{{1.3F, 1.3F}}, Sensor{}).plays("chest").needs("at");
 
-  kinds.add<WallRow>("wall", Wall{}, Collider{}, [](const WallRow& row) {
-    const Rect area{lesser(row.from, row.to), greater(row.from, row.to)};
-    return std::tuple(Position::at(area.center()), Box{area.size()});
-  });
-  kinds.add("torch", Torch{});
-  kinds.add("banner", Banner{});
+  kinds.add<WallRow>("wall", Wall{}, Collider{}, body_of);
+  kinds.add("torch", Torch{}).needs("at");
+  kinds.add("banner", Banner{}).needs("at");
 }
 
 Result<> check_space(Resource<const Space> space, Resource<const Options> options) {
@@ -140,6 +182,35 @@ Result<> check_space(Resource<const Space> space, Resource<const Options> option
                fmt::format("give `space` a size from [1, 1] to [{}, {}], and no origin.",
                            largest_space.x, largest_space.y),
                {options->level}};
+}
+
+Result<> settle_briefing(Resource<Briefing> briefing, Resource<const Options> options,
+                         Service<Assets> assets) {
+  const auto refusal = [&](std::string message) {
+    return Error{ErrorCode::malformed, std::move(message), {options->level}};
+  };
+  if (briefing->title.size() > longest_title || briefing->hint.size() > longest_hint) {
+    return refusal(fmt::format("give `briefing` a title of up to {} bytes and a hint of up to {}.",
+                               longest_title, longest_hint));
+  }
+  if (briefing->next.empty()) return {};
+  namespace fs = std::filesystem;
+  const fs::path level = options->level;
+  const auto is_own = [&](const fs::path& file) { return assets->find(file) != file; };
+  fs::path beside = (level.parent_path() / briefing->next).lexically_normal();
+  // Without the dot, one of the game's own levels would be found first.
+  if (!is_own(level) && is_own(beside)) beside = "." / beside;
+  std::error_code ignored;
+  if (fs::is_regular_file(assets->find(beside), ignored)) {
+    briefing->next = beside.generic_string();
+  } else if (!is_own(briefing->next) ||
+             !fs::is_regular_file(assets->find(briefing->next), ignored)) {
+    return refusal(
+        fmt::format("the `next` level \"{}\" is neither beside this file nor one of "
+                    "the game's own.",
+                    briefing->next));
+  }
+  return {};
 }
 
 std::vector<PlacedSystem> systems() {

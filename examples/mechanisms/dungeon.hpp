@@ -1,6 +1,7 @@
 // What a dungeon is made of.
 #pragma once
 
+#include <orrery/assets/store.hpp>
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/game/kinds.hpp>
 #include <orrery/game/stage.hpp>
@@ -22,6 +23,9 @@ struct Briefing {
   std::string hint;
   std::string next;  ///< the level that follows a win, if any
 };
+
+inline constexpr std::size_t longest_title = 40;
+inline constexpr std::size_t longest_hint = 400;
 
 /// A command: goes to the next level after a win, and otherwise begins this one again.
 struct PlayOn {};
@@ -91,6 +95,9 @@ void Squares<T>::fill(const Rect& area, T value) {
 void define_rules(Rules& rules);
 void define_kinds(Kinds& kinds);
 Result<> check_space(Resource<const Space> space, Resource<const Options> options);
+/// Checks it, and turns `next` into a path that Assets finds.
+Result<> settle_briefing(Resource<Briefing> briefing, Resource<const Options> options,
+                         Service<Assets> assets);
 std::vector<PlacedSystem> systems();
 
 }  // namespace mechanisms

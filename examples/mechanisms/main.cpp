@@ -8,21 +8,21 @@
 using namespace mechanisms;
 
 ORRERY_GAME {
-  return Game{
-      {.title = "Mechanisms", .demo = "demo.yaml"},
-      Options{},
-      stage("dungeon")
-          .space({.size = {26, 13}, .edges = Edges::stop})
-          .plugins([](Plugins& plugins) { plugins.add<Collision>(plugins.add<Motion>()); })
-          .rules(define_rules)
-          .kinds(define_kinds)
-          .spawn(from_file([](const Options& options) { return options.level; }), check_space)
-          .systems(systems())
-          .controls({{"left", {Key::left, Key::a}},
-                     {"right", {Key::right, Key::d}},
-                     {"up", {Key::up, Key::w}},
-                     {"down", {Key::down, Key::s}},
-                     {"use", {Key::e, Key::space}},
-                     {command(PlayOn{}), {Key::enter}}})
-          .scenes(add_art, paint_dungeon, paint_hud)};
+  return Game{{.title = "Mechanisms", .demo = "demo.yaml"},
+              Options{},
+              stage("dungeon")
+                  .space({.size = {26, 13}, .edges = Edges::stop})
+                  .plugins([](Plugins& plugins) { plugins.add<Collision>(plugins.add<Motion>()); })
+                  .rules(define_rules)
+                  .kinds(define_kinds)
+                  .spawn(from_file([](const Options& options) { return options.level; }),
+                         check_space, settle_briefing)
+                  .systems(systems())
+                  .controls({{"left", {Key::left, Key::a}},
+                             {"right", {Key::right, Key::d}},
+                             {"up", {Key::up, Key::w}},
+                             {"down", {Key::down, Key::s}},
+                             {"use", {Key::e, Key::space}},
+                             {command(PlayOn{}), {Key::enter}}})
+                  .scenes(add_art, paint_dungeon, paint_hud)};
 }

@@ -48,6 +48,12 @@ void for_each_placed(const Painting& painting, Function function) {
 void add_art(Scenes& scenes);
 void paint_dungeon(Painting& painting);
 void paint_light(Painting& painting, const Squares<bool>& walls);
+/// The pixels that the HUD takes at the window's top and bottom.
+struct HudMargins {
+  float top = 0;
+  float bottom = 0;
+};
+HudMargins hud_margins(const Painting& painting);
 void paint_hud(Painting& painting);
 
 }  // namespace mechanisms

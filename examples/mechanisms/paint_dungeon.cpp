@@ -22,7 +22,14 @@ float travel(const Painting& painting, Entity entity, Name effect, float seconds
 /// The Space and a line of text above and below, in whole pixels where the window allows.
 void aim_camera(Painting& painting) {
   const Int2 window = painting.frame.size();
-  Camera camera = Camera::showing(painting.space.bounds().grown({0, 1}), window);
+  const auto [top, bottom] = hud_margins(painting);
+  const Vec2 pixels = greater(to_vec2(window), Vec2{1, 1});
+  const float room = greater(pixels.y - top - bottom, pixels.y / 4);
+  Rect shown = painting.space.bounds();
+  const float metres_a_pixel = greater(shown.size().x / pixels.x, shown.size().y / room);
+  shown.min.y -= bottom * metres_a_pixel;
+  shown.max.y += top * metres_a_pixel;
+  Camera camera = Camera::showing(shown, window);
   const float zoom = camera.pixels_per_metre(window) * pixel;
   const auto whole = static_cast<float>(static_cast<int>(zoom + 0.001F));
   if (whole >= 0.8F * zoom) camera.height *= zoom / whole;

@@ -2,6 +2,8 @@
 #include <chrono>
 #include <random>
 
+#include <orrery/codec/json.hpp>
+
 #include "support/files.hpp"
 #include "unit.hpp"
 
@@ -96,6 +98,59 @@ TEST(YamlMistakes, unquoted_colours) {
       {"flags:\n- '#ff0000'\n- #00cc00", "3:3", fix},
       {"trim: green", "1:7", "a colour such as"},
   });
+}
+
+TEST(YamlMistakes, words_that_a_comment_would_take) {
+  const std::string fix = "for a comment. Put the text in quotes";
+  expect_refused<Unit>({
+      {"name: #1", "1:7", fix},
+      {"route: #tag\nlevel: 2", "1:8", fix},
+      {"target: #7", "1:9", fix},
+      {"route:\n- #1", "2:3", fix},
+      {"{name: #1, level: 2}", "1:8", fix},
+      {"{route: #1,\n level: 2}", "1:9", fix},
+      {"route: [2, #1]", "1:12", fix},
+  });
+  EXPECT_EQ(complaint<Unit>("route: # none yet\nlevel: 2 #two"), "accepted");
+}
+
+TEST(YamlMistakes, a_missing_comma_is_no_open_bracket) {
+  expect_refused<Unit>({
+      {"{name: crate at: [3, 4]}", "1:14", R"(a comma is missing before the key "at")"},
+      {"{at: [3, 4] name: crate}", "1:13", R"(a comma is missing before the key "name")"},
+      {"{name: crate\nlevel: 1", "2:6", "is still open"},
+  });
+}
+
+TEST(YamlMistakes, a_vector_in_a_list_has_all_its_numbers) {
+  expect_refused<Unit>({{"at: [3]", "1:5", "a list of 2 (x, y)"},
+                        {"at: []", "1:5", "a list of 2 (x, y)"},
+                        {"color: [255]", "1:8", "a list of 3 or 4"}});
+  expect_refused<Vec3>({{"[1, 2]", "1:1", "a list of 3 (x, y, z)"}});
+  expect_refused<Int2>({{"[1]", "1:1", "a list of 2"}});
+}
+
+enum class Sense : std::uint8_t { none = 0, sight = 1, hearing = 2, smell = 4 };
+enum class Mood : std::uint8_t { calm, wary, angry };
+
+TEST(YamlMistakes, an_enum_takes_only_numbers_that_mean_something) {
+  expect_refused<Mood>({{"9", "1:1", "one of calm, wary, angry"},
+                        {"3", "1:1", "`unnamed 3`"},
+                        {"-1", "1:1", "one of calm"}});
+  expect_refused<Sense>({{"8", "1:1", "one of none, sight, hearing, smell"}});
+  EXPECT_EQ(from_yaml<Mood>("2").value(), Mood::angry);
+  EXPECT_EQ(static_cast<int>(from_yaml<Sense>("5").value()), 5);
+  EXPECT_EQ(static_cast<int>(from_yaml<Mood>("unnamed 9").value()), 9);
+  for (int number = 0; number < 256; ++number) {
+    const auto mood = static_cast<Mood>(number);
+    Fields kept;
+    read_json(to_json(ValueView::of(mood)), ValueRef::of(kept)).value();
+    Mood back{};
+    read_json(kept.json, ValueRef::of(back)).value();
+    EXPECT_EQ(back, mood);
+  }
+  Mood mood{};
+  EXPECT_FALSE(read_json(from_yaml<Fields>("9")->json, ValueRef::of(mood)));
 }
 
 TEST(YamlMistakes, tab_indents) {

@@ -1,6 +1,8 @@
 #include <orrery/check/gtest.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 
+#include <orrery/timeline/script.hpp>
+
 #include "game/yard.hpp"
 #include "support/stops.hpp"
 
@@ -179,15 +181,96 @@ TEST(SpawnCommand, may_name_what_an_earlier_one_of_the_tick_spawns) {
 }
 
 TEST(SpawnCommand, one_whose_entities_are_gone_is_reported_and_play_goes_on) {
-  RunningGame game = start(stage_so_far()).value();
-  game.step({.commands = {command(Spawn{"gate", {R"({"opener": "nobody"})"}}, 1),
-                          command(Spawn{.kind = "plate", .entity = {5, 1}})}})
+  RunningGame game = start(stage_so_far().spawn(place_plate)).value();
+  game.step({.commands = {command(Despawn{game.world().named("plate")})}}).value();
+  game.step({.commands = {command(Spawn{"gate", {R"({"opener": "plate"})"}}, 1),
+                          command(Spawn{.kind = "plate", .entity = {50, 1}})}})
       .value();
   const auto refused = game.world().events<SpawnRefused>();
   ASSERT_EQ(refused.size(), 2);
-  EXPECT_EQ(refused[0].reason, "no entity is named \"nobody\".");
+  EXPECT_EQ(refused[0].reason, "no entity is named \"plate\".");
   EXPECT_EQ(refused[0].player, 1);
   EXPECT_EQ(spawned_in(game.world()).size(), 0);
+}
+
+/// Checks its first tick as the app does, and plays it.
+Result<> play_script(RunningGame& game, std::string_view yaml) {
+  const Scratch scratch;
+  ORRERY_TRY_ASSIGN(const Script script, Script::load(scratch.write("s.yaml", yaml), {}));
+  ORRERY_TRY(script.check_commands(0, 0, [&](const auto& one) { return game.check_ahead(one); }));
+  ORRERY_TRY(script.check_commands(0, 0, [&](const auto& one) { return game.check(one); }));
+  return game.step(script.at(0));
+}
+
+TEST(SpawnCommand, a_scripts_mistake_is_told_at_its_key_or_value) {
+  const std::string spawn = "- tick: 0\n  command: Spawn\n  with:\n    kind: ";
+  const std::vector<std::tuple<std::string, std::string, std::string>> cases{
+      {spawn + "scuot", "4:11", R"(Did you mean "scout"?)"},
+      {spawn + "gate\n    row:\n      opener: plaet", "6:15", R"(Did you mean "plate"?)"},
+      {spawn + "gate\n    parent: plaet", "5:13", R"(Did you mean "plate"?)"},
+      {spawn + "scout\n    row:\n      speed: 1,5", "6:14", "Write 1.5"},
+      {spawn + "scout\n    row:\n      sped: 1", "6:7", R"(Did you mean "speed"?)"},
+      {spawn + "scout\n    row:\n      temper: 9", "6:15", "one of calm, angry"},
+      {spawn + "scout\n    roles: [prey, huntr]", "5:19", "unknown role"},
+      {spawn + "gate\n    size: [1, 1]", "5:5", "Put it under `row`"},
+      {spawn + "gate\n    at: [3]", "5:9", "a list of 2 or 3"},
+      {spawn + "gate\n    row: {at: [3]}", "5:15", "a list of 2 or 3"},
+      {spawn + "gate\n    row: {size: [0, 1]}", "5:5", "a gate needs a width"},
+      {"- tick: 0\n  command: Affect\n  with:\n    effect: glwo", "4:13", "unknown effect"}};
+  for (const auto& [yaml, place, cause] : cases) {
+    RunningGame game = start(stage_so_far().spawn(place_plate)).value();
+    const std::string text = play_script(game, yaml).error().text();
+    EXPECT_TRUE(contains(text, "s.yaml:" + place + ": "));
+    EXPECT_TRUE(contains(text, cause));
+  }
+}
+
+TEST(SpawnCommand, a_name_counts_from_the_spawn_that_gives_it) {
+  const std::string plate = "- {tick: 0, command: Spawn, with: {kind: plate, name: p}}\n";
+  const std::string gate =
+      "- {tick: 0, command: Spawn, with: {kind: gate, name: g, parent: p, row: {opener: p}}}\n";
+  RunningGame game = start(stage_so_far()).value();
+  play_script(game, plate + gate).value();
+  const World& world = game.world();
+  EXPECT_EQ(world.children(world.named("p")), std::vector{world.named("g")});
+  EXPECT_EQ(world.get<Opener>(world.named("g"))->entity, world.named("p"));
+  RunningGame other = start(stage_so_far()).value();
+  EXPECT_TRUE(contains(play_script(other, gate + plate).error().text(), "unknown entity \"p\""));
+}
+
+struct MastRow {
+  Vec2 at;
+  Rotation rotation;
+};
+
+void define_mast(Kinds& kinds) {
+  kinds
+      .add<MastRow>("mast", &MastRow::rotation,
+                    [](const MastRow& row) -> Result<> {
+                      if (row.at.x > 2) return {};
+                      return Error{.message = "it stands too far west."};
+                    })
+      .in("masts")
+      .needs("at");
+  kinds.add<MastRow>("vane").needs("at", "rotation");
+}
+
+TEST(Kinds, what_a_kind_needs_may_not_be_left_out) {
+  RunningGame game = start(stage("s").kinds(define_mast)).value();
+  EXPECT_TRUE(
+      contains(play_script(game, "- {tick: 0, command: Spawn, with: {kind: vane}}").error().text(),
+               "this \"vane\" needs `at` and `rotation`."));
+  play_script(game,
+              "- {tick: 0, command: Spawn, with: {kind: mast, at: [3, 0], row: {rotation: 1.5}}}")
+      .value();
+  EXPECT_NEAR(game.world().get<Rotation>(game.world().group("masts").at(0))->angle(), 1.5, 1e-5);
+
+  const Scratch scratch;
+  const auto level = scratch.write("a.yaml", "- {kind: vane, at: [1, 1]}");
+  EXPECT_TRUE(contains(mistakes_of(stage("s").kinds(define_mast).spawn(from_file(level))).text(),
+                       "a.yaml:1:3: this \"vane\" needs `rotation`."));
+  const auto misspelt = [](Kinds& kinds) { kinds.add<MastRow>("mast").needs("rotaton"); };
+  EXPECT_TRUE(contains(mistakes_of(stage("s").kinds(misspelt)).text(), "mean \"rotation\"?"));
 }
 
 TEST(SpawnCommand, a_bad_one_from_outside_is_refused_before_the_tick_changes_anything) {
@@ -244,6 +327,24 @@ TEST(SpawnCommand, a_rule_spawns_where_its_subject_is_even_as_that_goes) {
   ASSERT_EQ(world.group("puffs").size(), 1);
   EXPECT_EQ(*world.get<Position>(world.group("puffs")[0]), (Position{3, 4}));
   EXPECT_TRUE(contains(mistakes_of(balloons("pufff")).text(), "unknown kind \"pufff\""));
+}
+
+TEST(SpawnCommand, a_rules_is_not_judged_at_a_place_where_it_will_not_be) {
+  const auto define = [](Rules& rules) {
+    using namespace language;
+    rules.role("balloon", on<Popped>("burst").then(self.does(Spawn{"mast"})));
+  };
+  const auto kinds = [](Kinds& all) { all.add("balloon").plays("balloon"); };
+  const auto spawn = [](const Spawns& spawns) {
+    spawns.spawn("balloon", Position{3, 4}).name("b");
+  };
+  const auto pop = [](Time time, Directory directory, Notice<Popped> popped) {
+    if (time.tick == 1) popped({directory.named("b")});
+  };
+  RunningGame game =
+      start(stage("s").rules(define).kinds(kinds, define_mast).spawn(spawn).systems(pop)).value();
+  game.run(4).value();
+  EXPECT_EQ(*game.world().get<Position>(game.world().group("masts").at(0)), (Position{3, 4}));
 }
 
 TEST(Kinds, effects_are_borne_from_the_start_however_the_entity_is_spawned) {

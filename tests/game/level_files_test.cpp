@@ -104,6 +104,20 @@ wether: {}
   EXPECT_EQ(std::ranges::count(text, '\n') + 1, expected.size()) << text;
 }
 
+TEST_F(LevelFile, a_slip_of_the_pen_hides_no_other_mistake) {
+  const std::string text = complaints("a.yaml", R"(- {kind: scout, speed: 1,5, armed: maybe}
+- {kind: plate, name: a, name: b}
+- kind: plate
+  side: #red
+- {kind: scuot})");
+  for (const char* one :
+       {"1:24: the comma in 1,5", "1:36: expected true", "2:26: \"name\" is given",
+        "4:9: YAML takes \"#red\"", "5:10: unknown kind"}) {
+    EXPECT_TRUE(contains(text, std::string("a.yaml:") + one));
+  }
+  EXPECT_EQ(std::ranges::count(text, '\n'), 4) << text;
+}
+
 TEST_F(LevelFile, a_requirement_that_depends_on_the_entry_is_judged_for_each) {
   struct LampRow {
     std::optional<Rotation> rotation;
@@ -279,6 +293,43 @@ TEST_F(LevelFile, tiled_mistakes_name_the_object_and_can_be_ignored) {
   EXPECT_TRUE(contains(links, "2 objects are named \"p\"."));
 }
 
+struct Paint {
+  Color text;
+  Color unset{1, 2, 3};
+  std::optional<Color> none;
+  std::vector<std::string> words;
+  std::vector<Color> flags;
+};
+struct PaintRow {
+  Paint paint;
+};
+
+TEST_F(LevelFile, tiled_colours_are_in_tileds_order_only_where_tiled_wrote_them) {
+  const auto paint_in = [&](const std::string& name, const std::string& map) {
+    const auto define = [](Kinds& kinds) { kinds.add<PaintRow>("pot", &PaintRow::paint); };
+    const RunningGame game =
+        start(stage("s").kinds(define).spawn(from_file(scratch.write(name, map)))).value();
+    return *game.world().get<Paint>(game.world().named("p"));
+  };
+  const Paint typed = paint_in("a.tmx", map_with(R"(<object id="1" class="pot" name="p"><properties>
+      <property name="paint" type="class"><properties><property name="text" value="#00cc0080"/>
+        <property name="unset" type="color" value=""/><property name="none" type="color" value=""/>
+        <property name="words" value="a #1, b"/><property name="flags" value="#f00, #0000ff80"/>
+      </properties></property></properties></object>)"));
+  EXPECT_EQ(typed.text, (Color{0, 0xcc, 0, 0x80}));
+  EXPECT_EQ(typed.words, (std::vector<std::string>{"a #1", "b"}));
+  EXPECT_EQ(typed.flags, (std::vector<Color>{{255, 0, 0}, {0, 0, 255, 0x80}}));
+  const Paint untyped = paint_in("a.tmj", R"({"orientation": "orthogonal", "width": 4, "height": 4,
+      "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup", "name": "o", "objects": [
+        {"id": 1, "type": "pot", "name": "p", "properties": [{"name": "paint", "type": "class",
+         "value": {"text": "#8000cc00", "unset": "", "none": ""}}]}]}]})");
+  EXPECT_EQ(untyped.text, (Color{0, 0xcc, 0, 0x80}));
+  for (const Paint& paint : {typed, untyped}) {
+    EXPECT_EQ(paint.unset, (Color{1, 2, 3}));
+    EXPECT_FALSE(paint.none);
+  }
+}
+
 TEST_F(LevelFile, a_tile_object_has_its_tiles_class_and_properties) {
   scratch.write("gate.tga", std::string("\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\10\0\377", 19));
   const RunningGame game = load("a.tmx", R"(<map orientation="orthogonal" width="4" height="4"
@@ -324,7 +375,7 @@ TEST_F(LevelFile, tiled_json_gives_lists_and_colours_in_classes) {
   const World& world = game.world();
   const Entity sam = world.named("sam");
   EXPECT_EQ(*world.get<Position>(sam), (Position{2, 6}));
-  EXPECT_EQ(world.get<Guard>(sam)->tint, (Color{0, 0, 255, 255}));
+  EXPECT_EQ(world.get<Guard>(sam)->tint, (Color{255, 0, 0, 255}));
   EXPECT_EQ(world.get<Guard>(sam)->friends, std::vector{sam});
   EXPECT_EQ(world.resource<YardWeather>()->rain, 4);
 }

@@ -151,6 +151,20 @@ TEST(Script, mistakes_name_the_line) {
                        R"(s.yaml:2:35: in the command Leap: unknown field "meters")"));
 }
 
+TEST(Script, tells_all_its_mistakes_at_once) {
+  const Scratch scratch;
+  const std::string text = script_of(scratch, R"(- {tick: 1, hold: lefft, tap: jupm}
+- {tick: 2, tap: jump, tick: 3}
+- {tick: 5})")
+                               .error()
+                               .text();
+  for (const char* one : {"s.yaml:1:19: unknown action", "s.yaml:1:31: unknown action",
+                          "s.yaml:2:24: \"tick\" is given twice", "s.yaml:3:3: this entry does"}) {
+    EXPECT_TRUE(contains(text, one));
+  }
+  EXPECT_EQ(std::ranges::count(text, '\n'), 3);
+}
+
 TEST(Pacer, never_drifts) {
   Pacer pacer(60);
   int steps = 0;

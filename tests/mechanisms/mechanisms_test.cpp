@@ -1,5 +1,6 @@
 #include <orrery/app/app.hpp>
 #include <orrery/core/file.hpp>
+#include <orrery/frame/image_file.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/rules/commands.hpp>
 
@@ -171,10 +172,112 @@ TEST(Mechanisms, refuses_a_level_that_lacks_a_wired_name_or_has_a_bad_value) {
   const Outcome vast = load("space: {size: [900, 13]}\n" + vault);
   EXPECT_EQ(vast.status, 2);
   EXPECT_TRUE(contains(vast.error, "to [64, 36]"));
-  const Outcome odd = load(vault + "  - {kind: guard, speed: -1}\n  - {kind: gate, width: 0}\n");
+  const Outcome odd = load(vault +
+                           "  - {kind: guard, at: [2, 2], speed: -1}\n"
+                           "  - {kind: gate, at: [2, 2], width: 0}\n");
   EXPECT_EQ(odd.status, 2);
   EXPECT_TRUE(contains(odd.error, "give a speed"));
   EXPECT_TRUE(contains(odd.error, "give a width"));
+}
+
+struct OwnLevel : ::testing::Test {
+  /// The least that a level has, after these sections and before these entities.
+  std::string write(const std::string& name, std::string_view sections,
+                    std::string_view more = "") {
+    return scratch
+        .write(name, fmt::format(R"({}
+entities:
+- {{kind: hero, name: hero, at: [1, 1]}}
+- {{kind: lever, name: lever, at: [4, 1]}}
+- {{kind: gate, name: gate, at: [4, 4]}}
+- {{kind: plate, name: plate, at: [1, 4]}}
+- {{kind: trapdoor, at: [2, 4]}}
+{})",
+                                 sections, more))
+        .string();
+  }
+  static std::string refusal(const std::string& level) {
+    const Outcome outcome = play({"--ticks", "1", "--set", "level=" + level});
+    EXPECT_EQ(outcome.status, 2);
+    return outcome.error;
+  }
+
+  orrery::testing::Scratch scratch;
+};
+
+TEST_F(OwnLevel, bad_geometry_is_refused) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"torch", "needs `at`"},
+      {"chest", "needs `at`"},
+      {"wall, from: [.nan, 0], to: [1, 1]", "finite corners"},
+      {"wall, from: [0, 0], to: [.inf, 1]", "finite corners"},
+      {"wall, from: [1, 0], to: [1, 5]", "above 0"},
+      {"wall, from: [3], to: [5, 5]", "a list of 2"},
+      {"wall, from: [3, 3]", "give either"},
+      {"wall, at: [1, 1], from: [3, 3], to: [5, 5]", "give either"},
+      {"gate, at: [1, 1], size: [3, 2]", "must be [3, 1]"}};
+  for (const auto& [entry, cause] : cases) {
+    EXPECT_TRUE(contains(refusal(write("a.yaml", "", "- {kind: " + entry + "}")), cause));
+  }
+}
+
+TEST_F(OwnLevel, a_misspelt_entities_is_one_mistake) {
+  const std::string text = refusal(scratch.write("a.yaml", "entites: [{kind: hero}]").string());
+  EXPECT_TRUE(contains(text, R"(Did you mean "entities"?)"));
+  EXPECT_FALSE(contains(text, "unknown entity"));
+}
+
+TEST_F(OwnLevel, tiled_rectangles_give_walls_and_gates_their_size) {
+  const RunningGame game = Dungeon::enter(scratch
+                                              .write("a.tmx", R"(<map orientation="orthogonal"
+      width="26" height="13" tilewidth="16" tileheight="16"><objectgroup name="o">
+      <object id="1" class="hero" name="hero"/><object id="2" class="lever" name="lever"/>
+      <object id="3" class="plate" name="plate"/><object id="4" class="trapdoor"/>
+      <object id="5" class="gate" name="gate" x="32" y="32" width="80" height="16"/>
+      <object id="6" class="wall" name="w" x="160" y="16" width="64" height="32"/>
+      </objectgroup></map>)")
+                                              .string());
+  const World& world = game.world();
+  EXPECT_EQ(world.get<Box>(world.named("gate"))->size, (Vec2{5, 1}));
+  EXPECT_EQ(world.get<Box>(world.named("w"))->size, (Vec2{4, 2}));
+  EXPECT_EQ(*world.get<Position>(world.named("w")), (Position{12, 11}));
+}
+
+TEST_F(OwnLevel, the_next_is_beside_it_and_must_be_there_from_the_start) {
+  write("pack/cellar.yaml", "briefing: {title: MINE}");
+  RunningGame game = Dungeon::enter(
+      write("pack/a.yaml", "briefing: {next: cellar.yaml}", "- {kind: chest, at: [1, 1]}"));
+  game.run(3).value();
+  game.run(1, {.commands = {command(PlayOn{})}}).value();
+  EXPECT_EQ(game.world().resource<Briefing>()->title, "MINE");
+  EXPECT_TRUE(
+      contains(refusal(write("b.yaml", "briefing: {next: c.yaml}")), "\"c.yaml\" is neither"));
+}
+
+TEST_F(OwnLevel, the_hud_shows_every_letter_at_one_size_whatever_the_space) {
+  const auto count = [&](const char* size, int words, Color color) {
+    std::string hint;
+    for (int word = 0; word < words; ++word) hint += "word ";
+    const std::string level =
+        write("a.yaml",
+              fmt::format("space: {{size: {}}}\nbriefing: {{title: A LONG TITLE OVER THE KEYS OF "
+                          "THE GAME, hint: {}}}",
+                          size, hint));
+    EXPECT_EQ(play({"--set", "level=" + level, "--ticks", "1", "--renderer", "cpu", "--size",
+                    "1280x720", "--screenshot", scratch / "a.png"})
+                  .status,
+              0);
+    const Image image = load_image(scratch / "a.png").value();
+    int pixels = 0;
+    for (int y = 0; y < image.height(); ++y) {
+      for (int x = 0; x < image.width(); ++x) pixels += image.at(x, y) == color ? 1 : 0;
+    }
+    return pixels;
+  };
+  constexpr Color cream = rgb(0xfff3dc);
+  const int one_word = count("[26, 13]", 1, cream);
+  EXPECT_GT(one_word, 100);
+  for (const char* size : {"[12, 8]", "[64, 36]"}) EXPECT_EQ(count(size, 60, cream), 60 * one_word);
 }
 
 }  // namespace mechanisms

@@ -21,7 +21,7 @@ Result<Node> parse_json(std::string_view text);
 /// Parses and reads.
 Result<> read_json(std::string_view text, ValueRef value);
 
-/// A document as JSON, with every scalar as a string.
+/// A document as JSON, with every scalar as a string, except the whole numbers that JSON gave.
 std::string to_json(const Node& node);
 
 }  // namespace orrery

@@ -49,6 +49,11 @@ struct JsonEvents {
     return true;
   }
   bool scalar(std::string text) { return add(here(Node::Kind::scalar, std::move(text))); }
+  bool whole(std::string text) {
+    Node node = here(Node::Kind::scalar, std::move(text));
+    node.json_number = true;
+    return add(std::move(node));
+  }
   bool open(Node::Kind kind) { return static_cast<bool>(outcome = builder.open(here(kind))); }
   bool close() {
     builder.close();
@@ -57,8 +62,8 @@ struct JsonEvents {
 
   bool null() { return add(here(Node::Kind::null)); }
   bool boolean(bool value) { return scalar(value ? "true" : "false"); }
-  bool number_integer(std::int64_t value) { return scalar(std::to_string(value)); }
-  bool number_unsigned(std::uint64_t value) { return scalar(std::to_string(value)); }
+  bool number_integer(std::int64_t value) { return whole(std::to_string(value)); }
+  bool number_unsigned(std::uint64_t value) { return whole(std::to_string(value)); }
   bool number_float(double /*value*/, std::string text) {
     // The parser puts the locale's decimal separator into the text.
     std::ranges::replace(text, ',', '.');

@@ -127,7 +127,7 @@ std::string to_json(ValueView value) {
 
 std::string to_json(const Node& node) {
   if (node.kind == Node::Kind::null) return "null";
-  if (node.kind == Node::Kind::scalar) return json_string(node.text);
+  if (node.kind == Node::Kind::scalar) return node.json_number ? node.text : json_string(node.text);
   const bool map = node.kind == Node::Kind::map;
   std::string json = map ? "{" : "[";
   for (const Node& child : node.children) {

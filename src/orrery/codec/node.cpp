@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include <orrery/codec/detail/scalars.hpp>
 #include <orrery/codec/detail/spelling.hpp>
@@ -67,6 +68,18 @@ Error wrong_length(std::string_view wanted, const Node& node, std::size_t room) 
 bool takes_fractions(const Type& type) {
   if (type.kind == TypeKind::optional) return takes_fractions(type.element());
   return type.kind == TypeKind::real || type.unit.seconds != 0;
+}
+
+/// How many fields a list must give. A vector is any struct whose fields are x, y and so on.
+std::size_t shortest_list(const Type& type) {
+  if (type.name == "orrery.Position") return 2;
+  if (type.name == "orrery.Color") return 3;
+  constexpr std::string_view axes = "xyzw";
+  if (type.fields.size() > axes.size()) return 0;
+  for (std::size_t i = 0; i < type.fields.size(); ++i) {
+    if (type.fields[i].name != axes.substr(i, 1)) return 0;
+  }
+  return type.fields.size();
 }
 
 Result<> read_fields(const Node& node, ValueRef value) {
@@ -139,7 +152,13 @@ class Reader {
     const std::vector<Field>& fields = value.type().fields;
     if (Fields::is(value.type())) return read_fields(node, value);
     if (node.kind == Node::Kind::list && node.children.size() <= fields.size()) {
-      return read_parts_in_order(node, value);
+      ORRERY_TRY(read_parts_in_order(node, value));
+      const std::size_t least = shortest_list(value.type());
+      if (node.children.size() >= least || stopped()) return {};
+      return expected(fmt::format("a list of {}{} ({})", least,
+                                  least < fields.size() ? fmt::format(" or {}", fields.size()) : "",
+                                  fmt::join(detail::names_of(fields), ", ")),
+                      node);
     }
     if (node.kind != Node::Kind::map) {
       if (value.as<Color>() != nullptr) return detail::read_color(node, value);
@@ -240,6 +259,22 @@ Result<> read_value(const Node& node, ValueRef value, const ReadOptions& reading
   Reader reader(reading);
   reader.read(node, value);
   return reader.outcome;
+}
+
+Result<> all_of_errors(std::string_view file, std::vector<Error> errors) {
+  std::multimap<std::pair<int, int>, const Error*> by_place;
+  for (Error& error : errors) {
+    if (error.place.file.empty()) error.place.file = file;
+    by_place.emplace(std::pair(error.place.line, error.place.column), &error);
+  }
+  if (by_place.empty()) return {};
+  auto next = by_place.begin();
+  Error all = *next->second;
+  for (std::size_t told = 1; ++next != by_place.end() && told < most_errors_told; ++told) {
+    all.message += "\n" + next->second->text();
+  }
+  if (next != by_place.end()) all.message += "\nand more.";
+  return all;
 }
 
 }  // namespace orrery

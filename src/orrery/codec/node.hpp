@@ -25,6 +25,7 @@ struct Node {
   int value_line = 0;  ///< 0 if it has no key, or if nothing follows the key
   int value_column = 0;
   Comma comma = Comma::other;
+  bool json_number = false;  ///< a whole number in JSON, where an enum may hold any
 
   /// An error at this node's key, or at the node if it has none. The caller knows the file, and
   /// adds it with `in_file`.
@@ -63,9 +64,10 @@ struct ReadOptions {
 /// or a value that does not fit is an error, after which `value` may be partly filled. Of several
 /// errors it returns the first.
 ///
-/// A struct is a map of its fields, or a list of them in order. An enum is an enumerator's name. A
-/// variant is a map with one key, the alternative's name. A map is a list of [key, value] pairs, or
-/// a map if its keys are scalars. A single value stands for a list of one, and a Color may be
+/// A struct is a map of its fields, or a list of them in order: all of them, for a vector. An enum
+/// is an enumerator's name. A variant is a map with one key, the alternative's name. A map is a
+/// list of [key, value] pairs, or a map if its keys are scalars. A single value stands for a list
+/// of one, and a Color may be
 /// "#rrggbb". A time is its count, or has a unit, as in "1.5s". Names match as in `match_name`.
 Result<> read_value(const Node& node, ValueRef value, const ReadOptions& reading = {});
 
@@ -86,8 +88,14 @@ Result<std::size_t> match_value(const Node& node, std::span<const std::string> k
 Result<std::vector<const Node*>> match_keys(const Node& map, std::span<const std::string> known,
                                             std::string_view what = "key",
                                             std::vector<Error>* errors = nullptr);
+/// The first child of a map whose key is `key`, however it is spelt, or null.
+const Node* child_called(const Node& map, std::string_view key);
 /// The error at `second`, whose key means the same as that of `first`.
 Error duplicate_key(const Node& first, const Node& second);
+
+inline constexpr std::size_t most_errors_told = 100;
+/// One error with a line for each, by line and column, in the file if they name none.
+Result<> all_of_errors(std::string_view file, std::vector<Error> errors);
 
 /// The same result, with an error's file filled in.
 template <class T>

@@ -70,6 +70,16 @@ Result<std::size_t> match_value(const Node& node, std::span<const std::string> k
   return node.value_error(index.error().message, ErrorCode::not_found);
 }
 
+const Node* child_called(const Node& map, std::string_view key) {
+  if (map.kind != Node::Kind::map) return nullptr;
+  const auto exact = std::ranges::find(map.children, key, &Node::key);
+  if (exact != map.children.end()) return &*exact;
+  const std::string wanted = folded_without_prefix(key);
+  const auto loose = std::ranges::find_if(
+      map.children, [&](const Node& child) { return folded_without_prefix(child.key) == wanted; });
+  return loose != map.children.end() ? &*loose : nullptr;
+}
+
 Error duplicate_key(const Node& first, const Node& second) {
   const std::string spelt = first.key != second.key ? ", first as " + detail::shown(first.key)
                             : first.line != second.line

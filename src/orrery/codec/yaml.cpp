@@ -5,6 +5,7 @@
 #include <set>
 
 #include <orrery/codec/detail/spelling.hpp>
+#include <orrery/codec/detail/yaml_advice.hpp>
 #include <orrery/codec/detail/yaml_events.hpp>
 #include <orrery/codec/detail/yaml_survey.hpp>
 #include <orrery/codec/detail/yaml_text.hpp>
@@ -18,15 +19,6 @@ bool is_null(const YamlEvent& scalar) {
   const std::string& text = scalar.text;
   return scalar.plain && !scalar.tag.ends_with(":str") &&
          (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL");
-}
-
-Result<> check_duplicates(const Node& map) {
-  std::map<std::string_view, const Node*> seen;
-  for (const Node& child : map.children) {
-    const auto [first, fresh] = seen.try_emplace(child.key, &child);
-    if (!fresh) return duplicate_key(*first->second, child);
-  }
-  return {};
 }
 
 /// Puts first the keys of what `<<` names, except those that the map or an earlier base has.
@@ -59,8 +51,8 @@ Result<> merge(Node& map, Node source) {
 /// The second pass, over a text that the survey has accepted.
 class Builder {
  public:
-  Builder(std::string_view text, std::vector<bool> used_anchors)
-      : text_(text), events_(text), used_anchors_(std::move(used_anchors)) {}
+  Builder(std::string_view text, std::vector<bool> used_anchors, std::vector<Error>* slips)
+      : text_(text), events_(text), slips_(slips), used_anchors_(std::move(used_anchors)) {}
 
   Result<Node> document() {
     for (YamlEvent root = next(); root.kind != YamlEvent::Kind::end; root = next()) {
@@ -75,6 +67,49 @@ class Builder {
     YamlEvent event = events_.next().value();
     gap_start_ = std::exchange(last_end_, event.end);
     return event;
+  }
+
+  Result<> slip(Error error) {
+    if (slips_ == nullptr) return error;
+    if (slips_->size() >= most_errors_told) return slips_->front();
+    slips_->push_back(std::move(error));
+    return {};
+  }
+
+  /// Whether a comment has taken the value.
+  Result<bool> is_lost(const YamlEvent& value) {
+    const Result<> kept =
+        value.is_blank() ? detail::check_blank_value(text_, value.end) : Result<>();
+    if (!kept) ORRERY_TRY(slip(kept.error()));
+    return !kept;
+  }
+
+  Result<> remove_duplicates(Node& map) {
+    std::map<std::string_view, const Node*> seen;
+    std::set<const Node*> repeats;
+    for (const Node& child : map.children) {
+      const auto [first, fresh] = seen.try_emplace(child.key, &child);
+      if (fresh) continue;
+      ORRERY_TRY(slip(duplicate_key(*first->second, child)));
+      repeats.insert(&child);
+    }
+    if (repeats.empty()) return {};
+    std::vector<Node> kept;
+    for (Node& child : map.children) {
+      if (!repeats.contains(&child)) kept.push_back(std::move(child));
+    }
+    map.children = std::move(kept);
+    return {};
+  }
+
+  /// In braces, the 5 of 1,5 has become a key.
+  Result<> rejoin_decimal(Node& number, const std::string& fraction) {
+    ORRERY_TRY(slip(number.value_error(
+        fmt::format("the comma in {0:.30},{1:.30} ends the value. Write {0:.30}.{1:.30}, with a "
+                    "decimal point, or put a list in brackets.",
+                    number.text, fraction))));
+    number.text += "." + fraction;
+    return {};
   }
 
   Result<Node> build(const YamlEvent& event) {
@@ -110,6 +145,8 @@ class Builder {
     for (YamlEvent item = next(); item.kind != YamlEvent::Kind::close; item = next()) {
       const Node::Comma comma = comma_before(item);
       ORRERY_TRY_ASSIGN(Node node, build(item));
+      ORRERY_TRY_ASSIGN(const bool lost, is_lost(item));
+      if (lost) continue;
       node.comma = comma;
       list.children.push_back(std::move(node));
     }
@@ -119,10 +156,18 @@ class Builder {
   Result<> fill_map(Node& map) {
     map.kind = Node::Kind::map;
     std::optional<Node> bases;
+    bool after_plain_value = false;
     for (YamlEvent key = next(); key.kind != YamlEvent::Kind::close; key = next()) {
       ORRERY_TRY_ASSIGN(Node name, build(key));
       const YamlEvent value = next();
       ORRERY_TRY_ASSIGN(Node child, build(value));
+      if (std::exchange(after_plain_value, false) && value.is_blank() &&
+          detail::follows_comma_between_digits(text_, key)) {
+        ORRERY_TRY(rejoin_decimal(map.children.back(), key.text));
+        continue;
+      }
+      ORRERY_TRY_ASSIGN(const bool lost, is_lost(value));
+      if (lost) continue;
       child.key = name.kind == Node::Kind::null ? key.text : name.text;
       child.value_line = value.is_blank() ? 0 : child.line;
       child.value_column = value.is_blank() ? 0 : child.column;
@@ -130,18 +175,20 @@ class Builder {
       child.column = key.column;
       if (!key.plain || key.text != "<<") {
         map.children.push_back(std::move(child));
+        after_plain_value = value.plain;
       } else if (bases) {
         return child.error("\"<<\" is given twice. Merge several maps with <<: [*first, *second].");
       } else {
         bases = std::move(child);
       }
     }
-    ORRERY_TRY(check_duplicates(map));
+    ORRERY_TRY(remove_duplicates(map));
     return bases ? merge(map, std::move(*bases)) : Result<>();
   }
 
   std::string_view text_;
   detail::YamlEvents events_;
+  std::vector<Error>* slips_;
   std::size_t gap_start_ = 0;  ///< where the event before the latest ends
   std::size_t last_end_ = 0;
   std::vector<bool> used_anchors_;
@@ -152,14 +199,14 @@ class Builder {
 
 }  // namespace
 
-Result<Node> parse_yaml(std::string_view text) {
+Result<Node> parse_yaml(std::string_view text, std::vector<Error>* slips) {
   if (text.size() > most_yaml_bytes) {
     return Error{ErrorCode::too_large, fmt::format("it has {} bytes of YAML, and the limit is {}.",
                                                    text.size(), most_yaml_bytes)};
   }
   ORRERY_TRY_ASSIGN(const std::string clean, detail::yaml_text(text));
   ORRERY_TRY_ASSIGN(std::vector<bool> used_anchors, detail::survey_yaml(clean));
-  return Builder(clean, std::move(used_anchors)).document();
+  return Builder(clean, std::move(used_anchors), slips).document();
 }
 
 }  // namespace orrery

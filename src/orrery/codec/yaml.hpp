@@ -13,6 +13,9 @@ inline constexpr std::size_t most_yaml_nodes = 2'000'000;
 
 /// One document, with its aliases and merge keys resolved. An empty one gives a null node. No map
 /// in it has the very same key twice. Columns count characters.
-Result<Node> parse_yaml(std::string_view text);
+///
+/// With `slips`, mistakes that leave the rest readable are appended and the call succeeds: a
+/// repeated key and a value lost to a comment are left out, and `{a: 1,5}` is read as 1.5.
+Result<Node> parse_yaml(std::string_view text, std::vector<Error>* slips = nullptr);
 
 }  // namespace orrery

@@ -25,6 +25,12 @@ KindBuilder KindBuilder::add(Noun noun, const Word& first,
   return *this;
 }
 
+KindBuilder KindBuilder::need(const Word& first, std::initializer_list<std::string> more) const {
+  table_->need(*recipe_, first.text, first);
+  for (const std::string& field : more) table_->need(*recipe_, field, first);
+  return *this;
+}
+
 KindBuilder Kinds::define(const Word& name, const Type& row, detail::KindParts parts) {
   return {*table_, table_->add(name, row, std::move(parts))};
 }

@@ -28,9 +28,15 @@ class KindBuilder {
   }
   KindBuilder follows(const Word& plan) const { return add(Noun::plan, plan, {}); }
   KindBuilder side(const Word& name) const { return add(Noun::side, name, {}); }
+  /// What a level or a Spawn may not leave out: "at", or fields of the row.
+  template <class... More>
+  KindBuilder needs(const Word& field, const More&... more) const {
+    return need(field, {more...});
+  }
 
  private:
   KindBuilder add(Noun noun, const Word& first, std::initializer_list<std::string> more) const;
+  KindBuilder need(const Word& first, std::initializer_list<std::string> more) const;
 
   detail::KindTable* table_;
   detail::Recipe* recipe_;

@@ -283,14 +283,13 @@ void RunningGame::drop_caches() {
 
 Result<> RunningGame::check_ahead(const EncodedCommand& encoded) const {
   inside_->machinery->book.looks_ahead = true;
-  Result<> outcome = check(encoded);
+  const Result<Value> decoded = inside_->machinery->commands.decode(encoded);
   inside_->machinery->book.looks_ahead = false;
-  return outcome;
+  return decoded ? Result<>() : decoded.error();
 }
 
 Result<> RunningGame::check(const EncodedCommand& encoded) const {
-  ORRERY_TRY(inside_->machinery->commands.decode(encoded));
-  return {};
+  return inside_->machinery->commands.check_next(encoded);
 }
 
 }  // namespace orrery

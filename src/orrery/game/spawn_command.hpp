@@ -21,6 +21,7 @@ struct Spawn {
   std::vector<std::string> effects;
   std::string plan;
   Entity parent;
+  std::string parent_name;  ///< in place of `parent`. A name that is written as `parent` goes here
 
   /// `Spawn::of("gate", GateRow{.size = {2, 1}})`
   template <class Row>

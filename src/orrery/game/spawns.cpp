@@ -3,6 +3,18 @@
 #include <orrery/game/detail/kind_spawning.hpp>
 
 namespace orrery {
+namespace {
+
+/// A row that code gives has all its fields.
+void stop_unless_complete(const detail::Recipe& recipe, bool has_place, bool has_row) {
+  if (recipe.needed.empty()) return;
+  const Result<> complete = recipe.check_needs([&](const std::string& key) {
+    return key == "at" ? has_place || (has_row && recipe.at_field != nullptr) : has_row;
+  });
+  if (!complete) stop("a system spawns too little: {}", complete.error().message);
+}
+
+}  // namespace
 
 Spawns::Source::Source(Access& access) : kinds_(&access.service<detail::KindTable>()) {
   const Spawner::Source in_turn(access);
@@ -36,6 +48,7 @@ Entity Spawns::reserve() const {
 EntityRef Spawns::spawn_default(const KindName& kind, const std::optional<Position>& at) const {
   const detail::Recipe* recipe = &recipe_of(kind, nullptr);
   if (recipe->row == &type_of<detail::NoRow>()) return spawn_row(kind, at, detail::NoRow{});
+  stop_unless_complete(*recipe, at.has_value(), false);
   const Entity entity = reserve();
   changes_->push([recipe, entity, at](detail::Storage& storage) {
     build(storage, *recipe, entity, at, Value(*recipe->row).ref());
@@ -55,6 +68,7 @@ EntityRef Spawns::finish(const detail::Recipe& recipe, Entity entity) const {
 
 void Spawns::build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
                    const std::optional<Position>& at, ValueRef row) {
+  stop_unless_complete(recipe, at.has_value(), true);
   if (!recipe.spare_draft) recipe.spare_draft = std::make_shared<detail::Draft>(recipe);
   detail::Particulars& given = recipe.spare_particulars;
   given.at.reset();

@@ -42,8 +42,9 @@ Result<> LevelFiles::set_up(const std::filesystem::path& file, const MapReading&
   }
   ORRERY_TRY_ASSIGN(const detail::LevelDocument document, open_level(*assets_, file, reading));
   mistakes_->blame_level(document.file);
-  detail::Population(document, {spawns_}, Directory(*storage_), *mistakes_).admit();
-  return {};
+  detail::Population population(document, {spawns_}, Directory(*storage_), *mistakes_);
+  population.admit();
+  return population.entities_found();  // a section that fails is not blamed for missing names
 }
 
 System from_file(std::filesystem::path file, MapReading reading) {

@@ -1,6 +1,28 @@
 #include <orrery/rules/commands.hpp>
 
 namespace orrery {
+namespace {
+
+const Node* node_with(const Node& node, std::string Node::* part, std::string_view text) {
+  if (node.*part == text) return &node;
+  for (const Node& child : node.children) {
+    if (const Node* found = node_with(child, part, text)) return found;
+  }
+  return nullptr;
+}
+
+/// The place of the first "value" or `key` in the message, if the fields have it.
+Place place_of_quote(std::string_view message, const Node& fields) {
+  const std::size_t open = message.find_first_of("\"`");
+  if (open == std::string_view::npos) return {};
+  const std::size_t close = message.find(message[open], open + 1);
+  if (close == std::string_view::npos || close == open + 1) return {};
+  const Node* node = node_with(fields, message[open] == '"' ? &Node::text : &Node::key,
+                               message.substr(open + 1, close - open - 1));
+  return node != nullptr ? node->value_error("").place : Place{};
+}
+
+}  // namespace
 
 void CommandTypes::add(const Type& type, Deliver delivery) {
   detail::check_distinct_names(
@@ -14,12 +36,52 @@ std::vector<const Type*> CommandTypes::types() const {
   return all;
 }
 
+void CommandTypes::vet_with(const Type& type, Vetting vetting) {
+  vettings_[type.name] = std::move(vetting);
+}
+
+Result<Entity> CommandTypes::find(const std::string& name) const {
+  return find_ ? find_(name) : Entity{};
+}
+
 Result<> CommandTypes::check(ValueView value) const {
-  const auto found = checks_.find(value.type().name);
-  return found != checks_.end() ? found->second(value) : Result<>();
+  const auto found = vettings_.find(value.type().name);
+  if (found == vettings_.end()) return {};
+  return found->second.check(value, nullptr, given_by_constants_);
+}
+
+Result<> CommandTypes::check_next(const EncodedCommand& encoded) const {
+  ORRERY_TRY(decode(encoded, given_since_delivery_));
+  return {};
+}
+
+Result<> CommandTypes::read(const std::string& json, ValueRef value, GivenNames& given) const {
+  const auto by_name = [&](const Node& node, ValueRef field) -> std::optional<Result<>> {
+    if (!find_ || node.kind != Node::Kind::scalar || field.as<Entity>() == nullptr) return {};
+    const Result<Entity> entity = find_(node.text);
+    if (!entity) return node.value_error(entity.error().message, entity.error().code);
+    *const_cast<Entity*>(field.as<Entity>()) = *entity;
+    return Result<>();
+  };
+  ORRERY_TRY_ASSIGN(Node fields, parse_json(json));
+  const auto found = vettings_.find(value.type().name);
+  if (found == vettings_.end()) return read_value(fields, value, {by_name});
+  const Vetting& vetting = found->second;
+  if (vetting.prepare) ORRERY_TRY(vetting.prepare(fields));
+  ORRERY_TRY(read_value(fields, value, {by_name}));
+  const Result<> checked = vetting.check(value, &fields, given);
+  if (checked) return {};
+  Error error = checked.error();
+  if (error.place.line == 0) error.place = place_of_quote(error.message, fields);
+  return error;
 }
 
 Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
+  GivenNames none;
+  return decode(encoded, none);
+}
+
+Result<Value> CommandTypes::decode(const EncodedCommand& encoded, GivenNames& given) const {
   auto found = by_name_.find(encoded.type);
   if (found == by_name_.end()) {
     std::vector<std::string> names;
@@ -34,28 +96,20 @@ Result<Value> CommandTypes::decode(const EncodedCommand& encoded) const {
     found = by_name_.find(names[*index]);
   }
   Value value(*found->second.type);
-  const auto by_name = [&](const Node& node, ValueRef field) -> std::optional<Result<>> {
-    if (!find_ || node.kind != Node::Kind::scalar || field.as<Entity>() == nullptr) return {};
-    const Result<Entity> entity = find_(node.text);
-    if (!entity) return node.error(entity.error().message, entity.error().code);
-    *const_cast<Entity*>(field.as<Entity>()) = *entity;
-    return Result<>();
-  };
-  const Result<Node> fields = parse_json(encoded.json);
-  Result<> read = fields ? read_value(*fields, value.ref(), {by_name}) : fields.error();
-  if (read) read = check(value.view());
-  if (!read) {
-    return Error{read.error().code,
-                 fmt::format("in the command {}: {}", encoded.type, read.error().message),
-                 read.error().place};
+  if (const Result<> outcome = read(encoded.json, value.ref(), given); !outcome) {
+    return Error{outcome.error().code,
+                 fmt::format("in the command {}: {}", encoded.type, outcome.error().message),
+                 outcome.error().place};
   }
   return value;
 }
 
 Result<> CommandTypes::deliver(std::span<const EncodedCommand> commands, World& world) const {
+  given_since_delivery_.clear();
+  GivenNames given;
   std::vector<Value> values;
   for (const EncodedCommand& encoded : commands) {
-    Result<Value> value = decode(encoded);
+    Result<Value> value = decode(encoded, given);
     // The place is within the command's JSON, which is no file.
     if (!value) return Error{value.error().code, value.error().message};
     values.push_back(std::move(*value));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include <orrery/codec/json.hpp>
 #include <orrery/ecs/events.hpp>
@@ -34,6 +35,16 @@ EncodedCommand command(const T& value, int player = 0) {
 /// The commands that a stage's systems take.
 class CommandTypes {
  public:
+  /// Of the entities that the earlier commands of a tick will spawn.
+  using GivenNames = std::set<std::string>;
+  /// For a command that needs more than `check_with`. An error may be at a node of the fields.
+  struct Vetting {
+    /// Optional. It may change the fields before they are read.
+    std::function<Result<>(Node& fields)> prepare;
+    /// `fields` is null for a rule's constant. It adds the names that the command gives.
+    std::function<Result<>(ValueView value, const Node* fields, GivenNames& given)> check;
+  };
+
   template <class T>
   void add() {
     add(type_of<T>(), [](World& world, ValueView value, int player) {
@@ -52,13 +63,16 @@ class CommandTypes {
   }
 
   /// A T that fails the check is refused as if its fields did not fit. A rule that gives such a
-  /// constant keeps its stage from starting.
+  /// constant keeps its stage from starting. A script's error points at the first "value" or `key`
+  /// that the message quotes.
   template <class T>
   void check_with(std::function<Result<>(const T&)> check) {
-    checks_[type_of<T>().name] = [kept = std::move(check)](ValueView value) {
-      return kept(*value.as<T>());
-    };
+    vet_with(type_of<T>(),
+             {.check = [kept = std::move(check)](ValueView value, const Node*, GivenNames&) {
+               return kept(*value.as<T>());
+             }});
   }
+  void vet_with(const Type& type, Vetting vetting);
 
   /// How an Entity field that holds a name is read.
   void find_names_with(std::function<Result<Entity>(const std::string&)> find) {
@@ -66,7 +80,12 @@ class CommandTypes {
   }
 
   [[nodiscard]] bool takes(const Type& type) const { return by_name_.contains(type.name); }
+  /// Fails for an unknown name. It gives null for a known one that nobody has now.
+  [[nodiscard]] Result<Entity> find(const std::string& name) const;
+  /// For a rule's constant.
   [[nodiscard]] Result<> check(ValueView value) const;
+  /// As `decode`, for a command that follows those which this was given since the last `deliver`.
+  [[nodiscard]] Result<> check_next(const EncodedCommand& encoded) const;
   /// In order of name.
   [[nodiscard]] std::vector<const Type*> types() const;
   /// Fails if no system takes the command or its fields do not fit.
@@ -81,9 +100,14 @@ class CommandTypes {
     Deliver deliver;
   };
   void add(const Type& type, Deliver delivery);
+  Result<Value> decode(const EncodedCommand& encoded, GivenNames& given) const;
+  Result<> read(const std::string& json, ValueRef value, GivenNames& given) const;
 
   std::map<std::string, Entry> by_name_;
-  std::map<std::string, std::function<Result<>(ValueView)>> checks_;
+  std::map<std::string, Vetting> vettings_;
+  // These two decide only what is told early. `deliver` does not read them.
+  mutable GivenNames given_by_constants_;
+  mutable GivenNames given_since_delivery_;
   std::function<Result<Entity>(const std::string&)> find_;
 };
 

@@ -29,10 +29,10 @@ struct EntryNodes {
   const Node* with;
 };
 
-Result<EntryNodes> nodes_of(const Node& entry) {
+Result<EntryNodes> nodes_of(const Node& entry, std::vector<Error>& errors) {
   static const std::vector<std::string> keys{"tick",    "player", "hold",    "until",
                                              "release", "tap",    "command", "with"};
-  ORRERY_TRY_ASSIGN(const std::vector<const Node*> at, match_keys(entry, keys));
+  ORRERY_TRY_ASSIGN(const std::vector<const Node*> at, match_keys(entry, keys, "key", &errors));
   return EntryNodes{at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]};
 }
 
@@ -46,11 +46,6 @@ struct Entry {
   std::string command;
   Fields with{"null"};
 };
-
-template <class T>
-Result<> read_if_given(const Node* node, T& value) {
-  return node == nullptr ? Result<>() : read_value(*node, ValueRef::of(value));
-}
 
 /// `json` is `original` written as JSON and parsed again, and `place` is in that JSON.
 std::optional<Place> place_in(const Node& original, const Node& json, const Place& place) {
@@ -73,11 +68,14 @@ class ScriptReader {
       : file_(std::move(file)), actions_(actions) {}
 
   Result<Script> read(std::string_view text) {
-    ORRERY_TRY_ASSIGN(const Node document, parse_yaml(text));
+    ORRERY_TRY_ASSIGN(const Node document, parse_yaml(text, &errors_));
     if (document.kind != Node::Kind::list && document.kind != Node::Kind::null) {
       return document.error("a script is a list of entries such as `- {tick: 30, tap: jump}`.");
     }
-    for (const Node& node : document.children) ORRERY_TRY(add(node));
+    for (const Node& node : document.children) {
+      if (errors_.size() <= most_errors_told) note(add(node));
+    }
+    ORRERY_TRY(all_of_errors(file_, std::move(errors_)));
     for (const auto& [tick, now] : by_tick_) {
       script_.commands_.insert(script_.commands_.end(), now.commands.begin(), now.commands.end());
     }
@@ -95,33 +93,43 @@ class ScriptReader {
     std::vector<Script::Given> commands;
   };
 
+  void note(const Result<>& result) {
+    if (!result) errors_.push_back(result.error());
+  }
+
+  template <class T>
+  void read_if_given(const Node* node, T& value) {
+    if (node != nullptr) note(read_value(*node, ValueRef::of(value)));
+  }
+
   /// As the game spells them.
-  Result<std::vector<std::string>> actions_in(const Node* node) const {
+  std::vector<std::string> actions_in(const Node* node) {
     std::vector<std::string> names;
     if (node == nullptr || node->kind == Node::Kind::null) return names;
     for (const Node& name :
          node->kind == Node::Kind::list ? std::span(node->children) : std::span(node, 1)) {
       const Result<std::size_t> index = match_value(name, actions_, "action");
-      if (!index) {
-        Error error = index.error();
-        if (name.text.find(',') != std::string::npos) error.message += " Put several in brackets.";
-        return error;
+      if (index) {
+        names.push_back(actions_[*index]);
+        continue;
       }
-      names.push_back(actions_[*index]);
+      Error& error = errors_.emplace_back(index.error());
+      if (name.text.find(',') != std::string::npos) error.message += " Put several in brackets.";
+      if (errors_.size() > most_errors_told) break;
     }
     return names;
   }
 
-  Result<Entry> read_entry(const EntryNodes& at) const {
+  Entry read_entry(const EntryNodes& at) {
     Entry entry;
-    ORRERY_TRY(read_if_given(at.tick, entry.tick));
-    ORRERY_TRY(read_if_given(at.player, entry.player));
-    ORRERY_TRY_ASSIGN(entry.hold, actions_in(at.hold));
-    ORRERY_TRY(read_if_given(at.until, entry.until));
-    ORRERY_TRY_ASSIGN(entry.release, actions_in(at.release));
-    ORRERY_TRY_ASSIGN(entry.tap, actions_in(at.tap));
-    ORRERY_TRY(read_if_given(at.command, entry.command));
-    ORRERY_TRY(read_if_given(at.with, entry.with));
+    read_if_given(at.tick, entry.tick);
+    read_if_given(at.player, entry.player);
+    entry.hold = actions_in(at.hold);
+    read_if_given(at.until, entry.until);
+    entry.release = actions_in(at.release);
+    entry.tap = actions_in(at.tap);
+    read_if_given(at.command, entry.command);
+    read_if_given(at.with, entry.with);
     return entry;
   }
 
@@ -148,8 +156,10 @@ class ScriptReader {
   }
 
   Result<> add(const Node& node) {
-    ORRERY_TRY_ASSIGN(const EntryNodes at, nodes_of(node));
-    ORRERY_TRY_ASSIGN(const Entry entry, read_entry(at));
+    const std::size_t before = errors_.size();
+    ORRERY_TRY_ASSIGN(const EntryNodes at, nodes_of(node, errors_));
+    const Entry entry = read_entry(at);
+    if (errors_.size() > before) return {};  // what `check` says would follow from those
     ORRERY_TRY(check(entry, at, node));
 
     const auto tick = static_cast<Tick>(*entry.tick);
@@ -202,6 +212,7 @@ class ScriptReader {
   std::string file_;
   std::span<const std::string> actions_;
   std::map<Tick, Happenings> by_tick_;
+  std::vector<Error> errors_;
   Script script_;
 };
 
@@ -214,7 +225,9 @@ Result<Script> Script::load(const std::filesystem::path& path,
 Result<> Script::check_commands(Tick first, Tick last,
                                 FunctionRef<Result<>(const EncodedCommand&)> check) const {
   auto given = std::ranges::lower_bound(commands_, first, {}, &Given::tick);
-  for (; given != commands_.end() && given->tick <= last; ++given) {
+  std::vector<Error> errors;
+  for (; given != commands_.end() && given->tick <= last && errors.size() <= most_errors_told;
+       ++given) {
     const Result<> fits = check(given->command);
     if (fits) continue;
     std::optional<Place> field;
@@ -222,10 +235,10 @@ Result<> Script::check_commands(Tick first, Tick last,
       field = place_in(*given->fields, *json, fits.error().place);
     }
     const Place& place = field ? *field : given->place;
-    return Error{
-        fits.error().code, fits.error().message, {given->place.file, place.line, place.column}};
+    errors.push_back(
+        {fits.error().code, fits.error().message, {given->place.file, place.line, place.column}});
   }
-  return {};
+  return all_of_errors("", std::move(errors));
 }
 
 }  // namespace orrery

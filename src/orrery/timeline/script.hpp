@@ -21,7 +21,7 @@ class Script {
  public:
   /// Gives no input.
   Script() = default;
-  /// `actions` are the names that it may use.
+  /// `actions` are the names that it may use. The error has a line for each mistake.
   static Result<Script> load(const std::filesystem::path& path,
                              std::span<const std::string> actions);
 
@@ -29,8 +29,8 @@ class Script {
   [[nodiscard]] const Input& at(Tick tick) const { return input_.at(tick); }
   /// The tick by which everything in it has happened.
   [[nodiscard]] Tick end() const { return end_; }
-  /// Puts the commands of ticks [first, last] to `check`. An error gets its place in the file:
-  /// that of a field, if `check` gives a place in the command's JSON.
+  /// Puts the commands of ticks [first, last] to `check`, in order. Each error gets its place in
+  /// the file: that of a field, if `check` gives a place in the command's JSON.
   Result<> check_commands(Tick first, Tick last,
                           FunctionRef<Result<>(const EncodedCommand&)> check) const;
 

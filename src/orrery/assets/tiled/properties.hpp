@@ -58,6 +58,8 @@ struct Property {
   std::string name;
   std::string custom_type;  ///< the name of its class or enum, if it has one
   Value value;
+  bool unset = false;    ///< a colour that was never set
+  bool guessed = false;  ///< the file does not record its type, so a string may be a colour
 };
 
 template <class T>

@@ -1,5 +1,7 @@
 #include <orrery/codec/detail/scalars.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -188,9 +190,45 @@ Result<> read_boolean(const Node& node, ValueRef value) {
   return {};
 }
 
+/// The bits of a number that an enum of this size keeps.
+std::uint64_t bits_of(std::int64_t number, const Type& type) {
+  return static_cast<std::uint64_t>(number) & (~std::uint64_t{0} >> (64 - 8 * type.size));
+}
+
+/// Whether a person may mean it: an enumerator's number, or a union of flags. Flags are
+/// enumerators of one bit each that go beyond 2, since 0, 1 and 2 may as well be a plain count.
+bool is_meaningful(std::int64_t number, const Type& type) {
+  const std::uint64_t bits = bits_of(number, type);
+  std::uint64_t flags = 0;
+  bool only_flags = true;
+  for (const Enumerator& one : type.enumerators) {
+    const std::uint64_t own = bits_of(one.value, type);
+    if (own == bits) return true;
+    only_flags = only_flags && ((own & (own - 1)) == 0 || own == bits_of(-1, type));
+    flags |= own;
+  }
+  return type.enumerators.empty() || (only_flags && flags > 3 && (bits & ~flags) == 0);
+}
+
 Result<> read_enumerator(const Node& node, ValueRef value) {
-  if (Numeral(node.text).whole()) return read_integer(node, value);
   const auto& enumerators = value.type().enumerators;
+  constexpr std::string_view unnamed = "unnamed ";
+  if (node.text.starts_with(unnamed) && Numeral(node.text.substr(unnamed.size())).whole()) {
+    Node number = node;
+    number.text.erase(0, unnamed.size());
+    return read_integer(number, value);
+  }
+  if (Numeral(node.text).whole()) {
+    const std::int64_t before = value.integer();
+    Result<> read = read_integer(node, value);
+    if (node.json_number || enumerators.empty()) return read;
+    if (read && is_meaningful(value.integer(), value.type())) return {};
+    value.set_integer(before);
+    return expected(
+        fmt::format("one of {}", fmt::join(names_of(enumerators), ", ")), node,
+        read ? fmt::format("If a value with no name is meant, write `unnamed {}`.", node.text)
+             : "");
+  }
   ORRERY_TRY_ASSIGN(const std::size_t index, match_value(node, names_of(enumerators), "value"));
   value.set_integer(enumerators[index].value);
   return {};

@@ -83,6 +83,29 @@ Result<> check_color(std::string_view text, std::size_t at) {
       fmt::format(R"(YAML takes {0} for a comment. Put the colour in quotes: "{0}".)", color));
 }
 
+/// For where a value belongs: a "#" with a word right after it.
+Result<> check_hashed_word(std::string_view text, std::size_t at) {
+  ORRERY_TRY(check_color(text, at));
+  if (at + 1 >= text.size() || text[at] != '#' || is_one_of(text[at + 1], " \t\n#")) return {};
+  const std::size_t end = std::min(text.find_first_of(" \t\n,]}", at), text.size());
+  return error_at(text, at,
+                  fmt::format("YAML takes {} for a comment. Put the text in quotes, or for a "
+                              "comment put a space after the #.",
+                              shown(text.substr(at, end - at))));
+}
+
+/// For a parser that wanted a comma or a brace at `at`: where the key after a missing comma starts.
+std::optional<std::size_t> key_without_comma(std::string_view text, std::size_t at) {
+  const std::size_t start = line_start(text, at);
+  std::size_t key = at;
+  if (text.substr(at).starts_with(':')) key = text.find_last_of(" \t\n,{", at) + 1;
+  const std::size_t colon = text.find_first_of(" \t\n:,[]{}", key);
+  if (key <= start || colon == nowhere || colon == key || text[colon] != ':') return std::nullopt;
+  const std::size_t before = text.find_last_not_of(" \t", key - 1);
+  if (before == nowhere || before < start || is_one_of(text[before], ",{:-")) return std::nullopt;
+  return key;
+}
+
 Result<> check_curly_quote(std::string_view text, std::size_t at) {
   for (const std::string_view quote : curly_quotes) {
     if (!text.substr(at).starts_with(quote)) continue;
@@ -114,6 +137,8 @@ Result<> check_line(std::string_view text, std::size_t start, std::size_t end) {
     const bool value_may_start = is_one_of(last, "\n:,[{-");
     if (text[at] == '#' && (value_may_start || is_one_of(text[at - 1], " \t"))) {
       if (value_may_start) ORRERY_TRY(check_color(text, at));
+      const bool hides_bracket = text.substr(at, end - at).find_first_of("]}") != nowhere;
+      if (hides_bracket && last != '\n') ORRERY_TRY(check_hashed_word(text, at));
       break;
     }
     if (value_may_start && is_one_of(text[at], "\"'")) {
@@ -166,6 +191,12 @@ Error advise_on_syntax(std::string_view text, const SyntaxProblem& syntax) {
     at = end + 1;
   }
   if (says("expected ','")) {
+    if (const auto key = key_without_comma(text, syntax.at); key && says("'}'")) {
+      return error_at(text, *key,
+                      fmt::format("a comma is missing before the key {}. Add one, or put text that "
+                                  "holds \": \" in quotes.",
+                                  shown(text.substr(*key, text.find(':', *key) - *key))));
+    }
     const Place opened = error_at(text, syntax.context_at, "").place;
     return error_at(text, syntax.at,
                     fmt::format("the bracket at line {}, column {} is still open here. Add a "
@@ -203,7 +234,7 @@ Result<> check_plain_scalar(std::string_view text, std::size_t start, std::size_
 
 Result<> check_blank_value(std::string_view text, std::size_t offset) {
   const std::size_t next = skip(text, offset, " \t");
-  if (!text.substr(next).starts_with("\n ")) return check_color(text, next);
+  if (!text.substr(next).starts_with("\n ")) return check_hashed_word(text, next);
   const std::size_t below = skip(text, next + 1, " ");
   return color_at(text, below).size() >= 7 ? check_color(text, below) : Result<>();
 }
@@ -212,7 +243,9 @@ Result<> check_gap(std::string_view text, std::size_t start, std::size_t end) {
   const std::string_view until_end = text.substr(0, end);
   for (std::size_t at = until_end.find('#', start); at != nowhere;
        at = until_end.find('#', line_end(text, at))) {
-    ORRERY_TRY(check_color(text, at));
+    const std::size_t before = text.substr(0, at).find_last_not_of(" \t");
+    const bool for_value = before != nowhere && text[before] == ':';
+    ORRERY_TRY(for_value ? check_hashed_word(text, at) : check_color(text, at));
   }
   return {};
 }

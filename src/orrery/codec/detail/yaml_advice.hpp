@@ -24,7 +24,7 @@ Error advise_on_character(std::string_view text, std::size_t offset, std::string
 
 /// A scalar with no quotes: curly quotes before it, or unusual spaces where YAML wants plain ones.
 Result<> check_plain_scalar(std::string_view text, std::size_t start, std::size_t end);
-/// A colour that was taken for a comment, after a key or a dash that ends at `offset`.
+/// A colour or a word that was taken for a comment, after a key or a dash that ends at `offset`.
 Result<> check_blank_value(std::string_view text, std::size_t offset);
 /// The same within brackets, in the punctuation and comments between two values.
 Result<> check_gap(std::string_view text, std::size_t start, std::size_t end);

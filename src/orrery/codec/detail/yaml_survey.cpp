@@ -79,9 +79,7 @@ class Survey {
     ORRERY_TRY(charge(event, {1 + event.text.size() / 64, height}, depth));
     if (event.kind != Kind::scalar) {
       ORRERY_TRY_ASSIGN(height, visit_children(event, depth + 1, in_brackets || event.brackets));
-    } else if (event.is_blank()) {
-      ORRERY_TRY(check_blank_value(text_, event.end));
-    } else if (event.plain) {
+    } else if (event.plain && !event.is_blank()) {
       // After an anchor or a tag, the scalar itself begins later than its event.
       const bool whole = text_.substr(0, event.end).ends_with(event.text);
       ORRERY_TRY(check_plain_scalar(text_, whole ? event.end - event.text.size() : event.start,
@@ -114,24 +112,16 @@ class Survey {
 
   Result<int> visit_children(const YamlEvent& parent, int depth, bool in_brackets) {
     int tallest = 0;
-    for (YamlEvent previous;;) {
-      ORRERY_TRY_ASSIGN(YamlEvent child, next(in_brackets));
+    while (true) {
+      ORRERY_TRY_ASSIGN(const YamlEvent child, next(in_brackets));
       if (child.kind == Kind::close) return tallest + 1;
       ORRERY_TRY_ASSIGN(int height, visit(child, depth, in_brackets));
       if (parent.kind == Kind::map) {
         if (height > 0 || child.is_blank()) {
           return error(child, "a key must be a word or a text. Put text with brackets in quotes.");
         }
-        ORRERY_TRY_ASSIGN(YamlEvent value, next(in_brackets));
-        if (value.is_blank() && previous.plain && follows_comma_between_digits(text_, child)) {
-          return error(previous,
-                       fmt::format("the comma in {0:.30},{1:.30} ends the value. Write "
-                                   "{0:.30}.{1:.30}, with a decimal point, or put a list in "
-                                   "brackets.",
-                                   previous.text, child.text));
-        }
+        ORRERY_TRY_ASSIGN(const YamlEvent value, next(in_brackets));
         ORRERY_TRY_ASSIGN(height, visit(value, depth, in_brackets));
-        previous = std::move(value);
       }
       tallest = std::max(tallest, height);
     }

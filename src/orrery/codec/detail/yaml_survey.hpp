@@ -9,8 +9,8 @@
 
 namespace orrery::detail {
 
-/// Checks the syntax, the limits and the slips of yaml_advice.hpp. For each anchor, in the order
-/// of the text, it tells whether an alias refers to it.
+/// Checks the syntax, the limits and the slips that leave the structure in doubt. For each anchor,
+/// in the order of the text, it tells whether an alias refers to it.
 Result<std::vector<bool>> survey_yaml(std::string_view text);
 
 }  // namespace orrery::detail

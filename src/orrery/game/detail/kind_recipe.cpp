@@ -64,6 +64,15 @@ std::optional<Position> Recipe::place_in(ValueView values) const {
   return Position{at[0], at[1], at_has_z ? at[2] : 0};
 }
 
+Result<> Recipe::check_needs(FunctionRef<bool(const std::string& key)> is_given) const {
+  std::string missing;
+  for (const std::string& key : needed) {
+    if (!is_given(key)) missing += fmt::format("{}`{}`", missing.empty() ? "" : " and ", key);
+  }
+  if (missing.empty()) return {};
+  return Error{ErrorCode::malformed, fmt::format("this \"{}\" needs {}.", name.text, missing)};
+}
+
 std::byte* room_in(Draft& draft, const Type& type) {
   const std::size_t index = draft.recipe_->index_by_slot[type.slot] - 1;
   std::optional<Value>& own = draft.own_[index];

@@ -57,6 +57,8 @@ struct Recipe {
   [[nodiscard]] std::optional<std::size_t> find(const Type& type) const;
   /// The row's field `at`, if it has one.
   [[nodiscard]] std::optional<Position> place_in(ValueView values) const;
+  /// Fails, with no place, unless all that is `needed` is given.
+  [[nodiscard]] Result<> check_needs(FunctionRef<bool(const std::string& key)> is_given) const;
 
   Word name;
   const Type* row;
@@ -64,6 +66,7 @@ struct Recipe {
   bool at_has_z = false;
   std::vector<std::string> keys;          ///< the EntryKeys, then the row's fields apart from `at`
   std::vector<std::size_t> field_of_key;  ///< for those fields
+  std::vector<std::string> needed;        ///< among the keys
   std::vector<Component> components;
   std::vector<std::uint32_t> index_by_slot;  ///< one more than the index, or 0
   std::vector<KindParts::Maker> makers;

@@ -129,6 +129,17 @@ void KindTable::describe(Recipe& recipe, Noun noun, const Word& word) {
   recipe.own.add(noun, word.name);
 }
 
+void KindTable::need(Recipe& recipe, const std::string& field, const Word& where) {
+  if (!in_time(where.place, fmt::format("a need of the kind \"{}\"", recipe.name.text))) return;
+  const auto fields = std::span(recipe.keys).subspan(static_cast<std::size_t>(EntryKey::at));
+  if (std::ranges::find(fields, field) == fields.end()) {
+    mistakes_->add(where.error(fmt::format("the kind \"{}\" needs an {}", recipe.name.text,
+                                           unknown_name("field", field, fields))));
+  } else if (std::ranges::find(recipe.needed, field) == recipe.needed.end()) {
+    recipe.needed.push_back(field);
+  }
+}
+
 void KindTable::supply(const Type& has, ValueView value) {
   if (!in_time({}, fmt::format("a default for {}", plain_name(has)))) return;
   defaults_.push_back({&has, Value(value)});

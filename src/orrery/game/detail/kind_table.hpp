@@ -30,6 +30,7 @@ class KindTable {
   void define(std::span<const std::function<void(Kinds&)>> section);
   Recipe& add(const Word& name, const Type& row, KindParts parts);
   void describe(Recipe& recipe, Noun noun, const Word& word);
+  void need(Recipe& recipe, const std::string& field, const Word& where);
   void supply(const Type& has, ValueView value);
   void require(const Type& has, const Type& needs);
   void add_section(const Word& name, const Type& type);

@@ -55,6 +55,7 @@ void StageMachinery::check_sentences() {
     for (const System& system : stage.loaded) scratch.add(system);
   }
   book.check(schedule, scratch);
+  book.looks_ahead = stage.rules.empty();  // only rules wait for the names that `spawn` gives
   for (const Binding& binding : stage.controls.all) {
     if (!binding.action.empty()) {
       mistakes.allow(Noun::action, binding.action);
@@ -64,6 +65,7 @@ void StageMachinery::check_sentences() {
       mistakes.add({ErrorCode::fault, "in `controls`: " + decoded.error().message});
     }
   }
+  book.looks_ahead = false;
 }
 
 Result<> StageMachinery::spawn(ScheduleObserver* observer) {

@@ -6,9 +6,16 @@
 namespace orrery::detail {
 namespace {
 
-Result<Node> load_yaml_level(const std::filesystem::path& path) {
+struct ParsedLevel {
+  Node root;
+  std::vector<Error> slips;
+};
+
+Result<ParsedLevel> load_yaml_level(const std::filesystem::path& path) {
   ORRERY_TRY_ASSIGN(const std::string text, read_file(path, most_yaml_bytes));
-  return in_file(path.string(), parse_yaml(text));
+  ParsedLevel level;
+  ORRERY_TRY_ASSIGN(level.root, in_file(path.string(), parse_yaml(text, &level.slips)));
+  return level;
 }
 
 }  // namespace
@@ -20,20 +27,11 @@ Error too_many_entities(const std::string& file, std::size_t count) {
           {file}};
 }
 
-const Node* child_called(const Node& map, std::string_view key) {
-  if (map.kind != Node::Kind::map) return nullptr;
-  const auto exact = std::ranges::find(map.children, key, &Node::key);
-  if (exact != map.children.end()) return &*exact;
-  const std::array known{std::string(key)};
-  const auto loose = std::ranges::find_if(map.children, [&](const Node& child) {
-    return static_cast<bool>(match_name(child.key, known, "key"));
-  });
-  return loose != map.children.end() ? &*loose : nullptr;
-}
-
 Result<LevelDocument> open_yaml_level(Assets& assets, const std::filesystem::path& file) {
   LevelDocument document{assets.find(file).string()};
-  ORRERY_TRY_ASSIGN(document.root, assets.load(file, load_yaml_level));
+  ORRERY_TRY_ASSIGN(const auto parsed, assets.load(file, load_yaml_level));
+  document.root = {parsed, &parsed->root};
+  document.slips = parsed->slips;
   const Node* list = document.root.get();
   if (list->kind == Node::Kind::map) {
     document.sections = list;

@@ -23,6 +23,7 @@ struct LevelDocument {
   std::shared_ptr<const Node> root;  ///< owns every node
   const Node* sections = nullptr;    ///< a map, or null
   std::vector<LevelEntry> entries;
+  std::vector<Error> slips;       ///< which the parser read past
   std::optional<MapReading> map;  ///< set for a Tiled map
   Rect bounds;                    ///< of a Tiled map
 };
@@ -32,7 +33,5 @@ Result<LevelDocument> open_tiled_level(Assets& assets, const std::filesystem::pa
                                        const MapReading& reading);
 
 Error too_many_entities(const std::string& file, std::size_t count);
-/// The first child whose key is `key`, however it is spelt, or null.
-const Node* child_called(const Node& map, std::string_view key);
 
 }  // namespace orrery::detail

@@ -19,6 +19,7 @@ bool has_wildcard(const std::vector<std::string>& names) {
 Population::Population(const LevelDocument& document, Spawning spawning, Directory directory,
                        Mistakes& mistakes)
     : document_(&document), spawning_(spawning), directory_(directory), mistakes_(&mistakes) {
+  for (const Error& slip : document.slips) report(nullptr, slip);
   members_.reserve(document.entries.size());
   for (const LevelEntry& entry : document.entries) enrol(entry);
   read_sections();
@@ -138,6 +139,7 @@ Result<Entity> Population::link(const Node& node) const {
                     named->second.size(), node.text, node.key));
   }
   if (const Entity earlier = directory_.named(node.text)) return earlier;
+  if (!entities_found_) return Entity{};
   if (reported_ >= most_suggestions) {
     return node.value_error(fmt::format("unknown entity \"{:.60}\".", node.text),
                             ErrorCode::not_found);
@@ -182,9 +184,12 @@ void Population::take_place(Member& member) {
   if (node == nullptr) return;
   // Whatever is still this afterwards was left out.
   constexpr float absent = std::numeric_limits<float>::lowest();
-  Vec3 point{absent, absent, absent};
+  Position point{absent, absent, absent};
+  const bool too_short = node->kind == Node::Kind::list && node->children.size() < 2;
   const std::size_t before = reported_;
-  if (node->kind != Node::Kind::scalar || document_->map) read(member, *node, ValueRef::of(point));
+  if (!too_short && (node->kind != Node::Kind::scalar || document_->map)) {
+    read(member, *node, ValueRef::of(point));
+  }
   if (reported_ != before) return;
   if (point.x == absent || point.y == absent || !std::isfinite(point.x) ||
       !std::isfinite(point.y) || !std::isfinite(point.z)) {
@@ -215,6 +220,15 @@ void Population::draft(Member& member) {
     }
   }
   if (!member.sound) return;
+  const auto is_given = [&](const std::string& key) {
+    const std::vector<std::string>& keys = member.recipe->keys;
+    const Node* node = member.given[std::ranges::find(keys, key) - keys.begin()];
+    return node != nullptr && node->kind != Node::Kind::null;
+  };
+  if (const Result<> complete = member.recipe->check_needs(is_given); !complete) {
+    report(&member, member.entry->fields->error(complete.error().message));
+    return;
+  }
   Result<Newcomer> drafted = draft_newcomer(*member.recipe, row.ref(), member.particulars);
   if (!drafted) {
     report(&member, member.entry->fields->error(drafted.error().message));

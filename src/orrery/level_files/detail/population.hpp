@@ -16,6 +16,8 @@ class Population {
   /// Spawns the entries that have no mistake, and sets the sections' resources.
   std::vector<Entity> admit();
   void abandon();
+  /// Fails if they are most likely under a misspelt key, with that one of the mistakes.
+  [[nodiscard]] const Result<>& entities_found() const { return entities_found_; }
 
  private:
   struct Member {
@@ -63,6 +65,7 @@ class Population {
   std::map<std::string, Entity> by_link_;
   std::vector<Section> sections_;
   std::size_t reported_ = 0;
+  Result<> entities_found_;
 };
 
 }  // namespace orrery::detail

@@ -29,6 +29,9 @@ void Population::read_sections() {
   const std::vector<const Node*> given =
       match_keys(*document_->sections, keys, "section", &errors).value();
   if (document_->map) errors.clear();  // a map's properties serve other readers too
+  if (!errors.empty() && given[known.size()] == nullptr) {
+    entities_found_ = in_file(document_->file, Result<>(errors.front()));
+  }
   for (std::size_t i = 0; i < known.size(); ++i) {
     if (given[i] == nullptr) continue;
     Section section{given[i], known[i].type};

@@ -1,5 +1,6 @@
 // A Tiled map's objects as the entries of a level.
 #include <orrery/level_files/detail/document.hpp>
+#include <orrery/level_files/detail/values.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -29,9 +30,9 @@ struct PropertyNodes {
   std::filesystem::path folder_as_named;
 
   Node operator()(const auto& plain) const { return scalar_of(plain); }
-  /// In Tiled's order, which is how a class's members come from JSON.
   Node operator()(Color color) const {
-    return scalar_of(fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.a, color.r, color.g, color.b));
+    return tiled_color(
+        fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.a, color.r, color.g, color.b));
   }
   /// As Assets takes it, so that the World does not depend on where the game is installed.
   Node operator()(const std::filesystem::path& path) const {
@@ -46,7 +47,10 @@ struct PropertyNodes {
   Node operator()(const tiled::Properties& members) const {
     Node map{Node::Kind::map};
     for (const tiled::Property& member : members.all()) {
-      map.children.push_back(keyed(member.name, std::visit(*this, member.value)));
+      if (member.unset) continue;
+      const auto* text = member.guessed ? std::get_if<std::string>(&member.value) : nullptr;
+      map.children.push_back(keyed(
+          member.name, text != nullptr ? tiled_color(*text) : std::visit(*this, member.value)));
     }
     return map;
   }

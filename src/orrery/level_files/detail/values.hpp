@@ -7,6 +7,9 @@
 
 namespace orrery::detail {
 
+/// A scalar that a Color reads in Tiled's order, #aarrggbb, and any other type as it is written.
+Node tiled_color(std::string text);
+
 struct LevelValues {
   /// The entity that a scalar names.
   FunctionRef<Result<Entity>(const Node&)> link;

@@ -92,7 +92,7 @@ void read_stated(const Fields& from, Object& object) {
 
 std::size_t bytes_in(const std::vector<Property>& properties) {
   std::size_t bytes = 0;
-  for (const auto& [name, custom_type, value] : properties) {
+  for (const auto& [name, custom_type, value, unset, guessed] : properties) {
     bytes += sizeof(Property) + name.size() + custom_type.size();
     if (const auto* text = std::get_if<std::string>(&value)) bytes += text->size();
     if (const auto* path = std::get_if<std::filesystem::path>(&value)) {

@@ -55,11 +55,16 @@ Property::Value read_value(const Fields& from, std::string_view key, PropertyTyp
   return from.text(key);
 }
 
+bool is_unset(const Fields& from, std::string_view key, PropertyType type) {
+  return type == PropertyType::color && from.text(key).empty();
+}
+
 Property read_property(const Fields& from) {
   const DocumentNode* value = from.node().find("value");
   const PropertyType type = from.choice(
       "type", value != nullptr ? guess_type(*value) : PropertyType::string, property_types);
-  return {from.text("name"), from.text("propertytype"), read_value(from, "value", type)};
+  return {from.text("name"), from.text("propertytype"), read_value(from, "value", type),
+          is_unset(from, "value", type)};
 }
 
 }  // namespace
@@ -109,7 +114,11 @@ Properties read_members(const Fields& record, const std::optional<Fields>& types
     if (record.node().find(member.key) != &member) continue;
     PropertyType type = guess_type(member);
     if (types) type = types->choice(member.key, type, property_types);
-    members.push_back({member.key, {}, read_value(record, member.key, type)});
+    members.push_back({member.key,
+                       {},
+                       read_value(record, member.key, type),
+                       is_unset(record, member.key, type),
+                       !types || types->node().find(member.key) == nullptr});
   }
   return Properties(std::move(members));
 }
