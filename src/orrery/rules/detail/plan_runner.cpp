@@ -6,6 +6,21 @@ PlanRunner::PlanRunner(const Book::Definition<PlanText>& plan, Access& access, B
     : name_(&plan.name) {
   add(plan.text, {}, access, book);
   std::ranges::sort(by_name_);
+  for (Part& part : parts_) post_lookouts(part);
+}
+
+void PlanRunner::post_lookouts(Part& at) {
+  for (std::size_t depth = 0; depth < at.path.size(); ++depth) {
+    const Part& part = parts_[at.path[depth]];
+    if (part.text->kind == PlanText::Kind::loop || part.timeout != 0 || !part.until.is_empty()) {
+      at.lookouts.push_back({at.path[depth], static_cast<std::uint16_t>(depth), false});
+    }
+    if (part.text->kind != PlanText::Kind::choice || depth + 1 == at.path.size()) continue;
+    for (Index earlier = part.children[0]; earlier != at.path[depth + 1];
+         earlier = parts_[earlier].next) {
+      at.lookouts.push_back({earlier, static_cast<std::uint16_t>(depth + 1), true});
+    }
+  }
 }
 
 PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path, Access& access,
@@ -30,18 +45,16 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
   const auto ticks_of = [&](const std::optional<TimeSpan>& span) {
     return span ? book.ticks_of(*span, text.name, binder.owner) : 0;
   };
-  Part& added = parts_.emplace_back(Part{.text = &text,
-                                         .name = text.name.name,
-                                         .path = path,
-                                         .timeout = ticks_of(text.timeout),
-                                         .cooldown = ticks_of(text.cooldown),
-                                         .when = {text.when, binder},
-                                         .until = {text.until, binder},
-                                         .then = {text.then, binder},
-                                         .on_timeout = {text.on_timeout, binder},
-                                         .finally = {text.finally, binder}});
-  added.is_plain =
-      text.kind != PlanText::Kind::loop && added.timeout == 0 && added.until.is_empty();
+  parts_.push_back({.text = &text,
+                    .name = text.name.name,
+                    .path = path,
+                    .timeout = ticks_of(text.timeout),
+                    .cooldown = ticks_of(text.cooldown),
+                    .when = {text.when, binder},
+                    .until = {text.until, binder},
+                    .then = {text.then, binder},
+                    .on_timeout = {text.on_timeout, binder},
+                    .finally = {text.finally, binder}});
   by_name_.emplace_back(text.name.name, index);
   for (const PlanText& inner : text.parts) {
     const Index child = add(inner, path, access, book);
@@ -69,7 +82,7 @@ class PlanRunner::Walk {
   using Verdict = RuleTrace::Verdict;
 
  public:
-  Walk(const PlanRunner& plan, Case& now)
+  [[gnu::always_inline]] Walk(const PlanRunner& plan, Case& now)
       : plan_(plan),
         parts_(plan.parts_),
         now_(now),
@@ -78,7 +91,7 @@ class PlanRunner::Walk {
         traced_(now.book.traces(now.self)),
         doing_(state_->doing ? plan.find(state_->doing) : none) {
     // A save from another build may be at a part that is no more.
-    if (state_->doing && doing_ == none) edit() = {state_->plan};
+    if (state_->doing && doing_ == none) start_afresh();
   }
 
   void advance() {
@@ -100,29 +113,29 @@ class PlanRunner::Walk {
   }
 
  private:
+  [[gnu::noinline]] void start_afresh() { edit() = {state_->plan}; }
+
   /// True if the whole plan has ended.
   bool go_on() {
-    const std::vector<Index>& path = parts_[doing_].path;
-    for (std::size_t depth = 0; depth < begun(); ++depth) {
-      const Part& part = parts_[path[depth]];
-      if (const char* why = part.is_plain ? nullptr : ending_of(part)) {
-        leave_from(depth + 1, "what it is part of ended");
+    for (const auto& [index, depth, interrupts] : parts_[doing_].lookouts) {
+      if (interrupts) {
+        const Index leaf = pick(index);
+        if (leaf == none) continue;
+        leave_from(depth, "it was interrupted");
+        enter(depth, leaf);
+        return false;
+      }
+      if (state_->waiting && index == doing_) break;
+      const Part& part = parts_[index];
+      if (const char* why = ending_of(part)) {
+        leave_from(depth + 1U, "what it is part of ended");
         if (why == timed_out) take_steps(part.on_timeout);
         leave(part, why);
-        return go_past(path[depth]);
-      }
-      if (part.text->kind != Kind::choice || depth + 1 == path.size()) continue;
-      for (Index earlier = part.children[0]; earlier != path[depth + 1];
-           earlier = parts_[earlier].next) {
-        const Index leaf = pick(earlier);
-        if (leaf == none) continue;
-        leave_from(depth + 1, "it was interrupted");
-        enter(depth + 1, leaf);
-        return false;
+        return go_past(index);
       }
     }
     if (state_->waiting) {
-      if (const Index leaf = pick(doing_); leaf != none) enter(path.size() - 1, leaf);
+      if (const Index leaf = pick(doing_); leaf != none) enter(begun(), leaf);
     } else if (traced_) {
       const Part& part = parts_[doing_];
       note(Verdict::goes_on, part,
@@ -150,7 +163,7 @@ class PlanRunner::Walk {
   }
 
   /// From a part that has ended to the next. True if there is none.
-  bool go_past(Index ended) {
+  [[gnu::noinline]] bool go_past(Index ended) {
     const std::vector<Index>& path = parts_[ended].path;
     for (std::size_t depth = path.size() - 1; depth > 0; --depth) {
       const Part& parent = parts_[path[depth - 1]];
@@ -193,7 +206,7 @@ class PlanRunner::Walk {
     return none;
   }
 
-  void enter(std::size_t depth, Index leaf) {
+  [[gnu::noinline]] void enter(std::size_t depth, Index leaf) {
     move_to(leaf, false);
     for (const Index index : std::span(parts_[leaf].path).subspan(depth)) {
       const Part& part = parts_[index];
@@ -212,7 +225,7 @@ class PlanRunner::Walk {
   }
 
   /// Breaks off the parts from that depth down, the innermost first.
-  void leave_from(std::size_t first, const char* why) {
+  [[gnu::noinline]] void leave_from(std::size_t first, const char* why) {
     const std::vector<Index>& path = parts_[doing_].path;
     const std::size_t count = begun();
     for (std::size_t depth = path.size(); depth-- > first;) {
@@ -222,7 +235,7 @@ class PlanRunner::Walk {
     }
   }
 
-  void leave(const Part& part, const char* why) {
+  [[gnu::noinline]] void leave(const Part& part, const char* why) {
     drop_mark(part, Mark::timeout);
     if (!state_->holds.empty()) {
       std::erase_if(edit().holds, [&](const PlanHold& hold) { return hold.part == part.name; });
@@ -273,7 +286,7 @@ class PlanRunner::Walk {
   }
 
   /// With the steps that were taken since the last note.
-  void note(Verdict verdict, const Part& part, std::string detail) const {
+  [[gnu::noinline]] void note(Verdict verdict, const Part& part, std::string detail) const {
     if (!detail.empty() && !steps_.empty()) detail += "; ";
     detail += std::exchange(steps_, {});
     now_.book.note(now_.run, {verdict, fmt::format("plan \"{}\"", plan_.name_->text),

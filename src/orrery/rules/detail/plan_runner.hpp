@@ -20,6 +20,13 @@ class PlanRunner {
   using Index = std::uint32_t;
   static constexpr Index none = 0xffffffff;
 
+  /// What may take an entity out of a part: the end of one around it, or an earlier branch.
+  struct Lookout {
+    Index part;
+    std::uint16_t depth;
+    bool interrupts;
+  };
+
   struct Part {
     const PlanText* text;
     Name name;
@@ -28,7 +35,7 @@ class PlanRunner {
     Index next = none;  ///< sibling
     Tick timeout = 0;
     Tick cooldown = 0;
-    bool is_plain = false;  ///< a sequence or a choice with no end of its own
+    std::vector<Lookout> lookouts;  ///< while the entity is at this part, from the root down
     Test when;
     Test until;
     Act then;
@@ -37,6 +44,7 @@ class PlanRunner {
   };
 
   Index add(const PlanText& text, std::vector<Index> path, Access& access, Book& book);
+  void post_lookouts(Part& at);
   [[nodiscard]] Index find(Name part) const;
 
   const Word* name_;
