@@ -157,6 +157,27 @@ TEST(Mechanisms, draws_after_odd_spawns_and_effects_and_with_anything_gone) {
   }
 }
 
+TEST(Mechanisms, replays_commands_that_name_entities_and_places_a_slip_at_its_own_field) {
+  const orrery::testing::Scratch scratch;
+  const std::string script = scratch.write("names.yaml", R"(
+- {tick: 1, command: Despawn, with: {entity: gate}}
+- {tick: 2, command: Affect, with: {effect: down, target: {entities: [lever, plate]}}}
+- {tick: 3, command: Spawn, with: {kind: crate, at: [3, 3], parent: lever}}
+- {tick: 4, command: Spawn, with: {kind: crate, entity: gate}})");
+  const Outcome live =
+      play({"--ticks", "5", "--input", script, "--record", scratch / "a.replay", "--dump", "-"});
+  ASSERT_EQ(live.status, 0) << live.error;
+  EXPECT_TRUE(contains(live.out, "SpawnRefused"));
+  EXPECT_EQ(play({"--replay", scratch / "a.replay", "--dump", "-"}).out, live.out);
+
+  const std::string slip = scratch.write("slip.yaml", R"(- tick: 1
+  command: Affect
+  with:
+    effect: open
+    target: {name: open})");
+  EXPECT_TRUE(contains(play({"--input", slip}).error, "slip.yaml:5:"));
+}
+
 TEST(Mechanisms, refuses_a_level_that_lacks_a_wired_name_or_has_a_bad_value) {
   const orrery::testing::Scratch scratch;
   const std::string vault =

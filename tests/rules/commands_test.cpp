@@ -102,6 +102,47 @@ TEST(ReadyCommands, one_that_gives_itself_goes_round_once_a_tick) {
   EXPECT_EQ(bench.log(), (Lines{"0 cat again", "1 cat again", "2 cat again"}));
 }
 
+TEST(ReadyCommands, a_ring_of_bells_that_all_trigger_each_other_rings_each_once_a_tick) {
+  Bench bench([](Rules& rules) {
+    rules.role("a");
+    rules.expect(group("bells"));
+    for (int i = 0; i < 30; ++i) {
+      const std::string bell = fmt::format("bell {}", i);
+      rules.expect(named(bell));
+      rules.command(bell, in_order(says("rings"), group("bells").triggers()).by(named(bell)));
+    }
+  });
+  for (int i = 0; i < 30; ++i)
+    bench.game.world().create().name(fmt::format("bell {}", i)).join("bells");
+  bench.step(named("bell 7").triggers());
+  for (int tick = 0; tick < 5; ++tick) {
+    const Lines lines = bench.log();
+    EXPECT_EQ(lines.size(), 30U);
+    EXPECT_EQ(std::set(lines.begin(), lines.end()).size(), 30U);
+    bench.step();
+  }
+}
+
+TEST(ReadyCommands, one_that_is_given_twice_with_no_circle_is_carried_out_twice) {
+  Bench bench([](Rules& rules) {
+    rules.role("a");
+    rules.command("once", named("cat").does(Say{"mew"}));
+    rules.command("twice", in_order(give("once"), give("once")));
+  });
+  bench.step(give("twice"));
+  bench.step();
+  EXPECT_EQ(bench.log(), (Lines{"0 cat mew", "0 cat mew"}));
+}
+
+TEST(ReadyCommands, a_name_of_another_sort_or_a_verb_that_there_is_not_is_refused) {
+  const Bench bench(wire);
+  const Result<> slip =
+      bench.game.check({"Affect", R"({"effect": "open", "target": {"name": "open"}})"});
+  EXPECT_TRUE(contains(slip.error().message, R"(unknown entity "open")"));
+  EXPECT_FALSE(
+      bench.game.check({"Affect", R"({"verb": 7, "effect": "open", "target": {"world": true}})"}));
+}
+
 TEST(ReadyCommands, any_command_may_give_an_entity_by_name) {
   Bench bench(wire);
   const EncodedCommand despawn{"Despawn", R"({"entity": "cat"})"};

@@ -134,6 +134,24 @@ TEST(Effects, a_hold_that_lapses_leaves_the_strength_that_was_put) {
   EXPECT_EQ(vigour_of(bench, bench.ann), 9);
 }
 
+TEST(Effects, a_short_hold_over_a_long_one_leaves_the_long_ones_strength) {
+  Bench bench([](Rules& rules) {
+    rules.effect("slow", alter([](Vigour& vigour, float strength) {
+                   vigour.points -= static_cast<int>(strength);
+                 }));
+    rules.role("a", every(ticks(10), "x")
+                        .when(self.has([](Time time) { return time.tick == 10; }))
+                        .then(hold("slow").on(self).strength(2)));
+  });
+  bench.run_to(11);
+  std::string story;
+  for (Tick tick = 11; tick < 23; ++tick) {
+    tick == 12 ? bench.step(hold("slow").on(named("ann")).strength(9)) : bench.step();
+    story += std::to_string(10 - vigour_of(bench, bench.ann));
+  }
+  EXPECT_EQ(story, "299222222200");
+}
+
 TEST(Effects, ten_thousand_may_be_stacked_on_one_entity) {
   const auto bless = [](Time time, Affects affects, Spawner spawner) {
     if (time.tick != 0) return;

@@ -191,19 +191,25 @@ TEST(Messages, take_a_tick_from_any_place_and_may_be_forgotten) {
   }
 }
 
-TEST(Messages, one_that_arrives_in_a_pause_is_heard_after_it) {
-  Bench bench(game_of(
-      [](Rules& rules) {
-        rules.role("a", on<Poked>("x").then(send(Shout{}).to(self).lasting(0.2s)),
-                   on<Received<Shout>>("y").then(says("heard")));
-      },
-      {System("menu", [] {}).in("menu")}));
-  bench.step(Poke{bench.ann});
+TEST(Messages, wait_out_a_pause_and_so_does_a_plans_hold) {
+  const auto define = [](Rules& rules) {
+    rules.effect("z");
+    rules.role("a", on<Poked>("x").then(send(Shout{}).to(self).lasting(0.2s)),
+               on<Received<Shout>>("y").then(says("heard")),
+               on_end_of("z", "z").then(says("let go")));
+    rules.plan(
+        "plan",
+        choice(
+            saying("turns").when(self.has_received<Shout>()).timeout(9s).then(hold("z").on(self)),
+            loop("waits").then(hold("z").on(self)).timeout(9s)));
+  };
+  Bench bench(game_of(define, {System("menu", [] {}).in("menu")}));
+  bench.step(FollowPlan{"plan", bench.ann}, Poke{bench.ann});
   bench.game.world().set_resource(RunningGroups{{"menu"}});
-  bench.run_to(5);
+  bench.run_to(50);
   bench.game.world().set_resource(RunningGroups{});
-  bench.run_to(9);
-  EXPECT_EQ(bench.log(), Lines{"5 ann heard"});
+  bench.run_to(60);
+  EXPECT_EQ(bench.log(), (Lines{"50 ann heard", "50 ann turns"}));
 }
 
 TEST(Messages, go_between_systems_in_a_stage_with_no_rules) {

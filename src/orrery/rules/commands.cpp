@@ -11,14 +11,28 @@ const Node* node_with(const Node& node, std::string Node::* part, std::string_vi
   return nullptr;
 }
 
+const Node* value_under(const Node& node, std::string_view key, std::string_view text) {
+  if (node.key.starts_with(key)) return node_with(node, &Node::text, text);
+  for (const Node& child : node.children) {
+    if (const Node* found = value_under(child, key, text)) return found;
+  }
+  return nullptr;
+}
+
 /// The place of the first "value" or `key` in the message, if the fields have it.
 Place place_of_quote(std::string_view message, const Node& fields) {
   const std::size_t open = message.find_first_of("\"`");
   if (open == std::string_view::npos) return {};
   const std::size_t close = message.find(message[open], open + 1);
   if (close == std::string_view::npos || close == open + 1) return {};
-  const Node* node = node_with(fields, message[open] == '"' ? &Node::text : &Node::key,
-                               message.substr(open + 1, close - open - 1));
+  const std::string_view quoted = message.substr(open + 1, close - open - 1);
+  // Of equal values, `unknown role "x"` is about the one under `role` or `roles`.
+  std::string_view noun = message.substr(0, open > 0 ? open - 1 : 0);
+  noun.remove_prefix(noun.rfind(' ') + 1);
+  const Node* node = message[open] == '`'
+                         ? node_with(fields, &Node::key, quoted)
+                         : value_under(fields, noun == "entity" ? "name" : noun, quoted);
+  if (node == nullptr && message[open] == '"') node = node_with(fields, &Node::text, quoted);
   return node != nullptr ? node->value_error("").place : Place{};
 }
 

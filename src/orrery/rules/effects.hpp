@@ -3,13 +3,15 @@
 
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/small_list.hpp>
 
 namespace orrery {
 
-/// One putting of an effect. It ends as the later of its two ticks begins.
+/// One putting of an effect. It ends as the later of its two ticks begins, unless a hold lies
+/// beneath.
 struct RunningEffect {
   static constexpr Tick until_taken = std::numeric_limits<Tick>::max();
 
@@ -24,9 +26,18 @@ struct RunningEffect {
   [[nodiscard]] constexpr Tick end() const { return until > held_until ? until : held_until; }
 };
 
+/// A hold that goes on beneath a newer and shorter one of another strength.
+struct HoldBeneath {
+  Name effect;
+  Entity by;
+  Tick until = 0;
+  float strength = 1;
+};
+
 /// An entity gets this with its first effect, and keeps it. Read it, and do not write it.
 struct Effects {
   SmallList<RunningEffect, 1> running;  ///< oldest first
+  std::vector<HoldBeneath> beneath;
 
   /// The oldest of that name, or null.
   [[nodiscard]] const RunningEffect* find(Name effect) const {

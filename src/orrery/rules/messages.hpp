@@ -72,8 +72,10 @@ void deliver(Time time, Query<Inbox<Message>> owners, Notice<Received<Message>> 
   owners.each([&](Entity entity, Inbox<Message>& inbox) {
     // Rules may not have run at the very tick of an arrival.
     const auto arrived = inbox.arrived(time.tick);
-    for (const Received<Message>& one : arrived) {
-      if (one.arrives > inbox.noticed) arrivals.on_return(one);
+    for (Received<Message>& one : std::span(inbox.all).first(arrived.size())) {
+      if (one.arrives <= inbox.noticed) continue;
+      one.until += time.tick - one.arrives;
+      arrivals.on_return(one);
     }
     if (!arrived.empty()) inbox.noticed = arrived.back().arrives;
     std::erase_if(inbox.all, has_expired);

@@ -16,23 +16,40 @@ namespace {
 Result<> migrate_command(EncodedCommand& command, const Replay& replay, detail::TypeFinder& types) {
   auto described = replay.commands.find(command.type);
   if (described == replay.commands.end()) {
-    std::vector<std::string> names;
-    names.reserve(replay.commands.size());
-    for (const auto& [name, example] : replay.commands) names.push_back(name);
-    const Result<std::size_t> index = match_name(command.type, names, "command");
+    std::vector<std::string> known;
+    known.reserve(replay.commands.size());
+    for (const auto& [name, example] : replay.commands) known.push_back(name);
+    const Result<std::size_t> index = match_name(command.type, known, "command");
     if (!index) return {};
-    described = replay.commands.find(names[*index]);
+    described = replay.commands.find(known[*index]);
   }
   const ValueView defaults = described->second->value.view();
   const Result<const Type*> present = types.find(defaults.type());
   if (!present || (*present)->foreign) return {};  // the stage says so if it is ever given
 
+  // An entity that is given by name is carried over as a handle that no entity can have.
+  std::vector<std::string> names;
+  const auto stand_in = [](std::size_t nth) {
+    return Entity{static_cast<std::uint32_t>(nth), 0xffffffff};
+  };
+  const auto by_name = [&](const Node& node, ValueRef field) -> std::optional<Result<>> {
+    if (node.kind != Node::Kind::scalar || field.type().name != type_of<Entity>().name) return {};
+    names.push_back(node.text);
+    return read_json(to_json(ValueView::of(stand_in(names.size() - 1))), field);
+  };
   Value stored(defaults);
-  ORRERY_TRY(read_json(command.json, stored.ref()));
+  ORRERY_TRY_ASSIGN(const Node fields, parse_json(command.json));
+  ORRERY_TRY(read_value(fields, stored.ref(), {by_name}));
   Value carried(**present);
   ORRERY_TRY(types.carrier.carry(stored.view(), carried.ref()));
   command.type = carried.type().name;
   command.json = to_json(carried.view());
+  for (std::size_t nth = 0; nth < names.size(); ++nth) {
+    const std::string handle = to_json(ValueView::of(stand_in(nth)));
+    for (std::size_t at = 0; (at = command.json.find(handle, at)) != std::string::npos;) {
+      command.json.replace(at, handle.size(), json_string(names[nth]));
+    }
+  }
   return {};
 }
 

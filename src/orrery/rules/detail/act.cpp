@@ -71,8 +71,7 @@ void Act::bind_commands(Binder& binder) {
     own_wiring_ = std::make_shared<Wiring>(binder.book);
     wiring = own_wiring_.get();
   } else {  // it may come round to a command that is in progress
-    Emit<Command<NamedCommand>>::Source{binder.access};
-    Emit<Command<Triggering>>::Source{binder.access};
+    Emit<CameRound>::Source{binder.access};
   }
   wiring_ = wiring;
   const std::size_t wired = wiring->bind(binder.access, binder.book, [&](const auto& command) {
@@ -158,6 +157,7 @@ BoundRule::BoundRule(const Book::OwnedRule& rule, Access& access, Book& book)
           field.name));
     }
   }
+  if (text.message != nullptr) binder.waits_for(*text.message);
   if (text.concerns) book.mistakes.mention(Noun::effect, text.effect);
 }
 

@@ -120,13 +120,6 @@ void Book::check(Schedule& schedule, Schedule& scratch) {
       return RunSystem();
     }));
   }
-  for (const auto& [message, delivery] : deliveries) {
-    if (!has_rules_ || sent.contains(message)) continue;
-    mistakes.add({ErrorCode::fault,
-                  fmt::format("something waits for the message {0}, which nobody sends. Add a step "
-                              "send({0}{{}}), or a system that takes Send<{0}>.",
-                              spoken(message))});
-  }
   for (const auto& last_check : std::exchange(last_checks, {})) last_check();
 }
 

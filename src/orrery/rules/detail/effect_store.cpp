@@ -26,6 +26,24 @@ Tick first_end(const Effects& effects) {
   return first;
 }
 
+/// Its hold has lapsed. What is left is the newest hold beneath, or else what was put.
+void let_go(RunningEffect& one, std::vector<HoldBeneath>& beneath, const EffectKind& kind,
+            Tick tick) {
+  std::erase_if(beneath, [&](const HoldBeneath& hold) { return hold.until <= tick; });
+  const auto next = std::find_if(beneath.rbegin(), beneath.rend(), [&](const HoldBeneath& hold) {
+    return hold.effect == one.effect && (!kind.stacks || hold.by == one.by);
+  });
+  one.held_until = 0;
+  if (next != beneath.rend()) {
+    one.held_until = next->until;
+    one.by = next->by;
+    one.strength = next->strength;
+    beneath.erase(std::prev(next.base()));
+  } else if (one.until > tick) {
+    one.strength = one.put_strength;
+  }
+}
+
 void expire_by(Storage& storage, Entity entity, Tick tick) {
   const auto* next = storage.get<NextExpiry>(entity);
   if (next != nullptr && tick < next->tick) storage.write<NextExpiry>(entity)->tick = tick;
@@ -103,7 +121,7 @@ void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kin
                       const Change& how) {
   const Tick tick = time_in(run).tick;
   const bool holds = how.verb == EffectVerb::hold;
-  auto& all = edit(run, entity).running;
+  auto& [all, beneath] = edit(run, entity);
   // Each holder has one place in a stack.
   const auto is_it = [&](const RunningEffect& one) {
     return one.effect == kind.name && (!kind.stacks || (one.until == 0 && one.by == how.by));
@@ -112,6 +130,11 @@ void EffectStore::put(const SystemRun& run, Entity entity, const EffectKind& kin
   if (running == all.end()) {
     running = &all.push_back({.effect = kind.name, .since = tick, .by = how.by});
     announce(run, entity, *running, EffectChanged::Change::began);
+  }
+  if (holds && running->held_until > tick + how.ticks + 1 && running->strength != how.strength) {
+    std::erase_if(beneath, [&](const HoldBeneath& one) { return one.until <= tick; });
+    beneath.push_back(
+        {kind.name, running->by, std::exchange(running->held_until, 0), running->strength});
   }
   running->by = how.by;
   if (!holds) running->put_strength = how.strength;
@@ -134,7 +157,9 @@ bool EffectStore::take(const SystemRun& run, Entity entity, const EffectKind& ki
   };
   const Effects* borne = of(run.storage, entity);
   if (borne == nullptr || std::ranges::none_of(borne->running, is_meant)) return false;
-  auto& all = edit(run, entity).running;
+  auto& [all, beneath] = edit(run, entity);
+  std::erase_if(beneath,
+                [&](const HoldBeneath& one) { return holds_too && one.effect == kind.name; });
   for (RunningEffect& one : all) {
     if (!is_meant(one)) continue;
     one.until = 0;
@@ -157,18 +182,22 @@ bool EffectStore::change(const SystemRun& run, Entity entity, const EffectKind& 
   return true;
 }
 
-void EffectStore::expire(const SystemRun& run, Entity entity, Tick tick) {
+void EffectStore::expire(const SystemRun& run, Entity entity, Tick tick, bool resumed) {
   const auto is_over = [&](const RunningEffect& one) { return one.end() <= tick; };
-  auto& all = edit(run, entity).running;
+  auto& [all, beneath] = edit(run, entity);
   SmallList<RunningEffect, 4> over;
   for (RunningEffect& one : all) {
-    if (is_over(one)) {
-      over.push_back(one);
-    } else if (one.held_until != 0 && one.held_until <= tick) {
-      one.held_until = 0;
-      one.strength = one.put_strength;
-      if (const EffectKind* let_go = kind(one.effect)) knobs_->mark(entity, let_go->knobs);
+    if (one.held_until != 0 && one.held_until <= tick) {
+      if (resumed) {
+        one.held_until = tick + 1;  // its holder has had no chance to renew it
+      } else if (const EffectKind* held = kind(one.effect)) {
+        let_go(one, beneath, *held, tick);
+        knobs_->mark(entity, held->knobs);
+      } else {
+        one.held_until = 0;
+      }
     }
+    if (is_over(one)) over.push_back(one);
   }
   all.erase_if(is_over);
   for (const RunningEffect& one : over) {
@@ -182,7 +211,7 @@ void EffectStore::expire(const SystemRun& run, Entity entity, Tick tick) {
   }
 }
 
-void EffectStore::expire(const SystemRun& run) {
+void EffectStore::expire(const SystemRun& run, bool resumed) {
   const Tick tick = time_in(run).tick;
   for (const Table* table : run.storage.tables()) {
     const Column* effects = table->column<Effects>();
@@ -202,7 +231,7 @@ void EffectStore::expire(const SystemRun& run) {
       }
       for (const std::uint32_t row : std::span(due).first(count)) {
         const auto entity = table->entities.read<Entity>(row);
-        if (first_end(effects->read<Effects>(row)) <= tick) expire(run, entity, tick);
+        if (first_end(effects->read<Effects>(row)) <= tick) expire(run, entity, tick, resumed);
         if (timers != nullptr) {
           timers->write<NextExpiry>(row).tick = first_end(effects->read<Effects>(row));
         } else {  // the game has copied the component from another entity

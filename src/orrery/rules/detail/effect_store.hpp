@@ -48,14 +48,15 @@ class EffectStore {
 
   /// False if nothing changed.
   bool change(const SystemRun& run, Entity entity, const EffectKind& kind, const Change& how);
-  /// Ends those whose time has come, and puts their successors.
-  void expire(const SystemRun& run);
+  /// Ends those whose time has come, and puts their successors. `resumed`: it did not run in the
+  /// last tick.
+  void expire(const SystemRun& run, bool resumed);
 
  private:
   Effects& edit(const SystemRun& run, Entity entity);
   void put(const SystemRun& run, Entity entity, const EffectKind& kind, const Change& how);
   bool take(const SystemRun& run, Entity entity, const EffectKind& kind, bool holds_too);
-  void expire(const SystemRun& run, Entity entity, Tick tick);
+  void expire(const SystemRun& run, Entity entity, Tick tick, bool resumed);
 
   Knobs* knobs_;
   const Mistakes* mistakes_;

@@ -6,14 +6,15 @@ namespace orrery::detail::rules {
 
 RunSystem bind_expiry(Book& book, Access& access) {
   EffectStore::claim(access, true);
-  return [&book](const SystemRun& run) -> Result<> {
+  return [&book, turns = Resource<NextTurn>::Source(access)](const SystemRun& run) -> Result<> {
     const auto* hosts = run.storage.resources.find<Hosts>();
     if (hosts == nullptr || !std::ranges::all_of(hosts->all, [&](const Hosts::Host& host) {
           return run.storage.alive(host.entity);
         })) {
       run.changes.push([&book](Storage& storage) { add_missing_hosts(storage, book.mistakes); });
     }
-    book.effects.expire(run);
+    const Tick tick = run.storage.resources.find<Time>()->tick;
+    book.effects.expire(run, std::exchange(turns.make(run)->tick, tick + 1) != tick);
     return {};
   };
 }

@@ -98,6 +98,16 @@ void Binder::asks_for_fact(const Type& fact) const {
   });
 }
 
+void Binder::waits_for(const Type& message) const {
+  book.last_checks.emplace_back([&in = book, &message, at = word, who = owner] {
+    if (in.sent.contains(message.name)) return;
+    in.mistakes.add(at.error(fmt::format(
+        "{0} waits for the message {1}, which nobody sends. Add a step send({1}{{}}), or a system "
+        "that takes Send<{1}>.",
+        who, spoken(message.name))));
+  });
+}
+
 std::vector<Entity> players_of(const Storage& storage, Name role) {
   return entities_where<Roles>(storage, [&](const Roles& roles) { return roles.has(role); });
 }

@@ -64,7 +64,7 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
   return index;
 }
 
-PlanRunner::Index PlanRunner::find(Name part) const {
+inline PlanRunner::Index PlanRunner::find(Name part) const {
   constexpr std::size_t few = 12;
   if (by_name_.size() <= few) {  // with no branch to guess
     Index index = none;
@@ -94,7 +94,7 @@ class PlanRunner::Walk {
     if (state_->doing && doing_ == none) start_afresh();
   }
 
-  void advance() {
+  [[gnu::always_inline]] void advance() {
     if (doing_ == none || go_on()) {
       if (const Index leaf = pick(0); leaf != none) enter(0, leaf);
     }
@@ -116,7 +116,7 @@ class PlanRunner::Walk {
   [[gnu::noinline]] void start_afresh() { edit() = {state_->plan}; }
 
   /// True if the whole plan has ended.
-  bool go_on() {
+  [[gnu::always_inline]] bool go_on() {
     for (const auto& [index, depth, interrupts] : parts_[doing_].lookouts) {
       if (interrupts) {
         const Index leaf = pick(index);
@@ -137,9 +137,7 @@ class PlanRunner::Walk {
     if (state_->waiting) {
       if (const Index leaf = pick(doing_); leaf != none) enter(begun(), leaf);
     } else if (traced_) {
-      const Part& part = parts_[doing_];
-      note(Verdict::goes_on, part,
-           part.until.is_empty() ? "" : fmt::format("until {}", part.until.blame(now_)));
+      note_going_on(parts_[doing_]);
     }
     return false;
   }
@@ -150,7 +148,7 @@ class PlanRunner::Walk {
   }
 
   /// Null while it goes on.
-  const char* ending_of(const Part& part) {
+  [[gnu::always_inline]] const char* ending_of(const Part& part) {
     if (!part.until.is_empty() && part.until.holds(now_)) return "its `until` holds";
     if (part.timeout != 0) {
       const PlanMark* mark = mark_of(part, Mark::timeout);
@@ -180,18 +178,28 @@ class PlanRunner::Walk {
   }
 
   /// The loop with which a part would begin now, if it can.
-  [[nodiscard]] Index pick(Index index) const {
+  [[gnu::always_inline]] [[nodiscard]] Index pick(Index index) const {
     const Part& part = parts_[index];
     const PlanMark* cooling = part.cooldown != 0 ? mark_of(part, Mark::cooldown) : nullptr;
-    if (cooling != nullptr && cooling->until > tick_) {
-      if (traced_)
-        note(Verdict::held_back, part, fmt::format("cools down until tick {}", cooling->until));
-      return none;
-    }
-    if (!part.when.holds(now_)) {
-      if (traced_) note(Verdict::held_back, part, fmt::format("needs {}", part.when.blame(now_)));
-      return none;
-    }
+    if (cooling != nullptr && cooling->until <= tick_) cooling = nullptr;
+    if (cooling == nullptr && part.when.holds(now_)) return pick_within(index);
+    if (traced_) note_held_back(part, cooling);
+    return none;
+  }
+
+  [[gnu::noinline]] void note_held_back(const Part& part, const PlanMark* cooling) const {
+    note(Verdict::held_back, part,
+         cooling != nullptr ? fmt::format("cools down until tick {}", cooling->until)
+                            : fmt::format("needs {}", part.when.blame(now_)));
+  }
+
+  [[gnu::noinline]] void note_going_on(const Part& part) const {
+    note(Verdict::goes_on, part,
+         part.until.is_empty() ? "" : fmt::format("until {}", part.until.blame(now_)));
+  }
+
+  [[gnu::noinline]] [[nodiscard]] Index pick_within(Index index) const {
+    const Part& part = parts_[index];
     if (part.text->kind == Kind::loop) return index;
     if (part.text->kind == Kind::sequence) {
       for (const Index child : part.children) {
@@ -247,7 +255,7 @@ class PlanRunner::Walk {
     }
   }
 
-  void take_steps(const Act& act) {
+  [[gnu::noinline]] void take_steps(const Act& act) {
     if (!traced_) return static_cast<void>(act.apply(now_));
     const std::string done = apply_traced(act, now_);
     steps_ += steps_.empty() || done.empty() ? done : fmt::format("; {}", done);
@@ -274,7 +282,7 @@ class PlanRunner::Walk {
     edit().marks.erase_if(
         [&](const PlanMark& mark) { return mark.part == part.name && mark.kind == kind; });
   }
-  void set_mark(const Part& part, Mark kind, Tick until) {
+  [[gnu::noinline]] void set_mark(const Part& part, Mark kind, Tick until) {
     drop_mark(part, kind);
     edit().marks.push_back({part.name, kind, until});
   }

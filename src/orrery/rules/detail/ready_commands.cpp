@@ -75,6 +75,9 @@ Result<> check_bearers(Book& book, const CommandTarget& target) {
 
 Result<> check_affect(const Book& book, const Affect& affect) {
   ORRERY_TRY(book.mistakes.check(Noun::effect, affect.effect));
+  if (affect.verb > EffectVerb::hold) {
+    return Error{ErrorCode::malformed, "`verb` must be put, take, toggle or hold."};
+  }
   if (affect.lasting && affect.lasting->count() <= 0) {
     return Error{ErrorCode::malformed, "`lasting` must be more than 0, such as 1.5s."};
   }
@@ -96,7 +99,8 @@ Result<> as_fault(const Result<>& check) {
 Result<Entity> entity_called(Book& book, const std::string& name) {
   const Entity entity = book.world.named(name);
   ORRERY_TRY(check_bearer(book, Noun::entity, name, !!entity));
-  return entity;
+  constexpr Entity gone{0xffffffff, 1};
+  return entity ? entity : gone;
 }
 
 void add_command_checks(Book& book) {
@@ -126,9 +130,10 @@ RunSystem bind_commands(Book& book, Access& access) {
   wiring->bind(access, book, [](const auto& /*command*/) { return true; });
   return
       [&book, effects, wiring, changes = Commands<Affect>::Source(access),
-       named = Commands<NamedCommand>::Source(access),
+       named = Commands<NamedCommand>::Source(access), rounds = Events<CameRound>::Source(access),
        triggers = Commands<Triggering>::Source(access)](const SystemRun& run) mutable -> Result<> {
         // First, or what these commands give would be carried out in this tick.
+        const auto come_round = rounds.make(run);
         const auto asked = changes.make(run);
         const auto given = named.make(run);
         const auto triggered = triggers.make(run);
@@ -145,6 +150,7 @@ RunSystem bind_commands(Book& book, Access& access) {
           }
         }
         const Case now(run, book);
+        wiring->go_on(now, come_round);
         for (const auto& [order, player] : given) {
           ORRERY_TRY(as_fault(book.mistakes.check(Noun::command, order.name)));
           wiring->give(now, order.name);

@@ -13,6 +13,11 @@ struct NextExpiry {
   Tick tick = 0;
 };
 
+/// The tick after the last in which effects were looked through.
+struct NextTurn {
+  Tick tick = 0;
+};
+
 struct Hosts {
   struct Host {
     Name plugin;  ///< empty for the world

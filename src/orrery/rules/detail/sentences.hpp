@@ -71,6 +71,7 @@ struct Binder {
   /// `constant` is the command itself, if it is known now.
   void gives(const Type& command, std::optional<Value> constant) const;
   void asks_for_fact(const Type& fact) const;
+  void waits_for(const Type& message) const;
 
   Access& access;
   Book& book;
@@ -181,6 +182,7 @@ struct RuleText {
   std::function<bool(const std::byte*)> concerns;
   Word effect;
   std::string moment_text;
+  const Type* message = nullptr;  ///< if the moment is its arrival
   void (*prepare)(Access&) = nullptr;
   ConditionText when;
   StepText then;

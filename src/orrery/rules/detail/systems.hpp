@@ -25,7 +25,7 @@ RunSystem bind_effect_moments(Book& book, Access& access);
 RunSystem bind_role_changes(Book& book, Access& access);
 RunSystem bind_despawns(Book& book, Access& access);
 
-/// For a name in a command. Null if its bearer has gone, and an error if it is a slip.
+/// For a name in a command. A dead handle if its bearer has gone, and an error if it is a slip.
 Result<Entity> entity_called(Book& book, const std::string& name);
 /// What the ready-made commands must pass.
 void add_command_checks(Book& book);

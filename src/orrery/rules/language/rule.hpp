@@ -32,6 +32,7 @@ Rule on(Word name) {
   if constexpr (requires(Moment one) {
                   requires std::is_same_v<Moment, Received<decltype(one.message)>>;
                 }) {
+    text.message = &type_of<decltype(Moment::message)>();
     text.prepare = [](Access& access) {
       detail::rules::carry_messages<decltype(Moment::message)>(access);
     };

@@ -72,6 +72,7 @@ class [[nodiscard]] Subject {
   template <class Message>
   Condition has_received() const {
     return about("has received " + type_of<Message>().name, [](Binder& binder) {
+      binder.waits_for(type_of<Message>());
       detail::rules::carry_messages<Message>(binder.access);
       return detail::rules::bind_predicate(
           [](const Inbox<Message>& inbox, Time time) { return !inbox.arrived(time.tick).empty(); },
