@@ -146,6 +146,10 @@ Result<> check_spawn(const Spawn& order, const Node* fields, bool has_subject,
 }
 
 Result<> prepare_spawn(Node& fields, const KindTable& kinds) {
+  // A replay spells out every field, so it may have this beside a `parent` that is a name.
+  std::erase_if(fields.children, [](const Node& child) {
+    return child.key == "parent_name" && child.kind == Node::Kind::scalar && child.text.empty();
+  });
   const Node* kind = child_called(fields, "kind");
   const Node* parent = child_called(fields, "parent");
   for (Node& child : fields.children) {
