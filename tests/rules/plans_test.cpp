@@ -139,6 +139,32 @@ TEST(Plans, another_plan_interrupts_and_a_lost_part_starts_the_plan_afresh) {
   EXPECT_EQ(bench.log(), (Lines{"4 ann bye", "4 ann rest"}));
 }
 
+TEST(Plans, sifting_a_crowd_gives_what_a_turn_for_each_gives) {
+  const auto run = [](bool sifted) {
+    const auto opaque = [&](const Condition& one) {
+      return sifted ? one : one || !the_world.exists();
+    };
+    const auto is_due = [](const Vigour& vigour, Time time) {
+      return (static_cast<Tick>(vigour.points) + time.tick) % 7 == 0;
+    };
+    Bench bench(
+        planning(choice(saying("flee").when(opaque(chance(0.05))).timeout(0.2s).cooldown(0.5s),
+                        sequence(saying("walk").until(opaque(self.has(is_due))).timeout(0.5s),
+                                 saying("rest").until(opaque(chance(0.2))))
+                            .timeout(1.1s))));
+    for (int i = 0; i < 1500; ++i) {
+      bench.game.world()
+          .create(follows(i % 9 != 0 ? "plan" : "rest"), Vigour{i})
+          .name(std::to_string(i));
+    }
+    bench.run_to(30);
+    return bench.log();
+  };
+  const Lines lines = run(true);
+  EXPECT_GT(lines.size(), 10'000U);
+  EXPECT_EQ(lines, run(false));
+}
+
 TEST(Plans, a_trace_says_what_it_waits_for) {
   Bench bench(planning(
       choice(saying("flee").when(self.bears("x")), saying("work").until(self.bears("y")))));

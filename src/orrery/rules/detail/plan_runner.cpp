@@ -313,6 +313,39 @@ class PlanRunner::Walk {
   mutable std::string steps_;
 };
 
+void PlanRunner::mark_restless(const Case& now, Name doing, const RowSet& rows,
+                               std::span<bool> marks) const {
+  const auto mark = [&](const RowSet& set) {
+    for (const std::uint16_t place : std::span(set.places).first(set.count)) marks[place] = true;
+  };
+  const auto mark_possible = [&](const Test& test) {
+    RowSet possible = rows;
+    test.sift(now, possible);
+    mark(possible);
+  };
+  const Index index = find(doing);
+  if (index == none) return mark(rows);
+  const PlanState* states = &rows.table->readable<PlanState>()->read<PlanState>(rows.first);
+  for (const Lookout& lookout : parts_[index].lookouts) {
+    const Part& part = parts_[lookout.part];
+    if (lookout.interrupts) {
+      mark_possible(part.when);
+      continue;
+    }
+    if (part.until.is_empty() && part.timeout == 0) return mark(rows);
+    if (!part.until.is_empty()) mark_possible(part.until);
+    if (part.timeout == 0) continue;
+    for (const std::uint16_t place : std::span(rows.places).first(rows.count)) {
+      bool in_time = false;
+      for (const PlanMark& one : states[place].marks) {
+        in_time |= one.part == part.name && one.kind == PlanMark::Kind::timeout &&
+                   one.until > now.time.tick;
+      }
+      marks[place] |= !in_time;
+    }
+  }
+}
+
 void PlanRunner::advance(Case& now) const { Walk(*this, now).advance(); }
 void PlanRunner::interrupt(Case& now, const char* why) const { Walk(*this, now).interrupt(why); }
 

@@ -13,6 +13,8 @@ class PlanRunner {
   [[nodiscard]] Name name() const { return name_->name; }
   /// One tick of `now.self`. It writes the entity's PlanState only if that changes.
   void advance(Case& now) const;
+  /// For rows that are all in the middle of that loop: marks each whose turn might change anything.
+  void mark_restless(const Case& now, Name doing, const RowSet& rows, std::span<bool> marks) const;
   void interrupt(Case& now, const char* why) const;
 
  private:

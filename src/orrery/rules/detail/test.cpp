@@ -55,9 +55,10 @@ Test::Test(const ConditionText& text, Binder& binder)
   } else if (kind_ == Kind::probe) {
     const std::size_t first = binder.access.claims().size();
     probe_ = text.bind(binder);
-    // Steps change only effects, inboxes and events.
+    // Steps change only effects, inboxes and events, and plans their own state.
     const auto is_changeable = [](const Claim& claim) {
       return claim.realm == Realm::events || claim.type == &type_of<Effects>() ||
+             claim.type == &type_of<PlanState>() ||
              (claim.type != nullptr && claim.type->name.starts_with("inbox of "));
     };
     steady_ = subject_.is_self() &&
