@@ -41,10 +41,11 @@ class RestlessRows {
     marks_.fill(now.book.is_tracing());
     used_ = 0;
     const PlanState* states = &table.readable<PlanState>()->read<PlanState>(first);
-    for (std::uint16_t place = 0; place < count; ++place) {
+    for (std::uint32_t place = 0; place < count; ++place) {
       const PlanState& state = states[place];
       Alike* alike = state.waiting || !state.holds.empty() ? nullptr : alike_to(state);
-      if (alike != nullptr) alike->rows.places[alike->rows.count++] = place;
+      if (alike != nullptr)
+        alike->rows.places[alike->rows.count++] = static_cast<std::uint16_t>(place);
       if (alike == nullptr) marks_[place] = true;
     }
     now.table = nullptr;
