@@ -24,7 +24,9 @@ class History {
   /// `input` counts only where none is given.
   Result<> advance(const Input& input);
   /// Has the function called before each tick that `advance` plays.
-  void before_each(std::function<void(const Input&)> function) { before_each_ = std::move(function); }
+  void before_each(std::function<void(const Input&)> function) {
+    before_each_ = std::move(function);
+  }
   Result<> seek(Tick tick) { return timeline_->seek(tick); }
   Result<> return_to(std::size_t branch) { return timeline_->return_to(branch); }
   /// A save of this very play is a seek, and keeps the history. Any other begins a new one.

@@ -112,7 +112,8 @@ void RandomInput::fill_parts(ValueRef value, const RunningGame& game, int depth)
   for (std::size_t i = 0; i < value.size(); ++i) {
     const bool field = type.kind == TypeKind::structure;
     if (field && !random_.chance(0.8F)) continue;
-    if (!field || !fill_name(value.part(i), type.fields[i].name, game)) fill(value.part(i), game, depth);
+    if (!field || !fill_name(value.part(i), type.fields[i].name, game))
+      fill(value.part(i), game, depth);
   }
 }
 

@@ -35,8 +35,8 @@ void Rules::effect(const Word& name, const std::vector<language::EffectTrait>& t
   detail::rules::EffectKind kind{name.name};
   for (const auto& [trait] : traits) {
     if ((trait.lasts && kind.lasts != 0) || (trait.successor && kind.successor)) {
-      mistakes.add(name.error(fmt::format("{} has two {}. Keep one.", owner,
-                                          trait.lasts ? "times" : "successors")));
+      mistakes.add(name.error(
+          fmt::format("{} has two {}. Keep one.", owner, trait.lasts ? "times" : "successors")));
     }
     kind.stacks |= trait.stacks;
     if (trait.lasts) kind.lasts = book_->ticks_of(*trait.lasts, name, owner);

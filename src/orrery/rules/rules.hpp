@@ -2,7 +2,8 @@
 //
 //     using namespace orrery::language;
 //     rules.effect("haste", lasts(3s), alter([](Steering& s) { s.max_speed *= 2; }));
-//     rules.role("hunter", on<Meeting>("fed").when(other.plays("prey")).then(put("haste").on(self)));
+//     rules.role("hunter",
+//     on<Meeting>("fed").when(other.plays("prey")).then(put("haste").on(self)));
 #pragma once
 
 #include <orrery/rules/facts.hpp>

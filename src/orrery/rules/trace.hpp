@@ -10,12 +10,12 @@ namespace orrery {
 
 struct RuleTrace {
   enum class Verdict : std::uint8_t {
-    fired,        ///< the detail has the steps that applied
-    held_back,    ///< the detail has the clause that failed
-    no_moment,    ///< what it waits for did not happen to the entity
-    began,        ///< of a part of a plan, or an effect
-    goes_on,      ///< the detail has what it waits for
-    ended,        ///< the detail has why
+    fired,      ///< the detail has the steps that applied
+    held_back,  ///< the detail has the clause that failed
+    no_moment,  ///< what it waits for did not happen to the entity
+    began,      ///< of a part of a plan, or an effect
+    goes_on,    ///< the detail has what it waits for
+    ended,      ///< the detail has why
   };
   struct Line {
     Verdict verdict = Verdict::fired;

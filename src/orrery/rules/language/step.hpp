@@ -63,9 +63,9 @@ language::Step join_checked(StepText::Kind kind, const Steps&... steps) {
   static_assert((!std::is_same_v<Steps, language::Unaimed> && ...),
                 "This step lacks its subject. Write put(\"effect\").on(self), or "
                 "send(Message{}).to(other).");
-  static_assert(((std::is_same_v<Steps, language::Step> ||
-                  std::is_same_v<Steps, language::Unaimed>) && ...),
-                "This is not a step. To give a command, write self.does(Command{}).");
+  static_assert(
+      ((std::is_same_v<Steps, language::Step> || std::is_same_v<Steps, language::Unaimed>) && ...),
+      "This is not a step. To give a command, write self.does(Command{}).");
   return join_steps(kind, {steps...});
 }
 }  // namespace orrery::detail::rules

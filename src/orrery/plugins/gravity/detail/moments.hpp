@@ -1,8 +1,8 @@
 // The one place where a Footing changes, so that its moments always come in the same order.
 #pragma once
 
-#include <orrery/rules/moments.hpp>
 #include <orrery/plugins/gravity/footing.hpp>
+#include <orrery/rules/moments.hpp>
 
 namespace orrery::detail::gravity {
 

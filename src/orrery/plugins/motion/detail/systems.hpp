@@ -3,9 +3,9 @@
 
 #include <orrery/contracts/space.hpp>
 #include <orrery/contracts/time.hpp>
-#include <orrery/rules/moments.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/box.hpp>
+#include <orrery/rules/moments.hpp>
 
 namespace orrery::detail {
 
