@@ -131,6 +131,9 @@ TEST(Frame, a_warm_frame_allocates_nothing) {
     frame.tiles(layer);
     frame.disc({}, 1, colors::white);
     frame.overlay().text("score", {});
+    for (int i = 0; i < 3; ++i) {
+      frame.overlay().inset({{i, i}, {50, 50}}).overlay().inset({{}, {9, 9}}).sprite({});
+    }
     frame.finish();
   };
   paint();
@@ -147,6 +150,7 @@ TEST(FrameDeathTest, misuse_says_what_to_do) {
   EXPECT_DEATH(frame.sprite({}), "Call begin");
   frame.begin(atlas, {10, 10});
   EXPECT_DEATH(frame.set_camera({.height = 0}), "height above 0");
+  EXPECT_DEATH(frame.inset({}), "lies on an overlay");
   const SpriteSlots slots = frame.sprites(2);
   EXPECT_DEATH(slots.set(2, {}), "only 2 were asked for");
   EXPECT_DEATH(frame.set_camera({.height = 3}), "Call it first");

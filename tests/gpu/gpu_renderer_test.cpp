@@ -95,8 +95,11 @@ TEST(GpuRenderer, runs_a_games_shader_with_each_sprites_parameters_in_depth_orde
   frame.sprite({"pair", {1, 0.5F}, {2, 1}}, mirror, {0, 0, 0, 0, 0, 0, 0, 10});
   frame.sprite({"pair", {3, 0.5F}, {2, 1}}, mirror, {0, 0, 0, 0, 0, 0, 0, 20});
   frame.rectangle({{0, 0}, {6, 1}}, rgb(0x123456), -1);
-  frame.overlay().sprite(
-      {.image = "pair", .position = {5, 0.5F}, .size = {2, 1}, .tint = rgb(0x33ffff)}, mirror);
+  frame.overlay()
+      .inset({{4, 0}, {2, 1}})
+      .overlay()
+      .sprite({.image = "pair", .position = {1, 0.5F}, .size = {2, 1}, .tint = rgb(0x33ffff)},
+              mirror);
   frame.finish();
   const Image picture = SharedGpu::get().render(frame).value();
   const std::vector<Color> expected{rgb(0x00ff05), rgb(0xff000f), rgb(0x00ff32),

@@ -82,7 +82,7 @@ TEST(CpuRenderer, gives_the_same_pixels_on_every_platform) {
   const Image picture = *cpu_renderer().render(frame);
   std::uint64_t hash = 0;
   for (const Color c : picture.pixels()) hash = hash_random(hash, c.r, c.g, c.b, c.a).state;
-  EXPECT_EQ(hash, 13210053136909696660U);
+  EXPECT_EQ(hash, 3888001471497256978U);
 }
 
 TEST(CpuRenderer, calls_a_shaders_stand_in_or_else_draws_the_plain_sprite) {

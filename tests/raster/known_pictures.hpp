@@ -308,6 +308,83 @@ TEST_P(KnownPictures, text_reads_the_right_way_up_on_both_canvases) {
   EXPECT_EQ(letters(), expected);
 }
 
+TEST_P(KnownPictures, an_inset_takes_its_place_in_the_overlays_order) {
+  begin({6, 1});
+  frame.overlay().rectangle({{4, 0}, {6, 1}}, yellow, 2);
+  frame.overlay().rectangle({{0, 0}, {2, 1}}, blue, 1);
+  Frame& inset = frame.overlay().inset({{1, 0}, {4, 1}}, 1);
+  frame.overlay().rectangle({{2, 0}, {3, 1}}, green, 1);
+  frame.overlay().rectangle({{0, 0}, {6, 1}}, colors::white);
+  inset.overlay().rectangle({{-9, -9}, {9, 9}}, red, 100);
+  EXPECT_EQ(letters(), "brgryy");
+}
+
+TEST_P(KnownPictures, an_inset_has_its_own_camera_and_is_clear_unless_given_a_background) {
+  const TileLayer layer(std::array{Sprite{.image = "four", .position = {50, 0}, .size = {2, 2}}});
+  begin({8, 2});
+  frame.tiles(TileLayer(std::array{Sprite{.size = {99, 99}}}));
+  for (const int left : {0, 4}) {
+    Frame& inset = frame.overlay().inset({{left, 0}, {4, 2}});
+    inset.set_camera({.center = {left == 0 ? 51.0F : 49.0F, 0}, .height = 2});
+    inset.tiles(layer);
+    if (left == 4) inset.set_background(colors::black);
+  }
+  EXPECT_EQ(letters(), "rg##..rg/by##..by");
+}
+
+TEST_P(KnownPictures, insets_nest_and_are_cut_off_by_every_frame_around_them) {
+  begin({5, 3});
+  Frame& outer = frame.overlay().inset({{-1, 1}, {4, 9}});
+  outer.set_background(blue);
+  Frame& inner = outer.overlay().inset({{2, -1}, {9, 2}});
+  inner.set_background(colors::white);
+  inner.overlay().sprite({"four", {1, 0}, {2, 2}, 0, pivots::top_left});
+  for (const PixelRect area :
+       {PixelRect{{4, 0}, {2, 2}}, {{0, 0}, {-3, 2}}, {{2147483647, 0}, {9, 9}}}) {
+    Frame& unseen = outer.overlay().inset(area);
+    unseen.set_background(red);
+    unseen.rectangle({{-9, -9}, {9, 9}}, red);
+  }
+  EXPECT_EQ(letters(), "...../b#b../bbb..");
+}
+
+TEST_P(KnownPictures, rounded_boxes_cover_the_areas_of_their_formulas) {
+  const auto formula = [](double width, double height, double radius) {
+    return width * height - (4 - pi) * radius * radius;
+  };
+  const Rect box{{20.25F, 20}, {100.25F, 70}};
+  begin({120, 90});
+  frame.overlay().rounded(box, 12, colors::white);
+  EXPECT_NEAR(area(), formula(80, 50, 12), 1.5);
+  begin({120, 90});
+  frame.rounded(box, 1000, colors::white);
+  EXPECT_NEAR(area(), formula(80, 50, 25), 1.5);
+  begin({120, 90});
+  frame.overlay().rounded_outline(box, 12, 3, colors::white);
+  EXPECT_NEAR(area(), formula(80, 50, 12) - formula(74, 44, 9), 1.5);
+}
+
+TEST_P(KnownPictures, a_rounded_box_is_crisp_on_whole_pixels_and_blends_once) {
+  begin({5, 5});
+  frame.overlay().rounded_outline({{1, 1}, {5, 4}}, 0, 0, red);
+  EXPECT_EQ(letters(), "...../.rrrr/.r..r/.rrrr/.....");
+  begin({20, 20});
+  frame.overlay().rounded({{}, {20, 20}}, 6, rgba(0xffffff80));
+  const Image picture = render();
+  for (int i = 3; i < 17; ++i) expect_close(picture.at(i, i), rgb(0x808080));
+  EXPECT_EQ(picture.at(0, 0), colors::black);
+}
+
+TEST_P(KnownPictures, a_shadow_fades_across_its_edge_by_a_smooth_step) {
+  begin({60, 60});
+  frame.overlay().shadow({{15, 15}, {45, 45}}, 4, 8, colors::white);
+  const Image picture = render();
+  for (int x = 0; x < 30; ++x) {
+    const double t = std::clamp((x + 0.5 - 7) / 16, 0.0, 1.0);
+    EXPECT_NEAR(picture.at(x, 30).r, 255 * t * t * (3 - 2 * t), 1.01) << x;
+  }
+}
+
 TEST_P(KnownPictures, huge_empty_and_non_finite_things_do_no_harm) {
   begin({3, 1});
   frame.rectangle(Rect::around({}, {1e7F, 1e7F}), blue);

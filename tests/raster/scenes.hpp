@@ -75,6 +75,13 @@ inline void paint_busy_scene(Frame& frame, const Atlas& atlas, std::uint64_t see
   frame.text("in the world", {0, 0}, {.height = 1, .pivot = pivots::center, .z = 3});
   frame.overlay().rectangle({{4, 4}, {150, 30}}, rgba(0x000000a0));
   frame.overlay().text("Coins: 12", {10, 8}, {.shadow = colors::black});
+  Frame& inset = frame.overlay().inset({{random.integer(200, 280), 130}, {90, 90}});
+  inset.set_background(color());
+  inset.set_camera({.height = 6, .rotation = 1});
+  inset.sprite({.image = "veil", .size = {4, 9}});
+  inset.overlay().shadow({{8, 10}, {60, 50}}, 9, 7, color());
+  inset.rounded({{-2, -1}, {1, 1}}, 0.4F, color());
+  inset.rounded_outline({{-1, -2}, {2, 2}}, 0.7F, 0.2F, color());
   frame.finish();
 }
 

@@ -1,10 +1,15 @@
 #include <orrery/frame/canvas.hpp>
 
+#include <algorithm>
 #include <bit>
 
 #include <orrery/frame/detail/placing.hpp>
+#include <orrery/frame/frame.hpp>
 
 namespace orrery {
+
+Canvas::Canvas() = default;
+Canvas::~Canvas() = default;
 
 void Canvas::open(const Atlas& atlas) {
   atlas_ = &atlas;
@@ -21,6 +26,19 @@ void Canvas::look(const Affine& to_pixels, const Rect& visible, float pixel_size
 
 void Canvas::close() {
   require_open();
+  for (std::size_t i = 0; i < list_.insets_.size(); ++i) {
+    Frame& frame = *insets_[i];
+    const InsetDraw& draw = list_.insets_[i];
+    if (frame.atlas_ != atlas_ || frame.size() != draw.area.size) {
+      stop("an inset is begun already, and keeps its size and atlas. Do not call begin() on it.");
+    }
+    if (frame.phase_ == Phase::open) frame.finish();
+    const Vec2 first = to_vec2(draw.area.corner);
+    const Vec2 last = first + to_vec2(draw.area.size);
+    put(draw.slot,
+        Quad{
+            first, {last.x, first.y}, {first.x, last.y}, draw.z, frame.background(), Atlas::blank});
+  }
   list_.finish();
   ++round_;
   phase_ = Phase::finished;
@@ -35,8 +53,12 @@ const Atlas& Canvas::atlas() const {
   return *atlas_;
 }
 
-const DrawList& Canvas::list() const {
+void Canvas::require_finished() const {
   if (phase_ != Phase::finished) stop("call finish() on a Frame before it is rendered.");
+}
+
+const DrawList& Canvas::list() const {
+  require_finished();
   return list_;
 }
 
@@ -73,7 +95,7 @@ void Canvas::sprite(const Sprite& sprite, const Shader& shader,
     ++index;
   }
   if (index == shaders.size()) shaders.push_back(shader);
-  list_.interruptions_.push_back({list_.keys_[slot], slot, index, false});
+  list_.interruptions_.push_back({list_.keys_[slot], slot, index});
 }
 
 void Canvas::tiles(const TileLayer& layer, const TileStyle& style) {
@@ -89,7 +111,8 @@ void Canvas::tiles(const TileLayer& layer, const TileStyle& style) {
 
   const Affine& map = list_.to_pixels_;
   list_.interruptions_.push_back({detail::depth_key(style.z), slot,
-                                  static_cast<std::uint32_t>(list_.tile_draws_.size()), true});
+                                  static_cast<std::uint32_t>(list_.tile_draws_.size()),
+                                  DrawList::Interruption::Kind::layer});
   list_.tile_draws_.push_back({layer.contents(),
                                {map.x * unit.x, map.y * unit.y, map(origin)},
                                seen,
@@ -99,6 +122,24 @@ void Canvas::tiles(const TileLayer& layer, const TileStyle& style) {
   for (const TileAnimation& entry : layer.contents()->palette) {
     list_.palettes_.push_back(atlas_->resolve(image_at(entry, style.milliseconds)));
   }
+}
+
+Frame& Canvas::inset(const PixelRect& area, float z) {
+  if (up_ > 0) stop("an inset lies on an overlay. Call frame.overlay().inset().");
+  const std::uint32_t slot = add_slots(2);
+  const auto index = static_cast<std::uint32_t>(list_.insets_.size());
+  if (index == insets_.size()) insets_.push_back(std::make_unique<Frame>());
+  Frame& frame = *insets_[index];
+  frame.begin(*atlas_, {std::max(area.size.x, 0), std::max(area.size.y, 0)});
+  frame.set_background(colors::clear);
+  // Farther out than this it is out of sight anyway, and sums of corners cannot overflow.
+  constexpr int reach = 2 * Image::longest_side;
+  const Int2 corner{std::clamp(area.corner.x, -reach, reach),
+                    std::clamp(area.corner.y, -reach, reach)};
+  list_.insets_.push_back({&frame, {corner, frame.size()}, z, slot});
+  list_.interruptions_.push_back(
+      {detail::depth_key(z), slot + 1, index, DrawList::Interruption::Kind::inset});
+  return frame;
 }
 
 void Canvas::rectangle(const Rect& area, Color color, float z) {
@@ -139,6 +180,38 @@ void Canvas::capsule(Vec2 from, Vec2 to, float radius, float hole, Color color, 
   put(slot,
       Quad{from - along + aside, to + along + aside, from - along - aside, z, color, Quad::capsule,
            std::bit_cast<std::uint32_t>((hole > 0 ? hole : -radius) / pixel_size_)});
+}
+
+void Canvas::rounded_box(const Rect& area, Rounding rounding, Color color, float z) {
+  const std::uint32_t slot = add_slots(1);
+  const Rect box{lesser(area.min, area.max), greater(area.min, area.max)};
+  const float half = lesser(box.size().x, box.size().y) / 2;
+  if (!(half > 0)) return;
+  rounding.radius = lesser(rounding.radius, half) / pixel_size_;
+  rounding.width = rounding.width > 0 ? greater(rounding.width / pixel_size_, 1.0F / 16) : 0;
+  const std::uint32_t bits = rounding.packed();
+  const float margin = Rounding::unpacked(bits).margin() * pixel_size_;
+  const Rect outer = box.grown({margin, margin});
+  put(slot, Quad{outer.min,
+                 {outer.max.x, outer.min.y},
+                 {outer.min.x, outer.max.y},
+                 z,
+                 color,
+                 Quad::rounded,
+                 bits});
+}
+
+void Canvas::rounded(const Rect& area, float radius, Color color, float z) {
+  rounded_box(area, {radius}, color, z);
+}
+
+void Canvas::rounded_outline(const Rect& area, float radius, float width, Color color, float z) {
+  rounded_box(area, {radius, width > 0 ? width : pixel_size_}, color, z);
+}
+
+void Canvas::shadow(const Rect& area, float radius, float blur, Color color, float z) {
+  const bool blurred = blur > pixel_size_ / 2;  // any edge is as soft as that
+  rounded_box(area, {radius, blurred ? blur : 0, blurred}, color, z);
 }
 
 void Canvas::disc(Vec2 center, float radius, Color color, float z) {

@@ -63,7 +63,13 @@ class Canvas {
   void triangle(Vec2 a, Vec2 b, Vec2 c, Color color, float z = 0);
   /// It must be convex, and may wind either way.
   void polygon(std::span<const Vec2> corners, Color color, float z = 0);
-  // These three have soft edges.
+  // These six have soft edges.
+  /// The radius of the corners is at most half the shorter side.
+  void rounded(const Rect& area, float radius, Color color, float z = 0);
+  /// Along the inside of the edge.
+  void rounded_outline(const Rect& area, float radius, float width, Color color, float z = 0);
+  /// A rounded box that fades from `blur` inside its edge to nothing at `blur` outside it.
+  void shadow(const Rect& area, float radius, float blur, Color color, float z = 0);
   void disc(Vec2 center, float radius, Color color, float z = 0);
   /// Along the inside of the circle.
   void ring(Vec2 center, float radius, float width, Color color, float z = 0);
@@ -74,6 +80,11 @@ class Canvas {
   /// A newline starts a line.
   void text(std::string_view text, Vec2 position, const TextStyle& style = {});
   [[nodiscard]] Vec2 text_size(std::string_view text, const TextStyle& style = {}) const;
+
+  /// On an overlay only: a begun Frame of the area's size, with a clear background. It is drawn at
+  /// this place in the order, and cut off at its own edges and at those of the frames around it.
+  /// It is finished with this frame, and lives until this one begins again.
+  Frame& inset(const PixelRect& area, float z = 0);
 
   /// A box that holds all that is seen, for painters that can skip work outside it.
   [[nodiscard]] const Rect& visible() const { return visible_; }
@@ -88,21 +99,24 @@ class Canvas {
   friend class SpriteSlots;
   enum class Phase { idle, open, finished };
 
-  Canvas() = default;
-  ~Canvas() = default;
+  Canvas();
+  ~Canvas();
 
   void open(const Atlas& atlas);
   void look(const Affine& to_pixels, const Rect& visible, float pixel_size);
   void close();
   [[nodiscard]] bool untouched() const { return list_.keys_.empty(); }
   void require_open() const;
+  void require_finished() const;
   std::uint32_t add_slots(std::size_t count);
   // Both leave the slot empty for what cannot be seen; the second then returns false.
   void put(std::size_t slot, const Quad& quad);
   bool put(std::size_t slot, const Sprite& sprite);
   void capsule(Vec2 from, Vec2 to, float radius, float hole, Color color, float z);
+  void rounded_box(const Rect& area, Rounding rounding, Color color, float z);
 
   DrawList list_;
+  std::vector<std::unique_ptr<Frame>> insets_;  ///< never shrinks; the list says how many are used
   const Atlas* atlas_ = nullptr;
   Rect visible_;
   float pixel_size_ = 1;

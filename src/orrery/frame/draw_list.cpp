@@ -12,6 +12,7 @@ void DrawList::clear() {
   keys_.clear();
   interruptions_.clear();
   tile_draws_.clear();
+  insets_.clear();
   palettes_.clear();
   shaders_.clear();
   parameters_.clear();
@@ -43,8 +44,10 @@ void DrawList::finish() {
         std::ranges::lower_bound(order_, rank(item), {}, rank_of_slot) - order_.begin());
     add_batch({done, place - done});
     done = place;
-    if (item.is_layer) {
+    if (item.kind == Interruption::Kind::layer) {
       add_tile_batches(tile_draws_[item.index]);
+    } else if (item.kind == Interruption::Kind::inset) {
+      batches_.push_back({.inset = &insets_[item.index]});
     } else {
       add_batch({done++, 1, nullptr, &shaders_[item.index]});
     }
@@ -65,7 +68,7 @@ void DrawList::add_batch(const DrawBatch& batch) {
   if (batch.count == 0) return;
   if (!batches_.empty()) {
     DrawBatch& last = batches_.back();
-    if (last.tiles == batch.tiles && last.shader == batch.shader &&
+    if (last.inset == nullptr && last.tiles == batch.tiles && last.shader == batch.shader &&
         last.first + last.count == batch.first) {
       last.count += batch.count;
       return;

@@ -8,11 +8,14 @@
 
 #include <orrery/frame/camera.hpp>
 #include <orrery/frame/detail/depth_sort.hpp>
+#include <orrery/frame/image.hpp>
 #include <orrery/frame/quad.hpp>
 #include <orrery/frame/shader.hpp>
 #include <orrery/frame/tile_layer.hpp>
 
 namespace orrery {
+
+class Frame;
 
 /// One use of a tile layer.
 struct TileDraw {
@@ -24,12 +27,20 @@ struct TileDraw {
   std::uint32_t palette = 0;  ///< where its entries begin in `DrawList::palettes`
 };
 
-/// Quads that are drawn in the same way, one after another.
+struct InsetDraw {
+  const Frame* frame = nullptr;
+  PixelRect area;
+  float z = 0;
+  std::uint32_t slot = 0;  ///< of its background
+};
+
+/// Quads that are drawn in the same way, one after another; or an inset, with no quads.
 struct DrawBatch {
   std::uint32_t first = 0;  ///< in the list's `order`, or else in the tile layer's quads
   std::uint32_t count = 0;
   const TileDraw* tiles = nullptr;
   const Shader* shader = nullptr;
+  const InsetDraw* inset = nullptr;
 };
 
 class DrawList {
@@ -51,12 +62,13 @@ class DrawList {
   friend class Canvas;
   friend class SpriteSlots;
 
-  /// A tile layer or a shaded sprite, which ends the batch before it.
+  /// What ends the batch before it.
   struct Interruption {
+    enum class Kind : std::uint8_t { shader, layer, inset };
     std::uint32_t key = 0;
-    std::uint32_t slot = 0;   ///< a layer's is left empty, and only holds its place in the order
-    std::uint32_t index = 0;  ///< in `tile_draws_` or `shaders_`
-    bool is_layer = false;
+    std::uint32_t slot = 0;   ///< empty but for a shader: it only holds a place in the order
+    std::uint32_t index = 0;  ///< in `shaders_`, `tile_draws_` or `insets_`
+    Kind kind = Kind::shader;
   };
 
   void clear();
@@ -71,6 +83,7 @@ class DrawList {
   std::vector<std::uint32_t> keys_;  ///< by slot
   std::vector<Interruption> interruptions_;
   std::vector<TileDraw> tile_draws_;
+  std::vector<InsetDraw> insets_;
   std::vector<std::uint32_t> palettes_;
   std::vector<Shader> shaders_;
   std::vector<ShaderParameters> parameters_;

@@ -45,6 +45,12 @@ void Frame::finish() {
   const Zone zone("frame.sort");
   close();
   overlay_.close();
+  plan_.make(*this);
+}
+
+const DrawPlan& Frame::plan() const {
+  require_finished();
+  return plan_;
 }
 
 }  // namespace orrery

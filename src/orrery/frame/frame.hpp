@@ -12,6 +12,7 @@
 
 #include <orrery/frame/camera.hpp>
 #include <orrery/frame/canvas.hpp>
+#include <orrery/frame/draw_plan.hpp>
 
 namespace orrery {
 
@@ -39,9 +40,12 @@ class Frame : public Canvas {
   [[nodiscard]] Color background() const { return background_; }
   [[nodiscard]] Vec2 to_screen(Vec2 point) const { return camera_.to_screen(point, size_); }
   [[nodiscard]] Vec2 to_world(Vec2 pixel) const { return camera_.to_world(pixel, size_); }
+  /// For renderers, once it is finished.
+  [[nodiscard]] const DrawPlan& plan() const;
 
  private:
   Canvas overlay_;
+  DrawPlan plan_;
   Int2 size_;
   Camera camera_;
   Color background_;

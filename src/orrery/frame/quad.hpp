@@ -17,6 +17,9 @@ struct Quad {
   /// when the quad is square. `detail` holds the bits of a float, the radius in pixels of a hole
   /// in it, or minus its own radius for none.
   static constexpr std::uint32_t capsule = 0xfffffffe;
+  /// A box with round corners and soft edges, `Rounding::margin` within the quad's sides. `detail`
+  /// holds a packed Rounding.
+  static constexpr std::uint32_t rounded = 0xfffffffd;
 
   Vec2 top_left;
   Vec2 top_right;
@@ -39,6 +42,29 @@ struct Quad {
   }
 };
 static_assert(sizeof(Quad) == 40);
+
+/// The shape of a `Quad::rounded`, in pixels, which are packed as sixteenths.
+struct Rounding {
+  static constexpr float most_radius = 4095;
+  static constexpr float most_width = 2047;
+
+  float radius = 0;
+  float width = 0;       ///< of an outline, or 0 for a filled box
+  bool blurred = false;  ///< then it is filled, and fades over `width` on each side of its edge
+
+  [[nodiscard]] constexpr float margin() const { return blurred ? width + 1 : 1; }
+  [[nodiscard]] constexpr std::uint32_t packed() const {
+    const auto sixteenths = [](float value, float most) {
+      return (static_cast<std::uint32_t>(clamp_number(value, 0, most) * 32) + 1) / 2;
+    };
+    return sixteenths(radius, most_radius) | sixteenths(width, most_width) << 16 |
+           (blurred ? 1U << 31 : 0);
+  }
+  static constexpr Rounding unpacked(std::uint32_t bits) {
+    return {static_cast<float>(bits & 0xffff) / 16, static_cast<float>(bits >> 16 & 0x7fff) / 16,
+            bits >> 31 != 0};
+  }
+};
 
 /// Corners are rounded to this fraction of a pixel, on every renderer.
 inline constexpr float subpixels = 256;

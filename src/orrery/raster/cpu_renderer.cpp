@@ -20,8 +20,11 @@ class CpuRenderer::Bands {
     if (bands_.size() < count) bands_.resize(count);
     for (auto& band : bands_) band.clear();
     figures_.clear();
-    add(frame.list());
-    add(frame.overlay().list());
+    for (const Stretch& stretch : frame.plan().stretches()) {
+      origin_ = to_vec2(stretch.origin);
+      clip_ = stretch.clip;
+      add(*frame.plan().lists()[stretch.list], stretch.batches);
+    }
 
     parallel_for(count, [&](std::size_t band) {
       const int top = static_cast<int>(band) * band_rows;
@@ -36,8 +39,8 @@ class CpuRenderer::Bands {
  private:
   static constexpr int band_rows = 32;
 
-  void add(const DrawList& list) {
-    for (const DrawBatch& batch : list.batches()) {
+  void add(const DrawList& list, std::span<const DrawBatch> batches) {
+    for (const DrawBatch& batch : batches) {
       for (std::uint32_t i = batch.first; i < batch.first + batch.count; ++i) {
         if (const TileDraw* draw = batch.tiles) {
           Quad tile = draw->layer->quads[i];
@@ -58,7 +61,7 @@ class CpuRenderer::Bands {
            const ShaderParameters* parameters) {
     const auto place = [&](Vec2 corner) {
       const Vec2 fine = to_pixels(corner) * subpixels;
-      return Vec2{std::floor(fine.x + 0.5F), std::floor(fine.y + 0.5F)} / subpixels;
+      return Vec2{std::floor(fine.x + 0.5F), std::floor(fine.y + 0.5F)} / subpixels + origin_;
     };
     const Vec2 third = quad.source == Quad::triangle ? quad.bottom_left : quad.bottom_right();
     const std::array corners{place(quad.top_left), place(quad.top_right), place(third),
@@ -68,11 +71,12 @@ class CpuRenderer::Bands {
       if (!std::isfinite(corner.x + corner.y)) return;
       box = box.joined({corner, corner});
     }
-    const Int2 first{detail::first_pixel(box.min.x, size_.x),
-                     detail::first_pixel(box.min.y, size_.y)};
-    const Int2 end{detail::first_pixel(box.max.x, size_.x),
-                   detail::first_pixel(box.max.y, size_.y)};
-    if (first.x == end.x || first.y == end.y) return;
+    const Int2 limit = clip_.corner + clip_.size;
+    const Int2 first{std::max(detail::first_pixel(box.min.x, limit.x), clip_.corner.x),
+                     std::max(detail::first_pixel(box.min.y, limit.y), clip_.corner.y)};
+    const Int2 end{detail::first_pixel(box.max.x, limit.x),
+                   detail::first_pixel(box.max.y, limit.y)};
+    if (first.x >= end.x || first.y >= end.y) return;
     for (int band = first.y / band_rows; band <= (end.y - 1) / band_rows; ++band) {
       bands_[band].push_back(static_cast<std::uint32_t>(figures_.size()));
     }
@@ -81,6 +85,8 @@ class CpuRenderer::Bands {
   }
 
   Int2 size_;
+  Vec2 origin_;  ///< these two are of the stretch that is being added
+  PixelRect clip_;
   std::vector<detail::Figure> figures_;
   std::vector<std::vector<std::uint32_t>> bands_;
 };

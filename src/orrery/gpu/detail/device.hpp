@@ -85,6 +85,8 @@ class Pass {
   // These two follow `set_pipeline`.
   virtual Result<> set_bindings(std::span<const Binding> bindings) = 0;
   virtual void set_constants(std::span<const std::byte> constants) = 0;
+  /// What follows is drawn only within `area`, which must lie in the target. At first it is all.
+  virtual void set_clip(const PixelRect& area) = 0;
   /// Of 16-bit indices.
   virtual void set_index_buffer(const Buffer& indices) = 0;
   virtual void draw_indexed(std::uint32_t index_count, std::uint32_t base_vertex) = 0;

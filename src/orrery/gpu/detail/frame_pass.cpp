@@ -21,7 +21,9 @@ constexpr std::array binding_types{BindingType::storage_buffer, BindingType::sto
 /// As in quad.vert.
 struct BatchConstants {
   Affine to_pixels;
+  Vec2 origin;
   Vec2 pixel_to_clip;
+  std::uint32_t parameters = 0;  ///< where the list's begin
   Color tint = colors::white;
   float z = 0;
   std::int32_t palette = -1;  ///< none, for quads that are not tiles
@@ -44,15 +46,16 @@ Result<Texture*> FramePass::record(const Frame& frame) {
   ORRERY_TRY(prepare_targets(frame.size()));
   ORRERY_TRY(prepare_indices(uploader));
   ORRERY_TRY(atlas_.update(frame.atlas(), uploader));
-  ORRERY_TRY(prepare(frame.list(), world_, uploader));
-  ORRERY_TRY(prepare(frame.overlay().list(), overlay_, uploader));
+  const DrawPlan& plan = frame.plan();
+  ORRERY_TRY(prepare(plan, uploader));
   work_ = {.uploaded_bytes = uploader.bytes};
 
   Pass& pass = device_.begin_pass({*color_, *depth_, premultiplied(frame.background())});
   pass.set_index_buffer(*indices_);
-  // Quads are sorted and may be translucent, so they test the depth and leave it as it is.
-  Result<> drawn = draw(frame.list(), world_, DepthUse::test, pass);
-  if (drawn) drawn = draw(frame.overlay().list(), overlay_, DepthUse::ignore, pass);
+  Result<> drawn;
+  for (const Stretch& stretch : plan.stretches()) {
+    if (drawn) drawn = draw(*plan.lists()[stretch.list], stretch, pass);
+  }
   pass.end();
   ORRERY_TRY(drawn);
   return color_.get();
@@ -80,13 +83,27 @@ Result<> FramePass::prepare_indices(Uploader& uploader) {
   return {};
 }
 
-Result<> FramePass::prepare(const DrawList& list, Stream& stream, Uploader& uploader) {
-  ORRERY_TRY_ASSIGN(const auto quads, uploader.stage<Quad>(stream.quads, list.size()));
-  list.copy_to(quads);
-  ORRERY_TRY(uploader.upload(stream.palettes, list.palettes()));
-  ORRERY_TRY(uploader.upload(stream.parameters, list.parameters()));
-  for (const DrawBatch& batch : list.batches()) {
-    if (batch.tiles) ORRERY_TRY(tiles_.update(batch.tiles->layer, uploader));
+Result<> FramePass::prepare(const DrawPlan& plan, Uploader& uploader) {
+  starts_.clear();
+  Start total;
+  for (const DrawList* list : plan.lists()) {
+    starts_.push_back(total);
+    total.quad += list->size();
+    total.palette += list->palettes().size();
+    total.parameters += list->parameters().size();
+  }
+  ORRERY_TRY_ASSIGN(const auto quads, uploader.stage<Quad>(quads_, total.quad));
+  ORRERY_TRY_ASSIGN(const auto palettes, uploader.stage<std::uint32_t>(palettes_, total.palette));
+  ORRERY_TRY_ASSIGN(const auto parameters,
+                    uploader.stage<ShaderParameters>(parameters_, total.parameters));
+  for (std::size_t i = 0; i < starts_.size(); ++i) {
+    const DrawList& list = *plan.lists()[i];
+    list.copy_to(quads.subspan(starts_[i].quad));
+    std::ranges::copy(list.palettes(), palettes.begin() + starts_[i].palette);
+    std::ranges::copy(list.parameters(), parameters.begin() + starts_[i].parameters);
+    for (const DrawBatch& batch : list.batches()) {
+      if (batch.tiles) ORRERY_TRY(tiles_.update(batch.tiles->layer, uploader));
+    }
   }
   return {};
 }
@@ -102,28 +119,36 @@ Result<const Pipeline*> FramePass::pipeline(const Shader* shader, DepthUse depth
   return made.get();
 }
 
-Result<> FramePass::draw(const DrawList& list, const Stream& stream, DepthUse depth, Pass& pass) {
+Result<> FramePass::draw(const DrawList& list, const Stretch& stretch, Pass& pass) {
+  // Quads are sorted and may be translucent, so they test the depth and leave it as it is.
+  const DepthUse depth = stretch.world ? DepthUse::test : DepthUse::ignore;
+  const Start& start = starts_[stretch.list];
+  pass.set_clip(stretch.clip);
   const Vec2 pixel_to_clip = Vec2{2, 2} / to_vec2(color_->description().size);
   const DrawBatch* previous = nullptr;
-  for (const DrawBatch& batch : list.batches()) {
+  for (const DrawBatch& batch : stretch.batches) {
     if (!previous || previous->shader != batch.shader) {
       ORRERY_TRY_ASSIGN(const Pipeline* wanted, pipeline(batch.shader, depth));
       pass.set_pipeline(*wanted);
     }
     if (const TileDraw* tiles = batch.tiles; !previous || previous->tiles != tiles) {
       const std::array<Binding, binding_types.size()> bindings{
-          tiles ? &tiles_.quads(*tiles->layer) : stream.quads.get(), &atlas_.regions(),
-          stream.palettes.get(), stream.parameters.get(), &atlas_.pages()};
+          tiles ? &tiles_.quads(*tiles->layer) : quads_.get(), &atlas_.regions(), palettes_.get(),
+          parameters_.get(), &atlas_.pages()};
       ORRERY_TRY(pass.set_bindings(bindings));
-      const BatchConstants constants =
-          tiles ? BatchConstants{tiles->to_pixels, pixel_to_clip, tiles->tint, tiles->z,
-                                 static_cast<std::int32_t>(tiles->palette)}
-                : BatchConstants{list.to_pixels(), pixel_to_clip};
+      BatchConstants constants{list.to_pixels(), to_vec2(stretch.origin), pixel_to_clip,
+                               start.parameters};
+      if (tiles) {
+        constants.to_pixels = tiles->to_pixels;
+        constants.tint = tiles->tint;
+        constants.z = tiles->z;
+        constants.palette = static_cast<std::int32_t>(start.palette + tiles->palette);
+      }
       pass.set_constants(std::as_bytes(std::span(&constants, 1)));
     }
     for (std::uint32_t done = 0; done < batch.count; done += quads_per_draw) {
       pass.draw_indexed(std::min(batch.count - done, quads_per_draw) * quad_indices.size(),
-                        (batch.first + done) * 4);
+                        ((batch.tiles ? 0 : start.quad) + batch.first + done) * 4);
       ++work_.draw_calls;
     }
     work_.quads += batch.count;

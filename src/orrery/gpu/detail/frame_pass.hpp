@@ -16,24 +16,26 @@ class FramePass {
   [[nodiscard]] const GpuWork& work() const { return work_; }
 
  private:
-  /// One canvas's data, which is sent every frame.
-  struct Stream {
-    std::unique_ptr<Buffer> quads;
-    std::unique_ptr<Buffer> palettes;
-    std::unique_ptr<Buffer> parameters;
+  /// Where a list's items begin in the three buffers that are sent every frame.
+  struct Start {
+    std::uint32_t quad = 0;
+    std::uint32_t palette = 0;
+    std::uint32_t parameters = 0;
   };
 
   Result<> prepare_targets(Int2 size);
   Result<> prepare_indices(Uploader& uploader);
-  Result<> prepare(const DrawList& list, Stream& stream, Uploader& uploader);
+  Result<> prepare(const DrawPlan& plan, Uploader& uploader);
   Result<const Pipeline*> pipeline(const Shader* shader, DepthUse depth);
-  Result<> draw(const DrawList& list, const Stream& stream, DepthUse depth, Pass& pass);
+  Result<> draw(const DrawList& list, const Stretch& stretch, Pass& pass);
 
   Device& device_;
   ResidentAtlas atlas_;
   ResidentTiles tiles_;
-  Stream world_;
-  Stream overlay_;
+  std::vector<Start> starts_;  ///< for each of the plan's lists
+  std::unique_ptr<Buffer> quads_;
+  std::unique_ptr<Buffer> palettes_;
+  std::unique_ptr<Buffer> parameters_;
   std::unique_ptr<Buffer> indices_;
   std::unique_ptr<Texture> color_;
   std::unique_ptr<Texture> depth_;

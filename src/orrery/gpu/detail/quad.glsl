@@ -3,7 +3,7 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #include <orrery/gpu/detail/quad_modes.glsl>
 
-layout(location = 0) in vec2 orrery_point;  // in texels, or for a capsule in pixels
+layout(location = 0) in vec2 orrery_point;  // in texels, or for a soft shape in pixels
 layout(location = 1) flat in uvec4 orrery_look;
 layout(location = 2) flat in uint orrery_tint;
 layout(location = 0) out vec4 orrery_color;

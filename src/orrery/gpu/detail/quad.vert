@@ -13,6 +13,7 @@ struct Quad {
 };
 const uint source_triangle = 0xffffffffu;
 const uint source_capsule = 0xfffffffeu;
+const uint source_rounded = 0xfffffffdu;
 const uint source_missing = 0u;
 const float subpixels = 256.0;
 const float depth_range = 2048.0;  // metres, about z = 0
@@ -25,7 +26,9 @@ layout(push_constant) uniform DrawBatch {
   vec2 x;
   vec2 y;
   vec2 offset;
+  vec2 origin;
   vec2 pixel_to_clip;
+  uint parameters;
   uint tint;
   float z;
   int palette;
@@ -37,7 +40,7 @@ layout(location = 2) flat out uint tint;
 
 vec2 to_pixels(vec2 corner) {
   precise vec2 pixel = batch.x * corner.x + batch.y * corner.y + batch.offset;
-  return floor(pixel * subpixels + 0.5) / subpixels;
+  return floor(pixel * subpixels + 0.5) / subpixels + batch.origin;
 }
 
 void main() {
@@ -65,14 +68,15 @@ void main() {
   vec2 extent = vec2(0.0);
   if (source == source_triangle) {
     look = uvec4(0u, 0u, 0u, orrery_mode_plain);
-  } else if (source == source_capsule) {
+  } else if (source == source_capsule || source == source_rounded) {
     vec2 origin = to_pixels(quad.top_left);
     extent = vec2(distance(origin, to_pixels(quad.top_right)),
                   distance(origin, to_pixels(quad.bottom_left)));
-    look = uvec4(floatBitsToUint(extent), quad.detail, orrery_mode_capsule);
+    look = uvec4(floatBitsToUint(extent), quad.detail,
+                 source == source_capsule ? orrery_mode_capsule : orrery_mode_rounded);
   } else {
     look = regions[source];
-    look.w |= quad.detail << orrery_mode_bits;
+    look.w |= (batch.parameters + quad.detail) << orrery_mode_bits;
     extent = vec2(orrery_halves(look.y));
   }
   point = extent * vec2(right, lower);

@@ -126,6 +126,21 @@ void draw_capsule(const Band& band) {
   });
 }
 
+void draw_rounded(const Band& band) {
+  const Figure& figure = band.figure;
+  const Vec2 extent{length(figure.corners[1] - figure.corners[0]),
+                    length(figure.corners[3] - figure.corners[0])};
+  const Rounding rounding = Rounding::unpacked(figure.detail);
+  const float rim = rounding.margin() + rounding.radius;
+  const RoundedBox box{extent / 2, extent / 2 - Vec2{rim, rim}, rounding};
+  const Mapping mapping(figure, extent);
+  RunBuffer run;
+  band.each_run([&](Color* pixels, int x, int y, int count) {
+    rounded_row(run.data(), count, box, mapping.from(x, y));
+    blend_row(pixels, run.data(), count, figure.tint);
+  });
+}
+
 void sample_row(Color* into, int count, const Texels& texels, Filter filter, const Walk& walk) {
   (filter == Filter::smooth ? smooth_row : nearest_row)(into, count, texels, walk);
 }
@@ -186,6 +201,7 @@ void draw_figure(const Figure& figure, const Atlas& atlas, int top, int bottom, 
   const Band band{figure, std::max(top, figure.first.y), std::min(bottom, figure.end.y), picture};
   if (figure.source == Quad::triangle) return draw_plain(band, figure.tint);
   if (figure.source == Quad::capsule) return draw_capsule(band);
+  if (figure.source == Quad::rounded) return draw_rounded(band);
   const Atlas::Region& region = atlas.regions()[figure.source];
   const Atlas::Sheet& sheet = atlas.sheets()[region.sheet];
   const int stride = sheet.image.width();

@@ -31,6 +31,13 @@ struct Capsule {
   float hole = 0;
 };
 
+/// In pixels.
+struct RoundedBox {
+  Vec2 center;
+  Vec2 reach;  ///< from its centre to the centre of a corner's arc
+  Rounding rounding;
+};
+
 inline Int2 nearest_texel(const Texels& texels, Vec2 point) {
   const auto along = [](float place, int size) {
     return static_cast<int>(clamp(place + texel_bias, 0, static_cast<float>(size - 1)));
@@ -42,6 +49,7 @@ void nearest_row(Color* into, int count, const Texels& texels, const Walk& walk)
 void smooth_row(Color* into, int count, const Texels& texels, const Walk& walk);
 /// White, with the share of each pixel that is covered as its alpha.
 void capsule_row(Color* into, int count, const Capsule& capsule, const Walk& walk);
+void rounded_row(Color* into, int count, const RoundedBox& box, const Walk& walk);
 
 void fill_row(Color* pixels, int count, Color color);
 /// `pixel = over(color * tint, pixel)`

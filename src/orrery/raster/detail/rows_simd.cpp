@@ -180,6 +180,33 @@ void capsule_kernel(Color* into, int count, Capsule capsule, Walk walk) {
   }
 }
 
+void rounded_kernel(Color* into, int count, RoundedBox box, Walk walk) {
+  const Rounding shape = box.rounding;
+  for (int i = 0; i < count; i += lanes()) {
+    const auto past = [&](int axis) HWY_ATTR {
+      return hn::Sub(hn::Abs(hn::Sub(walked(walk, axis, i), all(box.center[axis]))),
+                     all(box.reach[axis]));
+    };
+    const FloatVector x = past(0);
+    const FloatVector y = past(1);
+    const FloatVector out_x = hn::Max(x, all(0));
+    const FloatVector out_y = hn::Max(y, all(0));
+    const FloatVector outside = hn::Sqrt(hn::Add(hn::Mul(out_x, out_x), hn::Mul(out_y, out_y)));
+    const FloatVector depth =
+        hn::Sub(all(shape.radius), hn::Add(outside, hn::Min(hn::Max(x, y), all(0))));
+    FloatVector share = within(hn::Add(depth, all(0.5F)), 1);
+    if (shape.blurred) {
+      const FloatVector ramp =
+          within(hn::Add(hn::Mul(depth, all(0.5F / shape.width)), all(0.5F)), 1);
+      share = hn::Mul(hn::Mul(ramp, ramp), hn::Sub(all(3), hn::Add(ramp, ramp)));
+    } else if (shape.width > 0) {
+      share = hn::Sub(share, within(hn::Add(depth, all(0.5F - shape.width)), 1));
+    }
+    const IntVector alpha = rounded(hn::Mul(within(share, 1), all(255)));
+    put(into + i, hn::Or(hn::ShiftLeft<24>(alpha), hn::Set(Ints(), 0xffffff)));
+  }
+}
+
 void blend_kernel(Color* pixels, const Color* colors, int count, Color tint) {
   int done = blend_vectors(Words(), pixels, colors, 0, count, tint);
   done = blend_vectors(hn::CappedTag<std::uint32_t, 4>(), pixels, colors, done, count, tint);
@@ -196,6 +223,7 @@ namespace orrery::detail {
 HWY_EXPORT(nearest_kernel);
 HWY_EXPORT(smooth_kernel);
 HWY_EXPORT(capsule_kernel);
+HWY_EXPORT(rounded_kernel);
 HWY_EXPORT(blend_kernel);
 
 void nearest_row(Color* into, int count, const Texels& texels, const Walk& walk) {
@@ -208,6 +236,10 @@ void smooth_row(Color* into, int count, const Texels& texels, const Walk& walk) 
 
 void capsule_row(Color* into, int count, const Capsule& capsule, const Walk& walk) {
   HWY_DYNAMIC_DISPATCH(capsule_kernel)(into, count, capsule, walk);
+}
+
+void rounded_row(Color* into, int count, const RoundedBox& box, const Walk& walk) {
+  HWY_DYNAMIC_DISPATCH(rounded_kernel)(into, count, box, walk);
 }
 
 void blend_row(Color* pixels, const Color* colors, int count, Color tint) {

@@ -256,6 +256,12 @@ class VulkanDevice final : public Device, private Pass {
                              constants.size(), constants.data());
   }
 
+  void set_clip(const PixelRect& area) override {
+    const VkExtent3D extent = extent_of(area.size);
+    const VkRect2D scissor{{area.corner.x, area.corner.y}, {extent.width, extent.height}};
+    call_.vkCmdSetScissor(commands_, 0, 1, &scissor);
+  }
+
   void set_index_buffer(const Buffer& indices) override {
     call_.vkCmdBindIndexBuffer(commands_, handle_of(indices), 0, VK_INDEX_TYPE_UINT16);
   }

@@ -1,0 +1,34 @@
+// A Frame and its insets, laid end to end in the order of drawing. Games do not need this header.
+#pragma once
+
+#include <orrery/frame/draw_list.hpp>
+
+namespace orrery {
+
+/// Batches of one list that no inset comes between.
+struct Stretch {
+  std::uint32_t list = 0;  ///< in `DrawPlan::lists`
+  std::span<const DrawBatch> batches;
+  Int2 origin;     ///< where the top left of the list's own frame lies in the picture
+  PixelRect clip;  ///< within the picture, and never empty
+  bool world = false;
+};
+
+class DrawPlan {
+ public:
+  /// Those of every frame that is in sight.
+  [[nodiscard]] std::span<const DrawList* const> lists() const { return lists_; }
+  [[nodiscard]] std::span<const Stretch> stretches() const { return stretches_; }
+
+ private:
+  friend class Frame;
+
+  void make(const Frame& frame);
+  void add(const Frame& frame, Int2 origin, const PixelRect& clip);
+  void add(const DrawList& list, Stretch stretch);
+
+  std::vector<const DrawList*> lists_;
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace orrery
