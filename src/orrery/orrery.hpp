@@ -36,4 +36,6 @@
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/rules.hpp>
 #include <orrery/saves/slots.hpp>
+#include <orrery/text/fonts.hpp>
+#include <orrery/text/strings.hpp>
 #include <orrery/timeline/timeline.hpp>

@@ -11,7 +11,7 @@ const std::vector<std::set<std::string>> rows{
     {"core"},
     {"ecs"},
     {"contracts", "input", "codec", "frame"},
-    {"timeline", "rules", "assets"},
+    {"timeline", "rules", "assets", "text"},
     {"game"},
     {"saves", "level_files", "raster", "gpu"},
     {"check"},
