@@ -48,10 +48,10 @@ void aim_camera(Painting& painting) {
   }
   const Vec2 size = to_vec2(painting.frame.size());
   const Vec2 jolt = hash_random(painting.current.resource<Time>()->tick).direction() * shake;
-  painting.view.aimed = true;
-  painting.view.camera = {.center = screen / 2 + jolt,
+  painting.feed.aimed = true;
+  painting.feed.camera = {.center = screen / 2 + jolt,
                           .height = greater(screen.y, screen.x * size.y / size.x)};
-  painting.frame.set_camera(painting.view.camera);
+  painting.frame.set_camera(painting.feed.camera);
 }
 
 void paint_ground(Frame& frame) {

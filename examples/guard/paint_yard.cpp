@@ -198,8 +198,9 @@ void paint_people(Painting& painting) {
 
 void paint_yard(Painting& painting) {
   Frame& frame = painting.frame;
-  painting.view = {Camera::showing(backdrop, frame.size()), true};
-  frame.set_camera(painting.view.camera);
+  painting.feed.camera = Camera::showing(backdrop, frame.size());
+  painting.feed.aimed = true;
+  frame.set_camera(painting.feed.camera);
   frame.set_background(night);
   place(frame, {.image = "backdrop"}, pivots::bottom_left);
   const Lighting lighting(painting);

@@ -33,9 +33,9 @@ void aim_camera(Painting& painting) {
   const float zoom = camera.pixels_per_metre(window) * pixel;
   const auto whole = static_cast<float>(static_cast<int>(zoom + 0.001F));
   if (whole >= 0.8F * zoom) camera.height *= zoom / whole;
-  painting.view.aimed = true;
-  painting.view.camera = camera.snapped(window);
-  painting.frame.set_camera(painting.view.camera);
+  painting.feed.aimed = true;
+  painting.feed.camera = camera.snapped(window);
+  painting.frame.set_camera(painting.feed.camera);
 }
 
 Name variant_of(std::string_view sprite, Int2 square) {

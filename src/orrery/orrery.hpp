@@ -15,6 +15,7 @@
 #include <orrery/frame/image_file.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/kinds.hpp>
+#include <orrery/game/play_commands.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/spawn_command.hpp>

@@ -174,7 +174,7 @@ TEST(Painting, the_camera_follows_with_its_lag_and_stays_within_the_space) {
   const auto center_after = [&](Tick ticks, float seconds) {
     game.run(ticks).value();
     presenter.paint(game, game.world(), 1, {200, 100}, {.elapsed = seconds}).value();
-    return presenter.view().camera.center;
+    return presenter.view().feeds[0].camera.center;
   };
   EXPECT_EQ(center_after(0, 0), (Vec2{8, 4}));
   EXPECT_NEAR(center_after(18, 0.5F).x, 18 - 10 * std::exp(-1), 1e-4);

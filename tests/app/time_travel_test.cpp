@@ -36,14 +36,14 @@ TEST_F(Travelling, f9_goes_back_to_f5_with_the_view_and_keeps_the_history) {
   hold(Key::f9, 0);
   EXPECT_TRUE(contains(play.notice(), "nothing has been saved yet"));
   hold(Key::d, 10);
-  play.view().camera.height = 33;
+  play.view().feeds[0].camera.height = 33;
   hold(Key::f5, 0);
   EXPECT_EQ(play.notice(), "Saved");
   play.view() = {};
   hold(Key::d, 10);
   hold(Key::f9, 0);
   EXPECT_EQ(game.tick(), 10U);
-  EXPECT_EQ(play.view().camera.height, 33);
+  EXPECT_EQ(play.view().feeds[0].camera.height, 33);
   hold(Key::r, 4);
   hold(Key::a, 2);
   EXPECT_EQ(tally(game).x, 10 - 4 - 2);
@@ -163,10 +163,10 @@ TEST(Loading, is_undone_if_the_saved_stage_cannot_be_shown) {
   Play play(game, {.slots = slots});
   Travelling::pass(play, 9);
   const std::uint64_t before = game.fingerprint();
-  play.view().camera.height = 33;
+  play.view().feeds[0].camera.height = 33;
   EXPECT_EQ(play.load("s").error().message, "no picture.");
   EXPECT_EQ(game.fingerprint(), before);
-  EXPECT_EQ(play.view().camera.height, 33);
+  EXPECT_EQ(play.view().feeds[0].camera.height, 33);
   play.seek(0).value();
   EXPECT_EQ(game.fingerprint(), RunningGame::start(definition)->fingerprint());
 }

@@ -67,9 +67,9 @@ TEST(Save, a_stage_runs_its_loaded_section_in_place_of_its_spawn_section) {
                             return refuse ? Error{ErrorCode::fault, "not today."} : Result<>();
                           })};
   RunningGame running = RunningGame::start(counting).value();
-  const View view{{.height = 42}, true};
+  const View view{{{.camera = {.height = 42}, .aimed = true}}};
   save_game(running, scratch / "s", &view).value();
-  EXPECT_EQ(load_game(running, scratch / "s")->view->camera.height, 42);
+  EXPECT_EQ(load_game(running, scratch / "s")->view->feeds[0].camera.height, 42);
   EXPECT_EQ(running.world().resource<Census>()->fed, 1);
   EXPECT_EQ(running.world().resource<Census>()->roars, 1);
   running.run(4).value();

@@ -88,7 +88,7 @@ void Play::release(Key key) {
 }
 
 void Play::point(Vec2 where, PointerButton button, bool down) {
-  devices_.add(PointerEvent{presenter_.to_world(where), button, down});
+  devices_.add(PointerEvent{presenter_.composition().to_world(where), button, down});
 }
 
 void Play::lose_focus() {

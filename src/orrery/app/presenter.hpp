@@ -1,13 +1,18 @@
-// Runs a stage's painters: from two ticks to a finished Frame. It needs no window.
+// Runs a stage's scenes: from two ticks to a finished Frame, and from a window's events to
+// commands. It needs no window.
 #pragma once
 
+#include <orrery/app/composition.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/game/preview.hpp>
 
 namespace orrery {
 
-class Presenter final : public CueListener {
+class Presenter final : public CueListener, private FeedPainter {
  public:
+  /// `extras` adds to the scenes of every stage, before the stage's own.
+  explicit Presenter(std::function<void(Scenes&)> extras = {}) : extras_(std::move(extras)) {}
+
   /// Runs the stage's `scenes` section, if the game has entered a stage or been loaded since the
   /// last call.
   Result<> prepare(RunningGame& game);
@@ -20,20 +25,29 @@ class Presenter final : public CueListener {
     return paint(game, game.world(), 1, size);
   }
 
-  /// Hands it to the handlers of the stage that was last prepared.
+  // These hand it to the handlers of the stage that was last prepared.
   void play(const GivenCue& cue) override;
+  void cancel(const CueKey& key) override;
 
-  [[nodiscard]] const View& view() const { return view_; }
-  [[nodiscard]] View& view() { return view_; }
-  /// Where a point of the latest frame is in the world. It is a fraction of the frame's size.
-  [[nodiscard]] Vec2 to_world(Vec2 fraction) const;
+  /// Of the stage that was last prepared.
+  [[nodiscard]] Composition& composition() { return composition_; }
+  [[nodiscard]] const Composition& composition() const { return composition_; }
+  [[nodiscard]] View& view() { return composition_.view(); }
+  template <class T>
+  [[nodiscard]] T& shared() {
+    return shared_.get<T>();
+  }
 
  private:
+  void paint_feed(const Painting& outer, std::string_view name, Frame& into, Vec2 corner) override;
+  void paint_feeds(Painting& painting);
+  void paint_screens(Painting& painting);
+
+  std::function<void(Scenes&)> extras_;
   Atlas atlas_;
   Frame frame_;
-  View view_;
-  std::vector<Painter> painters_;
-  std::vector<CueHandler> handlers_;
+  Shared shared_;
+  Composition composition_{shared_};
   std::optional<Preview> preview_;
   std::uint64_t loads_ = 0;
   const Stage* stage_ = nullptr;

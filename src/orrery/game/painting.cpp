@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <orrery/game/preview.hpp>
+#include <orrery/game/telemetry.hpp>
 
 namespace orrery {
 
@@ -52,6 +53,15 @@ Result<> Painting::try_out(Input input, Tick ticks, FunctionRef<void(const World
   if (preview == nullptr)
     return Error{ErrorCode::unavailable, "this Painting has no game to copy."};
   return preview->try_out(std::move(input), ticks, see);
+}
+
+void Painting::report(std::string_view label, std::string_view text) const {
+  auto& telemetry = shared<Telemetry>();
+  if (!telemetry.shown) return;
+  // A painter runs once for each feed.
+  const auto known = std::ranges::find(telemetry.lines, label, &Telemetry::Line::label);
+  if (known == telemetry.lines.end())
+    telemetry.lines.push_back({std::string(label), std::string(text)});
 }
 
 }  // namespace orrery

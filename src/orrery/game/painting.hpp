@@ -9,9 +9,9 @@
 #include <orrery/contracts/space.hpp>
 #include <orrery/contracts/time.hpp>
 #include <orrery/ecs/world.hpp>
-#include <orrery/frame/camera.hpp>
+#include <orrery/game/shared.hpp>
+#include <orrery/game/view.hpp>
 #include <orrery/input/input.hpp>
-#include <orrery/timeline/cues.hpp>
 
 namespace orrery {
 
@@ -19,13 +19,6 @@ class Assets;
 class Atlas;
 class Frame;
 class Preview;
-
-/// What belongs to one player's picture and not to the simulation. Systems cannot read it.
-struct View {
-  Camera camera;
-  /// False until a painter has aimed the camera in this stage. Until then it shows the Space.
-  bool aimed = false;
-};
 
 /// Two neighbouring ticks, and a point in time between them.
 class Interpolation {
@@ -71,59 +64,41 @@ struct Playback {
   std::string_view notice;  ///< such as "Saved", for a moment after
 };
 
+struct Painting;
+
+class FeedPainter {
+ public:
+  /// Runs the stage's painters for a feed, on a frame that lies at `corner` of the window.
+  virtual void paint_feed(const Painting& outer, std::string_view name, Frame& into,
+                          Vec2 corner) = 0;
+
+ protected:
+  ~FeedPainter() = default;
+};
+
 /// All that a painter gets.
 struct Painting : Interpolation {
   /// Shows where a move would lead: plays the input for some ticks on a throwaway copy of the game,
   /// and hands `see` its World after each. See preview.hpp.
   Result<> try_out(Input input, Tick ticks, FunctionRef<void(const World&)> see) const;
+  /// A line of the telemetry overlay, for this frame.
+  void report(std::string_view label, std::string_view text) const;
+  /// The one T of this run.
+  template <class T>
+  [[nodiscard]] T& shared() const {
+    return sharing.get<T>();
+  }
 
-  Frame& frame;
+  Frame& frame;  ///< of the feed's size; for a Screen, the window's
   View& view;
+  Feed& feed;  ///< that is being drawn; for a Screen, the first
   Playback pace;
+  Atlas& atlas;
+  Shared& sharing;
   Preview* preview = nullptr;
+  FeedPainter* feeds = nullptr;
 };
 
 using Painter = std::function<void(Painting&)>;
-/// It gets every cue, and picks those of its type.
-using CueHandler = std::function<void(const GivenCue&)>;
-
-/// What a stage's `scenes` section fills in, each time the stage comes to be shown.
-class Scenes {
- public:
-  Scenes(Atlas& atlas, Assets& assets, const World& world)
-      : atlas_(&atlas), assets_(&assets), world_(&world) {}
-
-  /// Painters run in the order they are added. One that aims the camera goes first.
-  void add(Painter painter) { painters_.push_back(std::move(painter)); }
-
-  /// Calls `function(const T&)` or `function(const T&, const CueKey&)` for each cue of that type
-  /// as it comes to be heard.
-  template <class T, class Function>
-  void on(Function function) {
-    handlers_.emplace_back([function](const GivenCue& cue) mutable {
-      const T* value = cue.value.view().as<T>();
-      if (value == nullptr) return;
-      if constexpr (std::is_invocable_v<Function&, const T&>) {
-        function(*value);
-      } else {
-        function(*value, cue.key);
-      }
-    });
-  }
-
-  [[nodiscard]] Atlas& atlas() const { return *atlas_; }
-  [[nodiscard]] Assets& assets() const { return *assets_; }
-  /// For the game's options and what else stays the same throughout the stage. Do not keep it.
-  [[nodiscard]] const World& world() const { return *world_; }
-  [[nodiscard]] const std::vector<Painter>& painters() const { return painters_; }
-  [[nodiscard]] const std::vector<CueHandler>& handlers() const { return handlers_; }
-
- private:
-  Atlas* atlas_;
-  Assets* assets_;
-  const World* world_;
-  std::vector<Painter> painters_;
-  std::vector<CueHandler> handlers_;
-};
 
 }  // namespace orrery

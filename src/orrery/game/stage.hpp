@@ -6,8 +6,8 @@
 #include <vector>
 
 #include <orrery/contracts/space.hpp>
-#include <orrery/game/painting.hpp>
 #include <orrery/game/plugin.hpp>
+#include <orrery/game/scenes.hpp>
 #include <orrery/input/bindings.hpp>
 
 namespace orrery {

@@ -2,8 +2,7 @@
 // recorded with the rest of the input, and only in a stage that has a system which reads them.
 #pragma once
 
-#include <orrery/core/vector.hpp>
-#include <orrery/input/key.hpp>
+#include <orrery/input/device.hpp>
 
 namespace orrery {
 
@@ -13,8 +12,6 @@ struct KeyEvent {
   bool down = true;
   int player = 0;
 };
-
-enum class PointerButton : std::uint8_t { none, left, middle, right };
 
 /// A button went down or up, or with `none` the pointer moved. A tick has one move between clicks.
 struct PointerEvent {

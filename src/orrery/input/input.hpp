@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace orrery {
@@ -18,12 +19,16 @@ struct HeldAction {
   friend auto operator<=>(const HeldAction&, const HeldAction&) = default;
 };
 
+inline constexpr std::string_view local_prefix = "local ";
+
 /// A typed command, encoded. Make one with `command` from rules/commands.hpp.
 struct EncodedCommand {
   std::string type;  ///< its stored name
   std::string json;
   int player = 0;
 
+  /// Its type has `static constexpr bool local = true`: it is for scenes, and never in an Input.
+  [[nodiscard]] bool local() const { return type.starts_with(local_prefix); }
   friend bool operator==(const EncodedCommand&, const EncodedCommand&) = default;
 };
 

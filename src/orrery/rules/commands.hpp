@@ -29,7 +29,9 @@ inline constexpr int no_player = -1;
 template <class T>
 EncodedCommand command(const T& value, int player = 0) {
   static_assert(detail::is_storable<T>());
-  return {type_of<T>().name, to_json(ValueView::of(value)), player};
+  constexpr bool local = requires { requires T::local; };
+  return {std::string(local ? local_prefix : "") + type_of<T>().name, to_json(ValueView::of(value)),
+          player};
 }
 
 /// The commands that a stage's systems take.

@@ -61,6 +61,7 @@ void StageMachinery::check_sentences() {
       mistakes.allow(Noun::action, binding.action);
       continue;
     }
+    if (binding.command.local()) continue;  // the scenes check theirs
     if (const Result<Value> decoded = commands.decode(binding.command); !decoded) {
       mistakes.add({ErrorCode::fault, "in `controls`: " + decoded.error().message});
     }

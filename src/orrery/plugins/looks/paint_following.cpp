@@ -17,7 +17,7 @@ Vec2 kept_within(const Space& space, Vec2 center, Vec2 view_size) {
 }  // namespace
 
 void follow_entity(Painting& painting, Entity entity, const Following& how) {
-  View& view = painting.view;
+  Feed& view = painting.feed;
   if (const std::optional<Vec3> at = painting.position_of(entity)) {
     const Space& space = painting.space;
     view.camera.height = how.height;

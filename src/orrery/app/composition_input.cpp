@@ -1,0 +1,102 @@
+// Which scene an event is for.
+#include <algorithm>
+
+#include <orrery/app/composition.hpp>
+
+namespace orrery {
+
+bool Composition::is_down(Key left, Key right) const {
+  return std::ranges::any_of(held_, [&](const Held& held) {
+    return held.control == Control(left) || held.control == Control(right);
+  });
+}
+
+Situation Composition::situation(bool at_pointer, std::optional<int> player) {
+  Placement placement = under(pointer_);
+  if (!at_pointer && view_.feeds[placement.feed].player != player.value_or(0)) {
+    const auto own = std::ranges::find(placements_, player.value_or(0), [&](const Placement& one) {
+      return view_.feeds[one.feed].player;
+    });
+    if (own != placements_.end()) placement = *own;
+  }
+  Feed& feed = view_.feeds[placement.feed];
+  return {*world_,
+          view_,
+          feed,
+          placement.area,
+          pointer_ * to_vec2(window_),
+          window_,
+          player.value_or(at_pointer ? feed.player : 0),
+          is_down(Key::left_shift, Key::right_shift),
+          is_down(Key::left_control, Key::right_control),
+          is_down(Key::left_alt, Key::right_alt),
+          *shared_,
+          given_};
+}
+
+bool Composition::route(Interaction& interaction, bool of_pointer) {
+  const bool for_all = interaction.stroke == Stroke::release || interaction.as<PointerMoved>() ||
+                       interaction.as<FocusLost>();
+  const Scenes::Scene* with_keys = focused();
+  for (auto next = shown_.rbegin(); next != shown_.rend(); ++next) {
+    const Scenes::Scene& scene = **next;
+    if (scene.screen && (for_all || of_pointer || &scene == with_keys)) {
+      interaction.covered |= scene.screen->take(interaction);
+    }
+    interaction.covered |= scene.settings.focus == Focus::modal;
+    if (interaction.covered && !for_all) return true;
+  }
+  const std::vector<InputHandler>& handlers = contents_->input_handlers;
+  for (auto handler = handlers.rbegin(); handler != handlers.rend(); ++handler) {
+    interaction.covered |= (*handler)(interaction);
+    if (interaction.covered && !for_all) return true;
+  }
+  return interaction.covered;
+}
+
+bool Composition::take(const DeviceEvent& event, std::optional<int> player) {
+  if (world_ == nullptr) return false;
+  reconcile();
+  const auto* moved = std::get_if<ControlMoved>(&event);
+  const auto* pointed = std::get_if<PointerMoved>(&event);
+  if (pointed != nullptr) pointer_ = pointed->where;
+  if (std::holds_alternative<FocusLost>(event)) held_.clear();
+  const bool of_button = moved != nullptr && std::holds_alternative<PointerButton>(moved->control);
+  const bool of_wheel = moved != nullptr && std::holds_alternative<Wheel>(moved->control);
+
+  Stroke stroke = of_wheel ? Stroke::press : Stroke::none;
+  bool was_taken = false;
+  if (moved != nullptr && !of_wheel) {
+    const auto held = std::ranges::find_if(held_, [&](const Held& one) {
+      return one.control == moved->control && one.pad == moved->pad;
+    });
+    was_taken = held != held_.end() && held->taken;
+    // The gap between the two keeps a trembling stick from pressing again and again.
+    if (held == held_.end() && moved->amount > 0.5F && !moved->repeat) {
+      stroke = Stroke::press;
+      held_.push_back({moved->control, moved->pad});
+    } else if (held != held_.end() && moved->amount < 0.3F) {
+      stroke = Stroke::release;
+      held_.erase(held);
+    } else if (moved->repeat) {
+      stroke = Stroke::repeat;
+    }
+  }
+
+  const bool of_pointer = pointed != nullptr || of_button || of_wheel;
+  Interaction interaction{situation(of_pointer, player), event, stroke};
+  const bool taken = route(interaction, of_pointer);
+  if (stroke == Stroke::press && !of_wheel) held_.back().taken = taken;
+  if (std::ranges::none_of(held_, [](const Held& held) {
+        return std::holds_alternative<PointerButton>(held.control);
+      })) {
+    dragged_in_.reset();
+  } else if (!dragged_in_) {
+    dragged_in_ = under(pointer_);
+  }
+  reconcile();
+  // A release goes where its press went.
+  return stroke == Stroke::release ? was_taken : taken || was_taken;
+}
+
+}  // namespace orrery

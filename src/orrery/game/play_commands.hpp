@@ -1,0 +1,80 @@
+// Commands that every game takes, for bindings and buttons: `command(ShowScene{"map"})`.
+// A local one controls play or the View. It acts at once, even in a pause, and is never recorded.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace orrery {
+
+/// The next tick is the first of that stage, in a fresh World. This one is input, and is recorded.
+struct EnterStage {
+  std::string stage;
+};
+
+struct Pause {
+  static constexpr bool local = true;
+  std::optional<bool> paused;  ///< empty to toggle
+};
+
+struct ScaleTempo {
+  static constexpr bool local = true;
+  float factor = 2;
+};
+
+struct Quit {
+  static constexpr bool local = true;
+};
+
+struct SaveGame {
+  static constexpr bool local = true;
+  std::string slot = "quick";
+};
+
+struct ContinueGame {
+  static constexpr bool local = true;
+  std::string slot;  ///< empty for the newest
+};
+
+struct FullScreen {
+  static constexpr bool local = true;
+  std::optional<bool> on;  ///< empty to toggle
+};
+
+/// Puts it on top of the others.
+struct ShowScene {
+  static constexpr bool local = true;
+  std::string scene;
+};
+
+struct HideScene {
+  static constexpr bool local = true;
+  std::string scene;
+};
+
+struct ToggleScene {
+  static constexpr bool local = true;
+  std::string scene;
+};
+
+// These change an entry of the settings screen.
+
+struct SetSwitch {
+  static constexpr bool local = true;
+  std::string setting;
+  bool on = true;
+};
+
+struct SetLevel {
+  static constexpr bool local = true;
+  std::string setting;
+  float level = 0;
+};
+
+struct SetChoice {
+  static constexpr bool local = true;
+  std::string setting;
+  std::string value;
+};
+
+}  // namespace orrery
