@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/app/app.hpp>
+#include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/check/checks.hpp>

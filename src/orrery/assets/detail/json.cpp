@@ -87,7 +87,8 @@ class JsonEvents {
 
  private:
   [[nodiscard]] bool packing() const {
-    return !open_.empty() && open_.back()->kind == Kind::list && open_.back()->key == packed_key_;
+    return !packed_key_.empty() && !open_.empty() && open_.back()->kind == Kind::list &&
+           open_.back()->key == packed_key_;
   }
 
   bool passed() {
