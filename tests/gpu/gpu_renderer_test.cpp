@@ -30,7 +30,7 @@ INSTANTIATE_TEST_SUITE_P(gpu, KnownPictures,
                              []() -> Renderer& { return SharedGpu::get(); }, 1}));
 
 /// The tolerance that docs/drawing.md states.
-void expect_like_the_cpu(const Frame& frame) {
+void expect_like_the_cpu(const Frame& frame, std::size_t outliers_in_1000 = 1) {
   const Image expected = CpuRenderer().render(frame).value();
   const Image found = SharedGpu::get().render(frame).value();
   ASSERT_EQ(found.size(), expected.size());
@@ -38,7 +38,7 @@ void expect_like_the_cpu(const Frame& frame) {
   for (std::size_t i = 0; i < found.pixels().size(); ++i) {
     if (difference(found.pixels()[i], expected.pixels()[i]) > 3) ++outliers;
   }
-  EXPECT_LE(outliers, found.pixels().size() / 1000);
+  EXPECT_LE(outliers, found.pixels().size() * outliers_in_1000 / 1000);
 }
 
 TEST(GpuRenderer, agrees_with_the_cpu_on_random_scenes) {
@@ -48,6 +48,17 @@ TEST(GpuRenderer, agrees_with_the_cpu_on_random_scenes) {
     SCOPED_TRACE(seed);
     paint_busy_scene(frame, atlas, seed);
     expect_like_the_cpu(frame);
+  }
+}
+
+TEST(GpuRenderer, agrees_with_the_cpu_under_tilted_and_perspective_cameras) {
+  const Atlas atlas = busy_atlas();
+  Frame frame;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    paint_busy_scene(frame, atlas, seed, 0.12F * static_cast<float>(seed),
+                     seed % 4 == 1 ? 0 : 1.3F);
+    expect_like_the_cpu(frame, 1);
   }
 }
 

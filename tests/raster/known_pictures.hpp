@@ -385,6 +385,92 @@ TEST_P(KnownPictures, a_shadow_fades_across_its_edge_by_a_smooth_step) {
   }
 }
 
+TEST_P(KnownPictures, the_ground_in_perspective_follows_the_pinhole_formula) {
+  // A level eye 2 m up at the origin, looking north with a focal length of 60 pixels, sees the
+  // ground at (2x / y, 120 / y) in the pixel that is x to the right of the middle and y below it.
+  std::vector<Sprite> tiles;
+  tiles.reserve(100);
+  for (int i = 0; i < 100; ++i)
+    tiles.push_back({"four", to_vec2({i % 10 * 2 - 9, i / 10 * 2 - 3}), {2, 2}});
+  const TileLayer layer(tiles);
+  for (const float roll : {0.0F, 0.4F}) {
+    for (const bool as_layer : {false, true}) {
+      frame.begin(atlas, {170, 130});
+      Frame& inset = frame.overlay().inset({{7, 4}, {160, 120}});
+      Camera camera = Camera::looking_at({0, 0, 2}, {0, 4, 2}, degrees(90));
+      camera.roll = roll;
+      camera.range = 8;
+      inset.set_camera(camera);
+      if (as_layer) inset.tiles(layer);
+      for (const Sprite& tile : std::span(tiles).first(as_layer ? 0 : tiles.size()))
+        inset.sprite(tile);
+      const Image picture = render();
+      int checked = 0;
+      for (int i = 0; i < 160 * 120; ++i) {
+        const Vec2 at = rotated(to_vec2({i % 160, i / 160}) - Vec2{79.5F, 59.5F}, -roll);
+        const Vec2 ground{2 * at.x / at.y, 120 / at.y};
+        const Color found = picture.at(7 + i % 160, 4 + i / 160);
+        const Vec2 cell{std::floor(ground.x), std::floor(ground.y)};
+        if (at.y < 9.9F || magnitude(ground.x) > 10.1F) {
+          ASSERT_EQ(found, colors::black) << i;
+        } else if (at.y < 10.1F || magnitude(ground.x) > 9.9F) {
+          continue;
+        } else if (Rect{{0.02F, 0.02F}, {0.98F, 0.98F}}.contains(ground - cell)) {
+          const std::array quarters{blue, yellow, red, green};
+          ASSERT_EQ(found,
+                    quarters[(static_cast<int>(cell.x) & 1) + (static_cast<int>(cell.y) & 1) * 2])
+              << i;
+          ++checked;
+        } else {
+          ASSERT_NE(found, colors::black) << "a seam at " << i;
+        }
+      }
+      EXPECT_GT(checked, 6000);
+    }
+  }
+}
+
+TEST_P(KnownPictures, an_upright_sprite_faces_the_camera_and_shrinks_with_distance) {
+  frame.begin(atlas, {8, 8});
+  frame.set_camera(Camera::looking_at({0, 0, 2}, {0, 4, 2}, degrees(90)));
+  Sprite post{.image = "four",
+              .position = {-1, 2},
+              .size = {2, 2},
+              .pivot = pivots::bottom,
+              .upright = true};
+  frame.sprite(post);
+  post.position = {2, 4};
+  post.elevation = 3;
+  frame.sprite(post);
+  post.position = {0, -4};  // behind the eye
+  frame.sprite(post);
+  EXPECT_EQ(letters(), "......../.....rg./.....by./......../rrgg..../rrgg..../bbyy..../bbyy....");
+
+  frame.begin(atlas, {2, 2});
+  frame.set_camera({.height = 2, .rotation = degrees(90)});
+  frame.sprite({.image = "four", .size = {2, 2}, .upright = true});
+  EXPECT_EQ(letters(), "rg/by");
+}
+
+TEST_P(KnownPictures, a_tilt_shortens_what_lies_level_by_its_cosine_and_lifts_what_is_raised) {
+  const auto begin_tilted = [&](Int2 size, float height) {
+    frame.begin(atlas, size);
+    frame.set_camera({.height = height, .tilt = degrees(60)});
+  };
+  begin_tilted({100, 100}, 10);
+  frame.disc({}, 4, colors::white, 7);
+  EXPECT_NEAR(area(), pi * 40 * 40 / 2, 4);
+  begin_tilted({100, 100}, 10);
+  frame.triangle({-3, -2}, {4, -2}, {0.3F, 6}, colors::white);
+  EXPECT_NEAR(area(), 70 * 80 / 2.0 / 2, 8);
+
+  begin_tilted({4, 4}, 4);
+  const float lift = 1 / std::sin(degrees(60));
+  frame.sprite({.image = "four", .position = {-1, 0}, .size = {2, 4}, .elevation = lift});
+  frame.tiles(TileLayer(std::array{Sprite{"four", {1, 20}, {2, 4}}}), {.elevation = -11 * lift});
+  EXPECT_EQ(letters(), "rg../by../..rg/..by");
+}
+
 TEST_P(KnownPictures, huge_empty_and_non_finite_things_do_no_harm) {
   begin({3, 1});
   frame.rectangle(Rect::around({}, {1e7F, 1e7F}), blue);

@@ -38,14 +38,16 @@ inline Atlas busy_atlas() {
 }
 
 /// Some of everything, at random, in 320x200 pixels.
-inline void paint_busy_scene(Frame& frame, const Atlas& atlas, std::uint64_t seed) {
+inline void paint_busy_scene(Frame& frame, const Atlas& atlas, std::uint64_t seed, float tilt = 0,
+                             float field_of_view = 0) {
   Random random{seed};
   const auto color = [&] { return rgba(static_cast<std::uint32_t>(random.bits()) | 0x80); };
   const auto point = [&] { return random.within({{-9, -6}, {9, 6}}); };
   const auto depth = [&] { return static_cast<float>(random.integer(-2, 2)); };
   frame.begin(atlas, {320, 200});
   frame.set_background(seed % 2 == 0 ? rgb(0x203040) : rgba(0x20304060));
-  frame.set_camera({random.in_disc(1), random.between(8, 14), seed % 3 == 0 ? 0.4F : 0});
+  frame.set_camera(
+      {random.in_disc(1), random.between(8, 14), seed % 3 == 0 ? 0.4F : 0, tilt, field_of_view});
 
   std::vector<Sprite> tiles;
   tiles.reserve(600);
@@ -60,8 +62,8 @@ inline void paint_busy_scene(Frame& frame, const Atlas& atlas, std::uint64_t see
   for (int i = 0; i < 60; ++i) {
     frame.sprite({images[i % images.size()], point(), random.within({{0.3F, 0.3F}, {2, 2}}),
                   i % 2 == 0 ? random.between(-7, 7) : 0, random.within({{}, {1, 1}}),
-                  static_cast<Flip>(random.below(8)), i % 3 == 0 ? color() : colors::white,
-                  depth()});
+                  static_cast<Flip>(random.below(8)), i % 3 == 0 ? color() : colors::white, depth(),
+                  static_cast<float>(i % 4), tilt != 0 && i % 7 < 3});
   }
   for (int i = 0; i < 4; ++i) {
     const std::array at{point(), point(), point(), point()};

@@ -18,8 +18,8 @@ void Canvas::open(const Atlas& atlas) {
   phase_ = Phase::open;
 }
 
-void Canvas::look(const Affine& to_pixels, const Rect& visible, float pixel_size) {
-  list_.to_pixels_ = to_pixels;
+void Canvas::look(const Lens& lens, const Rect& visible, float pixel_size) {
+  list_.lens_ = lens;
   visible_ = visible;
   pixel_size_ = pixel_size;
 }
@@ -70,6 +70,7 @@ std::uint32_t Canvas::add_slots(std::size_t count) {
 void Canvas::put(std::size_t slot, const Quad& quad) {
   if (quad.tint.a == 0 || !quad.bounds().overlaps(visible_) || !detail::is_finite(quad)) return;
   list_.quads_[slot] = quad;
+  if (!list_.lens_.flat) list_.quads_[slot].z = 0;  // shapes lie on the ground
   list_.keys_[slot] = detail::depth_key(quad.z);
 }
 
@@ -86,7 +87,7 @@ void Canvas::sprite(const Sprite& sprite, const Shader& shader,
                     const ShaderParameters& parameters) {
   const std::uint32_t slot = add_slots(1);
   if (!put(slot, sprite)) return;
-  list_.quads_[slot].detail = static_cast<std::uint32_t>(list_.parameters_.size());
+  list_.quads_[slot].detail |= static_cast<std::uint32_t>(list_.parameters_.size());
   list_.parameters_.push_back(parameters);
   std::vector<Shader>& shaders = list_.shaders_;
   std::uint32_t index = 0;
@@ -101,23 +102,26 @@ void Canvas::sprite(const Sprite& sprite, const Shader& shader,
 void Canvas::tiles(const TileLayer& layer, const TileStyle& style) {
   const std::uint32_t slot = add_slots(1);
   if (!(style.scale > 0)) stop("a tile layer's scale must be above 0, not {}.", style.scale);
-  const Vec2 origin = style.offset + (Vec2{1, 1} - style.parallax) * visible_.center();
+  Lens lens = list_.lens_;
+  const Rect box =
+      lens.flat || style.elevation == 0 ? visible_ : camera_.visible(size_, style.elevation);
+  const Vec2 middle = lens.flat ? visible_.center() : camera_.center;
+  const Vec2 origin = style.offset + (Vec2{1, 1} - style.parallax) * middle;
   // A layer has Y up, on the overlay too.
   const Vec2 unit{style.scale, style.scale * up_};
-  const Vec2 one = (visible_.min - origin) / unit;
-  const Vec2 other = (visible_.max - origin) / unit;
+  const Vec2 one = (box.min - origin) / unit;
+  const Vec2 other = (box.max - origin) / unit;
   const Rect seen{lesser(one, other), greater(one, other)};
   if (style.tint.a == 0 || layer.size() == 0 || !layer.bounds().overlaps(seen)) return;
 
-  const Affine& map = list_.to_pixels_;
+  std::array<Vec4, 4>& columns = lens.to_pixels.columns;
+  columns = {columns[0] * unit.x, columns[1] * unit.y, columns[2], lens.place(origin, 0)};
+  lens.scale *= style.scale;
   list_.interruptions_.push_back({detail::depth_key(style.z), slot,
                                   static_cast<std::uint32_t>(list_.tile_draws_.size()),
                                   DrawList::Interruption::Kind::layer});
-  list_.tile_draws_.push_back({layer.contents(),
-                               {map.x * unit.x, map.y * unit.y, map(origin)},
-                               seen,
-                               style.tint,
-                               style.z,
+  list_.tile_draws_.push_back({layer.contents(), lens, seen, style.tint,
+                               lens.flat ? style.z : style.elevation,
                                static_cast<std::uint32_t>(list_.palettes_.size())});
   for (const TileAnimation& entry : layer.contents()->palette) {
     list_.palettes_.push_back(atlas_->resolve(image_at(entry, style.milliseconds)));

@@ -86,9 +86,9 @@ class Canvas {
   /// It is finished with this frame, and lives until this one begins again.
   Frame& inset(const PixelRect& area, float z = 0);
 
-  /// A box that holds all that is seen, for painters that can skip work outside it.
+  /// A box that holds all that is seen of the ground, for painters that can skip work outside it.
   [[nodiscard]] const Rect& visible() const { return visible_; }
-  /// The side of a screen pixel, in this canvas's units.
+  /// The side of a screen pixel, in this canvas's units; in perspective, at the focus.
   [[nodiscard]] float pixel_size() const { return pixel_size_; }
   [[nodiscard]] const Atlas& atlas() const;
   /// For renderers, once the frame is finished.
@@ -103,21 +103,25 @@ class Canvas {
   ~Canvas();
 
   void open(const Atlas& atlas);
-  void look(const Affine& to_pixels, const Rect& visible, float pixel_size);
+  void look(const Lens& lens, const Rect& visible, float pixel_size);
   void close();
   [[nodiscard]] bool untouched() const { return list_.keys_.empty(); }
   void require_open() const;
   void require_finished() const;
   std::uint32_t add_slots(std::size_t count);
-  // Both leave the slot empty for what cannot be seen; the second then returns false.
+  // These leave the slot empty for what cannot be seen, and then return false.
   void put(std::size_t slot, const Quad& quad);
   bool put(std::size_t slot, const Sprite& sprite);
+  bool put_flat(std::size_t slot, const Sprite& sprite);
+  bool put_in_space(std::size_t slot, Sprite sprite);
   void capsule(Vec2 from, Vec2 to, float radius, float hole, Color color, float z);
   void rounded_box(const Rect& area, Rounding rounding, Color color, float z);
 
   DrawList list_;
   std::vector<std::unique_ptr<Frame>> insets_;  ///< never shrinks; the list says how many are used
   const Atlas* atlas_ = nullptr;
+  Int2 size_;  ///< these two only in the world
+  Camera camera_;
   Rect visible_;
   float pixel_size_ = 1;
   float up_ = 1;  ///< the sign of Y towards the top of the screen
@@ -125,9 +129,15 @@ class Canvas {
   std::uint64_t round_ = 0;  ///< grows at each open and close, which makes old slots stale
 };
 
-// These two are inline so that a painter's loop pays only for the fields that it varies.
+// These are inline so that a painter's loop pays only for the fields that it varies.
 
 [[gnu::always_inline]] inline bool Canvas::put(std::size_t slot, const Sprite& sprite) {
+  if (sprite.upright || !list_.lens_.flat) [[unlikely]]
+    return put_in_space(slot, sprite);
+  return put_flat(slot, sprite);
+}
+
+[[gnu::always_inline]] inline bool Canvas::put_flat(std::size_t slot, const Sprite& sprite) {
   const detail::Corners corners = detail::corners_of(sprite, up_);
   if (sprite.tint.a == 0 || !corners.overlap(visible_)) {
     list_.keys_[slot] = detail::no_key;

@@ -17,13 +17,29 @@ namespace orrery {
 
 class Frame;
 
+/// From a canvas's or a layer's units to the screen.
+struct Lens {
+  Mat4 to_pixels;    ///< as `Camera::to_pixels`
+  float scale = 1;   ///< pixels for each unit, at the focus
+  bool flat = true;  ///< then only x and y of a place count, and Z changes neither
+
+  [[nodiscard]] Vec4 place(Vec2 point, float z) const {
+    const auto& [x, y, up, offset] = to_pixels.columns;
+    return x * point.x + y * point.y + up * z + offset;
+  }
+  [[nodiscard]] Vec2 flat_place(Vec2 point) const {
+    const auto& [x, y, up, offset] = to_pixels.columns;
+    return Vec2{x.x, x.y} * point.x + Vec2{y.x, y.y} * point.y + Vec2{offset.x, offset.y};
+  }
+};
+
 /// One use of a tile layer.
 struct TileDraw {
   std::shared_ptr<const TileLayer::Contents> layer;
-  Affine to_pixels;  ///< from the layer's units
-  Rect visible;      ///< in the layer's units
+  Lens lens;
+  Rect visible;  ///< in the layer's units
   Color tint;
-  float z = 0;
+  float z = 0;                ///< as a Quad's
   std::uint32_t palette = 0;  ///< where its entries begin in `DrawList::palettes`
 };
 
@@ -45,7 +61,7 @@ struct DrawBatch {
 
 class DrawList {
  public:
-  [[nodiscard]] const Affine& to_pixels() const { return to_pixels_; }
+  [[nodiscard]] const Lens& lens() const { return lens_; }
   /// From the farthest to the nearest.
   [[nodiscard]] std::span<const DrawBatch> batches() const { return batches_; }
   /// How many quads are left after culling. Tiles are not counted.
@@ -78,7 +94,7 @@ class DrawList {
   void add_tile_batches(const TileDraw& draw);
   void add_batch(const DrawBatch& batch);
 
-  Affine to_pixels_;
+  Lens lens_;
   std::vector<Quad> quads_;          ///< by slot; never shrinks, so that reuse writes nothing
   std::vector<std::uint32_t> keys_;  ///< by slot
   std::vector<Interruption> interruptions_;

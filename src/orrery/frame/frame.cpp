@@ -36,9 +36,17 @@ void Frame::set_camera(const Camera& camera) {
         "rotation {}.",
         camera.center.x, camera.center.y, camera.height, camera.rotation);
   }
+  if (!(camera.field_of_view >= 0 && camera.field_of_view < pi && camera.range >= 0) ||
+      !std::isfinite(camera.tilt + camera.elevation + camera.roll + camera.range)) {
+    stop(
+        "a Camera needs finite numbers, a field of view from 0 to under pi radians and no negative "
+        "range, not tilt {}, field of view {}, elevation {}, roll {} and range {}.",
+        camera.tilt, camera.field_of_view, camera.elevation, camera.roll, camera.range);
+  }
   camera_ = camera;
-  look(camera.to_pixels(size_), camera.visible(size_),
-       camera.height / static_cast<float>(std::max(size_.y, 1)));
+  const auto rows = static_cast<float>(std::max(size_.y, 1));
+  look({camera.to_pixels(size_), rows / camera.height, camera.flat()}, camera.visible(size_),
+       camera.height / rows);
 }
 
 void Frame::finish() {

@@ -40,14 +40,17 @@ class Frame : public Canvas {
   [[nodiscard]] Color background() const { return background_; }
   [[nodiscard]] Vec2 to_screen(Vec2 point) const { return camera_.to_screen(point, size_); }
   [[nodiscard]] Vec2 to_world(Vec2 pixel) const { return camera_.to_world(pixel, size_); }
+  /// Empty for a point behind the eye.
+  [[nodiscard]] std::optional<Vec2> project(Vec3 point) const {
+    return camera_.project(point, size_);
+  }
+  [[nodiscard]] Ray ray(Vec2 pixel) const { return camera_.ray(pixel, size_); }
   /// For renderers, once it is finished.
   [[nodiscard]] const DrawPlan& plan() const;
 
  private:
   Canvas overlay_;
   DrawPlan plan_;
-  Int2 size_;
-  Camera camera_;
   Color background_;
 };
 

@@ -20,15 +20,20 @@ struct Quad {
   /// A box with round corners and soft edges, `Rounding::margin` within the quad's sides. `detail`
   /// holds a packed Rounding.
   static constexpr std::uint32_t rounded = 0xfffffffd;
+  /// A bit of a picture's `detail`: its corners are pixels, and its `z` is a depth from 0 to 1.
+  static constexpr std::uint32_t upright = 1U << 31;
 
   Vec2 top_left;
   Vec2 top_right;
   Vec2 bottom_left;
-  float z = 0;
+  float z = 0;  ///< under a camera that is not flat, its elevation
   Color tint;
   std::uint32_t source = 0;  ///< a region of the atlas; for a tile, an entry of its layer's palette
   std::uint32_t detail = 0;  ///< under a Shader, which of the list's parameters it gets
 
+  [[nodiscard]] constexpr bool is_upright() const {
+    return source < rounded && (detail & upright) != 0;
+  }
   /// Exact when the sides are level and upright, so that neighbours share their corners.
   [[nodiscard]] constexpr Vec2 bottom_right() const {
     const Vec2 sum = top_right + (bottom_left - top_left);

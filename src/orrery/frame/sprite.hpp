@@ -48,6 +48,8 @@ struct Sprite {
   Flip flip = Flip::none;
   Color tint = colors::white;  ///< multiplies the picture, alpha too
   float z = 0;                 ///< depth: higher is nearer, and of equals the later is on top
+  float elevation = 0;         ///< metres above the ground, which a flat camera does not show
+  bool upright = false;        ///< it faces the camera, instead of lying level
 };
 
 }  // namespace orrery

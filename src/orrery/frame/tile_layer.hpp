@@ -29,6 +29,7 @@ struct TileStyle {
   Color tint = colors::white;
   float z = 0;
   std::int64_t milliseconds = 0;  ///< the time of its animations
+  float elevation = 0;            ///< metres above the ground, which a flat camera does not show
 };
 
 /// An immutable value, cheap to copy. Tiles are any sprites, with Y up, and are drawn in the order

@@ -20,6 +20,7 @@ class CpuRenderer::Bands {
     if (bands_.size() < count) bands_.resize(count);
     for (auto& band : bands_) band.clear();
     figures_.clear();
+    warps_.clear();
     for (const Stretch& stretch : frame.plan().stretches()) {
       origin_ = to_vec2(stretch.origin);
       clip_ = stretch.clip;
@@ -31,7 +32,7 @@ class CpuRenderer::Bands {
       const int bottom = std::min(top + band_rows, size_.y);
       detail::fill_row(&picture.at(0, top), (bottom - top) * size_.x, frame.background());
       for (const std::uint32_t index : bands_[band]) {
-        detail::draw_figure(figures_[index], frame.atlas(), top, bottom, picture);
+        detail::draw_figure(figures_[index], warps_, frame.atlas(), top, bottom, picture);
       }
     });
   }
@@ -46,48 +47,73 @@ class CpuRenderer::Bands {
           Quad tile = draw->layer->quads[i];
           tile.source = list.palettes()[draw->palette + tile.source];
           tile.tint = tile.source == Atlas::missing ? colors::white : tile.tint * draw->tint;
-          add(tile, draw->to_pixels, nullptr, nullptr);
+          tile.z = draw->z;
+          add(tile, draw->lens, nullptr, nullptr);
         } else if (batch.shader != nullptr) {
-          add(list[i], list.to_pixels(), batch.shader->on_cpu(),
-              &list.parameters()[list[i].detail]);
+          add(list[i], list.lens(), batch.shader->on_cpu(),
+              &list.parameters()[list[i].detail & ~Quad::upright]);
         } else {
-          add(list[i], list.to_pixels(), nullptr, nullptr);
+          add(list[i], list.lens(), nullptr, nullptr);
         }
       }
     }
   }
 
-  void add(const Quad& quad, const Affine& to_pixels, Shader::OnCpu shade,
+  static Vec2 on_subpixel(Vec2 pixel) {
+    const Vec2 fine = pixel * subpixels;
+    return Vec2{std::floor(fine.x + 0.5F), std::floor(fine.y + 0.5F)} / subpixels;
+  }
+
+  void add(const Quad& quad, const Lens& lens, Shader::OnCpu shade,
            const ShaderParameters* parameters) {
+    detail::Figure figure{{}, {}, {}, quad.tint, quad.source, quad.detail, shade, parameters};
+    if (!lens.flat && !quad.is_upright()) return add_warped(figure, quad, lens);
     const auto place = [&](Vec2 corner) {
-      const Vec2 fine = to_pixels(corner) * subpixels;
-      return Vec2{std::floor(fine.x + 0.5F), std::floor(fine.y + 0.5F)} / subpixels + origin_;
+      return on_subpixel(lens.flat ? lens.flat_place(corner) : corner) + origin_;
     };
     const Vec2 third = quad.source == Quad::triangle ? quad.bottom_left : quad.bottom_right();
-    const std::array corners{place(quad.top_left), place(quad.top_right), place(third),
-                             place(quad.bottom_left)};
-    Rect box{corners[0], corners[0]};
-    for (const Vec2 corner : corners) {
+    figure.corners = {place(quad.top_left), place(quad.top_right), place(third),
+                      place(quad.bottom_left)};
+    add(figure);
+  }
+
+  /// Clipping may leave up to six corners, which take two figures.
+  void add_warped(detail::Figure& figure, const Quad& quad, const Lens& lens) {
+    const std::optional<detail::WarpedQuad> seen = detail::warped(quad, lens, origin_);
+    if (!seen) return;
+    figure.warp = static_cast<int>(warps_.size());
+    warps_.push_back(seen->warp);
+    const auto corner = [&](std::size_t i) {
+      return on_subpixel(seen->corners[std::min(i, seen->count - 1)]);
+    };
+    for (std::size_t i = 1; i + 1 < seen->count; i += 2) {
+      figure.corners = {corner(0), corner(i), corner(i + 1), corner(i + 2)};
+      add(figure);
+    }
+  }
+
+  void add(detail::Figure& figure) {
+    Rect box{figure.corners[0], figure.corners[0]};
+    for (const Vec2 corner : figure.corners) {
       if (!std::isfinite(corner.x + corner.y)) return;
       box = box.joined({corner, corner});
     }
     const Int2 limit = clip_.corner + clip_.size;
-    const Int2 first{std::max(detail::first_pixel(box.min.x, limit.x), clip_.corner.x),
-                     std::max(detail::first_pixel(box.min.y, limit.y), clip_.corner.y)};
-    const Int2 end{detail::first_pixel(box.max.x, limit.x),
-                   detail::first_pixel(box.max.y, limit.y)};
-    if (first.x >= end.x || first.y >= end.y) return;
-    for (int band = first.y / band_rows; band <= (end.y - 1) / band_rows; ++band) {
+    figure.first = {std::max(detail::first_pixel(box.min.x, limit.x), clip_.corner.x),
+                    std::max(detail::first_pixel(box.min.y, limit.y), clip_.corner.y)};
+    figure.end = {detail::first_pixel(box.max.x, limit.x), detail::first_pixel(box.max.y, limit.y)};
+    if (figure.first.x >= figure.end.x || figure.first.y >= figure.end.y) return;
+    for (int band = figure.first.y / band_rows; band <= (figure.end.y - 1) / band_rows; ++band) {
       bands_[band].push_back(static_cast<std::uint32_t>(figures_.size()));
     }
-    figures_.push_back(
-        {corners, first, end, quad.tint, quad.source, quad.detail, shade, parameters});
+    figures_.push_back(figure);
   }
 
   Int2 size_;
   Vec2 origin_;  ///< these two are of the stretch that is being added
   PixelRect clip_;
   std::vector<detail::Figure> figures_;
+  std::vector<detail::Warp> warps_;
   std::vector<std::vector<std::uint32_t>> bands_;
 };
 

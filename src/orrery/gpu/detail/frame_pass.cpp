@@ -20,13 +20,14 @@ constexpr std::array binding_types{BindingType::storage_buffer, BindingType::sto
 
 /// As in quad.vert.
 struct BatchConstants {
-  Affine to_pixels;
+  Mat4 to_pixels;
   Vec2 origin;
   Vec2 pixel_to_clip;
   std::uint32_t parameters = 0;  ///< where the list's begin
   Color tint = colors::white;
   float z = 0;
   std::int32_t palette = -1;  ///< none, for quads that are not tiles
+  float scale = 0;            ///< the lens's, or 0 if it is flat
 };
 
 static_assert(Atlas::page_side == 1024 && Atlas::missing == 0 && subpixels == 256 &&
@@ -136,10 +137,11 @@ Result<> FramePass::draw(const DrawList& list, const Stretch& stretch, Pass& pas
           tiles ? &tiles_.quads(*tiles->layer) : quads_.get(), &atlas_.regions(), palettes_.get(),
           parameters_.get(), &atlas_.pages()};
       ORRERY_TRY(pass.set_bindings(bindings));
-      BatchConstants constants{list.to_pixels(), to_vec2(stretch.origin), pixel_to_clip,
+      const Lens& lens = tiles ? tiles->lens : list.lens();
+      BatchConstants constants{lens.to_pixels, to_vec2(stretch.origin), pixel_to_clip,
                                start.parameters};
+      if (!lens.flat) constants.scale = lens.scale;
       if (tiles) {
-        constants.to_pixels = tiles->to_pixels;
         constants.tint = tiles->tint;
         constants.z = tiles->z;
         constants.palette = static_cast<std::int32_t>(start.palette + tiles->palette);

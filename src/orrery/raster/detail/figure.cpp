@@ -34,7 +34,9 @@ struct Gradient {
 
 /// Coordinates that run from zero at a figure's first corner to `extent` at the opposite one.
 struct Mapping {
-  Mapping(const Figure& figure, Vec2 extent) {
+  Mapping(const Figure& figure, const Warp* warp_if_any, Vec2 size)
+      : warp(warp_if_any), extent(size) {
+    if (warp != nullptr) return;
     const Vec2 origin = figure.corners[0];
     const double across_x = double{figure.corners[1].x} - origin.x;
     const double across_y = double{figure.corners[1].y} - origin.y;
@@ -46,9 +48,23 @@ struct Mapping {
     v = {origin, -extent.y * across_y / area, extent.y * across_x / area};
   }
   [[nodiscard]] Walk from(int x, int y) const {
+    if (warp != nullptr) return warped_from(x, y);
     return {{u.at(x, y), v.at(x, y)}, {static_cast<float>(u.per_x), static_cast<float>(v.per_x)}};
   }
+  [[nodiscard]] Walk warped_from(int x, int y) const {
+    const auto at = [&](const auto& row) {
+      return row[0] * (x + 0.5) + row[1] * (y + 0.5) + row[2];
+    };
+    const double w = at(warp->w);
+    if (w == 0) return {};
+    const auto over_w = [&](double value) { return static_cast<float>(value / w); };
+    return {{over_w(at(warp->u) * extent.x), over_w(at(warp->v) * extent.y)},
+            {over_w(warp->u[0] * extent.x), over_w(warp->v[0] * extent.y)},
+            over_w(warp->w[0])};
+  }
 
+  const Warp* warp;
+  Vec2 extent;
   Gradient u;
   Gradient v;
 };
@@ -81,10 +97,17 @@ Int2 covered(const Figure& figure, int row) {
 /// The part of a picture that one call draws in.
 struct Band {
   const Figure& figure;
+  const Warp* warp;
   int top;
   int bottom;
   Image& picture;
 
+  /// The figure's sides, for a shape that is measured in pixels.
+  [[nodiscard]] Vec2 extent() const {
+    if (warp != nullptr) return warp->extent;
+    return {length(figure.corners[1] - figure.corners[0]),
+            length(figure.corners[3] - figure.corners[0])};
+  }
   /// Calls `visit(pixels, x, y, count)` for each covered run.
   void each_run(const auto& visit) const {
     const bool upright = is_upright(figure);
@@ -114,11 +137,10 @@ void draw_plain(const Band& band, Color color) {
 
 void draw_capsule(const Band& band) {
   const Figure& figure = band.figure;
-  const Vec2 extent{length(figure.corners[1] - figure.corners[0]),
-                    length(figure.corners[3] - figure.corners[0])};
+  const Vec2 extent = band.extent();
   const Capsule capsule{extent / 2, greater(extent.x - extent.y, 0) / 2, extent.y / 2 - 1,
                         std::bit_cast<float>(figure.detail)};
-  const Mapping mapping(figure, extent);
+  const Mapping mapping(figure, band.warp, extent);
   RunBuffer run;
   band.each_run([&](Color* pixels, int x, int y, int count) {
     capsule_row(run.data(), count, capsule, mapping.from(x, y));
@@ -128,12 +150,11 @@ void draw_capsule(const Band& band) {
 
 void draw_rounded(const Band& band) {
   const Figure& figure = band.figure;
-  const Vec2 extent{length(figure.corners[1] - figure.corners[0]),
-                    length(figure.corners[3] - figure.corners[0])};
+  const Vec2 extent = band.extent();
   const Rounding rounding = Rounding::unpacked(figure.detail);
   const float rim = rounding.margin() + rounding.radius;
   const RoundedBox box{extent / 2, extent / 2 - Vec2{rim, rim}, rounding};
-  const Mapping mapping(figure, extent);
+  const Mapping mapping(figure, band.warp, extent);
   RunBuffer run;
   band.each_run([&](Color* pixels, int x, int y, int count) {
     rounded_row(run.data(), count, box, mapping.from(x, y));
@@ -146,7 +167,7 @@ void sample_row(Color* into, int count, const Texels& texels, Filter filter, con
 }
 
 void draw_shaded(const Band& band, const Texels& texels, Filter filter) {
-  const Mapping mapping(band.figure, {1, 1});
+  const Mapping mapping(band.figure, band.warp, {1, 1});
   const auto picture = [&](Vec2 uv) {
     std::array<Color, 1 + row_slack> sample;
     const Vec2 inside = lesser(greater(Vec2{}, uv), Vec2{1, 1});  // NaN too
@@ -166,11 +187,11 @@ void draw_shaded(const Band& band, const Texels& texels, Filter filter) {
 
 void draw_picture(const Band& band, const Texels& texels, Filter filter, bool opaque) {
   const Figure& figure = band.figure;
-  const Mapping mapping(figure, to_vec2(texels.size));
+  const Mapping mapping(figure, band.warp, to_vec2(texels.size));
   const bool replaces = opaque && figure.tint == colors::white;
   // Enlarged pixel art repeats each row, which is then sampled only once.
-  const bool repeats = filter == Filter::nearest && mapping.u.per_y == 0 && mapping.v.per_x == 0 &&
-                       is_upright(figure);
+  const bool repeats = band.warp == nullptr && filter == Filter::nearest && mapping.u.per_y == 0 &&
+                       mapping.v.per_x == 0 && is_upright(figure);
   RunBuffer run;
   Int2 sampled{-1, -1};  // the screen column and texel row that `run` holds
   band.each_run([&](Color* pixels, int x, int y, int count) {
@@ -197,8 +218,10 @@ void draw_picture(const Band& band, const Texels& texels, Filter filter, bool op
 
 }  // namespace
 
-void draw_figure(const Figure& figure, const Atlas& atlas, int top, int bottom, Image& picture) {
-  const Band band{figure, std::max(top, figure.first.y), std::min(bottom, figure.end.y), picture};
+void draw_figure(const Figure& figure, std::span<const Warp> warps, const Atlas& atlas, int top,
+                 int bottom, Image& picture) {
+  const Band band{figure, figure.warp < 0 ? nullptr : &warps[figure.warp],
+                  std::max(top, figure.first.y), std::min(bottom, figure.end.y), picture};
   if (figure.source == Quad::triangle) return draw_plain(band, figure.tint);
   if (figure.source == Quad::capsule) return draw_capsule(band);
   if (figure.source == Quad::rounded) return draw_rounded(band);

@@ -8,6 +8,7 @@
 #include <orrery/frame/atlas.hpp>
 #include <orrery/frame/shader.hpp>
 #include <orrery/raster/detail/rows.hpp>
+#include <orrery/raster/detail/warp.hpp>
 
 namespace orrery::detail {
 
@@ -21,6 +22,7 @@ struct Figure {
   std::uint32_t detail = 0;
   Shader::OnCpu shade = nullptr;
   const ShaderParameters* parameters = nullptr;
+  int warp = -1;  ///< with one, the corners are only an outline
 };
 
 /// The first pixel whose centre is at or past `edge`, kept within 0 to `limit`. So a centre that
@@ -32,6 +34,7 @@ inline int first_pixel(double edge, int limit) {
 }
 
 /// Draws the part that lies in the rows from `top` up to `bottom`.
-void draw_figure(const Figure& figure, const Atlas& atlas, int top, int bottom, Image& picture);
+void draw_figure(const Figure& figure, std::span<const Warp> warps, const Atlas& atlas, int top,
+                 int bottom, Image& picture);
 
 }  // namespace orrery::detail

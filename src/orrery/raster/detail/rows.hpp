@@ -17,10 +17,11 @@ struct Texels {
   Int2 size;
 };
 
-/// The run's pixel `i` takes its colour from the point `start + step * i`.
+/// The run's pixel `i` takes its colour from the point `(start + step * i) / (1 + bend * i)`.
 struct Walk {
   Vec2 start;
   Vec2 step;
+  float bend = 0;
 };
 
 /// In pixels, with its axis along X.

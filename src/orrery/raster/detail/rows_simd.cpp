@@ -33,7 +33,10 @@ HWY_INLINE FloatVector all(float value) { return hn::Set(Floats(), value); }
 HWY_INLINE FloatVector walked(const Walk& walk, int axis, int first) {
   const FloatVector index =
       hn::ConvertTo(Floats(), hn::Add(hn::Iota(Ints(), 0), hn::Set(Ints(), first)));
-  return hn::Add(all(walk.start[axis]), hn::Mul(all(walk.step[axis]), index));
+  const FloatVector place = hn::Add(all(walk.start[axis]), hn::Mul(all(walk.step[axis]), index));
+  if (HWY_LIKELY(walk.bend == 0)) return place;
+  // The lanes past a run's end may lie beyond the horizon.
+  return hn::Div(place, hn::Max(hn::Add(all(1), hn::Mul(all(walk.bend), index)), all(1e-9F)));
 }
 
 HWY_INLINE FloatVector within(FloatVector value, float most) {
