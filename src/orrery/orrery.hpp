@@ -28,11 +28,13 @@
 #include <orrery/plugins/cells/cell_grid.hpp>
 #include <orrery/plugins/cells/subjects.hpp>
 #include <orrery/plugins/collision/collision.hpp>
+#include <orrery/plugins/dialog/dialog.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/spatial.hpp>
+#include <orrery/plugins/text/paint.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
 #include <orrery/plugins/travel/travel.hpp>
 #include <orrery/rules/commands.hpp>

@@ -12,6 +12,7 @@
 #include <orrery/core/file.hpp>
 #include <orrery/core/name.hpp>
 #include <orrery/text/detail/string_table.hpp>
+#include <orrery/text/placeholders.hpp>
 
 namespace orrery {
 namespace {
@@ -101,8 +102,7 @@ std::string Strings::operator()(std::string_view text,
                                 std::span<const TextArgument> arguments) const {
   std::string_view rest = state_->find(text, count_among(arguments));
   std::string filled;
-  for (auto found = detail::first_placeholder(rest); !found.empty();
-       found = detail::first_placeholder(rest)) {
+  for (const std::string_view found : placeholders_in(rest)) {
     const auto argument =
         std::ranges::find(arguments, found.substr(1, found.size() - 2), &TextArgument::name);
     filled.append(rest.begin(), found.begin());

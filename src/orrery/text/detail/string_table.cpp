@@ -7,18 +7,10 @@
 
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/name.hpp>
+#include <orrery/text/placeholders.hpp>
 
 namespace orrery::detail {
 namespace {
-
-std::vector<std::string> placeholders_in(std::string_view text) {
-  std::vector<std::string> all;
-  for (auto found = first_placeholder(text); !found.empty(); found = first_placeholder(text)) {
-    all.emplace_back(found);
-    text = {found.end(), text.end()};
-  }
-  return all;
-}
 
 std::vector<std::string> categories_of(const UPluralRules* plurals) {
   UErrorCode status = U_ZERO_ERROR;
@@ -40,8 +32,9 @@ Result<std::string> read_translation(const Node& node, const std::string& source
   if (node.kind != Node::Kind::scalar) {
     return node.value_error("expected a text. One that starts with { or [ needs quotes.");
   }
-  const std::vector<std::string> known = placeholders_in(source);
-  for (const std::string& used : placeholders_in(node.text)) {
+  const std::vector<std::string_view> given = placeholders_in(source);
+  const std::vector<std::string> known(given.begin(), given.end());
+  for (const std::string_view used : placeholders_in(node.text)) {
     if (known.empty() || std::ranges::find(known, used) != known.end()) continue;
     return node.value_error(unknown_name("argument", used, known), ErrorCode::not_found);
   }
@@ -65,17 +58,6 @@ Result<std::string> language_tag(std::string_view language) {
                  fmt::format(R"("{}" is not a language tag, such as "de" or "pt-BR".)", language)};
   }
   return std::string(tag.data());
-}
-
-std::string_view first_placeholder(std::string_view text) {
-  for (auto open = text.find('{'); open != std::string_view::npos;
-       open = text.find('{', open + 1)) {
-    const std::size_t close = text.find_first_of("{} \n", open + 1);
-    if (close != std::string_view::npos && close > open + 1 && text[close] == '}') {
-      return text.substr(open, close + 1 - open);
-    }
-  }
-  return {};
 }
 
 StringTable::StringTable(std::string language) : language_(std::move(language)) {

@@ -17,9 +17,6 @@ namespace orrery::detail {
 /// The usual spelling of a tag: "pt-BR" for "pt_br".
 Result<std::string> language_tag(std::string_view language);
 
-/// The first `{name}` in a text, with its braces; empty if there is none.
-std::string_view first_placeholder(std::string_view text);
-
 class StringTable {
  public:
   explicit StringTable(std::string language);

@@ -1,0 +1,3 @@
+orrery_module(dialog HEAVY PUBLIC orrery::game)
+# A few conversations at a time cost next to nothing, so a short build is worth more.
+target_compile_options(orrery_dialog PRIVATE $<$<CONFIG:Release>:-O1>)

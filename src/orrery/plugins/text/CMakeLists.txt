@@ -1,0 +1,1 @@
+orrery_module(text_paint PAINT PUBLIC orrery::game orrery::text)
