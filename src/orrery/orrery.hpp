@@ -43,3 +43,4 @@
 #include <orrery/text/fonts.hpp>
 #include <orrery/text/strings.hpp>
 #include <orrery/timeline/timeline.hpp>
+#include <orrery/ui/ui.hpp>

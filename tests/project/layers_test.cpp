@@ -13,7 +13,7 @@ const std::vector<std::set<std::string>> rows{
     {"contracts", "input", "codec", "frame"},
     {"timeline", "rules", "assets", "text"},
     {"game"},
-    {"saves", "level_files", "raster", "gpu"},
+    {"saves", "level_files", "raster", "gpu", "ui"},
     {"check"},
     {"plugins"},
     {"app"},
@@ -98,7 +98,8 @@ TEST(Layers, a_plugins_simulation_includes_no_drawing) {
   for (const auto& [file, header] : all_inclusions()) {
     if (!file.starts_with("plugins/") || contains(file, "/paint")) continue;
     const bool draws = header.starts_with("orrery/gpu/") || header.starts_with("orrery/raster/") ||
-                       header == "orrery/frame/frame.hpp" || contains(header, "/paint.hpp");
+                       header.starts_with("orrery/ui/") || header == "orrery/frame/frame.hpp" ||
+                       contains(header, "/paint.hpp");
     EXPECT_FALSE(draws) << file << " includes " << header;
   }
 }

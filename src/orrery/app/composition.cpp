@@ -102,6 +102,10 @@ void Composition::reconcile() {
   for (const Scenes::Scene* scene : shown_before_) {
     if (scene->screen && std::ranges::count(shown_, scene) == 0) scene->screen->close();
   }
+  const Scenes::Scene* with_keys = focused();
+  for (const Scenes::Scene* scene : shown_) {
+    if (scene->screen) scene->screen->give_keys(scene == with_keys);
+  }
 }
 
 const Scenes::Scene* Composition::modal() const {
@@ -127,6 +131,14 @@ bool Composition::pauses() const {
 std::optional<Rect> Composition::caret() const {
   const Scenes::Scene* scene = focused();
   return scene != nullptr && scene->screen ? scene->screen->caret() : std::nullopt;
+}
+
+std::optional<Rect> Composition::locate(std::string_view label) const {
+  for (auto scene = shown_.rbegin(); scene != shown_.rend(); ++scene) {
+    if (!(*scene)->screen) continue;
+    if (const std::optional<Rect> area = (*scene)->screen->locate(label)) return area;
+  }
+  return std::nullopt;
 }
 
 std::string Composition::unknown_feed(std::string_view name) const {

@@ -8,12 +8,7 @@ namespace orrery {
 
 class Composition {
  public:
-  /// Where a feed was last drawn.
-  struct Placement {
-    std::size_t feed = 0;  ///< in the View
-    Rect area;             ///< in pixels of the window
-    Camera camera;         ///< as its painters left it
-  };
+  using Placement = FeedPlacement;
 
   explicit Composition(Shared& shared) : shared_(&shared) {}
 
@@ -31,11 +26,14 @@ class Composition {
   [[nodiscard]] bool pauses() const;
   /// Of the screen that has the keys, while it wants text.
   [[nodiscard]] std::optional<Rect> caret() const;
+  /// In the topmost screen that has it.
+  [[nodiscard]] std::optional<Rect> locate(std::string_view label) const;
   [[nodiscard]] std::string unknown_feed(std::string_view name) const;
 
   void begin_frame(Int2 window);
   /// Gives whether it is the feed's first place in this frame.
   bool place(const Feed& feed, const Rect& area);
+  [[nodiscard]] std::span<const Placement> placements() const { return placements_; }
   void note_camera(const Feed& feed, const Camera& camera);
   /// The topmost feed at a fraction of the window's size. In a drag, the one where it began.
   [[nodiscard]] Placement under(Vec2 where) const;

@@ -40,6 +40,9 @@ class Presenter final : public CueListener, private FeedPainter {
 
  private:
   void paint_feed(const Painting& outer, std::string_view name, Frame& into, Vec2 corner) override;
+  [[nodiscard]] std::span<const FeedPlacement> placements() const override {
+    return composition_.placements();
+  }
   void paint_feeds(Painting& painting);
   void paint_screens(Painting& painting);
 

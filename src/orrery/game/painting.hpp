@@ -66,8 +66,20 @@ struct Playback {
 
 struct Painting;
 
+/// Where a feed has been drawn.
+struct FeedPlacement {
+  /// The pixel of the window, across a wrapping edge where that is nearer. Empty behind the eye.
+  [[nodiscard]] std::optional<Vec2> to_window(Vec3 point, const Space& space) const;
+
+  std::size_t feed = 0;  ///< in the View
+  Rect area;             ///< in pixels of the window
+  Camera camera;         ///< as its painters left it
+};
+
 class FeedPainter {
  public:
+  /// Those of this frame so far.
+  [[nodiscard]] virtual std::span<const FeedPlacement> placements() const = 0;
   /// Runs the stage's painters for a feed, on a frame that lies at `corner` of the window.
   virtual void paint_feed(const Painting& outer, std::string_view name, Frame& into,
                           Vec2 corner) = 0;

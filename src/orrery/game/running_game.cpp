@@ -9,6 +9,7 @@
 #include <orrery/core/trace.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/detail/stage_machinery.hpp>
+#include <orrery/game/play_commands.hpp>
 #include <orrery/input/actions.hpp>
 
 namespace orrery {
@@ -82,6 +83,11 @@ struct RunningGame::Inside {
     if (start.options) world.set_resource_value(start.options->view());
 
     auto built = std::make_unique<detail::StageMachinery>(stage, world, *start.assets);
+    built->commands.add<EnterStage>();
+    built->commands.check_with<EnterStage>([this](const EnterStage& asked) -> Result<> {
+      ORRERY_TRY(find_stage(asked.stage));
+      return {};
+    });
     built->install();
     built->schedule.observe(observer);
     machinery = std::move(built);
@@ -115,7 +121,10 @@ struct RunningGame::Inside {
     // Those of the spawn section count as the first tick's.
     if (tick == built_at) detail::collect_cues(world, tick, cues);
     const Result<> outcome = run_systems(input);
-    const detail::StageRequest asked = std::exchange(machinery->request, {});
+    detail::StageRequest asked = std::exchange(machinery->request, {});
+    for (const Command<EnterStage>& given : world.events<Command<EnterStage>>()) {
+      if (!asked.name) asked.name = given.value.stage;
+    }
     ORRERY_TRY(outcome);
     detail::collect_cues(world, tick, cues);
     world.set_resource(Time{++tick, game.settings.tick_rate});

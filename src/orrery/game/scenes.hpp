@@ -28,6 +28,12 @@ class Screen {
   virtual bool take(Interaction& /*interaction*/) { return false; }
   /// Its scene has been hidden.
   virtual void close() {}
+  /// Whether keys and gamepads now come to it.
+  virtual void give_keys(bool /*has_them*/) {}
+  /// Where it last showed a text, in pixels: for a test that clicks it.
+  [[nodiscard]] virtual std::optional<Rect> locate(std::string_view /*label*/) const {
+    return std::nullopt;
+  }
   /// While it wants text: where the caret is, in pixels.
   [[nodiscard]] virtual std::optional<Rect> caret() const { return std::nullopt; }
 };
