@@ -5,6 +5,7 @@
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/picture.hpp>
+#include <orrery/audio/sounds.hpp>
 #include <orrery/check/checks.hpp>
 #include <orrery/contracts/side.hpp>
 #include <orrery/core/easing.hpp>
@@ -33,6 +34,7 @@
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
+#include <orrery/plugins/sound/sound_commands.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>

@@ -13,7 +13,7 @@ const std::vector<std::set<std::string>> rows{
     {"contracts", "input", "codec", "frame"},
     {"timeline", "rules", "assets", "text"},
     {"game"},
-    {"saves", "level_files", "raster", "gpu", "ui"},
+    {"saves", "level_files", "raster", "gpu", "ui", "audio"},
     {"check"},
     {"plugins"},
     {"app"},

@@ -7,6 +7,7 @@
 #include <orrery/app/launch.hpp>
 #include <orrery/app/reports.hpp>
 #include <orrery/app/sdl/window.hpp>
+#include <orrery/app/speakers.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/core/jobs.hpp>
@@ -140,12 +141,14 @@ class GameRun {
     // Five steps a frame must keep up with the ticks, however slow the display.
     const auto longest_wait =
         std::chrono::nanoseconds(std::chrono::seconds(2)) / game().game().settings.tick_rate;
+    Speakers speakers(play_.presenter().shared<Soundscape>());
     for (Clock::time_point last = Clock::now(); !play_.finished();) {
       take_events();
       const Clock::time_point now = Clock::now();
       ORRERY_TRY(in_file_if_input(play_.pass(now - std::exchange(last, now))));
       const Int2 size = window_->size();
       const bool seen = size.x > 0 && size.y > 0;
+      speakers.serve(seen);
       if (seen) {
         ORRERY_TRY_ASSIGN(const Frame* frame, play_.paint(size));
         const Zone zone("present");

@@ -68,6 +68,7 @@ class Play {
   }
   [[nodiscard]] bool rewinding() const;
   [[nodiscard]] View& view() { return presenter_.view(); }
+  [[nodiscard]] Presenter& presenter() { return presenter_; }
   [[nodiscard]] History& history() { return history_; }
   [[nodiscard]] const Timeline& timeline() const { return history_.timeline(); }
   /// What the last key that saved, loaded or changed the pace came to, while it is on show.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <orrery/audio/sounds.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/game/telemetry.hpp>
@@ -53,6 +54,7 @@ Result<> Presenter::prepare(RunningGame& game) {
   Scenes scenes(atlas_, game.assets(), game.world(), shared_, *contents);
   if (extras_) extras_(scenes);
   for (const auto& define : game.stage().scenes) ORRERY_TRY(define(scenes));
+  detail::follow_with_sound(scenes);
   ORRERY_TRY(composition_.begin(game.stage(), game.world(), contents));
   preview_.emplace(game);
   loads_ = game.loads();

@@ -1,0 +1,1 @@
+orrery_bench(audio LIBRARIES orrery::audio)

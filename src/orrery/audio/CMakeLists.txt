@@ -1,0 +1,1 @@
+orrery_module(audio HEAVY PUBLIC orrery::game PRIVATE orrery::frame PkgConfig::orrery_stb)

@@ -1,0 +1,1 @@
+orrery_module(sound PUBLIC orrery::game)
