@@ -26,6 +26,7 @@
 #include <orrery/input/actions.hpp>
 #include <orrery/input/device_events.hpp>
 #include <orrery/level_files/level_files.hpp>
+#include <orrery/plugins/animation/animation.hpp>
 #include <orrery/plugins/cells/cell_grid.hpp>
 #include <orrery/plugins/cells/subjects.hpp>
 #include <orrery/plugins/collision/collision.hpp>
@@ -34,6 +35,7 @@
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
+#include <orrery/plugins/particles/paint.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/text/paint.hpp>

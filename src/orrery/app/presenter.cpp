@@ -51,6 +51,7 @@ Result<> Presenter::prepare(RunningGame& game) {
   stage_ = nullptr;
   shared<Preferences>().forget_entries();
   const auto contents = std::make_shared<Scenes::Contents>();
+  contents->effects = game.names(Noun::effect);
   Scenes scenes(atlas_, game.assets(), game.world(), shared_, *contents);
   if (extras_) extras_(scenes);
   for (const auto& define : game.stage().scenes) ORRERY_TRY(define(scenes));

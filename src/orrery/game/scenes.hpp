@@ -68,6 +68,7 @@ class Scenes {
     std::function<void(ValueView, Situation&)> handle;
   };
   struct Contents {
+    std::vector<std::string> effects;  ///< that the stage's rules define
     std::vector<Scene> scenes{{{"world"}}};
     std::vector<Feed> feeds;
     std::vector<Painter> each_frame;
@@ -138,6 +139,8 @@ class Scenes {
   [[nodiscard]] T& shared() const {
     return sharing_->get<T>();
   }
+  /// The names of the stage's effects, for telling of a mistyped one.
+  [[nodiscard]] const std::vector<std::string>& effects() const { return contents_->effects; }
   [[nodiscard]] Atlas& atlas() const { return *atlas_; }
   [[nodiscard]] Assets& assets() const { return *assets_; }
   /// For the game's options and what else stays the same throughout the stage. Do not keep it.

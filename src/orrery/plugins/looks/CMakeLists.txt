@@ -1,1 +1,3 @@
-orrery_module(looks_paint PAINT PUBLIC orrery::game orrery::frame)
+orrery_module(looks_paint PAINT
+  PUBLIC orrery::game orrery::frame orrery::animation
+  PRIVATE orrery::assets)

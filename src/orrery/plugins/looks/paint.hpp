@@ -1,14 +1,9 @@
 // Painters for what most games need: a sprite for each Look, and a camera that follows.
 #pragma once
 
-#include <orrery/game/painting.hpp>
-#include <orrery/plugins/looks/look.hpp>
+#include <orrery/plugins/looks/paint_looks.hpp>
 
 namespace orrery {
-
-/// Draws each entity that has a Position and a Look. Where the Space wraps, it draws every copy in
-/// sight, up to four spaces away from the camera.
-void paint_looks(Painting& painting);
 
 struct Following {
   float height = 10;  ///< metres in view

@@ -1,0 +1,1 @@
+orrery_bench(looks LIBRARIES orrery::orrery)

@@ -1,0 +1,20 @@
+// Draws the particles of all Sprays.
+#pragma once
+
+#include <orrery/game/scenes.hpp>
+#include <orrery/plugins/looks/paint_placing.hpp>
+#include <orrery/plugins/particles/particles.hpp>
+
+namespace orrery {
+
+/// A part of the `scenes` section, with the definition that the Particles plugin has:
+/// `.scenes(paint_looks, ParticleLooks{styles})`.
+struct ParticleLooks {
+  ParticleStyles::Definition styles;
+  Staging staging;  ///< as that of the Looks among which they are to be sorted
+
+  /// Adds the painter.
+  Result<> operator()(Scenes& scenes) const;
+};
+
+}  // namespace orrery
