@@ -17,12 +17,14 @@
 #include <orrery/frame/image_file.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/kinds.hpp>
+#include <orrery/game/owners.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/spawn_command.hpp>
 #include <orrery/game/spawns.hpp>
 #include <orrery/game/stages.hpp>
+#include <orrery/game/stand_ins.hpp>
 #include <orrery/input/actions.hpp>
 #include <orrery/input/device_events.hpp>
 #include <orrery/level_files/level_files.hpp>

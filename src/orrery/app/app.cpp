@@ -117,19 +117,7 @@ class GameRun {
   }
 
   void take_events() {
-    while (const std::optional<WindowEvent> event = window_->poll()) {
-      switch (event->kind) {
-        case WindowEvent::Kind::key_down: play_.press(event->key); break;
-        case WindowEvent::Kind::key_up: play_.release(event->key); break;
-        case WindowEvent::Kind::button_down:
-          play_.point(event->pointer, event->button, true);
-          break;
-        case WindowEvent::Kind::button_up: play_.point(event->pointer, event->button, false); break;
-        case WindowEvent::Kind::pointer_moved: play_.point(event->pointer); break;
-        case WindowEvent::Kind::focus_lost: play_.lose_focus(); break;
-        case WindowEvent::Kind::closed: play_.quit(); break;
-      }
-    }
+    while (const std::optional<DeviceEvent> event = window_->poll()) play_.take(*event);
   }
 
   Result<> play_in_window() {

@@ -38,6 +38,7 @@ Result<> check_distinct(const Range& all, Projection name, std::string_view what
 Result<> Composition::begin(const Stage& stage, const World& world,
                             std::shared_ptr<Scenes::Contents> contents) {
   if (contents->feeds.empty()) contents->feeds.emplace_back();
+  const Result<> wired = stage.players.wire(contents->feeds);
   add_view_command<ShowScene>(*contents, [](View& view, const auto& name) { view.show(name); });
   add_view_command<HideScene>(*contents, [](View& view, const auto& name) { view.hide(name); });
   add_view_command<ToggleScene>(*contents, [](View& view, const auto& name) {
@@ -51,6 +52,7 @@ Result<> Composition::begin(const Stage& stage, const World& world,
   view_ = {contents_->feeds};
 
   const Result<> checked = [&]() -> Result<> {
+    ORRERY_TRY(wired);
     ORRERY_TRY(check_distinct(
         contents_->scenes, [](const Scenes::Scene& scene) { return scene.settings.name; },
         "scenes"));

@@ -7,27 +7,32 @@
 namespace orrery {
 namespace {
 
-using DeviceEvent = std::variant<KeyEvent, PointerEvent>;
+using LoggedEvent = std::variant<KeyEvent, PointerEvent>;
 
-bool is_move(const DeviceEvent& event) {
+bool is_move(const LoggedEvent& event) {
   const auto* pointer = std::get_if<PointerEvent>(&event);
   return pointer != nullptr && pointer->button == PointerButton::none;
 }
 
-bool is_read_in(const RunningGame& game, const DeviceEvent& event) {
+bool is_read_in(const RunningGame& game, const LoggedEvent& event) {
   const Type* type = std::visit([]<class Held>(const Held&) { return &type_of<Held>(); }, event);
   return std::ranges::count(game.command_types(), type) != 0;
 }
 
-/// Gives whether it changes anything.
+/// Gives whether it changes anything. A release becomes that of the player who pressed.
 template <class Event, class Which>
-bool note_state(std::vector<DeviceEvent>& down, const Event& event, Which Event::* which) {
-  const bool was_down = std::erase_if(down, [&](const DeviceEvent& other) {
-                          return std::holds_alternative<Event>(other) &&
-                                 std::get<Event>(other).*which == event.*which;
-                        }) != 0;
-  if (event.down) down.emplace_back(event);
-  return was_down != event.down;
+bool note_state(std::vector<LoggedEvent>& down, Event& event, Which Event::* which) {
+  const auto press = std::ranges::find_if(down, [&](const LoggedEvent& other) {
+    return std::holds_alternative<Event>(other) && std::get<Event>(other).*which == event.*which;
+  });
+  if ((press != down.end()) == event.down) return false;
+  if (event.down) {
+    down.emplace_back(event);
+  } else {
+    event.player = std::get<Event>(*press).player;
+    down.erase(press);
+  }
+  return true;
 }
 
 }  // namespace
@@ -59,7 +64,8 @@ std::vector<EncodedCommand> DeviceLog::commands_for(const RunningGame& game) con
   std::vector<EncodedCommand> commands;
   for (const Event& event : events_) {
     if (!is_read_in(game, event)) continue;
-    commands.push_back(std::visit([](const auto& held) { return command(held); }, event));
+    commands.push_back(
+        std::visit([](const auto& held) { return command(held, held.player); }, event));
   }
   return commands;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <orrery/core/log.hpp>
+#include <orrery/game/stand_ins.hpp>
 
 namespace orrery {
 namespace {
@@ -25,9 +26,15 @@ Play::Play(RunningGame& game, PlaySettings settings)
   pacer_.set_tempo(settings.speed);
 }
 
+const Bindings& Play::bindings() const {
+  if (bound_.stage != &game_->stage() || bound_.rebinding != rebinding_) {
+    bound_ = {&game_->stage(), rebinding_, rebinding_.applied_to(game_->stage().controls)};
+  }
+  return bound_.bindings;
+}
+
 bool Play::rewinding() const {
-  return (keyboard_.is_down(Key::r) && !game_->stage().controls.uses(Key::r)) ||
-         (pacer_.tempo() < 0 && !paused_);
+  return (input_.holds(Key::r) && !bindings().uses(Key::r)) || (pacer_.tempo() < 0 && !paused_);
 }
 
 void Play::show(const std::string& success, const Result<>& outcome) {
@@ -45,13 +52,13 @@ void Play::scale_tempo(float factor) {
 }
 
 bool Play::control(Key key) {
-  const bool shift = keyboard_.is_down(Key::left_shift) || keyboard_.is_down(Key::right_shift);
+  const bool shift = input_.devices().shift();
   if (shift && key == Key::p) paused_ = !paused_;
   if (shift && key == Key::escape) quit();
   if (shift && (key == Key::p || key == Key::escape)) return true;
-  if (game_->stage().controls.uses(key)) return false;
+  if (bindings().uses(key)) return false;
   switch (key) {
-    case Key::r: keyboard_.press(key); break;
+    case Key::r: input_.hold({key, Stroke::press, full_amount}); break;
     case Key::left_bracket: scale_tempo(0.5F); break;
     case Key::right_bracket: scale_tempo(2); break;
     case Key::f4:
@@ -76,32 +83,92 @@ bool Play::control(Key key) {
   return true;
 }
 
-void Play::press(Key key) {
-  if (control(key)) return;
-  keyboard_.press(key);
-  devices_.add(KeyEvent{key, true});
+void Play::seat_players(const DeviceEvent& event) {
+  const auto* moved = std::get_if<PointerMoved>(&event);
+  Devices& devices = input_.devices();
+  const std::size_t feed =
+      presenter_.composition().under(moved != nullptr ? moved->where : devices.pointer()).feed;
+  if (feed < view().feeds.size()) {
+    devices.give_mouse_to(Players::of(game_->world()).at_mouse(view().feeds[feed]));
+  }
+  devices.give_pads_to(pad_players(game_->stage(), view()));
 }
 
-void Play::release(Key key) {
-  keyboard_.release(key);
-  devices_.add(KeyEvent{key, false});
+void Play::log(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player) {
+  const bool down = gesture.stroke == Stroke::press;
+  const bool changed = down || gesture.stroke == Stroke::release;
+  const Control control = gesture.control.value_or(Wheel::up);
+  if (const Key* key = std::get_if<Key>(&control); key != nullptr && changed) {
+    device_log_.add(KeyEvent{*key, down, player.value_or(0)});
+  }
+  const auto* button = std::get_if<PointerButton>(&control);
+  if (button != nullptr ? !changed : !std::holds_alternative<PointerMoved>(event)) return;
+  if (!player && gesture.stroke != Stroke::release) return;
+  const Vec2 place = presenter_.composition().to_world(input_.devices().pointer());
+  device_log_.add(PointerEvent{game_->world().resource<Space>()->wrapped(place),
+                               button != nullptr ? *button : PointerButton::none,
+                               gesture.stroke != Stroke::release, player.value_or(0)});
+}
+
+void Play::take(const DeviceEvent& event) {
+  seat_players(event);
+  const Gesture gesture = input_.note(event);
+  const std::optional<int> player = input_.devices().player_of(event, bindings());
+  // Before the scenes, which end a drag and with it the choice of its feed.
+  if (gesture.stroke == Stroke::release) log(event, gesture, player);
+  if (std::holds_alternative<FocusLost>(event)) device_log_.release_all();
+  if (std::holds_alternative<WindowClosed>(event)) quit();
+
+  Composition& scenes = presenter_.composition();
+  const bool taken = scenes.take(event, player);
+  for (const EncodedCommand& given : scenes.take_given()) give(given);
+  if (taken || gesture.stroke == Stroke::release) return;
+  const auto* moved = std::get_if<ControlMoved>(&event);
+  const Key* key = moved != nullptr ? std::get_if<Key>(&moved->control) : nullptr;
+  if (key != nullptr && gesture.amount > 0 && !moved->repeat && control(*key)) return;
+  input_.hold(gesture);
+  log(event, gesture, player);
+  for (const EncodedCommand& bound : input_.commands_for(gesture, bindings())) give(bound);
+}
+
+void Play::give(const EncodedCommand& command) {
+  Composition& scenes = presenter_.composition();
+  const Pointing pointing = Pointing::of(command.player, view(), game_->world(),
+                                         scenes.to_world(input_.devices().pointer()));
+  for (EncodedCommand& filled : filled_in(command, pointing)) {
+    if (!filled.local()) {
+      input_.give(std::move(filled));
+    } else if (const Result<> obeyed = scenes.obey(filled); !obeyed) {
+      show("", obeyed);
+    }
+  }
+  for (const EncodedCommand& given : scenes.take_given()) give(given);
+  if (scenes.modal() != nullptr) {
+    input_.let_go();
+    device_log_.release_all();
+  }
 }
 
 void Play::point(Vec2 where, PointerButton button, bool down) {
-  devices_.add(PointerEvent{presenter_.composition().to_world(where), button, down});
+  if (button == PointerButton::none || where != input_.devices().pointer()) {
+    take(PointerMoved{where});
+  }
+  if (button != PointerButton::none) take(ControlMoved{button, down ? 1.0F : 0.0F});
 }
 
-void Play::lose_focus() {
-  keyboard_.release_all();
-  devices_.release_all();
+void Play::discard_presses() {
+  input_.discard_presses();
+  input_.discard_commands();
+  device_log_.discard_presses();
 }
 
 Result<> Play::step() {
   ORRERY_TRY(prepare());  // for the handlers of its cues
   const Tick tick = game_->tick();
-  Input input = keyboard_.take(game_->stage().controls);
-  const std::vector<EncodedCommand> events = devices_.commands_for(*game_);
-  devices_.clear();
+  input_.devices().give_pads_to(pad_players(game_->stage(), view()));
+  Input input = input_.take(bindings());
+  const std::vector<EncodedCommand> events = device_log_.commands_for(*game_);
+  device_log_.clear();
   if (history_.is_replaying()) return history_.advance({});
 
   ORRERY_TRY(script_.check_commands(
@@ -124,8 +191,7 @@ Result<> Play::seek(Tick tick) {
 
 void Play::show_present_tick() {
   previous_.restore(game_->world().snapshot());
-  keyboard_.discard_presses();
-  devices_.discard_presses();
+  discard_presses();
 }
 
 Result<> Play::save(std::string_view slot) {
@@ -164,8 +230,8 @@ Result<> Play::return_to_abandoned() {
 }
 
 bool Play::is_input_waiting() const {
-  if (history_.is_replaying()) return keyboard_.is_in_use();
-  return keyboard_.has_input(game_->stage().controls) || devices_.has_presses_for(*game_) ||
+  if (history_.is_replaying()) return input_.is_in_use();
+  return input_.has_input(bindings()) || device_log_.has_presses_for(*game_) ||
          game_->tick() < script_.end();
 }
 
@@ -174,10 +240,7 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
   since_painting_ += seconds;
   if (notice_left_ -= seconds; notice_left_ <= 0) notice_.clear();
   // A press made while time is not going forwards would otherwise act much later.
-  if (rewinding() || paused_) {
-    keyboard_.discard_presses();
-    devices_.discard_presses();
-  }
+  if (rewinding() || paused_) discard_presses();
   if (rewinding()) {
     const Tick due = -pacer_.advance(pacer_.tempo() < 0 ? elapsed : -elapsed);
     const Tick back = std::min(due, game_->tick() - timeline().first());

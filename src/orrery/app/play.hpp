@@ -8,7 +8,8 @@
 #include <orrery/app/device_log.hpp>
 #include <orrery/app/history.hpp>
 #include <orrery/app/presenter.hpp>
-#include <orrery/input/keyboard.hpp>
+#include <orrery/input/collector.hpp>
+#include <orrery/input/rebinding.hpp>
 #include <orrery/saves/slots.hpp>
 #include <orrery/timeline/pacer.hpp>
 #include <orrery/timeline/script.hpp>
@@ -34,11 +35,19 @@ class Play {
   /// The game must outlive it.
   Play(RunningGame& game, PlaySettings settings);
 
-  void press(Key key);
-  void release(Key key);
+  /// Offers it to the scenes, and what they leave to play's own keys and to the bindings.
+  void take(const DeviceEvent& event);
+  /// A local command acts at once. Any other goes to the next tick, with the selected and the
+  /// cursor filled in.
+  void give(const EncodedCommand& command);
+
+  // Short for events.
+  void press(Control control) { take(ControlMoved{control}); }
+  void release(Control control) { take(ControlMoved{control, 0}); }
   /// `where` is a fraction of the latest frame's size, from its top left.
   void point(Vec2 where, PointerButton button = PointerButton::none, bool down = true);
-  void lose_focus();
+  void lose_focus() { take(FocusLost{}); }
+
   void pause(bool paused) { paused_ = paused; }
   void set_speed(float speed) { pacer_.set_tempo(speed); }
   void set_pacing(Pacing pacing) { pacing_ = pacing; }
@@ -69,6 +78,10 @@ class Play {
   [[nodiscard]] bool rewinding() const;
   [[nodiscard]] View& view() { return presenter_.view(); }
   [[nodiscard]] Presenter& presenter() { return presenter_; }
+  /// The user's changes to the controls. They count from the next event or tick.
+  [[nodiscard]] Rebinding& rebinding() { return rebinding_; }
+  /// The stage's, with those changes.
+  [[nodiscard]] const Bindings& bindings() const;
   [[nodiscard]] History& history() { return history_; }
   [[nodiscard]] const Timeline& timeline() const { return history_.timeline(); }
   /// What the last key that saved, loaded or changed the pace came to, while it is on show.
@@ -77,6 +90,10 @@ class Play {
  private:
   /// Gives whether it is one of play's own keys.
   bool control(Key key);
+  /// Tells the devices whose the mouse and the pads are, as of that event.
+  void seat_players(const DeviceEvent& event);
+  void log(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player);
+  void discard_presses();
   void scale_tempo(float factor);
   void show(const std::string& success, const Result<>& outcome = {});
   void show_present_tick();
@@ -90,8 +107,15 @@ class Play {
   Presenter presenter_;
   History history_;
   Pacer pacer_;
-  Keyboard keyboard_;
-  DeviceLog devices_;
+  InputCollector input_;
+  DeviceLog device_log_;
+  Rebinding rebinding_;
+  struct Bound {
+    const Stage* stage = nullptr;
+    Rebinding rebinding;
+    Bindings bindings;
+  };
+  mutable Bound bound_;  ///< what `bindings` last worked out, and from what
   World previous_;
   float since_painting_ = 0;  ///< seconds
   std::string notice_;

@@ -3,29 +3,64 @@
 #include <algorithm>
 
 #include <orrery/codec/json.hpp>
+#include <orrery/game/stand_ins.hpp>
 
 namespace orrery {
+namespace {
+
+bool has_analog_control(const Binding& binding) {
+  return std::ranges::any_of(binding.controls, [](const Control& control) {
+    const Pad* pad = std::get_if<Pad>(&control);
+    return pad != nullptr && *pad >= Pad::left_trigger;
+  });
+}
+
+}  // namespace
+
+void RandomInput::give(EncodedCommand command, int player, const RunningGame& game, Input& input) {
+  command.player = player;
+  Pointing pointing;
+  if (has_stand_ins(command)) {
+    pointing.selected.resize(random_.below(4));
+    for (Entity& entity : pointing.selected) entity = any_entity(game.world());
+    pointing.hovered = any_entity(game.world());
+    fill(ValueRef::of(pointing.cursor.emplace()), game, 0);
+  }
+  for (EncodedCommand& one : filled_in(command, pointing)) {
+    if (one == command || game.check(one)) input.commands.push_back(std::move(one));
+  }
+}
 
 Input RandomInput::next(const RunningGame& game) {
   constexpr float press = 0.08F;
   constexpr float release = 0.12F;
-  constexpr float give = 0.2F;
+  constexpr float invent = 0.2F;
   Input input;
-  int last_player = 0;
-  for (const Binding& binding : game.stage().controls.all) {
-    last_player = std::max(last_player, binding.player);
-    if (binding.action.empty()) {
-      if (random_.chance(press / 4)) input.commands.push_back(binding.command);
-      continue;
+  const Bindings& controls = game.stage().controls;
+  int last_player = std::max(static_cast<int>(game.stage().players.all.size()) - 1, 0);
+  for (const Binding& binding : controls.all) last_player = std::max(last_player, binding.player);
+  for (const Binding& binding : controls.all) {
+    if (binding.command.local()) continue;
+    for (int player = 0; player <= last_player; ++player) {
+      if (binding.player != player && binding.player != each_player) continue;
+      if (binding.action.empty()) {
+        if (random_.chance(press / 4)) give(binding.command, player, game, input);
+        continue;
+      }
+      const bool was_held = std::ranges::any_of(held_, [&](const HeldAction& held) {
+        return held.player == player && held.action == binding.action;
+      });
+      if (!random_.chance(was_held ? 1 - release : press)) continue;
+      input.held.push_back({binding.action, player});
+      if (has_analog_control(binding) && random_.chance(0.5F)) {
+        input.held.back().amount = random_.integer(1, full_amount);
+      }
     }
-    const HeldAction action{binding.action, binding.player};
-    const bool was_held = std::ranges::count(held_, action) != 0;
-    if (random_.chance(was_held ? 1 - release : press)) input.held.push_back(action);
   }
   held_ = input.held;
 
   const std::vector<const Type*> types = game.command_types();
-  while (!types.empty() && random_.chance(give)) {
+  while (!types.empty() && random_.chance(invent)) {
     Value value(*types[random_.below(types.size())]);
     fill(value.ref(), game, 0);
     // A command that names what there is not would be refused, and with it the whole tick.

@@ -17,6 +17,8 @@ class RandomInput {
   Input next(const RunningGame& game);
 
  private:
+  /// A binding's, with anything for the selected and the cursor.
+  void give(EncodedCommand command, int player, const RunningGame& game, Input& input);
   void fill(ValueRef value, const RunningGame& game, int depth);
   /// False unless it is a text in a field such as `effect`, `kind` or `name`.
   bool fill_name(ValueRef value, std::string_view field, const RunningGame& game);

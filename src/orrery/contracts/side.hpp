@@ -1,4 +1,4 @@
-// Whose an entity is: a team, a faction or a player's colour.
+// Whose an entity is: a team or a faction, and a player.
 #pragma once
 
 #include <orrery/core/name.hpp>
@@ -7,6 +7,12 @@ namespace orrery {
 
 struct OnSide {
   Name side;
+};
+
+/// By the name that the stage's `players` section gives. Without it, an entity is of all the
+/// players on its side.
+struct OwnedBy {
+  Name player;
 };
 
 }  // namespace orrery

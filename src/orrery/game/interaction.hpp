@@ -42,8 +42,6 @@ struct Situation {
   std::vector<EncodedCommand>& given;
 };
 
-enum class Stroke : std::uint8_t { none, press, repeat, release };
-
 struct Interaction : Situation {
   /// Null unless the event is a T.
   template <class T>

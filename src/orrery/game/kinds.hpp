@@ -28,6 +28,7 @@ class KindBuilder {
   }
   KindBuilder follows(const Word& plan) const { return add(Noun::plan, plan, {}); }
   KindBuilder side(const Word& name) const { return add(Noun::side, name, {}); }
+  KindBuilder owned_by(const Word& player) const { return add(Noun::player, player, {}); }
   /// What a level or a Spawn may not leave out: "at", or fields of the row.
   template <class... More>
   KindBuilder needs(const Word& field, const More&... more) const {

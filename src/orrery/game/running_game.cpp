@@ -80,6 +80,7 @@ struct RunningGame::Inside {
     const std::string first_name = game.migrations.first_name_of_stage(stage.name);
     world.set_resource(hash_random(start.seed, hash_text(first_name), tick));
     world.set_resource(stage.space);
+    if (!stage.players.all.empty()) world.set_resource(stage.players);
     if (start.options) world.set_resource_value(start.options->view());
 
     auto built = std::make_unique<detail::StageMachinery>(stage, world, *start.assets);

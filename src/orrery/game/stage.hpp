@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <orrery/contracts/space.hpp>
+#include <orrery/game/players.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/game/scenes.hpp>
 #include <orrery/input/bindings.hpp>
@@ -35,6 +36,7 @@ struct Stage {
   std::vector<System> spawn;
   std::vector<System> loaded;
   std::vector<PlacedSystem> systems;
+  Players players;
   Bindings controls;
   std::vector<std::function<Result<>(Scenes&)>> scenes;
   std::vector<detail::PluginSection> plugin_sections;
@@ -49,6 +51,7 @@ inline constexpr int kinds = 400;
 inline constexpr int spawn = 500;
 inline constexpr int loaded = 550;
 inline constexpr int systems = 600;
+inline constexpr int players = 650;
 inline constexpr int controls = 700;
 inline constexpr int scenes = 800;
 }  // namespace section
@@ -64,7 +67,7 @@ class [[nodiscard]] StageBuilder : public Stage {
   StageBuilder<order> with(Change&& change) const {
     static_assert(order > last,
                   "A stage's sections are out of order, or one is repeated. The order is: space, "
-                  "plugins, rules, kinds, spawn, loaded, systems, controls, scenes.");
+                  "plugins, rules, kinds, spawn, loaded, systems, players, controls, scenes.");
     Stage next = *this;
     change(next);
     return StageBuilder<order>(std::move(next));
@@ -128,6 +131,11 @@ class [[nodiscard]] StageBuilder : public Stage {
   template <class... Functions>
   auto systems(Functions... functions) const {
     return with<section::systems>([&](Stage& next) { (add_systems(next, functions), ...); });
+  }
+
+  /// Their numbers are their places in the list.
+  auto players(std::vector<Player> list) const {
+    return with<section::players>([&](Stage& next) { next.players = {std::move(list)}; });
   }
 
   auto controls(std::vector<Binding> bindings) const {

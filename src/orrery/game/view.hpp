@@ -13,6 +13,7 @@ namespace orrery {
 struct Selection {
   int player = 0;
   std::vector<Entity> entities;
+  Entity hovered;  ///< under the pointer, whoever owns it
 };
 
 struct View {

@@ -5,6 +5,30 @@
 #include <orrery/ecs/world.hpp>
 
 namespace orrery {
+namespace {
+
+void update_amounts(World& world, const std::vector<ActionStates::State>& states,
+                    const Input& input) {
+  PartialActions partial;
+  for (const ActionStates::State& state : states) {
+    if (!state.held) continue;
+    int most = 1;
+    for (const HeldAction& held : input.held) {
+      if (held.player == state.player && held.action == state.action) {
+        most = std::max(most, held.amount);
+      }
+    }
+    if (most < full_amount) partial.amounts.push_back({state.action, state.player, most});
+  }
+  const auto* before = world.resource<PartialActions>();
+  if (partial.amounts.empty()) {
+    if (before != nullptr) world.remove_resource<PartialActions>();
+  } else if (before == nullptr || before->amounts != partial.amounts) {
+    world.set_resource(std::move(partial));
+  }
+}
+
+}  // namespace
 
 void update_actions(World& world, const Bindings& bindings, const Input& input) {
   using State = ActionStates::State;
@@ -17,7 +41,7 @@ void update_actions(World& world, const Bindings& bindings, const Input& input) 
   }
   const auto key = [](const auto& item) { return std::tie(item.action, item.player); };
   for (const HeldAction& held : input.held) {
-    if (!bindings.has_action(held.action)) continue;
+    if (held.amount <= 0 || !bindings.has_action(held.action)) continue;
     auto state = std::ranges::lower_bound(states, key(held), {}, key);
     if (state == states.end() || key(*state) != key(held)) {
       state = states.insert(state, {held.action, held.player, true, true});
@@ -25,9 +49,15 @@ void update_actions(World& world, const Bindings& bindings, const Input& input) 
     state->held = true;
     state->pressed |= held.again;
   }
+  update_amounts(world, states, input);
   if (before != nullptr ? before->states != states : !states.empty()) {
     world.set_resource(ActionStates{std::move(states)});
   }
+}
+
+Actions Actions::Source::make(const SystemRun& run) const {
+  // A claim would put PartialActions in every World. It needs none: it changes between ticks only.
+  return {*states_.make(run), run.storage.resources.find<PartialActions>(), *bindings_.make(run)};
 }
 
 const ActionStates::State* Actions::find(std::string_view action, int player) const {
@@ -56,8 +86,19 @@ bool Actions::released(std::string_view action, int player) const {
   return state != nullptr && !state->held;
 }
 
+float Actions::amount(std::string_view action, int player) const {
+  if (!held(action, player)) return 0;
+  if (partial_ == nullptr) return 1;
+  for (const PartialActions::Amount& one : partial_->amounts) {
+    if (one.player == player && one.action == action) {
+      return static_cast<float>(one.amount) / static_cast<float>(full_amount);
+    }
+  }
+  return 1;
+}
+
 float Actions::axis(std::string_view negative, std::string_view positive, int player) const {
-  return (held(positive, player) ? 1.0F : 0.0F) - (held(negative, player) ? 1.0F : 0.0F);
+  return amount(positive, player) - amount(negative, player);
 }
 
 }  // namespace orrery

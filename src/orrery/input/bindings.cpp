@@ -5,13 +5,24 @@
 
 namespace orrery {
 
+Binding Binding::with_shift() const {
+  Binding shifted = *this;
+  shifted.shift = true;
+  return shifted;
+}
+
+bool Binding::has(Control control) const {
+  return std::ranges::find(controls, control) != controls.end();
+}
+
 bool Bindings::has_action(std::string_view name) const {
   return !name.empty() && std::ranges::find(all, name, &Binding::action) != all.end();
 }
 
-bool Bindings::uses(Key key) const {
-  return std::ranges::any_of(
-      all, [&](const Binding& binding) { return std::ranges::count(binding.keys, key) > 0; });
+bool Bindings::uses(Control control) const {
+  return std::ranges::any_of(all, [&](const Binding& binding) {
+    return binding.has(control) && (!binding.shift || std::holds_alternative<Pad>(control));
+  });
 }
 
 std::vector<std::string> Bindings::actions() const {

@@ -11,7 +11,7 @@
 
 namespace orrery {
 
-enum class PointerButton : std::uint8_t { none, left, middle, right };
+enum class PointerButton : std::uint8_t { none, left, middle, right, back, forward };
 
 enum class Wheel : std::uint8_t { up, down, left, right };
 
@@ -35,6 +35,8 @@ struct ControlMoved {
   bool repeat = false;  ///< of a key that is held
   int pad = 0;          ///< which gamepad, for a Pad
 };
+
+enum class Stroke : std::uint8_t { none, press, repeat, release };
 
 struct PointerMoved {
   Vec2 where;  ///< from the top left, as a fraction of the window's size

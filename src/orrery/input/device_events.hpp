@@ -15,7 +15,7 @@ struct KeyEvent {
 
 /// A button went down or up, or with `none` the pointer moved. A tick has one move between clicks.
 struct PointerEvent {
-  Vec2 place;  ///< in the world, through the camera of the latest frame
+  Vec2 place;  ///< in the world, through the feed that the latest frame had there
   PointerButton button = PointerButton::none;
   bool down = true;
   int player = 0;

@@ -9,12 +9,16 @@
 
 namespace orrery {
 
+/// The amount of an action that a key gives, or a stick at its rim.
+inline constexpr int full_amount = 100;
+
 /// An action that a player holds during a tick.
 struct HeldAction {
   std::string action;
   int player = 0;
   /// Counts as a press even if the last tick held it too. A first press needs no mark.
   bool again = false;
+  int amount = full_amount;  ///< how far a stick or trigger is pushed, from 1 to 100
 
   friend auto operator<=>(const HeldAction&, const HeldAction&) = default;
 };

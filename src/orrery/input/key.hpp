@@ -15,6 +15,9 @@ enum class Key : std::uint8_t {
   f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12,
   print_screen, scroll_lock, pause, insert, home, page_up, del, end, page_down,
   right, left, down, up,
+  num_lock, keypad_divide, keypad_multiply, keypad_minus, keypad_plus, keypad_enter,
+  keypad_1, keypad_2, keypad_3, keypad_4, keypad_5, keypad_6, keypad_7, keypad_8, keypad_9,
+  keypad_0, keypad_period, non_us_backslash, menu,
   left_control = 224, left_shift, left_alt, left_meta,
   right_control, right_shift, right_alt, right_meta,
 };

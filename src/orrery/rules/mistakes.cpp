@@ -23,6 +23,7 @@ std::string_view advice_for(Noun noun) {
     case Noun::side: return " If it is taken later, the rules must say rules.expect(side(...)).";
     case Noun::plugin: return " Add it in the stage's `plugins` section.";
     case Noun::action: return " Add it to the stage's `controls`.";
+    case Noun::player: return " Add them to the stage's `players`.";
     default: return "";
   }
 }

@@ -31,7 +31,7 @@ struct Word {
 };
 
 /// What a name may be the name of. Each has names of its own.
-enum class Noun { role, effect, plan, command, kind, entity, group, side, plugin, action };
+enum class Noun { role, effect, plan, command, kind, entity, group, side, plugin, action, player };
 
 /// The names that a stage defines and uses, and its mistakes.
 class Mistakes {

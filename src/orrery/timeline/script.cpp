@@ -27,13 +27,14 @@ struct EntryNodes {
   const Node* tap;
   const Node* command;
   const Node* with;
+  const Node* amount;
 };
 
 Result<EntryNodes> nodes_of(const Node& entry, std::vector<Error>& errors) {
-  static const std::vector<std::string> keys{"tick",    "player", "hold",    "until",
-                                             "release", "tap",    "command", "with"};
+  static const std::vector<std::string> keys{"tick", "player",  "hold", "until", "release",
+                                             "tap",  "command", "with", "amount"};
   ORRERY_TRY_ASSIGN(const std::vector<const Node*> at, match_keys(entry, keys, "key", &errors));
-  return EntryNodes{at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7]};
+  return EntryNodes{at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8]};
 }
 
 struct Entry {
@@ -45,6 +46,7 @@ struct Entry {
   std::vector<std::string> tap;
   std::string command;
   Fields with{"null"};
+  int amount = full_amount;
 };
 
 /// `json` is `original` written as JSON and parsed again, and `place` is in that JSON.
@@ -86,9 +88,13 @@ class ScriptReader {
 
  private:
   using Action = std::pair<std::string, int>;
+  struct Hold {
+    Tick until = 0;
+    int amount = full_amount;
+  };
   /// What happens at one tick. Holds that end there do so before those that begin.
   struct Happenings {
-    std::vector<std::pair<Action, Tick>> holds;  ///< with the tick at which each ends
+    std::vector<std::pair<Action, Hold>> holds;
     std::vector<Action> releases;
     std::vector<Script::Given> commands;
   };
@@ -130,6 +136,7 @@ class ScriptReader {
     entry.tap = actions_in(at.tap);
     read_if_given(at.command, entry.command);
     read_if_given(at.with, entry.with);
+    read_if_given(at.amount, entry.amount);
     return entry;
   }
 
@@ -145,6 +152,12 @@ class ScriptReader {
     if (at.until != nullptr && (!entry.until || *entry.until <= *entry.tick)) {
       return at.until->value_error(
           fmt::format("`until` must be later than `tick`, {}.", *entry.tick));
+    }
+    if (at.amount != nullptr && entry.hold.empty() && entry.tap.empty()) {
+      return at.amount->error("`amount` goes with a `hold` or a `tap`. Add one, or remove it.");
+    }
+    if (entry.amount < 1 || entry.amount > full_amount) {
+      return at.amount->value_error("an `amount` is in hundredths: give 1 to 100.");
     }
     if (at.with != nullptr && entry.command.empty()) {
       return at.with->error("`with` gives the fields of a `command`. Add one, or remove it.");
@@ -165,8 +178,12 @@ class ScriptReader {
     const auto tick = static_cast<Tick>(*entry.tick);
     const Tick until = entry.until ? *entry.until : std::numeric_limits<Tick>::max();
     Happenings& now = by_tick_[tick];
-    for (const auto& name : entry.hold) now.holds.push_back({{name, entry.player}, until});
-    for (const auto& name : entry.tap) now.holds.push_back({{name, entry.player}, tick + 1});
+    for (const auto& name : entry.hold) {
+      now.holds.push_back({{name, entry.player}, {until, entry.amount}});
+    }
+    for (const auto& name : entry.tap) {
+      now.holds.push_back({{name, entry.player}, {tick + 1, entry.amount}});
+    }
     for (const auto& name : entry.release) now.releases.emplace_back(name, entry.player);
     if (!entry.command.empty()) {
       now.commands.push_back({tick,
@@ -183,14 +200,16 @@ class ScriptReader {
   Result<std::vector<InputChange>> changes() {
     std::size_t listed = 0;
     std::vector<InputChange> all;
-    std::map<Action, Tick> held;
+    std::map<Action, Hold> held;
     for (auto& [tick, now] : by_tick_) {
-      std::erase_if(held, [at = tick](const auto& hold) { return hold.second <= at; });
+      std::erase_if(held, [at = tick](const auto& hold) { return hold.second.until <= at; });
       for (const Action& action : now.releases) held.erase(action);
       std::set<Action> begun;
-      for (const auto& [action, until] : now.holds) {
-        held[action] = std::max(held[action], until);
-        begun.insert(action);
+      for (const auto& [action, hold] : now.holds) {
+        const auto [running, is_new] = held.try_emplace(action, hold);
+        // Moving a stick that is pushed already is no press.
+        if (is_new || running->second.amount == hold.amount) begun.insert(action);
+        running->second = {std::max(running->second.until, hold.until), hold.amount};
       }
       listed += held.size();
       if (listed > most_holds) {
@@ -201,8 +220,8 @@ class ScriptReader {
       }
       Input input;
       for (Script::Given& given : now.commands) input.commands.push_back(std::move(given.command));
-      for (const auto& [action, until] : held) {
-        input.held.push_back({action.first, action.second, begun.contains(action)});
+      for (const auto& [action, hold] : held) {
+        input.held.push_back({action.first, action.second, begun.contains(action), hold.amount});
       }
       all.push_back({tick, std::move(input)});
     }

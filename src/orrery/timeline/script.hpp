@@ -4,6 +4,7 @@
 //     - {tick: 30, tap: [jump, fire]}         # held on that tick alone
 //     - {tick: 40, hold: left, player: 1}     # held until it is released
 //     - {tick: 70, release: left, player: 1}
+//     - {tick: 50, hold: up, amount: 40}      # as a stick that is pushed 40 hundredths of the way
 //     - {tick: 60, command: Order, with: {x: 3}}
 #pragma once
 

@@ -78,7 +78,7 @@ const Scene scene("gravity", [](Trail& trail) {
   std::vector<Binding> controls;
   for (int player = 0; player < players; ++player) {
     for (const char* action : {"left", "right", "up", "down", "jump"}) {
-      controls.emplace_back(action, std::vector<Key>(), player);
+      controls.emplace_back(action, std::vector<Control>(), player);
     }
   }
   const auto add_plugins = [](Plugins& plugins) {

@@ -3,7 +3,10 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
+#include <orrery/app/sdl/keys_and_mouse.hpp>
+#include <orrery/app/sdl/pads.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
+#include <orrery/input/labels.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
 
 namespace orrery {
@@ -25,45 +28,40 @@ Result<WindowHandle> create_window(const std::string& title, Int2 size, Uint32 f
   return WindowHandle(window, SDL_DestroyWindow);
 }
 
-Vec2 fraction_of(SDL_Window* window, Int2 point) {
-  Int2 size{1, 1};
-  SDL_GetWindowSize(window, &size.x, &size.y);
-  return {(static_cast<float>(point.x) + 0.5F) / static_cast<float>(std::max(size.x, 1)),
-          (static_cast<float>(point.y) + 0.5F) / static_cast<float>(std::max(size.y, 1))};
-}
-
-std::optional<WindowEvent> translate(const SDL_Event& event, SDL_Window* window) {
-  using Kind = WindowEvent::Kind;
-  if (event.type == SDL_MOUSEMOTION) {
-    return WindowEvent{.kind = Kind::pointer_moved,
-                       .pointer = fraction_of(window, {event.motion.x, event.motion.y})};
-  }
-  const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
-  if (is_button && event.button.button <= SDL_BUTTON_RIGHT) {
-    return WindowEvent{
-        .kind = event.type == SDL_MOUSEBUTTONDOWN ? Kind::button_down : Kind::button_up,
-        .button = static_cast<PointerButton>(event.button.button),
-        .pointer = fraction_of(window, {event.button.x, event.button.y})};
-  }
-  if (event.type == SDL_QUIT) return WindowEvent{Kind::closed};
-  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-    return WindowEvent{Kind::focus_lost};
-  }
-  const bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-  if (!is_key || event.key.repeat != 0 || event.key.keysym.scancode > 255) return std::nullopt;
-  return WindowEvent{event.type == SDL_KEYDOWN ? Kind::key_down : Kind::key_up,
-                     static_cast<Key>(event.key.keysym.scancode)};
-}
-
 class SdlWindow : public Window {
  public:
-  explicit SdlWindow(WindowHandle handle) : handle_(std::move(handle)) {}
+  explicit SdlWindow(WindowHandle handle) : handle_(std::move(handle)), desk_(handle_.get()) {}
 
-  std::optional<WindowEvent> poll() override {
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      if (const std::optional<WindowEvent> known = translate(event, handle())) return known;
-    }
-    return std::nullopt;
+  std::optional<DeviceEvent> poll() override {
+    return pads_.poll([this](const SDL_Event& event, std::deque<DeviceEvent>& events) {
+      desk_.translate(event, events);
+    });
+  }
+
+  void set_full_screen(bool on) override {
+    SDL_SetWindowFullscreen(handle(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  }
+
+  [[nodiscard]] bool is_full_screen() const override {
+    return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) != 0;
+  }
+
+  void set_text_input(std::optional<Rect> caret_in_pixels) override {
+    desk_.set_text_input(caret_in_pixels, size());
+  }
+
+  [[nodiscard]] std::string clipboard() const override {
+    const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+    return text ? text.get() : "";
+  }
+
+  void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
+
+  [[nodiscard]] std::string label_of(Control control) const override {
+    std::optional<std::string> local;
+    if (const Key* key = std::get_if<Key>(&control)) local = KeysAndMouse::label_of(*key);
+    if (const Pad* button = std::get_if<Pad>(&control)) local = pads_.label_of(*button);
+    return local ? *local : orrery::label_of(control);
   }
 
   [[nodiscard]] Int2 size() const override {
@@ -86,6 +84,8 @@ class SdlWindow : public Window {
 
  private:
   WindowHandle handle_;
+  KeysAndMouse desk_;
+  Pads pads_;
 };
 
 class CpuWindow final : public SdlWindow {
@@ -153,6 +153,9 @@ Display::Display() {
   // SDL would otherwise settle for a driver that shows nothing.
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) return;
 #endif
+  // An input method shows its own list of choices, and may compose more than 31 bytes.
+  SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return;
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   // On X11, SDL would copy CPU pictures through OpenGL, which may be as absent as Vulkan.

@@ -1,5 +1,5 @@
-// A window, with its keyboard, its pointer and a renderer that draws into it. All SDL calls are in
-// this folder.
+// A window, with its keyboard, its pointer, the gamepads and a renderer that draws into it. All SDL
+// calls are in this folder.
 #pragma once
 
 #include <chrono>
@@ -8,17 +8,9 @@
 #include <optional>
 
 #include <orrery/frame/renderer.hpp>
-#include <orrery/input/device_events.hpp>
+#include <orrery/input/device.hpp>
 
 namespace orrery {
-
-struct WindowEvent {
-  enum class Kind { key_down, key_up, button_down, button_up, pointer_moved, focus_lost, closed };
-  Kind kind = Kind::closed;
-  Key key = Key::none;
-  PointerButton button = PointerButton::none;
-  Vec2 pointer;  ///< from the top left, as a fraction of the window's size
-};
 
 /// The connection to the desktop. Make it on the main thread, and keep it while windows are open.
 class Display {
@@ -45,8 +37,20 @@ class Window {
   Window& operator=(const Window&) = delete;
   virtual ~Window() = default;
 
-  /// The next event, if one is waiting. Key repeats are left out.
-  virtual std::optional<WindowEvent> poll() = 0;
+  /// The next event, if one is waiting. A PointerMoved says where a click or a turn of the wheel
+  /// is, before it.
+  virtual std::optional<DeviceEvent> poll() = 0;
+  /// Over the whole of its display, in the desktop's own mode.
+  virtual void set_full_screen(bool on) = 0;
+  [[nodiscard]] virtual bool is_full_screen() const = 0;
+  /// Text comes only while there is a caret, next to which an input method shows its choices. It
+  /// may be called for every frame.
+  virtual void set_text_input(std::optional<Rect> caret_in_pixels) = 0;
+  /// Its text, in UTF-8.
+  [[nodiscard]] virtual std::string clipboard() const = 0;
+  virtual void set_clipboard(const std::string& text) = 0;
+  /// What the user's keyboard or gamepad has printed there: "Z" for Key::w on a French one.
+  [[nodiscard]] virtual std::string label_of(Control control) const = 0;
   /// In pixels; zero while it is minimised or hidden.
   [[nodiscard]] virtual Int2 size() const = 0;
   /// The time between two refreshes of its display.

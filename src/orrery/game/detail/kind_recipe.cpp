@@ -24,6 +24,7 @@ void Particulars::add(Noun noun, Name what) {
   if (noun == Noun::group) add_once(groups, what);
   if (noun == Noun::plan) plan = what;
   if (noun == Noun::side) side = what;
+  if (noun == Noun::player) player = what;
 }
 
 std::vector<std::string> entry_keys() {
@@ -41,7 +42,7 @@ Recipe::Recipe(Word kind, const Type& row_type)
     : name(std::move(kind)), row(&row_type), keys(entry_keys()) {
   const std::array<const Type*, common_components> common{
       &type_of<Position>(), &type_of<orrery::Named>(), &type_of<Groups>(), &type_of<OnSide>(),
-      &type_of<Roles>(),    &type_of<PlanState>(),     &type_of<Parent>()};
+      &type_of<Roles>(),    &type_of<PlanState>(),     &type_of<Parent>(), &type_of<OwnedBy>()};
   for (const Type* type : common) include(*type);
 }
 
@@ -128,6 +129,7 @@ void Draft::place(ValueView row, const Particulars& given) {
 void Draft::apply(const Particulars& given) {
   if (given.name) edit<orrery::Named>().name = given.name;
   if (given.side) edit<OnSide>().side = given.side;
+  if (given.player) edit<OwnedBy>().player = given.player;
   if (given.plan) edit<PlanState>() = {given.plan};
   if (given.parent) edit<Parent>().entity = given.parent;
   for (const Name group : given.groups) add_once(edit<Groups>().names, group);

@@ -14,6 +14,7 @@ struct Particulars {
   std::optional<float> z;
   Name name;
   Name side;
+  Name player;
   Name plan;
   Entity parent;
   std::vector<Name> groups;
@@ -22,12 +23,23 @@ struct Particulars {
 
   /// A z of 0 counts as none, so that the kind's own stays.
   void place(Position position);
-  /// For a role, effect, group, plan or side.
+  /// For a role, effect, group, plan, side or player.
   void add(Noun noun, Name what);
 };
 
 /// The keys of a level's entry that are no fields of its row, in the order of `Recipe::keys`.
-enum class EntryKey : std::uint8_t { kind, name, group, side, roles, effects, plan, parent, at };
+enum class EntryKey : std::uint8_t {
+  kind,
+  name,
+  group,
+  side,
+  roles,
+  effects,
+  plan,
+  parent,
+  player,
+  at
+};
 inline constexpr std::size_t entry_key_count = static_cast<std::size_t>(EntryKey::at) + 1;
 std::vector<std::string> entry_keys();
 
@@ -48,7 +60,7 @@ struct Recipe {
     const Value* fallback = nullptr;
   };
   /// The components that Particulars give are the first of every recipe.
-  static constexpr std::size_t common_components = 7;
+  static constexpr std::size_t common_components = 8;
 
   Recipe(Word kind, const Type& row_type);
 

@@ -23,7 +23,7 @@ void KindTable::define(std::span<const std::function<void(Kinds&)>> section) {
                   [&](Name effect) { return !mistakes_->knows(Noun::effect, effect); });
   }
   for (const auto& [text, recipe] : by_text_) names_.push_back(text);
-  for (const Noun noun : {Noun::role, Noun::effect, Noun::plan}) {
+  for (const Noun noun : {Noun::role, Noun::effect, Noun::plan, Noun::player}) {
     for (const std::string& text : mistakes_->names(noun)) vocabulary_.allow(noun, text);
   }
 }
@@ -89,7 +89,7 @@ Recipe::Component& KindTable::take_part(Recipe& recipe, const Type& type) {
 }
 
 void KindTable::note_name(Noun noun, const Word& word) {
-  if (noun == Noun::role || noun == Noun::effect || noun == Noun::plan) {
+  if (noun == Noun::role || noun == Noun::effect || noun == Noun::plan || noun == Noun::player) {
     mistakes_->mention(noun, word);
   } else {
     mistakes_->allow(noun, word);
@@ -111,20 +111,21 @@ void KindTable::note_names_in(ValueView constant, const Word& kind) {
   }
   if (const auto* state = constant.as<PlanState>()) note(Noun::plan, state->plan);
   if (const auto* on = constant.as<OnSide>()) note(Noun::side, on->side);
+  if (const auto* owned = constant.as<OwnedBy>()) note(Noun::player, owned->player);
   if (const auto* named = constant.as<orrery::Named>()) note(Noun::entity, named->name);
 }
 
 void KindTable::describe(Recipe& recipe, Noun noun, const Word& word) {
   if (!in_time(word.place, fmt::format("a part of the kind \"{}\"", recipe.name.text))) return;
-  if (noun == Noun::plan || noun == Noun::side) {
-    const bool plan = noun == Noun::plan;
-    const Recipe::Component& part =
-        recipe.components[recipe.include(plan ? type_of<PlanState>() : type_of<OnSide>())];
-    if ((plan ? recipe.own.plan : recipe.own.side) || part.constant || part.from_row) {
-      mistakes_->add(word.error(fmt::format("the kind \"{}\" is given a {} twice. Remove one.",
-                                            recipe.name.text, plan ? "plan" : "side")));
-    }
-  }
+  const auto check_single = [&](const Type& type, Name had, std::string_view what) {
+    const Recipe::Component& part = recipe.components[recipe.include(type)];
+    if (!had && !part.constant && !part.from_row) return;
+    mistakes_->add(word.error(
+        fmt::format("the kind \"{}\" is given a {} twice. Remove one.", recipe.name.text, what)));
+  };
+  if (noun == Noun::plan) check_single(type_of<PlanState>(), recipe.own.plan, "plan");
+  if (noun == Noun::side) check_single(type_of<OnSide>(), recipe.own.side, "side");
+  if (noun == Noun::player) check_single(type_of<OwnedBy>(), recipe.own.player, "player");
   note_name(noun, word);
   recipe.own.add(noun, word.name);
 }

@@ -3,6 +3,7 @@
 #include <orrery/assets/store.hpp>
 #include <orrery/game/spawn_command.hpp>
 #include <orrery/input/device_events.hpp>
+#include <orrery/input/labels.hpp>
 
 namespace orrery::detail {
 
@@ -15,6 +16,27 @@ void StageMachinery::provide(Schedule& to, CommandTypes& known) {
   to.provide(kinds);
   to.provide(book);
   to.keep_knobs(book.knobs);
+}
+
+void StageMachinery::define_players() {
+  for (const Player& player : stage.players.all) {
+    Word name(player.name, Place{"in `players`"});
+    name.code = ErrorCode::fault;
+    mistakes.define(Noun::player, name);
+    if (!player.side.empty()) mistakes.allow(Noun::side, player.side);
+  }
+  for (const Binding& binding : stage.controls.all) {
+    const bool unlisted = stage.players.all.empty() && binding.player >= 0;
+    if (unlisted || binding.player == each_player || stage.players.has(binding.player)) continue;
+    const std::string known =
+        stage.players.all.empty()
+            ? "players are numbered from 0"
+            : fmt::format("`players` lists only 0 to {}", stage.players.all.size() - 1);
+    mistakes.add(
+        {ErrorCode::fault, fmt::format("in `controls`: \"{}\" is bound for player {}, but {}.",
+                                       binding.action.empty() ? label_of(binding) : binding.action,
+                                       binding.player, known)});
+  }
 }
 
 // Notes what follows from the systems' parameters.
@@ -34,6 +56,7 @@ void StageMachinery::survey() {
 
 void StageMachinery::install() {
   provide(schedule, commands);
+  define_players();
   if (stage.plugins) stage.plugins(plugins_);
   plugins_.close();
   for (const auto& define : stage.rules) define(rules_);

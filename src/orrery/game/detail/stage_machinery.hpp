@@ -37,6 +37,7 @@ class StageMachinery {
 
  private:
   void provide(Schedule& to, CommandTypes& known);
+  void define_players();
   void survey();
   void check_sentences();
   Result<> begin_rules(bool resumed, ScheduleObserver* observer);

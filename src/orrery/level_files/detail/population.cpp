@@ -161,7 +161,7 @@ void Population::take_words(Member& member, EntryKey key, Noun noun) {
   const Node* node = member[key];
   if (node == nullptr || node->kind == Node::Kind::null) return;
   std::vector<std::string> texts(1);
-  if (noun == Noun::side || noun == Noun::plan) {
+  if (noun == Noun::side || noun == Noun::plan || noun == Noun::player) {
     read(member, *node, ValueRef::of(texts[0]));
   } else {
     read(member, *node, ValueRef::of(texts));
@@ -204,6 +204,7 @@ void Population::draft(Member& member) {
   take_place(member);
   take_words(member, EntryKey::group, Noun::group);
   take_words(member, EntryKey::side, Noun::side);
+  take_words(member, EntryKey::player, Noun::player);
   take_words(member, EntryKey::roles, Noun::role);
   take_words(member, EntryKey::effects, Noun::effect);
   take_words(member, EntryKey::plan, Noun::plan);

@@ -16,7 +16,8 @@ void add_sorted(std::vector<Name>& names, std::span<const std::string> more) {
   names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
-/// Tells `mistakes` of the names that entities have, and of the roles and plans that they use.
+/// Tells `mistakes` of the names that entities have, and of the roles, plans and players that they
+/// name.
 KnownNames survey_names(const World& world, Mistakes& mistakes, bool has_rules) {
   std::map<Noun, std::set<Name>> found;
   world.query<const orrery::Named>().each([&](const orrery::Named& one) {
@@ -31,13 +32,14 @@ KnownNames survey_names(const World& world, Mistakes& mistakes, bool has_rules) 
   world.query<const Groups>().each(
       [&](const Groups& one) { found[Noun::group].insert(one.names.begin(), one.names.end()); });
   world.query<const OnSide>().each([&](OnSide one) { found[Noun::side].insert(one.side); });
+  world.query<const OwnedBy>().each([&](OwnedBy one) { found[Noun::player].insert(one.player); });
   world.query<const Roles>().each(
       [&](const Roles& one) { found[Noun::role].insert(one.names.begin(), one.names.end()); });
   world.query<const PlanState>().each(
       [&](const PlanState& one) { found[Noun::plan].insert(one.plan); });
   for (const auto& [noun, names] : found) {
     for (const Name name : names) {
-      const bool borne = noun >= Noun::entity;
+      const bool borne = noun >= Noun::entity && noun <= Noun::side;
       if (!name || mistakes.knows(noun, name)) continue;
       if (!borne && mistakes.was_mentioned(noun, name)) continue;  // by its kind or its level
       Word word(name.text(), Place{"in `spawn`"});

@@ -1,0 +1,1 @@
+orrery_test(input LIBRARIES orrery::app orrery::level_files SDL2::SDL2)
