@@ -1,3 +1,3 @@
 orrery_game(platformer
-  SOURCES main.cpp play.cpp sounds.cpp paint_backdrop.cpp paint_hud.cpp paint_world.cpp
+  SOURCES main.cpp play.cpp sounds.cpp paint_backdrop.cpp paint_hud.cpp paint_menus.cpp paint_world.cpp
   ASSETS assets)

@@ -20,12 +20,13 @@ ORRERY_GAME {
           .spawn(spawn_level)
           .systems(before<Gravity>(flip_gravity), before<Gravity>(steer), count_coins, sound_finds,
                    touch_things, respawn, make_puffs, sound_moves, choose_music, play_again)
-          .controls({{"left", {Key::left, Key::a}},
-                     {"right", {Key::right, Key::d}},
-                     {"up", {Key::up, Key::w}},
-                     {"down", {Key::down, Key::s}},
-                     {"jump", {Key::space}},
-                     {command(FlipGravity{}), {Key::g}},
-                     {command(PlayAgain{}), {Key::enter}}})
-          .scenes(aim_camera, add_backdrop, add_world, add_hud, add_sounds)};
+          .controls({{"left", {Key::left, Key::a, Pad::left, Pad::left_stick_left}},
+                     {"right", {Key::right, Key::d, Pad::right, Pad::left_stick_right}},
+                     {"up", {Key::up, Key::w, Pad::up, Pad::left_stick_up}},
+                     {"down", {Key::down, Key::s, Pad::down, Pad::left_stick_down}},
+                     {"jump", {Key::space, Pad::south}},
+                     {command(FlipGravity{}), {Key::g, Pad::west}},
+                     {command(PlayAgain{}), {Key::enter, Pad::north}},
+                     {command(ToggleScene{"pause"}), {Key::escape, Pad::start}, "Menu"}})
+          .scenes(aim_camera, add_backdrop, add_world, add_hud, add_menus, add_sounds)};
 }

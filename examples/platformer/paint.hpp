@@ -21,6 +21,7 @@ void aim_camera(Painting& painting);
 Result<> add_backdrop(Scenes& scenes);
 Result<> add_world(Scenes& scenes);
 Result<> add_hud(Scenes& scenes);
+void add_menus(Scenes& scenes);
 
 /// Screen pixels in one pixel of the art. A whole number keeps it crisp.
 inline float zoom_of(const Frame& frame) {

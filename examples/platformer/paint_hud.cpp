@@ -53,6 +53,8 @@ void paint_hud(Painting& painting, const std::vector<Hint>& hints) {
   const float after = progress.finished ? seconds_since(painting, *progress.finished) : 0;
   const float seconds = greater(0, seconds_since(painting, progress.began) - after);
   if (painting.pace.rewinding) paint_rewinding(hud, seconds);
+  if (painting.view.shows("title")) return;
+  const auto& keys = painting.shared<ControlHints>();
 
   const std::string coins = fmt::format("{}/{}", progress.coins, progress.all_coins);
   const Rect plate = hud.label("  " + coins, pivots::top_left, {6, 6}, palette::gold);
@@ -64,7 +66,7 @@ void paint_hud(Painting& painting, const std::vector<Hint>& hints) {
   if (progress.finished) {
     const float shown = ease_out(Curve::cubic, after * 2);
     hud.label("You made it!", pivots::top, {0, 34 * shown}, palette::gold.faded(shown), 2);
-    hud.label(fmt::format("{} coins in {:.1f} s. Enter plays again", coins, seconds), pivots::top,
+    hud.label(fmt::format("{} coins in {:.1f} s. {} plays again", coins, seconds, keys.of(command(PlayAgain{}))), pivots::top,
               {0, 68}, palette::cream.faded(shown), 0.7F);
   }
   const Vec2 hero = painting.position_of(hero_of(painting.current))->xy();
@@ -76,7 +78,9 @@ void paint_hud(Painting& painting, const std::vector<Hint>& hints) {
               0.7F);
   }
   const char* gap = hud.screen.x < hud.screen.y ? "\n" : "   ";
-  hud.label(fmt::format("Arrows: move   Space: jump{}G: flip gravity   Hold R: rewind time", gap),
+  hud.label(fmt::format("{}: jump   {}: flip gravity{}Hold {}: rewind time   {}: menu", keys.of("jump"),
+                        keys.of(command(FlipGravity{})), gap, keys.of(command(Rewind{})),
+                        keys.of(command(ToggleScene{"pause"}))),
             pivots::bottom, {0, -4}, palette::cream, 0.7F);
 }
 

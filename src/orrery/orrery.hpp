@@ -50,3 +50,6 @@
 #include <orrery/text/strings.hpp>
 #include <orrery/timeline/timeline.hpp>
 #include <orrery/ui/ui.hpp>
+#include <orrery/game/control_hints.hpp>
+#include <orrery/game/saved_games.hpp>
+#include <orrery/app/play.hpp>

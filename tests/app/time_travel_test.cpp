@@ -176,7 +176,7 @@ TEST(Notices, cover_what_the_game_has_in_their_corner) {
   RunningGame game = RunningGame::start(Game{{}, stage("a").scenes(red)}).value();
   Play play(game, {});
   const auto corner = [&] {
-    return CpuRenderer().render(*play.paint({200, 60}).value())->pixels().back();
+    return CpuRenderer().render(*play.paint({1280, 720}).value())->at(1260, 690);
   };
   EXPECT_EQ(corner(), rgb(0xff0000));
   play.pause(true);

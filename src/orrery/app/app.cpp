@@ -1,13 +1,12 @@
 #include <orrery/app/app.hpp>
 
 #include <cstdio>
-#include <thread>
 
 #include <orrery/app/explainer.hpp>
 #include <orrery/app/launch.hpp>
 #include <orrery/app/reports.hpp>
 #include <orrery/app/sdl/window.hpp>
-#include <orrery/app/speakers.hpp>
+#include <orrery/app/window_loop.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/core/jobs.hpp>
@@ -41,7 +40,7 @@ class GameRun {
 
   Result<> run() {
     ORRERY_TRY(play_.prepare());
-    if (launch_.view) play_.view() = *launch_.view;
+    if (launch_.view) play_.presenter().composition().adopt(*launch_.view);
     ORRERY_TRY(open_outputs());
     if (!flags_.record.empty())
       ORRERY_TRY(play_.history().record(flags_.record, launch_.from_save));
@@ -116,37 +115,13 @@ class GameRun {
     return in_file(flags_.replay, std::move(outcome));
   }
 
-  void take_events() {
-    while (const std::optional<DeviceEvent> event = window_->poll()) play_.take(*event);
-  }
-
   Result<> play_in_window() {
-    using Clock = std::chrono::steady_clock;
     if (launch_.seek) {
       ORRERY_TRY(in_file_if_input(play_.seek(*launch_.seek)));
       play_.pause(!flags_.pacing);
     }
-    // Five steps a frame must keep up with the ticks, however slow the display.
-    const auto longest_wait =
-        std::chrono::nanoseconds(std::chrono::seconds(2)) / game().game().settings.tick_rate;
-    Speakers speakers(play_.presenter().shared<Soundscape>());
-    for (Clock::time_point last = Clock::now(); !play_.finished();) {
-      take_events();
-      const Clock::time_point now = Clock::now();
-      ORRERY_TRY(in_file_if_input(play_.pass(now - std::exchange(last, now))));
-      const Int2 size = window_->size();
-      const bool seen = size.x > 0 && size.y > 0;
-      speakers.serve(seen);
-      if (seen) {
-        ORRERY_TRY_ASSIGN(const Frame* frame, play_.paint(size));
-        const Zone zone("present");
-        ORRERY_TRY(window_->present(*frame));
-      }
-      // A little short of the period, so that a display that paces frames itself still does.
-      std::this_thread::sleep_until(now +
-                                    std::min(window_->refresh_period() * 15 / 16, longest_wait));
-    }
-    return {};
+    return run_in_window(play_, game(), *window_,
+                         [&](Result<> outcome) { return in_file_if_input(std::move(outcome)); });
   }
 
   Result<> save() {

@@ -110,6 +110,18 @@ void Composition::reconcile() {
   }
 }
 
+void Composition::adopt(View view) {
+  view_ = std::move(view);
+  reconcile();
+}
+
+bool Composition::closes_modal(const EncodedCommand& command) const {
+  if (modal() == nullptr || !command.local()) return false;
+  const Result<Value> value = decode(command);
+  const std::string* scene = value ? scene_named_by(value->view()) : nullptr;
+  return scene != nullptr && *scene == modal()->settings.name;
+}
+
 const Scenes::Scene* Composition::modal() const {
   for (auto scene = shown_.rbegin(); scene != shown_.rend(); ++scene) {
     if ((*scene)->settings.focus == Focus::modal) return *scene;

@@ -19,6 +19,7 @@ class Composition {
   [[nodiscard]] const Scenes::Contents& contents() const { return *contents_; }
   /// It may be changed or replaced: what does not fit the stage is put right before it is used.
   [[nodiscard]] View& view() { return view_; }
+  void adopt(View view);
   /// From the bottom to the top.
   [[nodiscard]] const std::vector<const Scenes::Scene*>& shown() const { return shown_; }
   /// The topmost shown scene that takes all input, or null.
@@ -39,9 +40,18 @@ class Composition {
   [[nodiscard]] Placement under(Vec2 where) const;
   [[nodiscard]] Vec2 to_world(Vec2 where) const;
 
-  /// Offers it to the screens from the top down, and then to the stage's handlers. Gives whether
-  /// one took it, so that the stage's bindings must not. `player` is a gamepad's.
-  bool take(const DeviceEvent& event, std::optional<int> player = std::nullopt);
+  enum class Reception : std::uint8_t {
+    none,  ///< it is for the bindings
+    by_a_screen,
+    by_a_handler,
+    blocked,  ///< by a modal scene that had no use for it
+  };
+  /// Offers it to the screens from the top down, and then to the stage's handlers.
+  Reception take(const DeviceEvent& event, std::optional<int> player = std::nullopt);
+  /// Lets real time pass, in which a gamepad that is held on a screen repeats.
+  void pass(float seconds);
+  /// Whether it hides or toggles the topmost modal scene.
+  [[nodiscard]] bool closes_modal(const EncodedCommand& command) const;
   /// Hands a local command to its handlers.
   Result<> obey(const EncodedCommand& command);
   /// The commands that scenes have given since the last call.
@@ -51,7 +61,9 @@ class Composition {
   struct Held {
     Control control;
     int pad = 0;
-    bool taken = false;
+    Reception reception = Reception::none;
+    std::optional<int> player;
+    float repeats_in = 0.4F;  ///< seconds
   };
 
   void reconcile();
@@ -60,7 +72,7 @@ class Composition {
   [[nodiscard]] Result<Value> decode(const EncodedCommand& command) const;
   [[nodiscard]] bool is_down(Key left, Key right) const;
   [[nodiscard]] Situation situation(bool at_pointer, std::optional<int> player);
-  bool route(Interaction& interaction, bool of_pointer);
+  Reception route(Interaction& interaction, bool of_pointer);
 
   Shared* shared_;
   const World* world_ = nullptr;

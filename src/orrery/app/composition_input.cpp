@@ -34,48 +34,68 @@ Situation Composition::situation(bool at_pointer, std::optional<int> player) {
           given_};
 }
 
-bool Composition::route(Interaction& interaction, bool of_pointer) {
+Composition::Reception Composition::route(Interaction& interaction, bool of_pointer) {
   const bool for_all = interaction.stroke == Stroke::release || interaction.as<PointerMoved>() ||
                        interaction.as<FocusLost>();
+  Reception reception = Reception::none;
+  const auto settles = [&](bool taken, Reception how) {
+    if (taken && !std::exchange(interaction.covered, true)) reception = how;
+    return interaction.covered && !for_all;
+  };
   const Scenes::Scene* with_keys = focused();
   for (auto next = shown_.rbegin(); next != shown_.rend(); ++next) {
     const Scenes::Scene& scene = **next;
-    if (scene.screen && (for_all || of_pointer || &scene == with_keys)) {
-      interaction.covered |= scene.screen->take(interaction);
-    }
-    interaction.covered |= scene.settings.focus == Focus::modal;
-    if (interaction.covered && !for_all) return true;
+    const bool asked = scene.screen && (for_all || of_pointer || &scene == with_keys);
+    if (settles(asked && scene.screen->take(interaction), Reception::by_a_screen) ||
+        settles(scene.settings.focus == Focus::modal, Reception::blocked))
+      return reception;
   }
   const std::vector<InputHandler>& handlers = contents_->input_handlers;
   for (auto handler = handlers.rbegin(); handler != handlers.rend(); ++handler) {
-    interaction.covered |= (*handler)(interaction);
-    if (interaction.covered && !for_all) return true;
+    if (settles((*handler)(interaction), Reception::by_a_handler)) break;
   }
-  return interaction.covered;
+  return reception;
 }
 
-bool Composition::take(const DeviceEvent& event, std::optional<int> player) {
-  if (world_ == nullptr) return false;
+void Composition::pass(float seconds) {
+  for (Held& held : held_) {
+    const bool on_screen = held.reception == Reception::by_a_screen && focused() != nullptr;
+    if (!on_screen || !std::holds_alternative<Pad>(held.control)) continue;
+    if (held.repeats_in -= seconds; held.repeats_in > 0) continue;
+    held.repeats_in = 0.08F;
+    const DeviceEvent event = ControlMoved{held.control, 1, true, held.pad};
+    Interaction interaction{situation(false, held.player), event, Stroke::repeat};
+    route(interaction, false);
+  }
+}
+
+Composition::Reception Composition::take(const DeviceEvent& event, std::optional<int> player) {
+  if (world_ == nullptr) return Reception::none;
   reconcile();
   const auto* moved = std::get_if<ControlMoved>(&event);
   const auto* pointed = std::get_if<PointerMoved>(&event);
   if (pointed != nullptr) pointer_ = pointed->where;
   if (std::holds_alternative<FocusLost>(event)) held_.clear();
+  if (const auto* plug = std::get_if<PadPlugged>(&event)) {
+    std::erase_if(held_, [&](const Held& held) {
+      return std::holds_alternative<Pad>(held.control) && held.pad == plug->pad;
+    });
+  }
   const bool of_button = moved != nullptr && std::holds_alternative<PointerButton>(moved->control);
   const bool of_wheel = moved != nullptr && std::holds_alternative<Wheel>(moved->control);
 
   Stroke stroke = of_wheel ? Stroke::press : Stroke::none;
-  bool was_taken = false;
+  Reception of_press = Reception::none;
   if (moved != nullptr && !of_wheel) {
     const auto held = std::ranges::find_if(held_, [&](const Held& one) {
       return one.control == moved->control && one.pad == moved->pad;
     });
-    was_taken = held != held_.end() && held->taken;
+    if (held != held_.end()) of_press = held->reception;
     // The gap between the two keeps a trembling stick from pressing again and again.
-    if (held == held_.end() && moved->amount > 0.5F && !moved->repeat) {
+    if (held == held_.end() && moved->amount >= 0.5F && !moved->repeat) {
       stroke = Stroke::press;
-      held_.push_back({moved->control, moved->pad});
-    } else if (held != held_.end() && moved->amount < 0.3F) {
+      held_.push_back({.control = moved->control, .pad = moved->pad, .player = player});
+    } else if (held != held_.end() && moved->amount < 0.4F) {
       stroke = Stroke::release;
       held_.erase(held);
     } else if (moved->repeat) {
@@ -85,8 +105,8 @@ bool Composition::take(const DeviceEvent& event, std::optional<int> player) {
 
   const bool of_pointer = pointed != nullptr || of_button || of_wheel;
   Interaction interaction{situation(of_pointer, player), event, stroke};
-  const bool taken = route(interaction, of_pointer);
-  if (stroke == Stroke::press && !of_wheel) held_.back().taken = taken;
+  const Reception reception = route(interaction, of_pointer);
+  if (stroke == Stroke::press && !of_wheel) held_.back().reception = reception;
   if (std::ranges::none_of(held_, [](const Held& held) {
         return std::holds_alternative<PointerButton>(held.control);
       })) {
@@ -96,7 +116,7 @@ bool Composition::take(const DeviceEvent& event, std::optional<int> player) {
   }
   reconcile();
   // A release goes where its press went.
-  return stroke == Stroke::release ? was_taken : taken || was_taken;
+  return stroke == Stroke::release || reception == Reception::none ? of_press : reception;
 }
 
 }  // namespace orrery

@@ -13,8 +13,12 @@
 #include <orrery/saves/slots.hpp>
 #include <orrery/timeline/pacer.hpp>
 #include <orrery/timeline/script.hpp>
+#include <orrery/app/screens/screens.hpp>
+#include <orrery/app/settings_file.hpp>
 
 namespace orrery {
+
+struct ControlHints;
 
 struct PlaySettings {
   std::size_t history_bytes = 256 << 20;
@@ -26,6 +30,7 @@ struct PlaySettings {
   float speed = 1;  ///< below zero for backwards
   Pacing pacing = Pacing::real_time;
   Result<SaveSlots> slots = Error{ErrorCode::not_found, "there is no folder for saves."};
+  bool keeps_settings = false;  ///< reads and writes the settings file beside the saves
 };
 
 /// Its own keys control play and are not input; docs/command-line.md lists them. A stage that binds
@@ -34,12 +39,15 @@ class Play {
  public:
   /// The game must outlive it.
   Play(RunningGame& game, PlaySettings settings);
+  Play(const Play&) = delete;
+  Play& operator=(const Play&) = delete;
+  ~Play();
 
-  /// Offers it to the scenes, and what they leave to play's own keys and to the bindings.
+  /// Offers it to the scenes, and what they leave to the bindings.
   void take(const DeviceEvent& event);
   /// A local command acts at once. Any other goes to the next tick, with the selected and the
   /// cursor filled in.
-  void give(const EncodedCommand& command);
+  void give(const EncodedCommand& command) { give(command, true); }
 
   // Short for events.
   void press(Control control) { take(ControlMoved{control}); }
@@ -52,6 +60,7 @@ class Play {
   void set_speed(float speed) { pacer_.set_tempo(speed); }
   void set_pacing(Pacing pacing) { pacing_ = pacing; }
   void quit() { quit_ = true; }
+  void set_full_screen(bool on);
 
   /// Lets real time pass, which runs a few steps forwards or backwards.
   Result<> pass(std::chrono::nanoseconds elapsed);
@@ -66,21 +75,35 @@ class Play {
   Result<> return_to_abandoned();
 
   /// Loads what the stage's painters need, so that a broken file is reported even if none runs.
-  Result<> prepare() { return presenter_.prepare(*game_); }
+  Result<> prepare();
   /// The picture of this instant, between the last two ticks.
   Result<const Frame*> paint(Int2 size);
   /// The picture of the present tick itself.
-  Result<const Frame*> paint_tick(Int2 size) { return presenter_.paint(*game_, size); }
+  Result<const Frame*> paint_tick(Int2 size);
 
   [[nodiscard]] bool finished() const {
     return quit_ || (game_->tick() >= stop_at_ && pacer_.tempo() > 0);
   }
   [[nodiscard]] bool rewinding() const;
+  /// By the player, or by a scene.
+  [[nodiscard]] bool is_paused() const { return paused_ || presenter_.composition().pauses(); }
+  /// What the player has asked of the window.
+  [[nodiscard]] bool full_screen() const { return full_screen_; }
+  /// While a screen wants text: where its caret is, in pixels.
+  [[nodiscard]] std::optional<Rect> caret() const { return presenter_.composition().caret(); }
+  /// Where the latest frame shows an element with that text or key, in pixels.
+  [[nodiscard]] std::optional<Rect> locate(std::string_view label) const {
+    return presenter_.composition().locate(label);
+  }
+  template <class T>
+  [[nodiscard]] T& shared() {
+    return presenter_.shared<T>();
+  }
   [[nodiscard]] View& view() { return presenter_.view(); }
   [[nodiscard]] Presenter& presenter() { return presenter_; }
   /// The user's changes to the controls. They count from the next event or tick.
   [[nodiscard]] Rebinding& rebinding() { return rebinding_; }
-  /// The stage's, with those changes.
+  /// The stage's and the standard ones, with those changes.
   [[nodiscard]] const Bindings& bindings() const;
   [[nodiscard]] History& history() { return history_; }
   [[nodiscard]] const Timeline& timeline() const { return history_.timeline(); }
@@ -88,13 +111,19 @@ class Play {
   [[nodiscard]] const std::string& notice() const { return notice_; }
 
  private:
-  /// Gives whether it is one of play's own keys.
-  bool control(Key key);
+  void add_standard_scenes(Scenes& scenes);
+  void add_time_commands(Scenes& scenes);
+  void list_saves();
+  void store_changed_settings();
+  /// An insistent command is not dropped in a pause: it gets a tick of its own.
+  void give(const EncodedCommand& command, bool insistent);
+  void give_from_scenes(bool insistent);
+  Input take_input();
+  [[nodiscard]] bool holds_rewind() const;
   /// Tells the devices whose the mouse and the pads are, as of that event.
   void seat_players(const DeviceEvent& event);
   void log(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player);
   void discard_presses();
-  void scale_tempo(float factor);
   void show(const std::string& success, const Result<>& outcome = {});
   void show_present_tick();
   [[nodiscard]] bool is_input_waiting() const;
@@ -105,11 +134,15 @@ class Play {
   Pacing pacing_;
   Result<SaveSlots> slots_;
   Presenter presenter_;
+  ControlHints* hints_;
   History history_;
   Pacer pacer_;
   InputCollector input_;
   DeviceLog device_log_;
+  std::vector<EncodedCommand> insistent_;
   Rebinding rebinding_;
+  std::optional<UserSettings> stored_;  ///< what the file has, if one is kept
+  float since_storing_ = 0;  ///< seconds
   struct Bound {
     const Stage* stage = nullptr;
     Rebinding rebinding;
@@ -123,6 +156,7 @@ class Play {
   bool paused_ = false;
   bool waiting_ = false;  ///< for input, with time at a standstill
   bool quit_ = false;
+  bool full_screen_ = false;
 };
 
 }  // namespace orrery

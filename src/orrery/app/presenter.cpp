@@ -25,19 +25,6 @@ PixelRect pixels_of(const Rect& fractions, Int2 window) {
           rounded(greater(fractions.min, fractions.max)) - rounded(fractions.min)};
 }
 
-void paint_pace(Frame& frame, const Playback& pace) {
-  std::string text = std::string(pace.notice);
-  if (pace.paused && !pace.rewinding) text += text.empty() ? "Paused" : "  Paused";
-  if (pace.tempo != 1) text += fmt::format("{}x{}", text.empty() ? "" : "  ", pace.tempo);
-  if (text.empty()) return;
-  // On a plate of its own, since the game may have text in this corner too.
-  constexpr Vec2 margin{12, 8};
-  Canvas& overlay = frame.overlay();
-  const Vec2 corner = to_vec2(frame.size());
-  overlay.rectangle({corner - overlay.text_size(text) - margin * 2, corner}, rgb(0x14161f), 999);
-  overlay.text(text, corner - margin, {.pivot = pivots::bottom_right, .z = 1000});
-}
-
 Painting on_other_frame(const Painting& outer, Frame& frame, Feed& feed) {
   return {outer,       frame,         outer.view,    feed,       outer.pace,
           outer.atlas, outer.sharing, outer.preview, outer.feeds};
@@ -53,8 +40,16 @@ Result<> Presenter::prepare(RunningGame& game) {
   const auto contents = std::make_shared<Scenes::Contents>();
   contents->effects = game.names(Noun::effect);
   Scenes scenes(atlas_, game.assets(), game.world(), shared_, *contents);
-  if (extras_) extras_(scenes);
   for (const auto& define : game.stage().scenes) ORRERY_TRY(define(scenes));
+  const auto own = static_cast<std::ptrdiff_t>(contents->scenes.size());
+  if (extras_) extras_(scenes);
+  std::vector<Scenes::Scene>& all = contents->scenes;
+  const auto is_replaced = [&](const Scenes::Scene& extra) {
+    return std::any_of(all.begin(), all.begin() + own, [&](const Scenes::Scene& scene) {
+      return scene.settings.name == extra.settings.name;
+    });
+  };
+  all.erase(std::remove_if(all.begin() + own, all.end(), is_replaced), all.end());
   detail::follow_with_sound(scenes);
   ORRERY_TRY(composition_.begin(game.stage(), game.world(), contents));
   preview_.emplace(game);
@@ -111,12 +106,19 @@ void Presenter::paint_feeds(Painting& painting) {
 }
 
 void Presenter::paint_screens(Painting& painting) {
-  for (const Scenes::Scene* scene : composition_.shown()) {
-    if (!scene->screen) continue;
+  const auto paint_over = [&](Screen& screen) {
     Frame& layer = frame_.overlay().inset({{}, frame_.size()}, screens_z);
     Painting own = on_other_frame(painting, layer, painting.feed);
-    scene->screen->paint(own);
+    screen.paint(own);
+  };
+  // Telemetry goes last, so that it has the lines of all, and no veil dims it.
+  for (const bool last : {false, true}) {
+    for (const Scenes::Scene* scene : composition_.shown()) {
+      if (scene->screen && (scene->settings.name == "telemetry") == last) paint_over(*scene->screen);
+    }
   }
+  const Playback& pace = painting.pace;
+  if (pace.paused || pace.tempo != 1 || !pace.notice.empty()) paint_over(*pace_screen_);
 }
 
 Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, float fraction,
@@ -125,6 +127,7 @@ Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, 
   const Zone zone("paint");
   composition_.begin_frame(size);
   shared<Telemetry>().lines.clear();
+  shared<Telemetry>().shown = view().shows("telemetry");
   const World& current = game.world();
   const bool just_entered = game.entered() == game.tick();
   Painting painting{{just_entered ? current : previous, current, fraction},
@@ -140,7 +143,6 @@ Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, 
   for (const Painter& function : composition_.contents().each_frame) function(painting);
   paint_feeds(painting);
   paint_screens(painting);
-  paint_pace(frame_, pace);
   frame_.finish();
   return &frame_;
 }

@@ -5,12 +5,13 @@
 #include <orrery/app/composition.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/game/preview.hpp>
+#include <orrery/app/screens/screens.hpp>
 
 namespace orrery {
 
 class Presenter final : public CueListener, private FeedPainter {
  public:
-  /// `extras` adds to the scenes of every stage, before the stage's own.
+  /// `extras` adds to the scenes of every stage, after the stage's own, which may replace them.
   explicit Presenter(std::function<void(Scenes&)> extras = {}) : extras_(std::move(extras)) {}
 
   /// Runs the stage's `scenes` section, if the game has entered a stage or been loaded since the
@@ -47,6 +48,7 @@ class Presenter final : public CueListener, private FeedPainter {
   void paint_screens(Painting& painting);
 
   std::function<void(Scenes&)> extras_;
+  std::shared_ptr<Screen> pace_screen_ = pace_screen();
   Atlas atlas_;
   Frame frame_;
   Shared shared_;

@@ -72,8 +72,9 @@ void Soundscape::cancel(const CueKey& key) {
   }
 }
 
-void Soundscape::hold_game(bool held) {
-  for (const Bus bus : {Bus::effects, Bus::music, Bus::speech}) mixer_.hold(bus, held);
+void Soundscape::hold_game(bool held, bool music_held) {
+  for (const Bus bus : {Bus::effects, Bus::speech}) mixer_.hold(bus, held);
+  mixer_.hold(Bus::music, music_held);
 }
 
 void Soundscape::notice_jump() {
@@ -128,16 +129,15 @@ void Soundscape::follow(const Painting& painting) {
   listeners_ = listeners_of(painting);
   space_ = painting.space;
   const bool quiet = pace.paused || pace.rewinding;
-  if (quiet) {
-    hold_game(true);
-  } else {
-    follow_loops(painting);
-    follow_music(painting);
-  }
+  // Under a menu the music goes on, or its volume would be set unheard.
+  const bool plays_music = !pace.rewinding && (!pace.paused || pace.for_scene);
+  if (quiet) hold_game(true, !plays_music);
+  if (!quiet) follow_loops(painting);
+  if (plays_music) follow_music(painting);
   move_shots(painting);
   start_waiting();
   // Last, so that what the state no longer has is not heard again.
-  hold_game(quiet);
+  hold_game(quiet, !plays_music);
   if (has_sounds()) {
     painting.report("voices", fmt::format("{} of {}", mixer_.voices(), Mixer::most_voices));
   }
@@ -146,7 +146,7 @@ void Soundscape::follow(const Painting& painting) {
 void Soundscape::rest() {
   waiting_.clear();
   notice_jump();
-  hold_game(true);
+  hold_game(true, true);
 }
 
 }  // namespace orrery

@@ -67,7 +67,7 @@ class Soundscape {
   /// Null for an unknown name, which it reports once.
   const Entry* find(Name name);
   [[nodiscard]] Tone tone_of(const Sound& sound, const SoundOptions& options) const;
-  void hold_game(bool held);
+  void hold_game(bool held, bool music_held);
   void notice_jump();
   void start_waiting();
   void move_shots(const Painting& painting);

@@ -22,6 +22,30 @@ struct ScaleTempo {
   float factor = 2;
 };
 
+struct ReverseTime {
+  static constexpr bool local = true;
+};
+
+/// For a binding: time runs backwards while its control is held.
+struct Rewind {
+  static constexpr bool local = true;
+};
+
+/// Between real time, and time that waits for input.
+struct TogglePacing {
+  static constexpr bool local = true;
+};
+
+/// From a replay.
+struct TakeOver {
+  static constexpr bool local = true;
+};
+
+/// To play that a rewind abandoned, one branch at a time.
+struct ReturnToBranch {
+  static constexpr bool local = true;
+};
+
 struct Quit {
   static constexpr bool local = true;
 };
@@ -41,7 +65,7 @@ struct FullScreen {
   std::optional<bool> on;  ///< empty to toggle
 };
 
-/// Puts it on top of the others.
+/// Puts it on top of the others. Every stage has the scenes "settings", "controls" and "telemetry".
 struct ShowScene {
   static constexpr bool local = true;
   std::string scene;

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include <orrery/saves/detail/disk.hpp>
+
 namespace orrery {
 namespace {
 
@@ -80,6 +82,11 @@ Result<> SaveSlots::save(const RunningGame& game, std::string_view slot, const V
 Result<Loaded> SaveSlots::load(RunningGame& game, std::string_view slot) const {
   ORRERY_TRY_ASSIGN(const std::filesystem::path path, path_of(slot));
   return load_game(game, path);
+}
+
+Result<> SaveSlots::store_beside(std::string_view file, std::string_view bytes) const {
+  ORRERY_TRY(prepare(file));
+  return detail::replace_file(folder_ / file, bytes);
 }
 
 std::vector<SaveSlot> SaveSlots::list() const {

@@ -27,6 +27,8 @@ class SaveSlots {
 
   Result<> save(const RunningGame& game, std::string_view slot, const View* view = nullptr) const;
   Result<Loaded> load(RunningGame& game, std::string_view slot) const;
+  /// Replaces another file of the folder, such as the settings, whole or not at all.
+  Result<> store_beside(std::string_view file, std::string_view bytes) const;
   /// The newest first.
   [[nodiscard]] std::vector<SaveSlot> list() const;
 

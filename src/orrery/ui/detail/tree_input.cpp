@@ -174,7 +174,7 @@ bool Tree::navigate(Interaction& now, Vec2 way) {
         one.placed->widget().scroll(*one.placed, now, way.y * root_.pixels(56)))
       return true;
   }
-  if (entry == nullptr) return false;
+  if (entry == nullptr || way.y == 0) return false;
   if (const Placed* next = neighbour(*entry->placed, way);
       next != nullptr && now.stroke == Stroke::press)
     go_to(*next, now);

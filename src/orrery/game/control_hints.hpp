@@ -1,0 +1,21 @@
+// What to tell a player to press: `painting.shared<ControlHints>().of("jump")`. It follows their
+// rebinding and their keyboard's layout, and names a gamepad's button once they use one.
+#pragma once
+
+#include <functional>
+
+#include <orrery/input/labels.hpp>
+
+namespace orrery {
+
+struct ControlHints {
+  // Both are empty if nothing is bound.
+  [[nodiscard]] std::string of(std::string_view action, int player = 0) const;
+  [[nodiscard]] std::string of(const EncodedCommand& command) const;
+
+  Bindings bindings;
+  std::function<std::string(Control)> label = [](Control control) { return label_of(control); };
+  bool on_pad = false;  ///< the last press was a gamepad's
+};
+
+}  // namespace orrery
