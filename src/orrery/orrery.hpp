@@ -33,6 +33,7 @@
 #include <orrery/plugins/cells/subjects.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/dialog/dialog.hpp>
+#include <orrery/plugins/dialog/paint.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>

@@ -141,6 +141,7 @@ Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, 
                     this};
   frame_.begin(atlas_, size);
   for (const Painter& function : composition_.contents().each_frame) function(painting);
+  composition_.begin_frame(size);  // again, since those may have shown or hidden a scene
   paint_feeds(painting);
   paint_screens(painting);
   frame_.finish();

@@ -141,16 +141,22 @@ class DialogSystem : public System {
 };
 
 System check_of_hosts(const SharedLibrary& shared) {
-  return {"scripts of hosts", [shared](Time time, Resource<const StageEntry> entry,
-                                       Query<const Talker> hosts, Service<Mistakes> mistakes) {
-            const Library& library = **shared;
-            // In a save, a script that is gone leaves its host silent.
-            if (time.tick != entry->tick || !library.is_whole) return;
-            hosts.each([&](const Talker& host) {
-              if (!host.script || library.scripts.contains(host.script)) return;
-              mistakes->add_about_entities("a host has an " + library.unknown_script(host.script));
-            });
-          }};
+  const auto check = [shared](Time time, Resource<const StageEntry> entry,
+                              Query<const Talker, Optional<const Named>> hosts,
+                              Service<Mistakes> mistakes) {
+    const Library& library = **shared;
+    // In a save, a script that is gone leaves its host silent.
+    if (time.tick != entry->tick || !library.is_whole) return;
+    hosts.each([&](const Talker& host, const Named* named) {
+      if (!host.script || library.scripts.contains(host.script)) return;
+      const std::string who = named != nullptr ? fmt::format(R"(the host "{}")", named->name.text())
+                                               : "a host";
+      mistakes->add({library.first_file.empty() ? ErrorCode::fault : ErrorCode::not_found,
+                     fmt::format("{} has an {}", who, library.unknown_script(host.script)),
+                     {library.first_file}});
+    });
+  };
+  return {"scripts of hosts", check};
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ struct LabelStyle {
   float z = 0;
 };
 
-// These two give the box that the text takes on the overlay.
+// These give the box that the text takes on the overlay.
 
 /// On the overlay, at a pixel.
 Rect caption(const Painting& painting, std::string_view text, Vec2 pixel,
@@ -34,6 +34,9 @@ Rect caption(const Painting& painting, std::string_view text, Vec2 pixel,
 /// On the overlay, at a point of the world. It stays upright and keeps its size in any camera.
 Rect label(const Painting& painting, std::string_view text, Vec2 point,
            const LabelStyle& style = {});
+/// The same in space. It draws nothing, and gives no box, for a point behind the camera.
+std::optional<Rect> label_in_space(const Painting& painting, std::string_view text, Vec3 point,
+                                   const LabelStyle& style = {});
 /// Among the world's sprites, with lines `line_height` metres high.
 void signboard(const Painting& painting, std::string_view text, Vec2 point, float line_height,
                const LabelStyle& style = {});

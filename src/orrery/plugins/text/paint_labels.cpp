@@ -45,6 +45,13 @@ Rect label(const Painting& painting, std::string_view text, Vec2 point, const La
   return caption(painting, text, painting.frame.to_screen(point), style);
 }
 
+std::optional<Rect> label_in_space(const Painting& painting, std::string_view text, Vec3 point,
+                                   const LabelStyle& style) {
+  const std::optional<Vec2> pixel = painting.frame.project(point);
+  if (!pixel) return {};
+  return caption(painting, text, *pixel, style);
+}
+
 void signboard(const Painting& painting, std::string_view text, Vec2 point, float line_height,
                const LabelStyle& style) {
   const ShapedLabel shaped(painting, text, style);

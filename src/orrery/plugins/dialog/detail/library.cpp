@@ -51,6 +51,8 @@ Library::Library(const Vocabulary& vocabulary, Access& access) {
       continue;
     }
     const ScriptFile& file = **loaded;
+    is_whole &= file.root.kind == Node::Kind::map;
+    if (first_file.empty()) first_file = file.path;
     std::vector<Error> errors = read_scripts(file.root, file.path, names, scripts);
     errors.insert(errors.end(), file.slips.begin(), file.slips.end());
     for (Error& error : errors) {

@@ -14,7 +14,8 @@ struct Library {
   [[nodiscard]] std::string unknown_script(Name script) const;
 
   Scripts scripts;
-  bool is_whole = true;  ///< every file could be parsed
+  bool is_whole = true;  ///< every file is a map of scripts
+  std::string first_file;
   TermNames names;
   std::vector<BoundCondition> conditions;
   std::vector<BoundStep> changes;

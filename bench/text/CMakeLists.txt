@@ -1,0 +1,1 @@
+orrery_bench(text LIBRARIES orrery::text)

@@ -1,0 +1,20 @@
+# What plays when there is no display: a tip from the carter, an insult, an apology, and a friend.
+- {tick: 10, hold: [right], until: 85}
+- {tick: 100, hold: [talk], until: 101}
+- {tick: 160, command: GiveAnswer, with: {answer: ask}}
+- {tick: 200, command: NextLine}
+- {tick: 240, command: NextLine}
+- {tick: 280, command: NextLine}
+- {tick: 290, hold: [right], until: 370}
+- {tick: 390, hold: [talk], until: 391}
+- {tick: 440, command: NextLine}
+- {tick: 520, command: GiveAnswer, with: {answer: insult}}
+- {tick: 580, command: NextLine}
+- {tick: 680, hold: [talk], until: 681}
+- {tick: 740, command: GiveAnswer, with: {answer: sorry}}
+- {tick: 780, command: NextLine}
+- {tick: 820, command: GiveAnswer, with: {answer: round}}
+- {tick: 860, command: NextLine}
+- {tick: 900, command: GiveAnswer, with: {answer: praise}}
+- {tick: 940, command: NextLine}
+- {tick: 1000, command: NextLine}
