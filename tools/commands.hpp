@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include <orrery/assets/ldtk/map.hpp>
 #include <orrery/core/result.hpp>
 #include <orrery/saves/file_kind.hpp>
 
@@ -28,12 +29,14 @@ Result<> diff(const DiffOptions& options);
 Result<> print(std::string_view text);
 
 struct RenderOptions {
-  std::string map;
+  std::string file;
   std::string output;
   float scale = 1;
   double seconds = 0;
   bool no_smoothing = false;
   bool no_shapes = false;
+  LevelChoice choice;
+  std::string tag;  ///< of a sheet
 };
 Result<> render(const RenderOptions& options);
 

@@ -13,12 +13,12 @@ namespace {
 void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
-  command.add_option("FILE", options.file, "A Tiled map, in TMX or JSON; a save; a replay")
+  command.add_option("FILE", options.file, "A Tiled map, an LDtk project, an Aseprite sheet, a save or a replay")
       ->required();
   command
       .add_option("--tick", options.tick, "Of a replay, show the keyframe at or before this tick")
       ->check(CLI::Range(0.0, 1e18));
-  command.add_flag("--json", options.json, "Print a map's facts as one JSON object");
+  command.add_flag("--json", options.json, "Print an asset's facts as one JSON object");
   command.callback([&] { outcome = inspect(options); });
 }
 
@@ -33,13 +33,18 @@ void add_diff(CLI::App& app, DiffOptions& options, Result<>& outcome) {
 }
 
 void add_render(CLI::App& app, RenderOptions& options, Result<>& outcome) {
-  CLI::App& command = *app.add_subcommand("render", "Draw a whole map into a PNG file");
-  command.add_option("MAP", options.map, "A Tiled map, in TMX or JSON")->required();
+  CLI::App& command = *app.add_subcommand("render", "Draw a whole map or sheet into a PNG file");
+  command.add_option("FILE", options.file, "A Tiled map, an LDtk project or an Aseprite sheet")->required();
   command.add_option("OUTPUT", options.output, "The PNG file to write")->required();
-  command.add_option("--scale", options.scale, "Pixels of the picture for each of the map (1)");
+  command.add_option("--scale", options.scale, "Pixels of the picture for each of the art (1)");
   command.add_option("--seconds", options.seconds, "The time of the animations (0)");
   command.add_flag("--no-smoothing", options.no_smoothing, "Scale and turn with square pixels");
   command.add_flag("--no-shapes", options.no_shapes, "Leave out the outlines of shape objects");
+  command.add_option("--world", options.choice.world, "Of a project, this world (the first)");
+  command.add_option("--level", options.choice.levels, "Of a project, only this level; may repeat")
+      ->allow_extra_args(false);
+  command.add_option("--depth", options.choice.depth, "Of a project, only levels at this depth");
+  command.add_option("--tag", options.tag, "Of a sheet, one loop of this tag");
   command.callback([&] { outcome = render(options); });
 }
 

@@ -1,6 +1,10 @@
 // `orrery render`.
 #include <cmath>
+#include <numeric>
 
+#include <orrery/assets/aseprite/sheet.hpp>
+#include <orrery/assets/file_format.hpp>
+#include <orrery/assets/ldtk/project.hpp>
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/frame/image_file.hpp>
@@ -37,7 +41,7 @@ Result<Int2> picture_size(Vec2 area, const RenderOptions& options) {
         fmt::format("the picture would have {:.0f} by {:.0f} pixels, and the limits are {} "
                     "a side and {:.0f} in all. Shrink it with --scale.",
                     size.x, size.y, Image::longest_side, most_picture_pixels),
-        {options.map}};
+        {options.file}};
   }
   return Int2{static_cast<int>(size.x), static_cast<int>(size.y)};
 }
@@ -58,7 +62,10 @@ Result<> check_overdraw(const TiledMap& map, Int2 size, const RenderOptions& opt
       const bool own_size = tileset.render_size == tiled::RenderSize::tile;
       if (part) add(to_vec2(own_size ? part->size : map.tile_size));
     });
-    for (const tiled::Object& object : layer.objects) add(object.size);
+    for (const tiled::LooseTile& tile : layer.loose_tiles) add(tile.box.size());
+    for (const tiled::Object& object : layer.objects) {
+      add(object.image_box ? object.image_box->size() : object.size);
+    }
   }
   if (drawn <= most_drawn_pixels) return {};
   return Error{
@@ -66,10 +73,17 @@ Result<> check_overdraw(const TiledMap& map, Int2 size, const RenderOptions& opt
       fmt::format("its tiles and objects add up to {:.0f} pixels, and the limit is {:.0f}. "
                   "Shrink it with --scale.",
                   drawn, most_drawn_pixels),
-      {options.map}};
+      {options.file}};
 }
 
-Result<> check_options(const RenderOptions& options) {
+Result<> check_options(const RenderOptions& options, AssetFormat format) {
+  const LevelChoice& choice = options.choice;
+  if (format != AssetFormat::ldtk && (!choice.world.empty() || !choice.levels.empty() || choice.depth)) {
+    return Error{ErrorCode::malformed, "--world, --level and --depth are for an LDtk project"};
+  }
+  if (format != AssetFormat::aseprite && !options.tag.empty()) {
+    return Error{ErrorCode::malformed, "--tag is for an Aseprite sheet"};
+  }
   if (!(options.scale >= 1e-6F && options.scale <= 1000)) {
     return Error{ErrorCode::malformed, "--scale must be from 0.000001 to 1000"};
   }
@@ -83,37 +97,23 @@ Result<> check_options(const RenderOptions& options) {
   return {};
 }
 
-}  // namespace
+Result<> check_is_not_output(const std::filesystem::path& image, const RenderOptions& options) {
+  if (std::error_code absent; !std::filesystem::equivalent(image, options.output, absent)) return {};
+  return Error{ErrorCode::cannot_write,
+               "this is one of the file's own images. Choose another name for the output.",
+               {options.output}};
+}
 
-Result<> render(const RenderOptions& options) {
-  ORRERY_TRY(check_options(options));
-  ORRERY_TRY_ASSIGN(const TiledMap map, load_tiled(options.map));
-  for (const tiled::ImageFile& image : map.images) {
-    if (std::error_code absent; std::filesystem::equivalent(image.path, options.output, absent)) {
-      return Error{ErrorCode::cannot_write,
-                   "this is one of the map's own images. Choose another name for the output.",
-                   {options.output}};
-    }
-  }
-  const MapPlacement in_pixels{.pixels_per_metre = 1};
-  const Rect area = pictured_area(MapGeometry(map, in_pixels));
-  ORRERY_TRY_ASSIGN(const Int2 size, picture_size(area.size(), options));
-  ORRERY_TRY(check_overdraw(map, size, options));
-
-  Atlas atlas;
-  const MapPictureOptions look{.placement = in_pixels,
-                               .filter = options.no_smoothing ? Filter::nearest : Filter::smooth,
-                               .parallax = false,
-                               .whole_pixels = true,
-                               .shapes = !options.no_shapes};
-  ORRERY_TRY_ASSIGN(const MapPicture picture, MapPicture::make(map, atlas, look));
+/// `area` is in pixels of the art, with Y up.
+Result<> save_picture(const Atlas& atlas, const Rect& area, Int2 size, const RenderOptions& options,
+                      FunctionRef<void(Frame&)> draw) {
   const Vec2 seen = to_vec2(size) / options.scale;
   Frame frame;
   frame.begin(atlas, size);
   frame.set_background(colors::clear);
   frame.set_camera(
       {.center = {area.min.x + seen.x / 2, area.max.y - seen.y / 2}, .height = seen.y});
-  picture.draw(frame, options.seconds);
+  draw(frame);
   frame.finish();
 
   Image image;
@@ -121,6 +121,74 @@ Result<> render(const RenderOptions& options) {
   Workers().run([&] { drawn = CpuRenderer().render_into(frame, image); });
   ORRERY_TRY(drawn);
   return save_png(options.output, image);
+}
+
+Result<> render_map(const TiledMap& map, Filter filter, const RenderOptions& options) {
+  for (const tiled::ImageFile& image : map.images) ORRERY_TRY(check_is_not_output(image.path, options));
+  const MapPlacement in_pixels{.pixels_per_metre = 1};
+  const Rect area = pictured_area(MapGeometry(map, in_pixels));
+  ORRERY_TRY_ASSIGN(const Int2 size, picture_size(area.size(), options));
+  ORRERY_TRY(check_overdraw(map, size, options));
+
+  Atlas atlas;
+  const MapPictureOptions look{.placement = in_pixels,
+                               .filter = filter,
+                               .parallax = false,
+                               .whole_pixels = true,
+                               .shapes = !options.no_shapes};
+  ORRERY_TRY_ASSIGN(const MapPicture picture, MapPicture::make(map, atlas, look));
+  return save_picture(atlas, area, size, options,
+                      [&](Frame& frame) { picture.draw(frame, options.seconds); });
+}
+
+Result<std::vector<int>> frames_to_show(const aseprite::Sheet& sheet, const RenderOptions& options) {
+  if (options.tag.empty()) {
+    std::vector<int> all(sheet.frames.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }
+  if (const aseprite::Tag* tag = sheet.tag(options.tag)) return tag->order();
+  std::vector<std::string> names;
+  names.reserve(sheet.tags.size());
+  for (const aseprite::Tag& tag : sheet.tags) names.push_back(tag.name);
+  return Error{ErrorCode::not_found, unknown_name("tag", options.tag, names), {options.file}};
+}
+
+Result<> render_sheet(const RenderOptions& options) {
+  constexpr int row_length = 32;
+  ORRERY_TRY_ASSIGN(const aseprite::Sheet sheet, load_aseprite(options.file));
+  ORRERY_TRY(check_is_not_output(sheet.image, options));
+  ORRERY_TRY_ASSIGN(const std::vector<int> frames, frames_to_show(sheet, options));
+  Vec2 cell;
+  for (const int frame : frames) cell = greater(cell, to_vec2(sheet.frames[frame].source_size));
+  const auto count = static_cast<int>(frames.size());
+  const Vec2 all = cell * to_vec2({std::min(count, row_length), (count - 1) / row_length + 1});
+  ORRERY_TRY_ASSIGN(const Int2 size, picture_size(all, options));
+  Atlas atlas;
+  ORRERY_TRY(aseprite::add_sprites(atlas, "sheet", sheet));
+  return save_picture(atlas, {{0, -all.y}, {all.x, 0}}, size, options, [&](Frame& frame) {
+    for (int at = 0; at < count; ++at) {
+      frame.sprite({.image = aseprite::frame_sprite("sheet", frames[at]),
+                    .position = cell * to_vec2({at % row_length, -(at / row_length)}),
+                    .size = to_vec2(sheet.frames[frames[at]].source_size),
+                    .pivot = pivots::top_left});
+    }
+  });
+}
+
+}  // namespace
+
+Result<> render(const RenderOptions& options) {
+  const AssetFormat format = format_of_asset(options.file);
+  ORRERY_TRY(check_options(options, format));
+  if (format == AssetFormat::aseprite) return render_sheet(options);
+  if (format == AssetFormat::tiled) {
+    ORRERY_TRY_ASSIGN(const TiledMap map, load_tiled(options.file));
+    return render_map(map, options.no_smoothing ? Filter::nearest : Filter::smooth, options);
+  }
+  ORRERY_TRY_ASSIGN(const LdtkProject project, load_ldtk(options.file));
+  ORRERY_TRY_ASSIGN(const TiledMap map, make_map(project, options.choice));
+  return render_map(map, Filter::nearest, options);
 }
 
 }  // namespace orrery::tool

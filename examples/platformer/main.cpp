@@ -19,7 +19,7 @@ ORRERY_GAME {
           .rules(define_rules)
           .spawn(spawn_level)
           .systems(before<Gravity>(flip_gravity), before<Gravity>(steer), count_coins, sound_finds,
-                   touch_things, respawn, make_puffs, sound_moves, choose_music, play_again)
+                   touch_things, meet_monsters, finish_on_last_coin, respawn, make_puffs, sound_moves, choose_music, play_again)
           .controls({{"left", {Key::left, Key::a, Pad::left, Pad::left_stick_left}},
                      {"right", {Key::right, Key::d, Pad::right, Pad::left_stick_right}},
                      {"up", {Key::up, Key::w, Pad::up, Pad::left_stick_up}},
@@ -28,5 +28,5 @@ ORRERY_GAME {
                      {command(FlipGravity{}), {Key::g, Pad::west}},
                      {command(PlayAgain{}), {Key::enter, Pad::north}},
                      {command(ToggleScene{"pause"}), {Key::escape, Pad::start}, "Menu"}})
-          .scenes(aim_camera, add_backdrop, add_world, add_hud, add_menus, add_sounds)};
+          .scenes(aim_camera, add_backdrop, add_world, add_encounters, add_hud, add_menus, add_sounds)};
 }

@@ -20,6 +20,7 @@ inline constexpr Color cyan = rgb(0x5fe0e6);
 void aim_camera(Painting& painting);
 Result<> add_backdrop(Scenes& scenes);
 Result<> add_world(Scenes& scenes);
+Result<> add_encounters(Scenes& scenes);
 Result<> add_hud(Scenes& scenes);
 void add_menus(Scenes& scenes);
 

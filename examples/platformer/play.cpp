@@ -37,12 +37,12 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
     const LevelItem& item = level->items[index];
     const Entity thing = spawner.spawn(Thing{item.role, index}, Position::at(item.box.center()),
                                        Box{item.box.size()});
-    if (item.role == LevelRole::coin) {
+    if (item.role == LevelRole::coin || item.role == LevelRole::chest) {
       spawner.set(thing, plays("coin"));
       ++progress->all_coins;
     }
-    if (item.role == LevelRole::moving) {
-      spawner.set(thing, Platform{});
+    if (item.role == LevelRole::moving) spawner.set(thing, Platform{});
+    if (!item.route.empty()) {
       spawner.set(thing, Route{item.route, item.speed, 0.8F, static_cast<float>(time.seconds())});
     }
   }

@@ -9,7 +9,7 @@ using namespace orrery;
 inline constexpr Vec3 downwards{0, -42, 0};
 
 struct Options {
-  std::string level;  ///< a Tiled map, from the current folder; empty for the game's own
+  std::string level;  ///< a Tiled or LDtk file, from the current folder; empty for our own
 
   [[nodiscard]] std::filesystem::path level_file() const {
     return level.empty() ? "level.tmx" : std::filesystem::path(".") / level;
@@ -28,7 +28,7 @@ struct Hero {};
 struct Facing {
   bool left = false;
 };
-/// A coin, hazard, checkpoint, goal or lift.
+/// A coin, hazard, checkpoint, goal, lift, chest or monster.
 struct Thing {
   LevelRole role = LevelRole::coin;
   std::uint32_t item = 0;  ///< among the level's
@@ -68,6 +68,11 @@ void count_coins(Time time, Commands<CountCoin> coins, Lookup<const Position> po
 void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
                   Lookup<const Position> positions, Resource<Progress> progress, Emit<Hurt> hurt,
                   Spawner spawner);
+void meet_monsters(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
+                   Lookup<const Position> positions,
+                   Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
+                   Spawner spawner);
+void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress, Cue<Sound> sound);
 void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
              Resource<const Progress> progress, Query<Position, Stride, With<Hero>> heroes,
              Emit<Teleported> teleported, Affects effects, Spawner spawner);

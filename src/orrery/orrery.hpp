@@ -3,6 +3,8 @@
 
 #include <orrery/app/app.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
+#include <orrery/assets/ldtk/map.hpp>
+#include <orrery/assets/ldtk/project.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/audio/sounds.hpp>

@@ -1,1 +1,2 @@
-orrery_test(assets LIBRARIES orrery::assets orrery::raster PROGRAMS orrery_tool)
+orrery_test(assets LIBRARIES orrery::assets orrery::raster nlohmann_json::nlohmann_json
+  PROGRAMS orrery_tool)

@@ -4,6 +4,7 @@
 #include <orrery/check/gtest.hpp>
 
 #include "game/yard.hpp"
+#include "support/ldtk.hpp"
 
 namespace orrery::testing::yard {
 namespace {
@@ -342,6 +343,89 @@ TEST_F(LevelFile, a_tile_object_has_its_tiles_class_and_properties) {
   EXPECT_EQ(*world.get<Position>(world.named("g")), (Position{1, 0.5F}));
   EXPECT_EQ(world.get<Box>(world.named("g"))->size, (Vec2{2, 1}));
   EXPECT_EQ(world.get<OnSide>(world.named("g"))->side, Name("green"));
+}
+
+/// A gate in the level West, and in East, which lies 4 cells right and 1 up, a scout with fields.
+std::string ldtk_yard(std::string_view fields) {
+  using namespace ldtk_text;
+  return project(
+      level("West", things(R"({"__identifier":"Gate","iid":"g","px":[16,48],"__pivot":[0.5,1],
+"width":32,"height":16,"fieldInstances":[{"__identifier":"Name","__type":"String","__value":"north"}]})")) +
+      "," +
+      level("East", things(fmt::format(R"({{"__identifier":"Scout","iid":"s","px":[0,0],
+"fieldInstances":[{{"__identifier":"name","__type":"String","__value":"sam"}},{}]}})", fields)),
+            R"("worldX":64,"worldY":-16,)"));
+}
+
+TEST_F(LevelFile, ldtk_entities_become_kinds_at_their_places_in_the_world) {
+  const std::string text = ldtk_yard(R"(
+{"__identifier":"temper","__type":"LocalEnum.Temper","__value":"Angry"},
+{"__identifier":"armed","__type":"Bool","__value":true},
+{"__identifier":"speed","__type":"Float","__value":null},
+{"__identifier":"motto","__type":"EntityRef","__value":{"entityIid":"g"}},
+{"__identifier":"portrait","__type":"FilePath","__value":"../art/sam.png"},
+{"__identifier":"tint","__type":"Color","__value":"#102030"},
+{"__identifier":"gaze","__type":"Point","__value":{"cx":1,"cy":2}},
+{"__identifier":"points","__type":"Array<Point>","__value":[{"cx":0,"cy":0},null,{"cx":3,"cy":0}]},
+{"__identifier":"friends","__type":"Array<EntityRef>","__value":[{"entityIid":"g"},{"entityIid":"s"}]},
+{"__identifier":"roles","__type":"Array<String>","__value":["prey"]})");
+  const RunningGame game = load("maps/a.ldtk", text).value();
+  const World& world = game.world();
+  const Entity north = world.named("north");
+  const Entity sam = world.named("sam");
+  EXPECT_EQ(*world.get<Position>(north), (Position{1, 0.5F}));
+  EXPECT_EQ(world.get<Box>(north)->size, (Vec2{2, 1}));
+  EXPECT_EQ(*world.get<Position>(sam), (Position{4.5F, 3.5F}));
+  EXPECT_EQ(world.resource<Space>()->size, (Vec2{8, 4}));
+  const Guard& guard = *world.get<Guard>(sam);
+  EXPECT_EQ(std::tuple(guard.temper, guard.armed, guard.speed, guard.motto, guard.portrait),
+            std::tuple(Temper::angry, true, 1.0F, "g", "art/sam.png"));
+  EXPECT_EQ(guard.tint, rgb(0x102030));
+  EXPECT_EQ(guard.gaze, (Vec2{5.5F, 1.5F}));
+  EXPECT_EQ(guard.points, (std::vector<Vec2>{{4.5F, 3.5F}, {7.5F, 3.5F}}));
+  EXPECT_EQ(guard.friends, (std::vector{north, sam}));
+  EXPECT_TRUE(world.get<Roles>(sam)->has("prey"));
+
+  // Alone, the level starts at the origin, and what it refers to in another is no entity.
+  const RunningGame alone = load("maps/a.ldtk", text, {.choice = {.levels = {"East"}}}).value();
+  const Entity only = alone.world().named("sam");
+  EXPECT_EQ(spawned_in(alone.world()), std::vector{only});
+  EXPECT_EQ(*alone.world().get<Position>(only), (Position{0.5F, 2.5F}));
+  EXPECT_EQ(alone.world().get<Guard>(only)->friends, (std::vector{Entity{}, only}));
+}
+
+TEST_F(LevelFile, ldtk_mistakes_name_the_entity_and_its_level) {
+  const std::string text = complaints("a.ldtk", ldtk_yard(R"(
+{"__identifier":"sped","__type":"Int","__value":3},
+{"__identifier":"foe","__type":"EntityRef","__value":{"entityIid":"deleted"}})"));
+  EXPECT_TRUE(contains(
+      text, R"(a.ldtk: the Scout at pixel (0, 0) of the level "East": unknown property "sped")"));
+  EXPECT_TRUE(contains(text, R"(unknown entity "deleted")"));
+}
+
+struct Button {
+  std::vector<Entity> targets;
+  std::vector<std::string> tags;
+  std::string level;
+};
+
+TEST(PublishedMap, ldtk_buttons_refer_to_their_doors) {
+  ORRERY_NEEDS_DATA("ldtk");
+  const auto define = [](Kinds& kinds) {
+    kinds.add<Button>("button", std::identity());
+    kinds.add("door", Shiny{});
+  };
+  const RunningGame game =
+      start(stage("maze").kinds(define).spawn(
+                from_file(data_path("ldtk/Typical_TopDown_example.ldtk"), {{}, {"*"}, {"*"}})))
+          .value();
+  std::string buttons;
+  game.world().query<const Button>().each([&](const Button& button) {
+    const auto is_door = [&](Entity target) { return game.world().has<Shiny>(target); };
+    buttons += fmt::format("{} {} {};", button.level, button.tags.at(0),
+                           std::ranges::count_if(button.targets, is_door));
+  });
+  EXPECT_EQ(buttons, "World_Level_0 environment 1;World_Level_1 environment 0;World_Level_2 environment 2;");
 }
 
 TEST(PublishedMap, sticker_knight_has_its_hero_and_coins_where_the_editor_shows_them) {

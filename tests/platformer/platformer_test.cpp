@@ -170,4 +170,46 @@ TEST(Platformer, every_map_plays_or_is_refused_with_its_reason) {
   }
 }
 
+std::string ldtk_sample() { return data_path("ldtk/Typical_2D_platformer_example.ldtk"); }
+
+TEST(Platformer, a_script_finds_the_chests_in_three_levels_of_the_ldtk_sample) {
+  ORRERY_NEEDS_DATA("ldtk");
+  const Moment start = play(60, "[]", ldtk_sample());
+  EXPECT_TRUE(start.standing());
+  EXPECT_EQ(start.x(), 184.0F / 16);
+  EXPECT_NEAR(start.feet(), 37 - 208.0F / 16, 1e-3F);
+
+  const std::string tour = read_file(source_path("tests/platformer/ldtk_tour.yaml")).value();
+  EXPECT_EQ(play(1360, tour, ldtk_sample()).progress().at("coins"), 2);
+  const Moment end = play(1420, tour, ldtk_sample());
+  EXPECT_EQ(end.progress().at("coins"), 3);
+  EXPECT_FALSE(end.progress().at("finished").is_null());
+  EXPECT_NEAR(end.feet(), 59 - 160.0F / 16, 1e-3F);
+}
+
+TEST(Platformer, a_ladder_leads_down_into_the_ldtk_samples_cellar_and_its_monster_hurts) {
+  ORRERY_NEEDS_DATA("ldtk");
+  const std::string script = "- {tick: 0, hold: right, until: 78}\n- {tick: 84, hold: down}";
+  const Moment below = play(300, script, ldtk_sample());
+  EXPECT_TRUE(below.standing());
+  EXPECT_NEAR(below.feet(), 5, 1e-3F);
+  EXPECT_EQ(play(480, script, ldtk_sample()).x(), 11.5F);
+}
+
+TEST(Platformer, the_ldtk_sample_is_drawn_with_rock_between_its_levels_and_passes_the_checks) {
+  ORRERY_NEEDS_DATA("ldtk");
+  const Scratch scratch;
+  const Outcome outcome =
+      run({program("platformer"), "--headless", "--ticks", "130", "--set", "level=" + ldtk_sample(),
+           "--input", source_path("tests/platformer/ldtk_tour.yaml"), "--check", "--renderer", "cpu",
+           "--screenshot", scratch / "cave.png"});
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+  EXPECT_EQ(outcome.error, "");
+  const Image picture = load_image(scratch / "cave.png").value();
+  const Image art = load_image(data_path("ldtk/atlas/SunnyLand_by_Ansimuz-extended.png")).value();
+  EXPECT_EQ(picture.at(picture.width() - 1, picture.height() - 1), art.at(40, 40));
+  EXPECT_GT(std::ranges::count(picture.pixels(), rgb(0x9c5234)), 200);  // the chest's wood
+  EXPECT_GT(std::ranges::count(picture.pixels(), rgb(0x4cc9d6)), 200);  // slime
+}
+
 }  // namespace platformer_test

@@ -1,5 +1,6 @@
 #include <orrery/level_files/level_files.hpp>
 
+#include <orrery/assets/ldtk/project.hpp>
 #include <orrery/level_files/detail/population.hpp>
 
 namespace orrery {
@@ -15,9 +16,11 @@ Result<detail::LevelDocument> open_level(Assets& assets, const std::filesystem::
   if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
     return detail::open_tiled_level(assets, file, reading);
   }
+  if (is_ldtk(file)) return detail::open_ldtk_level(assets, file, reading);
   if (file.empty()) return Error{ErrorCode::not_found, "the name of the level file is empty."};
   return Error{ErrorCode::unsupported,
-               "a level's name ends in .yaml or .yml, or for a Tiled map in .tmx, .tmj or .json.",
+               "a level's name ends in .yaml or .yml, for a Tiled map in .tmx, .tmj or .json, or "
+               "for an LDtk project in .ldtk.",
                {file.string()}};
 }
 

@@ -1,9 +1,10 @@
-// Entities from a file: a YAML level or a Tiled map. docs/kinds.md has both formats.
-// It does not read a map's tiles: for those, see assets/tiled/map.hpp.
+// Entities from a file: a YAML level, a Tiled map or an LDtk project. docs/kinds.md has the
+// formats. It does not read a map's tiles: for those, see assets/tiled/map.hpp.
 #pragma once
 
 #include <filesystem>
 
+#include <orrery/assets/ldtk/map.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/geometry.hpp>
 #include <orrery/ecs/parameters.hpp>
@@ -13,11 +14,12 @@
 
 namespace orrery {
 
-/// How a Tiled map's objects are read. In the two lists, "*" stands for all that are unknown.
+/// How a map's objects are read. In the two lists, "*" stands for all that are unknown.
 struct MapReading {
   MapPlacement placement;
   std::vector<std::string> ignored_classes;
   std::vector<std::string> ignored_properties;
+  LevelChoice choice;  ///< of an LDtk project
 };
 
 /// A system parameter.
@@ -58,7 +60,7 @@ class LevelFiles {
 };
 
 /// `.spawn(from_file("meadow.yaml"))`. The extension tells YAML (.yaml, .yml) from Tiled (.tmx,
-/// .tmj, .json).
+/// .tmj, .json) and LDtk (.ldtk).
 System from_file(std::filesystem::path file, MapReading reading = {});
 
 namespace detail {

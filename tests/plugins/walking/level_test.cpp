@@ -4,6 +4,7 @@
 
 #include "geometry.hpp"
 #include "support/files.hpp"
+#include "support/ldtk.hpp"
 #include "yard.hpp"
 
 namespace level_test {
@@ -171,6 +172,60 @@ TEST(Level, another_levels_ladder_leads_to_its_top) {
   EXPECT_TRUE(yard.standing());
   EXPECT_EQ(std::ranges::count(level.items, LevelRole::moving, &LevelItem::role), 1);
   EXPECT_EQ(std::ranges::count(level.items, LevelRole::coin, &LevelItem::role), 11);
+}
+
+Level ldtk_level(const std::string& levels) {
+  const Scratch scratch;
+  save_png(scratch / "sheet.png", Image({64, 32}, colors::white)).value();
+  return load_level(scratch.write("p.ldtk", ldtk_text::project(levels))).value();
+}
+
+/// The cells from the top: `#` solid, `H` ladder.
+std::string cells_of(const Level& level, Int2 size) {
+  std::string rows;
+  for (int y = size.y - 1; y >= 0; --y) {
+    for (int x = 0; x < size.x; ++x) {
+      const std::vector<TilePiece>& pieces = level.solids.at({x, y}).pieces;
+      rows += pieces.empty() ? '.' : pieces[0].solidity == Solidity::ladder ? 'H' : '#';
+    }
+    rows += '|';
+  }
+  return rows;
+}
+
+TEST(Level, an_int_grid_is_the_ground_and_its_values_have_roles) {
+  const std::string art = R"([{"px":[0,0],"t":0},{"px":[48,0],"t":3}])";
+  const Level level = ldtk_level(
+      ldtk_text::level("A", ldtk_text::layer(2, R"("gridTiles":)" + art) + "," +
+                                ldtk_text::int_grid("0,0,0,0,0,2,0,3,1,1,1,1") + "," +
+                                ldtk_text::layer(4, R"("autoLayerTiles":)" + art)) +
+      "," + ldtk_text::level("Above", ldtk_text::int_grid("1,1,1,1,1,1,1,1,1,1,1,1"), R"("worldDepth":1,)"));
+  // Of the tiles, only the one that is tagged as a ladder counts, though a layer is called wall.
+  EXPECT_EQ(cells_of(level, {4, 3}), "...H|.H..|####|");
+  ASSERT_EQ(level.items.size(), 1U);
+  EXPECT_EQ(level.items[0].role, LevelRole::hazard);  // by the name of its value's group
+  EXPECT_EQ(level.items[0].box, (Rect{{3, 1}, {4, 2}}));
+}
+
+TEST(Level, an_ldtk_level_off_the_grid_is_as_solid) {
+  const std::string floor = ldtk_text::int_grid("0,0,0,0,0,0,0,0,1,1,1,1");
+  const Level level = ldtk_level(ldtk_text::level("A", floor) + "," +
+                                 ldtk_text::level("B", floor, R"("worldX":72,)"));
+  EXPECT_EQ(level.rooms[1], (Rect{{4.5F, 0}, {8.5F, 3}}));
+  EXPECT_NEAR(geometry::solid_area(level.solids, {{4, 0}, {5, 1}}), 0.5, 1e-3);
+  EXPECT_NEAR(geometry::solid_area(level.solids, {{0, 0}, {9, 3}}), 8, 1e-3);
+}
+
+TEST(Level, the_ldtk_sample_has_its_cells_player_chests_and_patrols) {
+  ORRERY_NEEDS_DATA("ldtk");
+  const Level level = load_level(data_path("ldtk/Typical_2D_platformer_example.ldtk")).value();
+  // The world is 72 by 59 cells, and its first level's top left corner is at (0, 37).
+  const std::string cells = cells_of(level, {72, 59});
+  EXPECT_EQ(std::ranges::count(cells, '#') + std::ranges::count(cells, 'H'), 2098);
+  EXPECT_EQ(level.start, (Vec2{11.5F, 24 + 0.95F / 2}));
+  EXPECT_EQ(std::ranges::count(level.items, LevelRole::chest, &LevelItem::role), 3);
+  EXPECT_EQ(std::ranges::count(level.items, LevelRole::monster, &LevelItem::role), 7);
+  EXPECT_EQ(level.items[1].route, (std::vector<Vec2>{{20.5F, 27.625F}, {32.5F, 27.625F}}));
 }
 
 }  // namespace level_test

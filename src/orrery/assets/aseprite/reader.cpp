@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include <orrery/assets/aseprite/artwork.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/detail/document.hpp>
 #include <orrery/frame/image_file.hpp>
@@ -16,6 +17,7 @@ using orrery::detail::Fields;
 constexpr int longest_side = longest_image_file_side;
 constexpr int largest_count = 65535;  // what Aseprite's own files can hold
 constexpr std::size_t most_slice_sprites = 1 << 18;
+constexpr std::array<std::string_view, 4> directions{"forward", "reverse", "pingpong", "pingpong_reverse"};
 
 int pixels(const Fields& fields, std::string_view key, int least) {
   return static_cast<int>(fields.whole(key, std::max(least, 0), least, longest_side));
@@ -94,6 +96,7 @@ void read_frames(const Fields& frames, Sheet& sheet) {
     frames.fail(fmt::format("a sheet may have {} frames at most", largest_count),
                 ErrorCode::too_large);
   }
+  if (frames.node().kind == DocumentNode::Kind::list) sheet.form = Form::array;
   std::int64_t canvas_pixels = 0;
   for (const Fields& entry : frames.children()) {
     if (frames.failed()) return;
@@ -109,8 +112,6 @@ void read_frames(const Fields& frames, Sheet& sheet) {
 }
 
 Tag read_tag(const Fields& entry, int frames) {
-  static constexpr std::array<std::string_view, 4> directions{"forward", "reverse", "pingpong",
-                                                              "pingpong_reverse"};
   entry.require({"name", "from", "to"}, "a tag");
   Tag tag{entry.text("name"),
           static_cast<int>(entry.whole("from", 0, 0, largest_count)),
@@ -162,12 +163,15 @@ Sheet read_sheet(const Fields& root) {
 }
 
 }  // namespace
+
+std::string_view name_of(Direction direction) { return directions[static_cast<int>(direction)]; }
+
 }  // namespace orrery::aseprite
 
 namespace orrery {
 
 Result<aseprite::Sheet> load_aseprite(const std::filesystem::path& file) {
-  if (file.extension() == ".aseprite" || file.extension() == ".ase") {
+  if (aseprite::is_artwork(file)) {
     return Error{ErrorCode::unsupported,
                  "this is Aseprite's own format. Export a sprite sheet with JSON data, and load "
                  "the JSON.",

@@ -24,6 +24,8 @@ struct Frame {
 };
 
 enum class Direction : std::uint8_t { forward, reverse, ping_pong, ping_pong_reverse };
+/// The word that the file uses.
+std::string_view name_of(Direction direction);
 
 /// A named run of frames.
 struct Tag {
@@ -58,12 +60,16 @@ struct Slice {
   [[nodiscard]] const SliceKey* key_at(int frame) const;
 };
 
+/// Whether the file has its frames in an object or in a list.
+enum class Form : std::uint8_t { hash, array };
+
 struct Sheet {
   std::filesystem::path image;  ///< where it was found
   Int2 image_size;
   std::vector<Frame> frames;  ///< in the file's order, and at least one
   std::vector<Tag> tags;
   std::vector<Slice> slices;
+  Form form = Form::hash;
 
   /// The first of that name, or null.
   [[nodiscard]] const Tag* tag(std::string_view name) const;

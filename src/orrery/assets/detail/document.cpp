@@ -137,59 +137,84 @@ std::vector<Fields> Fields::records(std::string_view key) const {
 }
 
 std::string Fields::text(std::string_view key, std::string_view fallback) const {
-  const DocumentNode* member = node_->find(key);
-  if (member == nullptr) return std::string(fallback);
-  if (!member->is_scalar()) near(key).fail(fmt::format("\"{}\" must be a single value", key));
-  return member->text;
+  const std::optional<Fields> member = find(key);
+  return member ? member->as_text() : std::string(fallback);
 }
 
 bool Fields::flag(std::string_view key, bool fallback) const {
-  if (!has(key)) return fallback;
-  const std::string written = text(key);
+  const std::optional<Fields> member = find(key);
+  return member ? member->as_flag() : fallback;
+}
+
+double Fields::number(std::string_view key, double fallback, double low, double high) const {
+  const std::optional<Fields> member = find(key);
+  return member ? member->as_number(fallback, low, high) : fallback;
+}
+
+std::int64_t Fields::whole(std::string_view key, std::int64_t fallback, std::int64_t low,
+                           std::int64_t high) const {
+  const std::optional<Fields> member = find(key);
+  return member ? member->as_whole(fallback, low, high) : fallback;
+}
+
+std::filesystem::path Fields::path(std::string_view key) const {
+  const std::optional<Fields> member = find(key);
+  return member ? member->as_path(document_->path.parent_path()) : std::filesystem::path();
+}
+
+std::string Fields::subject() const {
+  return node_->key.empty() ? "this item" : fmt::format("\"{}\"", node_->key);
+}
+
+std::string Fields::as_text() const {
+  if (!node_->is_scalar()) fail(fmt::format("{} must be a single value", subject()));
+  return node_->text;
+}
+
+bool Fields::as_flag() const {
+  const std::string written = as_text();
   if (written == "1" || written == "true" || written == "True") return true;
   if (written != "0" && written != "false" && written != "False") {
-    near(key).fail(fmt::format("\"{}\" is {}; write true, false, 1 or 0", key, excerpt(written)));
+    fail(fmt::format("{} is {}; write true, false, 1 or 0", subject(), excerpt(written)));
   }
   return false;
 }
 
-double Fields::number(std::string_view key, double fallback, double low, double high) const {
-  if (!has(key)) return fallback;
-  const std::string written = text(key);
+double Fields::as_number(double fallback, double low, double high) const {
+  const std::string written = as_text();
   const std::optional<double> value = parse_number(written);
   if (!value) {
-    near(key).fail(fmt::format("\"{}\" is {}; write a finite number, such as 12 or 0.5", key,
-                               excerpt(written)));
+    fail(fmt::format("{} is {}; write a finite number, such as 12 or 0.5", subject(),
+                     excerpt(written)));
   } else if (*value < low || *value > high) {
-    near(key).fail(fmt::format("\"{}\" is {}; the limits are {} and {}", key, *value, low, high),
-                   *value > high || low < 0 ? ErrorCode::too_large : ErrorCode::malformed);
+    fail(fmt::format("{} is {}; the limits are {} and {}", subject(), *value, low, high),
+         *value > high || low < 0 ? ErrorCode::too_large : ErrorCode::malformed);
   } else {
     return *value;
   }
   return fallback;
 }
 
-std::int64_t Fields::whole(std::string_view key, std::int64_t fallback, std::int64_t low,
-                           std::int64_t high) const {
-  const double value = number(key, static_cast<double>(fallback), static_cast<double>(low),
-                              static_cast<double>(high));
+std::int64_t Fields::as_whole(std::int64_t fallback, std::int64_t low, std::int64_t high) const {
+  const double value = as_number(static_cast<double>(fallback), static_cast<double>(low),
+                                 static_cast<double>(high));
   if (value != std::floor(value)) {
-    near(key).fail(fmt::format("\"{}\" is {}; write a whole number", key, value));
+    fail(fmt::format("{} is {}; write a whole number", subject(), value));
     return fallback;
   }
   return static_cast<std::int64_t>(value);
 }
 
-std::filesystem::path Fields::path(std::string_view key) const {
-  std::string written = text(key);
+std::filesystem::path Fields::as_path(const std::filesystem::path& folder) const {
+  std::string written = as_text();
   if (written.empty()) return {};
   if (written.size() > 4096 || written.find('\n') != std::string::npos) {
-    near(key).fail(fmt::format("{} is not a file's path", excerpt(written)));
+    fail(fmt::format("{} is not a file's path", excerpt(written)));
     return {};
   }
   std::ranges::replace(written, '\\', '/');
   const std::u8string utf8(written.begin(), written.end());
-  return (document_->path.parent_path() / utf8).lexically_normal();
+  return (folder / utf8).lexically_normal();
 }
 
 std::size_t Fields::index_among(std::string_view key, std::size_t fallback,

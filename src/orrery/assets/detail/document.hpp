@@ -49,8 +49,16 @@ struct DocumentAllowance {
 /// itself Latin-1.
 Result<Document> read_document(const std::filesystem::path& path, std::size_t byte_limit);
 
-/// Fills in the tree. Nulls are left out, and lists under `packed_key` hold 32-bit whole numbers.
-Result<> parse_json(Document& document, DocumentAllowance& allowance, std::string_view packed_key);
+/// Ways to keep a large file's tree small.
+struct JsonEconomies {
+  std::string_view packed_key;  ///< lists under it hold 32-bit whole numbers
+  std::span<const std::string_view> skipped_keys;
+  bool outermost_only = false;  ///< the root's members are left empty
+};
+
+/// Fills in the tree. Nulls are left out.
+Result<> parse_json(Document& document, DocumentAllowance& allowance,
+                    const JsonEconomies& economies);
 
 /// Takes one value at `depth` out of the allowance, or says which limit that would pass.
 Result<> spend_value(const Document& document, std::size_t offset, std::size_t depth,
@@ -98,7 +106,17 @@ class Fields {
     return static_cast<Enum>(index_among(key, static_cast<std::size_t>(fallback), names));
   }
 
+  // The same for this node itself, which may be an item of a list.
+  [[nodiscard]] std::string as_text() const;
+  [[nodiscard]] bool as_flag() const;
+  [[nodiscard]] double as_number(double fallback, double low, double high) const;
+  [[nodiscard]] std::int64_t as_whole(std::int64_t fallback, std::int64_t low,
+                                      std::int64_t high) const;
+  [[nodiscard]] std::filesystem::path as_path(const std::filesystem::path& folder) const;
+
  private:
+  /// How a message calls this node.
+  [[nodiscard]] std::string subject() const;
   [[nodiscard]] std::size_t index_among(std::string_view key, std::size_t fallback,
                                         std::span<const std::string_view> names) const;
   const Document* document_;

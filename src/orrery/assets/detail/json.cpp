@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -33,8 +34,8 @@ class JsonEvents {
   using Kind = DocumentNode::Kind;
 
  public:
-  JsonEvents(Document& document, DocumentAllowance& allowance, std::string_view packed_key)
-      : document_(document), allowance_(allowance), packed_key_(packed_key) {}
+  JsonEvents(Document& document, DocumentAllowance& allowance, const JsonEconomies& economies)
+      : document_(document), allowance_(allowance), economies_(economies) {}
 
   Result<> parse() {
     const char* text = document_.text.data();
@@ -44,7 +45,10 @@ class JsonEvents {
     return outcome_;
   }
 
-  bool null() { return packing() ? add(Kind::text) : passed(); }
+  bool null() {
+    key_.clear();
+    return packing() ? add(Kind::text) : passed();
+  }
   bool boolean(bool value) { return add(Kind::flag, value ? "true" : "false"); }
   bool number_integer(std::int64_t value) { return add(Kind::number, fmt::to_string(value)); }
   bool number_unsigned(std::uint64_t value) {
@@ -87,8 +91,8 @@ class JsonEvents {
 
  private:
   [[nodiscard]] bool packing() const {
-    return !packed_key_.empty() && !open_.empty() && open_.back()->kind == Kind::list &&
-           open_.back()->key == packed_key_;
+    return !economies_.packed_key.empty() && !open_.empty() && open_.back()->kind == Kind::list &&
+           open_.back()->key == economies_.packed_key;
   }
 
   bool passed() {
@@ -97,16 +101,30 @@ class JsonEvents {
   }
 
   bool close() {
-    open_.pop_back();
+    if (skipped_open_ > 0) {
+      --skipped_open_;
+    } else {
+      open_.pop_back();
+    }
     return passed();
   }
 
+  [[nodiscard]] bool skipping() const {
+    return skipped_open_ > 0 || (economies_.outermost_only && open_.size() > 1) ||
+           std::ranges::find(economies_.skipped_keys, key_) != economies_.skipped_keys.end();
+  }
+
   bool add(Kind kind, std::string text = {}) {
+    if (skipping()) {
+      if (kind == Kind::record || kind == Kind::list) ++skipped_open_;
+      key_.clear();
+      return passed();
+    }
     const std::size_t offset = document_.text.find_first_not_of(" \t\n,:", last_end_);
     if (packing()) {
       outcome_ = document_.error(
           offset, ErrorCode::malformed,
-          fmt::format("\"{}\" may hold only whole numbers from 0 to 4294967295", packed_key_));
+          fmt::format("\"{}\" may hold only whole numbers from 0 to 4294967295", open_.back()->key));
       return false;
     }
     outcome_ = spend_value(document_, offset, open_.size(), allowance_);
@@ -119,7 +137,8 @@ class JsonEvents {
 
   Document& document_;
   DocumentAllowance& allowance_;
-  std::string_view packed_key_;
+  JsonEconomies economies_;
+  std::size_t skipped_open_ = 0;
   const char* reached_ = nullptr;
   std::size_t last_end_ = 0;
   std::string key_;
@@ -129,8 +148,8 @@ class JsonEvents {
 
 }  // namespace
 
-Result<> parse_json(Document& document, DocumentAllowance& allowance, std::string_view packed_key) {
-  return JsonEvents(document, allowance, packed_key).parse();
+Result<> parse_json(Document& document, DocumentAllowance& allowance, const JsonEconomies& economies) {
+  return JsonEvents(document, allowance, economies).parse();
 }
 
 }  // namespace orrery::detail

@@ -72,14 +72,17 @@ Vec2 MapGeometry::to_world(Vec2 pixel) const {
          Vec2{pixel.x - pixel_bounds_.min.x, pixel_bounds_.max.y - pixel.y} / pixels_per_metre_;
 }
 
+Rect MapGeometry::box_in_world(const Rect& pixels) const {
+  return {to_world({pixels.min.x, pixels.max.y}), to_world({pixels.max.x, pixels.min.y})};
+}
+
 Vec2 MapGeometry::to_pixels(Vec2 world) const {
   const Vec2 from_corner = (world - origin_) * pixels_per_metre_;
   return {pixel_bounds_.min.x + from_corner.x, pixel_bounds_.max.y - from_corner.y};
 }
 
 Rect MapGeometry::cell_box(const tiled::Layer& layer, Int2 cell) const {
-  const Rect box = tiled::pixel_box(*map_, cell).moved(layer.offset);
-  return {to_world({box.min.x, box.max.y}), to_world({box.max.x, box.min.y})};
+  return box_in_world(tiled::pixel_box(*map_, cell).moved(layer.offset));
 }
 
 Int2 MapGeometry::cell_at(const tiled::Layer& layer, Vec2 world) const {
@@ -88,6 +91,10 @@ Int2 MapGeometry::cell_at(const tiled::Layer& layer, Vec2 world) const {
 
 TilePose MapGeometry::pose(const tiled::Layer& layer, Int2 cell, tiled::Gid gid) const {
   return pose_in_world(*this, layer, pixel_pose(*map_, cell, gid));
+}
+
+TilePose MapGeometry::pose(const tiled::Layer& layer, const tiled::LooseTile& tile) const {
+  return pose_in_world(*this, layer, pixel_pose(tile));
 }
 
 std::vector<MapOutline> MapGeometry::collision(const tiled::Layer& layer, Int2 cell) const {

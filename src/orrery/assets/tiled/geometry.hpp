@@ -51,6 +51,7 @@ class MapGeometry {
   [[nodiscard]] Vec2 cell_size() const { return to_vec2(map_->tile_size) / pixels_per_metre_; }
   /// From pixels of the map as the editor shows it, with Y down, and back.
   [[nodiscard]] Vec2 to_world(Vec2 pixel) const;
+  [[nodiscard]] Rect box_in_world(const Rect& pixels) const;
   [[nodiscard]] Vec2 to_pixels(Vec2 world) const;
 
   /// The cell itself on an orthogonal map, and the box around its diamond or hexagon on others.
@@ -58,6 +59,7 @@ class MapGeometry {
   [[nodiscard]] Int2 cell_at(const tiled::Layer& layer, Vec2 world) const;
   /// How `gid` would be shown in a cell. It may be larger than the cell.
   [[nodiscard]] TilePose pose(const tiled::Layer& layer, Int2 cell, tiled::Gid gid) const;
+  [[nodiscard]] TilePose pose(const tiled::Layer& layer, const tiled::LooseTile& tile) const;
   /// The collision shapes of the tile in a cell, flipped, turned and scaled with it.
   [[nodiscard]] std::vector<MapOutline> collision(const tiled::Layer& layer, Int2 cell) const;
 

@@ -1,5 +1,6 @@
 // A map made in the Tiled editor, as plain data in Tiled's own units: pixels, with Y down.
-// For metres with Y up see geometry.hpp, and to draw it see picture.hpp.
+// For metres with Y up see geometry.hpp, and to draw it see picture.hpp. LDtk's levels take this
+// form too (ldtk/map.hpp), and a few members are for those alone.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +24,11 @@ enum class RenderOrder { right_down, right_up, left_down, left_up };
 enum class StaggerAxis { x, y };
 enum class StaggerIndex { odd, even };
 enum class LayerKind { tiles, objects, image, group };
+enum class LayerSource {
+  int_grid,   ///< LDtk's: each tile stands for a number
+  generated,  ///< by LDtk's rules, or a level's background: for show alone
+  drawn,
+};
 enum class DrawOrder { top_down, index };
 enum class Encoding { xml, array, csv, base64 };
 enum class Compression { none, zlib, gzip, zstd };
@@ -55,6 +61,7 @@ struct ImageFile {
   std::filesystem::path path;      ///< ready to open
   Int2 size;                       ///< from the image's own header
   std::optional<Color> color_key;  ///< pixels of this colour are transparent
+  std::optional<Color> fill;       ///< it is all of this colour, and has no file
 };
 
 /// A rectangle of one of `TiledMap::images`.
@@ -95,6 +102,23 @@ struct Object {
   std::optional<Text> text;
   Properties properties;
   std::filesystem::path template_file;  ///< empty if it has none
+  std::optional<Color> color;           ///< in place of its layer's
+  /// Where a tile object's image lies, from `position`, if that is not the object's own box.
+  std::optional<Rect> image_box;
+};
+
+/// A tile that no cell can hold: it is off the grid, of another size, faded, or on top of another.
+struct LooseTile {
+  Gid gid;
+  Rect box;
+  float opacity = 1;
+};
+
+/// A named part of a map: one of LDtk's levels.
+struct Room {
+  std::string name;
+  Rect area;
+  Properties properties;
 };
 
 struct AnimationFrame {
@@ -153,8 +177,11 @@ struct Layer {
   Color tint = colors::white;
   Vec2 offset;
   Vec2 parallax{1, 1};
+  std::optional<Vec2> parallax_origin;  ///< in place of the map's
 
+  LayerSource source = LayerSource::drawn;
   Cells cells;
+  std::vector<LooseTile> loose_tiles;  ///< over the cells, from back to front
   Encoding encoding = Encoding::csv;  ///< how the file stored the cells
   Compression compression = Compression::none;
   int chunk_count = 0;
@@ -202,6 +229,7 @@ struct TiledMap {
   /// From back to front, with each group just before what it holds.
   std::vector<tiled::Layer> layers;
   std::vector<tiled::ImageFile> images;
+  std::vector<tiled::Room> rooms;
 
   /// The cells that the map covers. On an infinite map, the blocks of 16 by 16 that hold tiles.
   [[nodiscard]] tiled::CellRange extent() const;

@@ -21,6 +21,7 @@ using LayerPart = std::variant<TileLayer, Backdrop, ShapeMark, TextMark>;
 struct DrawnLayer {
   Vec2 origin;  ///< where the layer's pixel (0, 0) lies in the world
   Vec2 parallax;
+  Vec2 parallax_origin;
   Color tint;
   float z = 0;
   std::vector<LayerPart> parts;
@@ -59,6 +60,7 @@ class LayerBuilder {
 
   std::vector<LayerPart> build() {
     add_cells();
+    add_loose_tiles();
     add_objects();
     end_run();
     return std::move(parts_);
@@ -86,6 +88,16 @@ class LayerBuilder {
         add_tile(animation, sprites_.of({sized_like}).still.size,
                  pixel_pose(map, cell, {gid.flags() | sized_like}));
       }
+    }
+  }
+
+  void add_loose_tiles() {
+    for (const LooseTile& loose : layer_.loose_tiles) {
+      const Int2 cell = cell_under(geometry_.map(), loose.box.center());
+      if (options_.skip_tile && options_.skip_tile(layer_, cell, loose.gid)) continue;
+      const TileSprite& tile = sprites_.of(loose.gid);
+      add_tile(tile.animation.image, tile.still.size, pixel_pose(loose));
+      run_.back().tint = colors::white.faded(loose.opacity);
     }
   }
 
@@ -175,7 +187,6 @@ namespace orrery {
 struct MapPicture::Contents {
   tiled::TileSprites sprites;
   std::vector<tiled::DrawnLayer> layers;  ///< one for each of the map's
-  Vec2 parallax_origin;
   float pixels_per_metre = 1;
   bool hexagonal = false;
 };
@@ -185,7 +196,6 @@ Result<MapPicture> MapPicture::make(const TiledMap& map, Atlas& atlas,
   const MapGeometry geometry(map, options.placement);
   auto contents = std::make_shared<Contents>();
   ORRERY_TRY_ASSIGN(contents->sprites, tiled::load_sprites(map, atlas, options.filter));
-  contents->parallax_origin = geometry.to_world(map.parallax_origin);
   contents->pixels_per_metre = geometry.pixels_per_metre();
   contents->hexagonal = map.orientation == tiled::Orientation::hexagonal;
 
@@ -197,6 +207,7 @@ Result<MapPicture> MapPicture::make(const TiledMap& map, Atlas& atlas,
     contents->layers.push_back(
         {.origin = geometry.to_world(snapped ? tiled::nearest_pixel(layer.offset) : layer.offset),
          .parallax = options.parallax ? layer.parallax : Vec2{1, 1},
+         .parallax_origin = geometry.to_world(layer.parallax_origin.value_or(map.parallax_origin)),
          .tint = layer.tint.faded(layer.opacity),
          .z = mix(options.back_z, options.front_z, static_cast<float>(index) / last)});
     skipped.push_back((layer.group && skipped[*layer.group]) ||
@@ -213,8 +224,8 @@ Result<MapPicture> MapPicture::make(const TiledMap& map, Atlas& atlas,
 }
 
 void MapPicture::draw(Canvas& canvas, double seconds) const {
-  const Vec2 travelled = canvas.visible().center() - contents_->parallax_origin;
   for (const tiled::DrawnLayer& layer : contents_->layers) {
+    const Vec2 travelled = canvas.visible().center() - layer.parallax_origin;
     const Vec2 shift = (Vec2{1, 1} - layer.parallax) * travelled;
     const TileStyle style{.offset = layer.origin + shift,
                           .scale = 1 / contents_->pixels_per_metre,

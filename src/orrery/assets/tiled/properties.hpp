@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <orrery/core/color.hpp>
+#include <orrery/core/vector.hpp>
 
 namespace orrery::tiled {
 
@@ -51,9 +52,10 @@ class Properties {
 
 struct Property {
   /// Tiled's string, int, float, bool, color, file, object, class and list. A file's path is ready
-  /// to open, and a colour that was never set is `colors::clear`.
+  /// to open, and a colour that was never set is `colors::clear`. A Vec2 is one of LDtk's points, in
+  /// pixels.
   using Value = std::variant<std::string, std::int64_t, double, bool, Color, std::filesystem::path,
-                             ObjectId, Properties, std::vector<Property>>;
+                             ObjectId, Properties, std::vector<Property>, Vec2>;
 
   std::string name;
   std::string custom_type;  ///< the name of its class or enum, if it has one

@@ -125,6 +125,7 @@ void Population::take_name(Member& member) {
 
 Result<Entity> Population::link(const Node& node) const {
   if (const auto linked = by_link_.find(node.text); linked != by_link_.end()) return linked->second;
+  if (document_->elsewhere.contains(node.text)) return Entity{};
   if (document_->map && node.text.starts_with(LevelDocument::link_prefix)) {
     return node.error(fmt::format("\"{}\" refers to {}, which is not in the map or is of no kind. "
                                   "Give it a class.",

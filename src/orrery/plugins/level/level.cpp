@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include <orrery/assets/ldtk/map.hpp>
+#include <orrery/assets/ldtk/project.hpp>
 #include <orrery/plugins/level/detail/roles.hpp>
+#include <orrery/plugins/level/detail/routes.hpp>
 #include <orrery/plugins/level/detail/silhouettes.hpp>
 #include <orrery/plugins/level/detail/start.hpp>
+#include <orrery/plugins/level/detail/surroundings.hpp>
 #include <orrery/plugins/tiles/polygon.hpp>
 
 namespace orrery {
@@ -14,7 +18,10 @@ using detail::stated_role;
 using polygons::Polygon;
 
 bool is_terrain(LevelRole role) { return role >= LevelRole::solid && role <= LevelRole::ladder; }
-bool is_backdrop(const tiled::Layer& layer) { return layer.parallax != Vec2{1, 1}; }
+bool is_backdrop(const tiled::Layer& layer) {
+  return layer.parallax != Vec2{1, 1} || layer.source == tiled::LayerSource::generated;
+}
+bool is_int_grid(const tiled::Layer& layer) { return layer.source == tiled::LayerSource::int_grid; }
 
 /// A cell is a metre wide, unless the map says otherwise or shows a hero far taller than a cell.
 float scale_of(const TiledMap& map) {
@@ -27,6 +34,13 @@ float scale_of(const TiledMap& map) {
     }
   }
   return cell;
+}
+
+/// Levels at other depths lie over the same ground, and their walls would block these.
+Result<TiledMap> load_first_storey(const std::filesystem::path& path) {
+  ORRERY_TRY_ASSIGN(const LdtkProject project, load_ldtk(path));
+  if (project.levels.empty()) return make_map(project);
+  return make_map(project, {.depth = project.levels[0].depth});
 }
 
 /// A polyline becomes a thin bar under each of its segments.
@@ -56,11 +70,15 @@ class LevelReader {
     const bool names_its_ground = std::ranges::any_of(map.layers, [&](const tiled::Layer& layer) {
       return !is_backdrop(layer) && stated_role(map, layer) == LevelRole::solid;
     });
+    const bool has_int_grid = std::ranges::any_of(map.layers, is_int_grid);
+    for (const tiled::Room& room : map.rooms) {
+      level_->rooms.push_back(geometry_.box_in_world(room.area));
+    }
     for (tiled::Layer& layer : map.layers) {
       if (is_backdrop(layer)) continue;
       const auto stated = stated_role(map, layer);
       const LevelRole role = stated.value_or(LevelRole::scenery);
-      const bool ground = !stated && !names_its_ground && layer.visible;
+      const bool ground = !stated && !names_its_ground && (has_int_grid ? is_int_grid(layer) : layer.visible);
       ORRERY_TRY(read_tiles(layer, ground ? LevelRole::solid : role, stated.has_value()));
       ORRERY_TRY(read_objects(layer, role));
     }
@@ -99,22 +117,37 @@ class LevelReader {
     const TiledMap& map = level_->map;
     std::vector<std::pair<Int2, tiled::Gid>> cells;
     std::map<std::uint32_t, std::optional<LevelRole>> roles;
+    const auto own_role = [&](tiled::Gid gid) {
+      if (!roles.contains(gid.id())) roles[gid.id()] = stated_role(map.tile(gid));
+      return roles[gid.id()];
+    };
+    const std::size_t items_before = level_->items.size();
     std::size_t shaped = 0;
     layer.cells.each([&](Int2 cell, tiled::Gid gid) {
-      if (!roles.contains(gid.id())) roles[gid.id()] = stated_role(map.tile(gid));
-      if (role_of(roles[gid.id()]) == LevelRole::scenery) return;
+      if (role_of(own_role(gid)) == LevelRole::scenery) return;
       cells.emplace_back(cell, gid);
       shaped += map.tile(gid).collision.empty() ? 0 : 1;
     });
     // Where the designer shaped most tiles, the rest are doors, signs and bushes.
     const bool only_shaped = shaped * 2 > cells.size();
     for (const auto& [cell, gid] : cells) {
-      const auto own = roles[gid.id()];
+      const auto own = own_role(gid);
       const Part part{role_of(own), gid, geometry_.pose(layer, cell, gid),
                       geometry_.collision(layer, cell)};
       if (part.role == LevelRole::solid && !own && only_shaped && part.outlines.empty()) continue;
       ORRERY_TRY(add(part));
       if (!is_terrain(part.role)) layer.cells.set(cell, {});
+    }
+    std::vector<tiled::LooseTile> staying;
+    for (const tiled::LooseTile& tile : layer.loose_tiles) {
+      const Part part{role_of(own_role(tile.gid)), tile.gid, geometry_.pose(layer, tile)};
+      if (part.role != LevelRole::scenery) ORRERY_TRY(add(part));
+      if (part.role == LevelRole::scenery || is_terrain(part.role)) staying.push_back(tile);
+    }
+    layer.loose_tiles = std::move(staying);
+    // An IntGrid that rules draw is not seen itself, and neither are its items.
+    if (is_int_grid(layer) && !layer.visible) {
+      for (LevelItem& item : std::span(level_->items).subspan(items_before)) item.gid = {};
     }
     return {};
   }
@@ -137,33 +170,13 @@ class LevelReader {
       }
       const std::size_t items_before = level_->items.size();
       ORRERY_TRY(add(part));
-      if (part.role == LevelRole::moving && level_->items.size() > items_before) {
-        ORRERY_TRY(read_route(object, level_->items.back()));
+      const bool travels = part.role == LevelRole::moving || part.role == LevelRole::monster;
+      if (travels && level_->items.size() > items_before) {
+        ORRERY_TRY(detail::read_route(geometry_, object, level_->items.back()));
+        ORRERY_TRY(check(level_->items.back().route));
       }
       if (!is_terrain(part.role)) object.visible = false;
     }
-    return {};
-  }
-
-  Result<> read_route(const tiled::Object& object, LevelItem& item) const {
-    const tiled::Properties& properties = object.properties;
-    const Vec2 from = item.box.center();
-    item.speed = clamp(properties.number("speed", item.speed), 0, 100);
-    const Vec2 way{properties.number("change_x"), properties.number("change_y")};
-    if (way != Vec2{}) item.route = {from, from + normalized(way) * 4};
-    const auto* id = properties.get<tiled::ObjectId>("path");
-    if (id == nullptr || id->id == 0) return {};
-    const tiled::Object* path = level_->map.find_object(*id);
-    if (path == nullptr || path->shape != tiled::Shape::polyline || path->points.empty()) {
-      return refusal(ErrorCode::malformed,
-                     fmt::format("the path of object {} must be a polyline of this map, and "
-                                 "object {} is not one.",
-                                 object.id, id->id));
-    }
-    item.route = geometry_.outline(level_->map.layer_of(*path), *path).points;
-    ORRERY_TRY(check(item.route));
-    const Vec2 shift = from - item.route[0];
-    for (Vec2& point : item.route) point += shift;
     return {};
   }
 
@@ -268,11 +281,14 @@ Result<Level> make_level(TiledMap map, const LevelOptions& options) {
   const MapPlacement placement{.pixels_per_metre = scale_of(map)};
   Level level{std::move(map), placement};
   ORRERY_TRY(LevelReader(level).read(options));
+  if (const std::optional<Color> background = level.map.background) {
+    ORRERY_TRY_ASSIGN(level.map.background, detail::color_around_rooms(level.map, *background));
+  }
   return level;
 }
 
 Result<Level> load_level(const std::filesystem::path& path) {
-  ORRERY_TRY_ASSIGN(TiledMap map, load_tiled(path));
+  ORRERY_TRY_ASSIGN(TiledMap map, is_ldtk(path) ? load_first_storey(path) : load_tiled(path));
   return make_level(std::move(map));
 }
 

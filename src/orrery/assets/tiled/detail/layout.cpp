@@ -208,7 +208,14 @@ PixelPose pixel_pose(const TiledMap& map, Int2 cell, Gid gid) {
                 map.orientation == Orientation::hexagonal);
 }
 
+PixelPose pixel_pose(const LooseTile& tile) {
+  PixelPose pose = flagged_pose(tile.gid, tile.box.size(), /*hexagonal=*/false);
+  pose.center = tile.box.center();
+  return pose;
+}
+
 PixelPose pixel_pose(const TiledMap& map, const Object& object) {
+  if (object.image_box) return pixel_pose({object.gid, object.image_box->moved(object.position)});
   const Tileset& tileset = tileset_for(map, object.gid);
   const Vec2 anchor = anchor_of(tileset.object_alignment, map.orientation);
   PixelPose pose = fitted(tileset, object.gid, (Vec2{0, 1} - anchor) * object.size, object.size,
@@ -219,7 +226,7 @@ PixelPose pixel_pose(const TiledMap& map, const Object& object) {
 }
 
 std::vector<Vec2> pixel_outline(const TiledMap& map, const Object& object) {
-  if (object.shape == Shape::tile) {
+  if (object.shape == Shape::tile && !object.image_box) {
     const PixelPose pose = pixel_pose(map, object);
     return {pose.place({0, 0}), pose.place({1, 0}), pose.place({1, 1}), pose.place({0, 1})};
   }

@@ -31,6 +31,7 @@ Vec2 pixel_position(const TiledMap& map, Vec2 position);
 /// What a gid's flags do to an image of that size, about the origin.
 PixelPose flagged_pose(Gid gid, Vec2 size, bool hexagonal);
 PixelPose pixel_pose(const TiledMap& map, Int2 cell, Gid gid);
+PixelPose pixel_pose(const LooseTile& tile);
 PixelPose pixel_pose(const TiledMap& map, const Object& object);
 
 std::vector<Vec2> pixel_outline(const TiledMap& map, const Object& object);

@@ -80,7 +80,7 @@ ShapeMark shape_mark(const MapGeometry& geometry, const Layer& layer, const Obje
       .marks_start = has_points,
       .is_pin = object.shape == Shape::point,
       .shadow = {geometry.map().orientation == Orientation::isometric ? 0.0F : 1.0F, -1},
-      .color = layer.color.value_or(usual_outline).faded(layer.opacity * object.opacity)};
+      .color = object.color.value_or(layer.color.value_or(usual_outline)).faded(layer.opacity * object.opacity)};
   Object shown = object;
   if (!has_points && !mark.is_pin && object.size == Vec2{}) {
     shown.size = {empty_shape_side, empty_shape_side};

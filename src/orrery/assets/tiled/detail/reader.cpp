@@ -57,7 +57,7 @@ Result<Document> Reader::open(const std::filesystem::path& path) {
   if (document.text[start] == '<') {
     ORRERY_TRY(parse_tmx(document, allowance_));
   } else if (document.text[start] == '{') {
-    ORRERY_TRY(detail::parse_json(document, allowance_, "data"));
+    ORRERY_TRY(detail::parse_json(document, allowance_, {"data"}));
   } else {
     return document.error(start, ErrorCode::malformed,
                           "this is neither Tiled's XML, which starts with \"<\", nor its JSON, "

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <orrery/frame/image_file.hpp>
+#include <orrery/assets/tiled/images.hpp>
 
 namespace orrery::tiled {
 namespace {
@@ -10,21 +10,13 @@ namespace {
 constexpr std::string_view clear_sprite = "orrery/clear";
 
 std::string sprite_name(const ImageFile& file) {
+  if (const std::optional<Color> fill = file.fill) {
+    return fmt::format("#{:02x}{:02x}{:02x}{:02x}", fill->r, fill->g, fill->b, fill->a);
+  }
   if (!file.color_key) return file.path.generic_string();
   const Color key = *file.color_key;
   return fmt::format("{} without #{:02x}{:02x}{:02x}", file.path.generic_string(), key.r, key.g,
                      key.b);
-}
-
-Result<Image> load_keyed(const ImageFile& file) {
-  ORRERY_TRY_ASSIGN(Image image, load_image(file.path));
-  if (image.size() != file.size) {
-    return Error{ErrorCode::malformed,
-                 "the image has changed size since the map was loaded. Load the map again.",
-                 {file.path.string()}};
-  }
-  if (file.color_key) std::ranges::replace(image.pixels(), *file.color_key, colors::clear);
-  return image;
 }
 
 SizedImage add_layer_image(const Layer& layer, const std::string& name, const Image& image,
@@ -104,7 +96,7 @@ Result<TileSprites> load_sprites(const TiledMap& map, Atlas& atlas, Filter filte
   TileSprites sprites;
   atlas.add(clear_sprite, Image({1, 1}));
   for (std::size_t index = 0; index < map.images.size(); ++index) {
-    ORRERY_TRY_ASSIGN(Image image, load_keyed(map.images[index]));
+    ORRERY_TRY_ASSIGN(Image image, load_pixels(map.images[index]));
     const std::string name = sprite_name(map.images[index]);
     for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
       if (map.layers[layer].image != index) continue;

@@ -12,14 +12,16 @@ struct RoleWords {
 };
 
 /// The first row that matches counts, so "Player Death Zones" is no start.
-constexpr std::array<RoleWords, 10> role_words{{
+constexpr std::array<RoleWords, 12> role_words{{
     {LevelRole::hazard, "hazard,death,deadly,kill,danger,spike,lava,bomb"},
     {LevelRole::scenery,
      "scenery,background,bg,foreground,front,decor,deco,decoration,sky,water,enemy,enemies"},
+    {LevelRole::monster, "mob,monster"},
+    {LevelRole::chest, "chest,treasure"},
     {LevelRole::checkpoint, "checkpoint"},
     {LevelRole::start, "start,spawn,hero,player"},
     {LevelRole::goal, "goal,exit,finish"},
-    {LevelRole::coin, "coin,gem,pickup,collectible"},
+    {LevelRole::coin, "coin,gem,pickup,collectible,item"},
     {LevelRole::moving, "moving,lift,elevator"},
     {LevelRole::one_way, "one way,oneway,semisolid,jump through"},
     {LevelRole::ladder, "ladder"},
@@ -82,7 +84,7 @@ std::optional<LevelRole> role_in_properties(const tiled::Properties& properties)
 }
 
 std::optional<LevelRole> stated_role(const tiled::Tile& tile) {
-  return role_in(tile.properties, tile.class_name, {});
+  return role_in(tile.properties, tile.class_name, tile.properties.text("group"));
 }
 
 std::optional<LevelRole> stated_role(const tiled::Object& object) {

@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include <orrery/frame/image_file.hpp>
+#include <orrery/assets/tiled/images.hpp>
 
 namespace orrery::detail {
 namespace {
 
 /// Both ends of each covered row. They are rounded to sixteenths of the tile, which straightens
 /// soft edges and makes neighbours meet.
-std::vector<Vec2> row_ends(const Image& image, const tiled::ImagePart& part,
-                           std::optional<Color> key) {
+std::vector<Vec2> row_ends(const Image& image, const tiled::ImagePart& part) {
   const auto sixteenths = [](int pixel, int side) {
     return std::floor(16.0F * static_cast<float>(pixel) / static_cast<float>(side - 1) + 0.5F) / 16;
   };
@@ -21,7 +20,7 @@ std::vector<Vec2> row_ends(const Image& image, const tiled::ImagePart& part,
     int last = -1;
     for (int x = 0; x < part.size.x; ++x) {
       const Color color = image.at(part.corner.x + x, part.corner.y + y);
-      if (color.a < 128 || color == key) continue;
+      if (color.a < 128) continue;
       if (first < 0) first = x;
       last = x;
     }
@@ -63,12 +62,11 @@ float area_of(const std::vector<Vec2>& polygon) {
   return twice / 2;
 }
 
-std::vector<Vec2> outline_of(const Image& image, const tiled::ImagePart& part,
-                             std::optional<Color> key) {
+std::vector<Vec2> outline_of(const Image& image, const tiled::ImagePart& part) {
   if (part.size.x < 2 || part.size.y < 2 || !image.contains({part.corner, part.size})) {
     return corners_of({{0, 0}, {1, 1}});
   }
-  const std::vector<Vec2> ends = row_ends(image, part, key);
+  const std::vector<Vec2> ends = row_ends(image, part);
   if (ends.empty()) return {};
   Rect box{ends[0], ends[0]};
   for (const Vec2 end : ends) box = box.joined({end, end});
@@ -88,11 +86,10 @@ Result<std::vector<Vec2>> Silhouettes::of(tiled::Gid gid, const TilePose& pose) 
     const auto part =
         tileset != nullptr ? tileset->image_of(gid.id() - tileset->first_gid) : std::nullopt;
     if (!part) return std::vector<Vec2>();
-    const tiled::ImageFile& file = map_->images[part->image];
     if (!images_.contains(part->image)) {
-      ORRERY_TRY_ASSIGN(images_[part->image], load_image(file.path));
+      ORRERY_TRY_ASSIGN(images_[part->image], load_pixels(map_->images[part->image]));
     }
-    outlines_[gid.id()] = outline_of(images_[part->image], *part, file.color_key);
+    outlines_[gid.id()] = outline_of(images_[part->image], *part);
   }
   std::vector<Vec2> outline = outlines_[gid.id()];
   const Vec2 scale = pose.size * Vec2{pose.flip_x ? -1.0F : 1.0F, pose.flip_y ? -1.0F : 1.0F};

@@ -1,0 +1,37 @@
+// Rules for what the game's own level lacks, and other people's have: monsters, and no goal.
+#include "play.hpp"
+
+namespace platformer {
+
+void meet_monsters(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
+                   Lookup<const Position> positions,
+                   Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
+                   Spawner spawner) {
+  constexpr float bounce_speed = 15;
+  heroes.each([&](const Position& position, const Box& box, Stride& stride) {
+    for (const SensorEntered& touch : touches) {
+      const Thing* thing = things.get(touch.other);
+      if (thing == nullptr || thing->role != LevelRole::monster) continue;
+      const Position place = *positions.get(touch.other);
+      const float feet = (position.y - place.y) * stride.up.y - box.half().y;
+      if (feet > -0.25F && dot(stride.velocity, stride.up) < 0) {
+        stride.velocity.y = bounce_speed * stride.up.y;
+        spawner.spawn(Puff{Puff::Kind::magic, time.tick}, place);
+        spawner.despawn(touch.other);
+      } else {
+        hurt({});
+      }
+    }
+  });
+}
+
+void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress, Cue<Sound> sound) {
+  if (progress->finished || progress->coins == 0 || progress->coins < progress->all_coins) return;
+  bool has_goal = false;
+  things.each([&](const Thing& thing) { has_goal = has_goal || thing.role == LevelRole::goal; });
+  if (has_goal) return;
+  progress->finished = time.tick;
+  sound({"finish"});
+}
+
+}  // namespace platformer

@@ -1,0 +1,15 @@
+// Tells the importers' formats apart, since all three may be in a file called NAME.json.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace orrery {
+
+enum class AssetFormat : std::uint8_t { tiled, ldtk, aseprite };
+
+/// By the name's ending, or else by the outermost keys of its JSON. What is none of the others
+/// counts as Tiled's, whose loader says what is wrong with it.
+[[nodiscard]] AssetFormat format_of_asset(const std::filesystem::path& file);
+
+}  // namespace orrery
