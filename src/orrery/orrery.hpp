@@ -39,6 +39,7 @@
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
+#include <orrery/plugins/materials/paint_material.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/particles/paint.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>
