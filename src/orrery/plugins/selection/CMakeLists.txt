@@ -1,0 +1,1 @@
+orrery_module(selection_paint PAINT PUBLIC orrery::looks_paint)
