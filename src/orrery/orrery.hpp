@@ -31,6 +31,9 @@
 #include <orrery/input/device_events.hpp>
 #include <orrery/level_files/level_files.hpp>
 #include <orrery/plugins/animation/animation.hpp>
+#include <orrery/plugins/cameras/commands.hpp>
+#include <orrery/plugins/cameras/controls.hpp>
+#include <orrery/plugins/cameras/following.hpp>
 #include <orrery/plugins/cells/cell_grid.hpp>
 #include <orrery/plugins/cells/subjects.hpp>
 #include <orrery/plugins/collision/collision.hpp>
@@ -40,6 +43,7 @@
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/materials/paint_material.hpp>
+#include <orrery/plugins/minimap/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/particles/paint.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <orrery/app/play.hpp>
+#include <orrery/plugins/cameras/following.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
 

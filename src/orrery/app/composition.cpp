@@ -155,12 +155,6 @@ std::optional<Rect> Composition::locate(std::string_view label) const {
   return std::nullopt;
 }
 
-std::string Composition::unknown_feed(std::string_view name) const {
-  std::vector<std::string> names(view_.feeds.size());
-  std::ranges::transform(view_.feeds, names.begin(), &Feed::name);
-  return unknown_name("feed", name, names);
-}
-
 void Composition::begin_frame(Int2 window) {
   reconcile();
   window_ = window;

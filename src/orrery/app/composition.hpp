@@ -29,7 +29,6 @@ class Composition {
   [[nodiscard]] std::optional<Rect> caret() const;
   /// In the topmost screen that has it.
   [[nodiscard]] std::optional<Rect> locate(std::string_view label) const;
-  [[nodiscard]] std::string unknown_feed(std::string_view name) const;
 
   void begin_frame(Int2 window);
   /// Gives whether it is the feed's first place in this frame.

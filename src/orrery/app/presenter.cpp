@@ -25,11 +25,6 @@ PixelRect pixels_of(const Rect& fractions, Int2 window) {
           rounded(greater(fractions.min, fractions.max)) - rounded(fractions.min)};
 }
 
-Painting on_other_frame(const Painting& outer, Frame& frame, Feed& feed) {
-  return {outer,       frame,         outer.view,    feed,       outer.pace,
-          outer.atlas, outer.sharing, outer.preview, outer.feeds};
-}
-
 }  // namespace
 
 Result<> Presenter::prepare(RunningGame& game) {
@@ -70,10 +65,10 @@ void Presenter::cancel(const CueKey& key) {
 void Presenter::paint_feed(const Painting& outer, std::string_view name, Frame& into, Vec2 corner) {
   Feed* feed = view().feed(name);
   if (feed == nullptr) {
-    notify_once("{}", composition_.unknown_feed(name));
+    notify_once("{}", view().unknown_feed(name));
     return;
   }
-  Painting painting = on_other_frame(outer, into, *feed);
+  Painting painting = outer.on(into, *feed);
   // A camera that eases towards its goal must not go twice as fast for being shown twice.
   if (!composition_.place(*feed, {corner, corner + to_vec2(into.size())}))
     painting.pace.elapsed = 0;
@@ -108,7 +103,7 @@ void Presenter::paint_feeds(Painting& painting) {
 void Presenter::paint_screens(Painting& painting) {
   const auto paint_over = [&](Screen& screen) {
     Frame& layer = frame_.overlay().inset({{}, frame_.size()}, screens_z);
-    Painting own = on_other_frame(painting, layer, painting.feed);
+    Painting own = painting.on(layer, painting.feed);
     screen.paint(own);
   };
   // Telemetry goes last, so that it has the lines of all, and no veil dims it.

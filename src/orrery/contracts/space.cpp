@@ -1,5 +1,8 @@
 #include <orrery/contracts/space.hpp>
 
+#include <cmath>
+#include <utility>
+
 namespace orrery {
 
 Vec2 Space::wrapped(Vec2 point) const {
@@ -21,6 +24,23 @@ Vec2 Space::offset(Vec2 from, Vec2 to) const {
     if (way[axis] > size[axis] / 2) way[axis] -= size[axis];
   }
   return way;
+}
+
+void Space::each_copy(const Rect& extent, const Rect& sight, FunctionRef<void(Vec2 shift)> visit) const {
+  const auto copies = [&](int axis) -> std::pair<int, int> {
+    if (!wraps(axis)) return {0, 0};
+    constexpr float farthest = 4;
+    const float first = std::ceil((sight.min[axis] - extent.max[axis]) / size[axis]);
+    const float last = std::floor((sight.max[axis] - extent.min[axis]) / size[axis]);
+    // In this order of arguments, NaN gives an empty range.
+    return {static_cast<int>(greater(-farthest, lesser(farthest + 1, first))),
+            static_cast<int>(lesser(farthest, greater(-farthest - 1, last)))};
+  };
+  const auto [left, right] = copies(0);
+  const auto [bottom, top] = copies(1);
+  for (int y = bottom; y <= top; ++y) {
+    for (int x = left; x <= right; ++x) visit(to_vec2({x, y}) * size);
+  }
 }
 
 }  // namespace orrery

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include <orrery/core/function_ref.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -43,6 +44,9 @@ struct Space {
   [[nodiscard]] Vec2 wrapped(Vec2 point) const;
   /// The shortest way from one point to another, which may cross a seam.
   [[nodiscard]] Vec2 offset(Vec2 from, Vec2 to) const;
+  /// For drawing across seams: gives the shift of each copy of `extent` that reaches into `sight`,
+  /// up to four spaces away. Along an axis that does not wrap there is always the one.
+  void each_copy(const Rect& extent, const Rect& sight, FunctionRef<void(Vec2 shift)> visit) const;
   friend constexpr bool operator==(const Space&, const Space&) = default;
 };
 

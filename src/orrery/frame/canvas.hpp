@@ -132,8 +132,11 @@ class Canvas {
 // These are inline so that a painter's loop pays only for the fields that it varies.
 
 [[gnu::always_inline]] inline bool Canvas::put(std::size_t slot, const Sprite& sprite) {
-  if (sprite.upright || !list_.lens_.flat) [[unlikely]]
-    return put_in_space(slot, sprite);
+  if (sprite.upright || !list_.lens_.flat) [[unlikely]] {
+    // Field by field, since a copy of the whole would make the flat path keep it in memory too.
+    const auto& [image, at, size, turn, pivot, flip, tint, z, elevation, upright] = sprite;
+    return put_in_space(slot, {image, {at.x, at.y}, {size.x, size.y}, turn, {pivot.x, pivot.y}, flip, tint, z, elevation, upright});
+  }
   return put_flat(slot, sprite);
 }
 

@@ -101,6 +101,10 @@ struct Painting : Interpolation {
   [[nodiscard]] T& shared() const {
     return sharing.get<T>();
   }
+  /// The same moment, for another frame and feed.
+  [[nodiscard]] Painting on(Frame& other, Feed& through) const {
+    return {*this, other, view, through, pace, atlas, sharing, preview, feeds};
+  }
 
   Frame& frame;  ///< of the feed's size; for a Screen, the window's
   View& view;

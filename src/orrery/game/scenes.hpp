@@ -2,6 +2,7 @@
 // order.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -108,6 +109,11 @@ class Scenes {
         {&type_of<T>(), [function](ValueView value, Situation& situation) mutable {
            function(*value.as<T>(), situation);
          }});
+  }
+  /// Whether that local command has a handler yet.
+  template <class T>
+  [[nodiscard]] bool takes() const {
+    return std::ranges::count(contents_->command_handlers, &type_of<T>(), &CommandHandler::type) > 0;
   }
   /// Calls `function(const T&)` or `function(const T&, const CueKey&)` for each cue of that type
   /// as it comes to be heard.

@@ -19,6 +19,8 @@ struct Selection {
 struct View {
   /// Null if there is none of that name.
   [[nodiscard]] Feed* feed(std::string_view name);
+  /// The message for such a name.
+  [[nodiscard]] std::string unknown_feed(std::string_view name) const;
   [[nodiscard]] bool shows(std::string_view scene) const;
   /// On top of the others.
   void show(const std::string& scene);

@@ -1,32 +1,55 @@
-// Painters for what most games need: a sprite for each Look, and a camera that follows.
+// Draws each entity that has a Position, and a Look or an Animator.
 #pragma once
 
-#include <orrery/plugins/looks/paint_looks.hpp>
+#include <orrery/game/scenes.hpp>
+#include <orrery/plugins/animation/figures.hpp>
+#include <orrery/plugins/looks/detail/dresser.hpp>
+#include <orrery/plugins/looks/look.hpp>
+#include <orrery/plugins/looks/paint_placing.hpp>
 
 namespace orrery {
 
-struct Following {
-  float height = 10;  ///< metres in view
-  /// Seconds in which the camera closes about two thirds of the gap; 0 holds it fast.
-  float lag = 0.15F;
-  Vec2 offset;               ///< from the entity to the middle of the picture
-  bool within_space = true;  ///< never look past an edge that does not wrap
+/// `Looks()` as a plain painter: sorted by height, with no functions and no figures.
+void paint_looks(Painting& painting);
+
+/// A part of the `scenes` section: `.scenes(Looks({Sorting::y}).animated(figures).each(blush))`.
+class Looks {
+ public:
+  explicit Looks(Staging staging = {}) : staging_(staging) {}
+
+  /// The definition that the Animation plugin has. Its sheets go into the atlas.
+  Looks& animated(Figures::Definition definition);
+
+  /// Called each frame, in the order given, for each entity that has the components which it takes.
+  /// It may take `Appearance&`, `Painting&`, the `Entity`, and components: as const, and by pointer
+  /// if they may be absent. What it draws by itself at the sprite's depth lies beneath the sprite.
+  template <class Function>
+  Looks& each(Function function) {
+    dressers_.push_back(detail::dresser_of<false>({}, std::move(function)));
+    return *this;
+  }
+  /// The same, for those that bear the effect. It may take the oldest `RunningEffect` too.
+  template <class Function>
+  Looks& under(const Word& effect, Function function) {
+    effects_.push_back(effect);
+    dressers_.push_back(detail::dresser_of<true>(effect.name, std::move(function)));
+    return *this;
+  }
+  /// Tints all that bear the effect.
+  Looks& under(const Word& effect, Color tint);
+
+  /// Adds the painter.
+  Result<> operator()(Scenes& scenes) const;
+
+ private:
+  Staging staging_;
+  Figures::Definition figures_;
+  std::vector<detail::Dresser> dressers_;
+  std::vector<Word> effects_;
 };
 
-/// Moves the view's camera towards an entity, and sets the frame's. It cuts to one that has been
-/// teleported, and stays put while there is none.
-void follow_entity(Painting& painting, Entity entity, const Following& how = {});
-
-/// A painter that follows the first entity with a Marker: `.scenes(follow<Hero>(), paint_looks)`.
-template <class Marker>
-Painter follow(Following how = {}) {
-  return [how](Painting& painting) {
-    Entity first;
-    painting.current.query<With<Marker>, With<Position>>().each_batch([&](const Batch& batch) {
-      if (!first) first = batch.entities[0];
-    });
-    follow_entity(painting, first, how);
-  };
-}
+/// Runs a definition and puts its sheets into the atlas, for a painter that draws clips by itself.
+Result<std::shared_ptr<const Figures>> load_figures(const Scenes& scenes,
+                                                    const Figures::Definition& definition);
 
 }  // namespace orrery

@@ -1,4 +1,4 @@
-#include <orrery/plugins/looks/paint_looks.hpp>
+#include <orrery/plugins/looks/paint.hpp>
 
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/core/log.hpp>
@@ -114,14 +114,13 @@ class LookPass {
       painting_.frame.sprite(sprite);
     }
     for (Sprite over : appearance.overlays) {
-      over.position += sprite.position;
-      over.z += sprite.z;
+      placer_.attach(over, sprite);
       painting_.frame.sprite(over);
     }
   }
 
   [[nodiscard]] Sprite sprite_of(const LookRows& rows, std::size_t i, const Look& look) const {
-    const float angle = rows.turns.empty() ? 0 : painting_.angle_of(rows.entities[i]);
+    const float angle = rows.turns.empty() || placer_.upright() ? 0 : painting_.angle_of(rows.entities[i]);
     return {look.image, {}, look.size, angle, look.pivot, look.flip, look.tint};
   }
 

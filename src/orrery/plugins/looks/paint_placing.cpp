@@ -9,41 +9,58 @@ namespace orrery {
 Placer::Placer(const Painting& painting, const Staging& staging)
     : staging_(staging),
       space_(painting.space),
+      camera_(painting.frame.camera()),
       visible_(painting.frame.visible()),
-      up_(perpendicular(direction(painting.frame.camera().rotation))),
-      plain_(staging.sorting == Sorting::height && staging.rise == 0) {}
+      up_(perpendicular(direction(camera_.rotation))),
+      focus_nearness_(camera_.nearness(camera_.focus())),
+      nearness_slope_(camera_.forward() * ((focus_nearness_ - 1) / length(camera_.eye() - camera_.focus()))),
+      plain_(staging.sorting == Sorting::height && staging.rise == 0 && !staging.upright && camera_.flat()) {
+  if (camera_.field_of_view == 0) {
+    if (!camera_.flat()) lean_ = 1 / greater(magnitude(camera_.forward().z), 0.01F);
+    return;
+  }
+  // All that is seen is over the ground between the eye and the corners of the picture.
+  const Vec2 size = to_vec2(painting.frame.size());
+  visible_ = visible_.joined({camera_.eye().xy(), camera_.eye().xy()});
+  for (const Vec2 corner : {Vec2{}, Vec2{size.x, 0}, Vec2{0, size.y}, size}) {
+    const Vec2 ground = painting.frame.to_world(corner);
+    visible_ = visible_.joined({ground, ground});
+  }
+}
 
 void Placer::adjust(Sprite& sprite, Vec3 at) const {
-  sprite.position += up_ * (at.z * staging_.rise);
+  sprite.upright = staging_.upright;
+  sprite.elevation = at.z;
+  if (camera_.flat()) sprite.position += up_ * (at.z * staging_.rise);
+  if (staging_.sorting == Sorting::distance) {
+    sprite.z = clamp(focus_nearness_ + dot(at - camera_.focus(), nearness_slope_), 0, 1);
+  }
   if (staging_.sorting != Sorting::y) return;
   // From 0 far above the picture to 1 far below it, and finest in the picture.
   const float below = dot(visible_.center() - at.xy(), up_);
   sprite.z = std::floor(at.z) + 0.5F + 0.49F * below / (magnitude(below) + visible_.size().y);
 }
 
-bool Placer::may_see(Vec3 at, float reach) const {
-  const float margin = reach + (magnitude(at.z) + reach) * magnitude(staging_.rise);
-  return wraps() || visible_.grown({margin, margin}).contains(at.xy());
+void Placer::attach(Sprite& part, const Sprite& whole) const {
+  Vec3 offset = to_vec3(part.position, part.elevation);
+  if (whole.upright) offset = camera_.right() * offset.x + camera_.up() * offset.y;
+  part.position = whole.position + offset.xy();
+  part.elevation = whole.elevation + offset.z;
+  part.upright = part.upright || whole.upright;
+  part.z += whole.z;
 }
 
-std::pair<int, int> Placer::copies_in_sight(int axis, float at, float reach) const {
-  if (!space_.wraps(axis)) return {0, 0};
-  constexpr float farthest = 4;
-  const float size = space_.size[axis];
-  const float first = std::ceil((visible_.min[axis] - reach - at) / size);
-  const float last = std::floor((visible_.max[axis] + reach - at) / size);
-  // In this order of arguments, NaN gives an empty range.
-  return {static_cast<int>(greater(-farthest, lesser(farthest + 1, first))),
-          static_cast<int>(lesser(farthest, greater(-farthest - 1, last)))};
+Rect Placer::room_for(Vec3 at, float reach) const {
+  const float margin = reach + (magnitude(at.z) + reach) * (magnitude(staging_.rise) + lean_);
+  return {at.xy() - Vec2{margin, margin}, at.xy() + Vec2{margin, margin}};
+}
+
+bool Placer::may_see(Vec3 at, float reach) const {
+  return wraps() || visible_.overlaps(room_for(at, reach));
 }
 
 void Placer::each_copy(Vec3 at, float reach, FunctionRef<void(Vec3)> visit) const {
-  reach += magnitude(at.z * staging_.rise);
-  const auto [left, right] = copies_in_sight(0, at.x, reach);
-  const auto [bottom, top] = copies_in_sight(1, at.y, reach);
-  for (int y = bottom; y <= top; ++y) {
-    for (int x = left; x <= right; ++x) visit(at + to_vec3(to_vec2({x, y}) * space_.size));
-  }
+  space_.each_copy(room_for(at, reach), visible_, [&](Vec2 shift) { visit(at + to_vec3(shift)); });
 }
 
 }  // namespace orrery

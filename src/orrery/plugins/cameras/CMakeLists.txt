@@ -1,0 +1,1 @@
+orrery_module(cameras_paint PAINT PUBLIC orrery::game orrery::frame)

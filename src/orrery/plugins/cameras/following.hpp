@@ -1,0 +1,55 @@
+// Painters that aim a feed's camera. The game gives a rig each frame, and what the player has done
+// with commands.hpp comes on top of it. Put one before the painters that draw.
+#pragma once
+
+#include <optional>
+
+#include <orrery/game/painting.hpp>
+
+namespace orrery {
+
+struct CameraRig {
+  float height = 10;  ///< metres in view
+  /// Seconds in which the camera closes about two thirds of a gap; 0 holds it fast.
+  float lag = 0.15F;
+  /// From the entity to the middle of the picture. From behind or inside, Y is ahead of it.
+  Vec2 offset;
+  Vantage vantage = Vantage::over;
+  float rotation = 0;
+  float tilt = 0;           ///< from inside, it is always level instead
+  float field_of_view = 0;  ///< 0 is orthographic, or from inside 70 degrees
+  float lift = 0;           ///< metres from the entity's Position up to the focus, or to the eyes
+  float range = 0;          ///< as a Camera's
+
+  /// A flat, unturned camera never looks past an edge that does not wrap. Any other keeps its focus
+  /// within it, so that it can still reach the corners.
+  bool within_space = true;
+  std::optional<Rect> bounds;  ///< likewise, in place of the Space's edges
+  float least_zoom = 0.25F;
+  float most_zoom = 4;
+  float most_tilt = degrees(80);  ///< that the player can ask for
+  /// For pixel art: a texel then takes a whole number of pixels, and the entity does not tremble.
+  float texels_per_metre = 0;
+};
+
+/// Moves the feed's camera towards an entity, and sets the frame's. It cuts to one that has been
+/// teleported, and stays put while there is none.
+void follow_entity(Painting& painting, Entity entity, const CameraRig& rig = {});
+
+/// A painter that follows the first entity with a Marker: `.scenes(follow<Hero>(), paint_looks)`.
+template <class Marker>
+Painter follow(const CameraRig& rig = {}) {
+  return [rig](Painting& painting) {
+    Entity first;
+    painting.current.query<With<Marker>, With<Position>>().each_batch([&](const Batch& batch) {
+      if (!first) first = batch.entities[0];
+    });
+    follow_entity(painting, first, rig);
+  };
+}
+
+/// A painter for a camera that only the player moves. It starts at `start`, or else in the middle
+/// of the Space.
+Painter free_camera(const CameraRig& rig = {}, std::optional<Vec2> start = std::nullopt);
+
+}  // namespace orrery

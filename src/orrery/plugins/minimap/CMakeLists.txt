@@ -1,0 +1,1 @@
+orrery_module(minimap_paint PAINT PUBLIC orrery::cameras_paint orrery::ui)
