@@ -3,10 +3,10 @@
 
 namespace platformer {
 
-void meet_monsters(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
+void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Lookup<const Position> positions,
                    Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
-                   Spawner spawner) {
+                   Spawner spawner, Bursts burst) {
   constexpr float bounce_speed = 15;
   heroes.each([&](const Position& position, const Box& box, Stride& stride) {
     for (const SensorEntered& touch : touches) {
@@ -16,7 +16,7 @@ void meet_monsters(Time time, Events<SensorEntered> touches, Lookup<const Thing>
       const float feet = (position.y - place.y) * stride.up.y - box.half().y;
       if (feet > -0.25F && dot(stride.velocity, stride.up) < 0) {
         stride.velocity.y = bounce_speed * stride.up.y;
-        spawner.spawn(Puff{Puff::Kind::magic, time.tick}, place);
+        burst({{"magic", place.xyz()}});
         spawner.despawn(touch.other);
       } else {
         hurt({});

@@ -13,7 +13,8 @@ constexpr float headroom = 3;         ///< metres of sky above the map
 void define_rules(Rules& rules) {
   using namespace orrery::language;
   const auto is_hard = [](const Landed& landed) { return landed.speed >= stunning_speed; };
-  rules.effect("stunned", lasts(1s), alter([](WalkerInput& input) { input = {}; }));
+  rules.effect("stunned", lasts(1s), alter([](WalkerInput& input) { input = {}; }),
+ alter([](Animator& animator) { animator.state = "stunned"; }));
   rules.role("coin");
   rules.role(
       "hero",
@@ -31,7 +32,7 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
   *solids = level->solids;
   *progress = {.restart = level->start, .began = time.tick};
   spawner.spawn(Hero{}, plays("hero"), Position::at(level->start), Box{hero_size}, fox,
-                WalkerInput{}, Facing{}, Sensor{Layers::standard});
+                WalkerInput{}, Animator{"fox"}, Sensor{Layers::standard});
 
   for (std::uint32_t index = 0; index < level->items.size(); ++index) {
     const LevelItem& item = level->items[index];
@@ -40,6 +41,11 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
     if (item.role == LevelRole::coin || item.role == LevelRole::chest) {
       spawner.set(thing, plays("coin"));
       ++progress->all_coins;
+    }
+    // Other maps' coins keep their own pictures.
+    if (item.role == LevelRole::coin && (!item.gid || options->level.empty())) {
+      const float speed = 1 + static_cast<float>(index % 5) / 32;
+      spawner.set(thing, Animator{.figure = "spinning coin", .speed = speed});
     }
     if (item.role == LevelRole::moving) spawner.set(thing, Platform{});
     if (!item.route.empty()) {
@@ -54,31 +60,31 @@ void flip_gravity(Commands<FlipGravity> flips, Resource<Pull> pull) {
 }
 
 void steer(Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
-           Query<WalkerInput, Facing> heroes, Borne effects) {
-  heroes.each([&](Entity hero, WalkerInput& input, Facing& facing) {
+           Query<WalkerInput, Animator> heroes, Borne effects) {
+  heroes.each([&](Entity hero, WalkerInput& input, Animator& animator) {
     input = {};
     if (progress->finished) return;
     input = {.move = {actions.axis("left", "right"), actions.axis("down", "up")},
              .jump = actions.pressed("jump"),
              .hold_jump = actions.held("jump"),
              .drop = actions.pressed(pull->acceleration.y < 0 ? "down" : "up")};
-    if (input.move.x != 0 && !effects.bears(hero, "stunned")) facing.left = input.move.x < 0;
+    if (input.move.x != 0 && !effects.bears(hero, "stunned")) animator.heading.x = input.move.x;
   });
 }
 
-void count_coins(Time time, Commands<CountCoin> coins, Lookup<const Position> positions,
-                 Resource<Progress> progress, Spawner spawner) {
+void count_coins(Commands<CountCoin> coins, Lookup<const Position> positions,
+                 Resource<Progress> progress, Bursts burst) {
   for (const auto& [coin, player] : coins) {
     const Position* place = positions.get(coin.entity);
     if (place == nullptr) continue;
     ++progress->coins;
-    spawner.spawn(Puff{Puff::Kind::sparkle, time.tick}, *place);
+    burst({{"sparkle", place->xyz()}});
   }
 }
 
 void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
                   Lookup<const Position> positions, Resource<Progress> progress, Emit<Hurt> hurt,
-                  Spawner spawner) {
+                  Bursts burst) {
   for (const SensorEntered& touch : touches) {
     const Thing* thing = things.get(touch.other);
     if (thing == nullptr) continue;
@@ -88,14 +94,14 @@ void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> 
     if (thing->role == LevelRole::checkpoint && progress->checkpoint != touch.other) {
       progress->checkpoint = touch.other;
       progress->restart = place.xy();
-      spawner.spawn(Puff{Puff::Kind::sparkle, time.tick}, place);
+      burst({{"sparkle", place.xyz()}});
     }
   }
 }
 
-void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
+void respawn(Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
              Resource<const Progress> progress, Query<Position, Stride, With<Hero>> heroes,
-             Emit<Teleported> teleported, Affects effects, Spawner spawner) {
+             Emit<Teleported> teleported, Affects effects, Bursts burst) {
   heroes.each([&](Entity hero, Position& position, Stride& stride) {
     const Rect level = space->bounds().grown(hero_size * 2);
     const bool fell =
@@ -106,26 +112,7 @@ void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resourc
     pull->acceleration = downwards;
     teleported({hero});
     effects.take(hero, "stunned");
-    spawner.spawn(Puff{Puff::Kind::magic, time.tick}, position);
-  });
-}
-
-void make_puffs(Time time, Events<Leapt> leaps, Events<Landed> landings,
-                Commands<FlipGravity> flips,
-                Query<const Position, const Stride, const Footing, With<Hero>> heroes,
-                Query<const Puff> puffs, Spawner spawner) {
-  heroes.each([&](const Position& position, const Stride& stride, const Footing& footing) {
-    const Vec2 up = stride.up.xy();
-    const Position feet = Position::at(position.xy() - up * (hero_size.y / 2));
-    const bool kicks = footing.standing && length(stride.velocity) > 5 && time.tick % 10 == 0;
-    if (kicks) spawner.spawn(Puff{Puff::Kind::dust, time.tick, up}, feet);
-    if (!leaps.empty() || (!landings.empty() && landings[0].speed > 6)) {
-      spawner.spawn(Puff{Puff::Kind::thud, time.tick, up}, feet);
-    }
-    if (!flips.empty()) spawner.spawn(Puff{Puff::Kind::magic, time.tick}, position);
-  });
-  puffs.each([&](Entity entity, const Puff& puff) {
-    if (time.tick > puff.born + time.ticks_in(0.6F)) spawner.despawn(entity);
+    burst({{"magic", position.xyz()}});
   });
 }
 

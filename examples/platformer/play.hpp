@@ -25,20 +25,10 @@ struct CountCoin {
 
 // Components.
 struct Hero {};
-struct Facing {
-  bool left = false;
-};
 /// A coin, hazard, checkpoint, goal, lift, chest or monster.
 struct Thing {
   LevelRole role = LevelRole::coin;
   std::uint32_t item = 0;  ///< among the level's
-};
-/// Dust or sparkles. Painters work out each mote from the puff's age.
-struct Puff {
-  enum class Kind : std::uint8_t { dust, thud, sparkle, magic };
-  Kind kind = Kind::dust;
-  Tick born = 0;
-  Vec2 up;
 };
 
 /// A resource.
@@ -54,6 +44,8 @@ struct Progress {
 /// An event.
 struct Hurt {};
 
+using Bursts = Emit<Command<Burst>>;
+
 void define_rules(Rules& rules);
 
 Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets> assets,
@@ -62,24 +54,20 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
 
 void flip_gravity(Commands<FlipGravity> flips, Resource<Pull> pull);
 void steer(Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
-           Query<WalkerInput, Facing> heroes, Borne effects);
-void count_coins(Time time, Commands<CountCoin> coins, Lookup<const Position> positions,
-                 Resource<Progress> progress, Spawner spawner);
+           Query<WalkerInput, Animator> heroes, Borne effects);
+void count_coins(Commands<CountCoin> coins, Lookup<const Position> positions,
+                 Resource<Progress> progress, Bursts burst);
 void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
                   Lookup<const Position> positions, Resource<Progress> progress, Emit<Hurt> hurt,
-                  Spawner spawner);
-void meet_monsters(Time time, Events<SensorEntered> touches, Lookup<const Thing> things,
+                  Bursts burst);
+void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Lookup<const Position> positions,
                    Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
-                   Spawner spawner);
+ Spawner spawner, Bursts burst);
 void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress, Cue<Sound> sound);
-void respawn(Time time, Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
+void respawn(Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,
              Resource<const Progress> progress, Query<Position, Stride, With<Hero>> heroes,
-             Emit<Teleported> teleported, Affects effects, Spawner spawner);
-void make_puffs(Time time, Events<Leapt> leaps, Events<Landed> landings,
-                Commands<FlipGravity> flips,
-                Query<const Position, const Stride, const Footing, With<Hero>> heroes,
-                Query<const Puff> puffs, Spawner spawner);
+             Emit<Teleported> teleported, Affects effects, Bursts burst);
 void play_again(Commands<PlayAgain> asked, Resource<const Progress> progress, Stages stages);
 
 }  // namespace platformer
