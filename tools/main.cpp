@@ -13,7 +13,9 @@ namespace {
 void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
-  command.add_option("FILE", options.file, "A Tiled map, an LDtk project, an Aseprite sheet, a save or a replay")
+  command
+      .add_option("FILE", options.file,
+                  "A Tiled map, an LDtk project, an Aseprite sheet, a save or a replay")
       ->required();
   command
       .add_option("--tick", options.tick, "Of a replay, show the keyframe at or before this tick")
@@ -34,7 +36,8 @@ void add_diff(CLI::App& app, DiffOptions& options, Result<>& outcome) {
 
 void add_render(CLI::App& app, RenderOptions& options, Result<>& outcome) {
   CLI::App& command = *app.add_subcommand("render", "Draw a whole map or sheet into a PNG file");
-  command.add_option("FILE", options.file, "A Tiled map, an LDtk project or an Aseprite sheet")->required();
+  command.add_option("FILE", options.file, "A Tiled map, an LDtk project or an Aseprite sheet")
+      ->required();
   command.add_option("OUTPUT", options.output, "The PNG file to write")->required();
   command.add_option("--scale", options.scale, "Pixels of the picture for each of the art (1)");
   command.add_option("--seconds", options.seconds, "The time of the animations (0)");

@@ -78,7 +78,8 @@ Result<> check_overdraw(const TiledMap& map, Int2 size, const RenderOptions& opt
 
 Result<> check_options(const RenderOptions& options, AssetFormat format) {
   const LevelChoice& choice = options.choice;
-  if (format != AssetFormat::ldtk && (!choice.world.empty() || !choice.levels.empty() || choice.depth)) {
+  if (format != AssetFormat::ldtk &&
+      (!choice.world.empty() || !choice.levels.empty() || choice.depth)) {
     return Error{ErrorCode::malformed, "--world, --level and --depth are for an LDtk project"};
   }
   if (format != AssetFormat::aseprite && !options.tag.empty()) {
@@ -98,7 +99,8 @@ Result<> check_options(const RenderOptions& options, AssetFormat format) {
 }
 
 Result<> check_is_not_output(const std::filesystem::path& image, const RenderOptions& options) {
-  if (std::error_code absent; !std::filesystem::equivalent(image, options.output, absent)) return {};
+  if (std::error_code absent; !std::filesystem::equivalent(image, options.output, absent))
+    return {};
   return Error{ErrorCode::cannot_write,
                "this is one of the file's own images. Choose another name for the output.",
                {options.output}};
@@ -124,7 +126,8 @@ Result<> save_picture(const Atlas& atlas, const Rect& area, Int2 size, const Ren
 }
 
 Result<> render_map(const TiledMap& map, Filter filter, const RenderOptions& options) {
-  for (const tiled::ImageFile& image : map.images) ORRERY_TRY(check_is_not_output(image.path, options));
+  for (const tiled::ImageFile& image : map.images)
+    ORRERY_TRY(check_is_not_output(image.path, options));
   const MapPlacement in_pixels{.pixels_per_metre = 1};
   const Rect area = pictured_area(MapGeometry(map, in_pixels));
   ORRERY_TRY_ASSIGN(const Int2 size, picture_size(area.size(), options));
@@ -141,7 +144,8 @@ Result<> render_map(const TiledMap& map, Filter filter, const RenderOptions& opt
                       [&](Frame& frame) { picture.draw(frame, options.seconds); });
 }
 
-Result<std::vector<int>> frames_to_show(const aseprite::Sheet& sheet, const RenderOptions& options) {
+Result<std::vector<int>> frames_to_show(const aseprite::Sheet& sheet,
+                                        const RenderOptions& options) {
   if (options.tag.empty()) {
     std::vector<int> all(sheet.frames.size());
     std::iota(all.begin(), all.end(), 0);

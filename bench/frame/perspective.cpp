@@ -34,8 +34,12 @@ void render_plain_in_perspective(benchmark::State& state) {
       Random random{1};
       for (int i = 0; i < 1000; ++i) {
         const Vec2 foot = random.within(plain);
-        frame.sprite({.image = "tree", .position = foot, .size = {2, 3}, .pivot = pivots::bottom,
-                      .z = camera.nearness(to_vec3(foot)), .upright = true});
+        frame.sprite({.image = "tree",
+                      .position = foot,
+                      .size = {2, 3},
+                      .pivot = pivots::bottom,
+                      .z = camera.nearness(to_vec3(foot)),
+                      .upright = true});
       }
       frame.finish();
       renderer.render_into(frame, picture).value();
@@ -45,6 +49,9 @@ void render_plain_in_perspective(benchmark::State& state) {
     state.SkipWithError("the sky is not above the ground");
   }
 }
-BENCHMARK(render_plain_in_perspective)->Name("raster/perspective")->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(render_plain_in_perspective)
+    ->Name("raster/perspective")
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace {
 /// 1,000 characters.
 std::string sample_paragraph() {
   std::string text;
-  for (int count = 0; count < 20; ++count) text += "The ferry waits for nobody, least of all for you. ";
+  for (int count = 0; count < 20; ++count)
+    text += "The ferry waits for nobody, least of all for you. ";
   return text;
 }
 

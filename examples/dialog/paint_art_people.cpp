@@ -53,7 +53,8 @@ Image figure(const Person& who, Mood mood) {
   }
   for (const int x : {11, 14}) image.rectangle({{x, 11}, {1, mood == Mood::glad ? 1 : 2}}, ink);
   if (mood == Mood::cross) image.rectangle({{10, 10}, {6, 1}}, ink);
-  if (mood != Mood::plain) image.rectangle({{11, 14}, {3, mood == Mood::cross ? 2 : 1}}, rgb(0x9c3038));
+  if (mood != Mood::plain)
+    image.rectangle({{11, 14}, {3, mood == Mood::cross ? 2 : 1}}, rgb(0x9c3038));
   return outlined(image);
 }
 

@@ -37,7 +37,8 @@ void draw_walls(Image& image) {
     }
   }
   for (int x = 0; x < image.width(); x += 8) {
-    plank(image, {{x, 74}, {8, floor_row - 74}}, shaded(wood, hash_random(x).between(-0.4F, -0.2F)));
+    plank(image, {{x, 74}, {8, floor_row - 74}},
+          shaded(wood, hash_random(x).between(-0.4F, -0.2F)));
     image.rectangle({{x, 74}, {1, floor_row - 74}}, ink.faded(0.4F));
   }
   plank(image, {{0, 72}, {image.width(), 3}}, wood);
@@ -46,7 +47,8 @@ void draw_walls(Image& image) {
         .rectangle({{x, 0}, {6, floor_row}}, beam)
         .rectangle({{x, 0}, {1, floor_row}}, shaded(beam, 0.15F));
     for (int step = 0; step < 12; ++step) {
-      for (const int side : {-1, 1}) image.rectangle({{x + 1 + side * step, 26 - step}, {4, 2}}, beam);
+      for (const int side : {-1, 1})
+        image.rectangle({{x + 1 + side * step, 26 - step}, {4, 2}}, beam);
     }
   }
   lay(image, {{0, 0}, {image.width(), 10}}, {50, 5}, shaded(beam, -0.2F));
@@ -116,9 +118,9 @@ void draw_shelves(Image& image) {
 }
 
 void draw_lanterns(Image& image) {
-  const Image lantern = pixel_art({"..###..", ".#####.", "#ayyya#", "#yyyyy#", "#yyyyy#", "#ayyya#",
-                                   ".#####."},
-                                  {{'#', ink}, {'a', amber}, {'y', cream}});
+  const Image lantern =
+      pixel_art({"..###..", ".#####.", "#ayyya#", "#yyyyy#", "#yyyyy#", "#ayyya#", ".#####."},
+                {{'#', ink}, {'a', amber}, {'y', cream}});
   for (const int x : lantern_columns) {
     image.rectangle({{x, 16}, {1, 7}}, ink).paste(lantern, {x - 3, 23});
   }

@@ -26,7 +26,8 @@ void paint_fire(Frame& frame, float seconds) {
        {std::pair(rgb(0xd8482c), 17.0F), {amber, 12.0F}, {cream, 6.0F}}) {
     for (int column = -9; column < 9; ++column) {
       const auto x = static_cast<float>(column);
-      const float flicker = orrery::sin(seconds * 9 + x * 1.9F) * orrery::sin(seconds * 5 - x * 0.7F);
+      const float flicker =
+          orrery::sin(seconds * 9 + x * 1.9F) * orrery::sin(seconds * 5 - x * 0.7F);
       const float height = tallest * (1 + 0.25F * flicker) - (x + 0.5F) * (x + 0.5F) / 6;
       const Vec2 foot = at_texel(hearth_column + x, floor_row - 3);
       const auto rows = static_cast<float>(static_cast<int>(greater(height, 0)));
@@ -51,13 +52,14 @@ void paint_figure(Frame& frame, Sprite body, float row, float pace, float second
 }
 
 void paint_mugs(Painting& painting) {
-  const auto tick = static_cast<float>(painting.seconds() * painting.current.resource<Time>()->rate);
+  const auto tick =
+      static_cast<float>(painting.seconds() * painting.current.resource<Time>()->rate);
   painting.current.query<const Mug>().each([&](const Mug& mug) {
     const float part = clamp((tick - static_cast<float>(mug.thrown)) / Mug::flight, 0, 1);
     const float height = at_texel(0, 72).y + 7 * part * (1 - part);
-    stand(painting.frame, {.image = "mug",
-                           .position = {mix(mug.from, mug.to, part), height},
-                           .rotation = 9 * part});
+    stand(
+        painting.frame,
+        {.image = "mug", .position = {mix(mug.from, mug.to, part), height}, .rotation = 9 * part});
   });
 }
 
@@ -79,7 +81,8 @@ void paint_regard(Painting& painting, Vec2 head, int points) {
   const float step = box.size().y / 2;
   const Vec2 middle{box.center().x, box.max.y + 0.8F * step};
   Canvas& overlay = painting.frame.overlay();
-  overlay.line(middle - Vec2{2 * step, 0}, middle + Vec2{2 * step, 0}, 1.2F * step, ink.faded(0.85F));
+  overlay.line(middle - Vec2{2 * step, 0}, middle + Vec2{2 * step, 0}, 1.2F * step,
+               ink.faded(0.85F));
   for (int mark = -Regard::most; mark <= Regard::most; ++mark) {
     const Color own = mark < 0 ? hostile : mark > 0 ? friendly : amber;
     overlay.disc(middle + Vec2{static_cast<float>(mark) * step, 0},
@@ -137,18 +140,20 @@ void paint_inn(Painting& painting) {
   const Conversation* talk = world.resource<Conversations>()->of_player(0);
   const Position* host = talk != nullptr ? world.get<Position>(talk->host) : nullptr;
   const float speed = world.get<Velocity>(traveller)->x;
-  paint_figure(frame,
-               {.image = "traveller standing",
-                .position = place->xy(),
-                .flip = (host != nullptr ? host->x < here : speed < 0) ? Flip::horizontal : Flip::none,
-                .tint = bears(world, traveller, "soaked") ? amber : colors::white},
-               floor_row + 10, clamp(speed, -1, 1), seconds);
+  paint_figure(
+      frame,
+      {.image = "traveller standing",
+       .position = place->xy(),
+       .flip = (host != nullptr ? host->x < here : speed < 0) ? Flip::horizontal : Flip::none,
+       .tint = bears(world, traveller, "soaked") ? amber : colors::white},
+      floor_row + 10, clamp(speed, -1, 1), seconds);
   paint_mugs(painting);
 
-  const std::string coins = painting.shared<Strings>()(
-      "{coins} coins", {{"coins", world.get<Purse>(traveller)->coins}});
+  const std::string coins =
+      painting.shared<Strings>()("{coins} coins", {{"coins", world.get<Purse>(traveller)->coins}});
   label(painting, coins, at_texel(5, 3), tag(painting, amber, pivots::top_left));
-  if (talk == nullptr && host_near(Position{here, 0}, world.query<const Position, With<Talker>>())) {
+  if (talk == nullptr &&
+      host_near(Position{here, 0}, world.query<const Position, With<Talker>>())) {
     label(painting, "Space: talk", {here, at_texel(0, 64).y}, tag(painting, cream));
   }
 }

@@ -21,7 +21,9 @@ namespace {
 void define_kinds(Kinds& kinds) {
   kinds.add("ward", Ward{}, Steering{.max_speed = 6, .max_acceleration = 22}, Box{{3, 3.5F}},
             Look{"ward", {15.0F / 16, 26.0F / 16}});
-  kinds.add<EmberRow>("ember", Velocity{}, Rotation{}, Look{"ember", {9.0F / 16, 12.0F / 16}}, [](const EmberRow& row) { return row.ember; })
+  kinds
+      .add<EmberRow>("ember", Velocity{}, Rotation{}, Look{"ember", {9.0F / 16, 12.0F / 16}},
+                     [](const EmberRow& row) { return row.ember; })
       .in("embers");
 }
 
@@ -50,7 +52,8 @@ void orbit(Time time, Query<const Ward, const Position> wards,
            Query<Ember, Velocity, Rotation, const Position> all) {
   wards.each([&](const Ward& ward, const Position& center) {
     all.each([&](Ember& ember, Velocity& velocity, Rotation& rotation, const Position& position) {
-      ember.angle = wrap_angle(ember.angle + mix(0.7F, 7.5F, ward.drive) / ember.radius * time.dt());
+      ember.angle =
+          wrap_angle(ember.angle + mix(0.7F, 7.5F, ward.drive) / ember.radius * time.dt());
       const Vec2 goal = center.xy() + direction(ember.angle) * ember.radius;
       velocity = Velocity::of((goal - position.xy()) * 7);
       const float heading = angle_of(velocity.xy());

@@ -24,7 +24,8 @@ int whole(float number) { return static_cast<int>(std::floor(number)); }
 Color stone(Random own, Vec2 inside, Vec2 size, Vec2 p, Color base) {
   const Vec2 edge = lesser(inside, size - inside);
   if (inside.x < 1 || inside.y < 1 || edge.x + edge.y < 2.2F) return rgb(0x1b182c);
-  Color color = mix(base, own.chance(0.5F) ? rgb(0x6b6280) : rgb(0x2c2c48), 0.4F * hash_random(own.state).unit());
+  Color color = mix(base, own.chance(0.5F) ? rgb(0x6b6280) : rgb(0x2c2c48),
+                    0.4F * hash_random(own.state).unit());
   if (inside.y < 2) color = mix(color, rgb(0x9a94b8), 0.25F);
   if (size.y - inside.y < 1 || size.x - inside.x < 1) color = mix(color, rgb(0x1b182c), 0.3F);
   const float wear = hash_random(own.state, whole(p.x / 3), whole(p.y / 2)).unit();
@@ -41,7 +42,8 @@ Color floor_at(Vec2 p) {
   if (radius > dais + 3) {
     const int row = whole(p.y / 15);
     const float x = p.x + static_cast<float>(row) * 11;
-    return stone(hash_random(1, row, whole(x / 26)), {wrap(x, 26), wrap(p.y, 15)}, {26, 15}, p, rgb(0x433f5e));
+    return stone(hash_random(1, row, whole(x / 26)), {wrap(x, 26), wrap(p.y, 15)}, {26, 15}, p,
+                 rgb(0x433f5e));
   }
   if (radius > dais) return radius < dais + 2 ? rgb(0xa97e45) : rgb(0x1b182c);
   const int ring = whole(radius / ring_width);
@@ -49,7 +51,8 @@ Color floor_at(Vec2 p) {
   const float round = (angle_of(p) / tau + 1) * stones + 0.5F * static_cast<float>(ring);
   const Vec2 size{tau * radius / stones, ring_width};
   const Vec2 inside{wrap(round, 1) * size.x, wrap(radius, ring_width)};
-  if (ring == 4 && magnitude(inside.x - size.x / 2) + magnitude(inside.y - 7) < 3.5F) return rgb(0xa97e45);
+  if (ring == 4 && magnitude(inside.x - size.x / 2) + magnitude(inside.y - 7) < 3.5F)
+    return rgb(0xa97e45);
   return stone(hash_random(2, ring, whole(wrap(round, stones))), inside, size, p,
                ring % 2 == 0 ? rgb(0x4a4466) : rgb(0x5c5470));
 }
@@ -74,14 +77,18 @@ Image ward_picture() {
                     "...#lllbbdd#...", "....#llbbdd#...", "....#llbbd#....", ".....#lbbd#....",
                     ".....#lbd#.....", "......#bd#.....", "......#b#......", ".......#.......",
                     "...............", "..............."},
-                   {{'#', rgb(0x14224a)}, {'w', rgb(0xf2fdff)}, {'l', rgb(0x9fe9ff)},
-                    {'b', rgb(0x4db4f0)}, {'d', rgb(0x2f6fcb)}});
+                   {{'#', rgb(0x14224a)},
+                    {'w', rgb(0xf2fdff)},
+                    {'l', rgb(0x9fe9ff)},
+                    {'b', rgb(0x4db4f0)},
+                    {'d', rgb(0x2f6fcb)}});
 }
 
 Image ember_picture() {
-  return pixel_art({"....#....", "...#r#...", "...#r#.#.", "..#rr##r#", ".#rrorrr#", ".#roorrr#",
-                    "#rrooorr#", "#rooyoor#", "#royyyor#", "#royyyor#", ".#royor#.", "..#####.."},
-                   {{'#', rgb(0x3a1020)}, {'r', rgb(0xe8452c)}, {'o', rgb(0xff9a2e)}, {'y', rgb(0xffe98a)}});
+  return pixel_art(
+      {"....#....", "...#r#...", "...#r#.#.", "..#rr##r#", ".#rrorrr#", ".#roorrr#", "#rrooorr#",
+       "#rooyoor#", "#royyyor#", "#royyyor#", ".#royor#.", "..#####.."},
+      {{'#', rgb(0x3a1020)}, {'r', rgb(0xe8452c)}, {'o', rgb(0xff9a2e)}, {'y', rgb(0xffe98a)}});
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ constexpr float halo_radius = 0.9F;
 /// It makes the sprite just large enough for the trail.
 EmberInputs feed(Appearance& appearance, const Ember& ember, const Velocity& velocity) {
   const float trail = clamp((length(velocity.xy()) - 1) * 0.45F, 0, 2.9F);
-  const Vec2 size{2 * halo_radius + trail, 2 * halo_radius + 0.8F * magnitude(ember.bend) * trail * trail};
+  const Vec2 size{2 * halo_radius + trail,
+                  2 * halo_radius + 0.8F * magnitude(ember.bend) * trail * trail};
   appearance.sprite.size = size;
   appearance.sprite.pivot.x = 1 - halo_radius / size.x;
   return {size, trail, ember.bend, ember.phase, ember.color};
@@ -36,7 +37,8 @@ void douse(Appearance& appearance, const Look& look, const Ember& /*ember*/) {
 }
 
 void hover(Appearance& appearance, Painting& painting, const Ward& /*ward*/) {
-  appearance.sprite.position.y += 0.3F + 0.1F * orrery::sin(2 * static_cast<float>(painting.seconds()));
+  appearance.sprite.position.y +=
+      0.3F + 0.1F * orrery::sin(2 * static_cast<float>(painting.seconds()));
 }
 
 // The stand-in follows ember.frag line by line. A game that needs no CPU renderer leaves it out.
@@ -59,7 +61,8 @@ float tail(Vec2 p, const EmberInputs& inputs, float seconds) {
   if (along <= 0 || along >= inputs.trail) return 0;
   const float left = 1 - along / inputs.trail;
   const float flow = along - 3 * seconds + inputs.phase;
-  const float across = (length(from_center) - 1) / bend + 0.05F * (1 - left) * orrery::sin(7 * flow);
+  const float across =
+      (length(from_center) - 1) / bend + 0.05F * (1 - left) * orrery::sin(7 * flow);
 
   const float flame = across / (0.02F + 0.13F * left);
   const float body = orrery::exp(-flame * flame) * (1.05F + 0.15F * orrery::sin(17 * flow));
@@ -72,7 +75,8 @@ float tail(Vec2 p, const EmberInputs& inputs, float seconds) {
 
 Color ember_on_cpu(const Fragment& fragment) {
   const auto [inputs, seconds] = Material<EmberInputs>::fed(fragment);
-  const Vec2 p{(fragment.uv.x - 1) * inputs.size.x + halo_radius, (0.5F - fragment.uv.y) * inputs.size.y};
+  const Vec2 p{(fragment.uv.x - 1) * inputs.size.x + halo_radius,
+               (0.5F - fragment.uv.y) * inputs.size.y};
   const float heat = head(p, inputs, seconds) + tail(p, inputs, seconds);
   return mix(inputs.color, rgb(0xfff7cc), clamp(heat - 0.55F, 0, 1)).faded(heat);
 }

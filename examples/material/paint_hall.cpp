@@ -40,7 +40,8 @@ float doused_for(const World& world) {
   float left = 0;
   world.query<const Effects, With<Ember>>().each([&](const Effects& effects) {
     if (const RunningEffect* doused = effects.find("doused")) {
-      left = static_cast<float>(doused->end() - now) / static_cast<float>(doused->end() - doused->since);
+      left = static_cast<float>(doused->end() - now) /
+             static_cast<float>(doused->end() - doused->since);
     }
   });
   return left;
@@ -52,13 +53,15 @@ ui::Element hint(const std::string& key, const std::string& deed) {
 
 ui::Element captions(const Painting& painting) {
   const float left = doused_for(painting.current);
-  const ui::Element title = ui::column(
-      {ui::heading("Embers").tone(ui::Tone::accent),
-       ui::text(left > 0 ? "Doused: plain sprites" : "Drawn by a GLSL material").tone(ui::Tone::quiet),
-       left > 0 ? ui::bar(left).width(190) : ui::Element()});
-  const ui::Element keys =
-      ui::row({hint("Arrows", "move the ward"), hint("Space", "drive the embers"), hint("E", "douse them")});
-  return ui::stack({title.gap(4).at(pivots::top_left, {32, 26}), keys.gap(36).at(pivots::bottom, {0, -24})})
+  const ui::Element title =
+      ui::column({ui::heading("Embers").tone(ui::Tone::accent),
+                  ui::text(left > 0 ? "Doused: plain sprites" : "Drawn by a GLSL material")
+                      .tone(ui::Tone::quiet),
+                  left > 0 ? ui::bar(left).width(190) : ui::Element()});
+  const ui::Element keys = ui::row({hint("Arrows", "move the ward"),
+                                    hint("Space", "drive the embers"), hint("E", "douse them")});
+  return ui::stack({title.gap(4).at(pivots::top_left, {32, 26}),
+                    keys.gap(36).at(pivots::bottom, {0, -24})})
       .shadow()
       .grow();
 }

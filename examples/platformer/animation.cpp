@@ -53,7 +53,10 @@ void raise_dust(Events<FrameEvent> steps, Events<Leapt> leaps, Events<Landed> la
                 Bursts burst) {
   heroes.each([&](Entity hero, const Box& box, const Stride& stride) {
     const auto at_feet = [&](Name style) {
-      burst({{.style = style, .at = stride.up * -box.half().y, .heading = stride.up.xy(), .entity = hero}});
+      burst({{.style = style,
+              .at = stride.up * -box.half().y,
+              .heading = stride.up.xy(),
+              .entity = hero}});
     };
     if (!steps.empty() && length(stride.velocity) > 5) at_feet("dust");
     if (!leaps.empty() || (!landings.empty() && landings[0].speed > 6)) at_feet("thud");

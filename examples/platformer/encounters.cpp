@@ -25,7 +25,8 @@ void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
   });
 }
 
-void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress, Cue<Sound> sound) {
+void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress,
+                         Cue<Sound> sound) {
   if (progress->finished || progress->coins == 0 || progress->coins < progress->all_coins) return;
   bool has_goal = false;
   things.each([&](const Thing& thing) { has_goal = has_goal || thing.role == LevelRole::goal; });

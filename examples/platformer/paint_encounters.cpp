@@ -5,21 +5,11 @@ namespace platformer {
 namespace {
 
 Image chest_art() {
-  return pixel_art({"...################...",
-                    "..#yGllllllllllllyG#..",
-                    ".#wyGwwwwwwwwwwwwyGw#.",
-                    "#wwyGwwwwwdwwwwwwyGwd#",
-                    "#wwyGwwdwwwwwwdwwyGwd#",
-                    "#ddyGddddddddddddyGdd#",
-                    "#yyyyyyyy####yyyyyyyG#",
-                    "#GGGGGGG#cyyG#GGGGGGG#",
-                    "#########y##G#########",
-                    "#wwyGwww#y##G#wwwyGwd#",
-                    "#wwyGwww#yGGG#wwwyGwd#",
-                    "#ddyGdddd####ddddyGdd#",
-                    "#wwyGwwwwwwwwwwwwyGwd#",
-                    "#wwyGwwdwwwwwwdwwyGwd#",
-                    "#GGGGGGGGGGGGGGGGGGGG#",
+  return pixel_art({"...################...", "..#yGllllllllllllyG#..", ".#wyGwwwwwwwwwwwwyGw#.",
+                    "#wwyGwwwwwdwwwwwwyGwd#", "#wwyGwwdwwwwwwdwwyGwd#", "#ddyGddddddddddddyGdd#",
+                    "#yyyyyyyy####yyyyyyyG#", "#GGGGGGG#cyyG#GGGGGGG#", "#########y##G#########",
+                    "#wwyGwww#y##G#wwwyGwd#", "#wwyGwww#yGGG#wwwyGwd#", "#ddyGdddd####ddddyGdd#",
+                    "#wwyGwwwwwwwwwwwwyGwd#", "#wwyGwwdwwwwwwdwwyGwd#", "#GGGGGGGGGGGGGGGGGGGG#",
                     "######################"},
                    {{'#', palette::ink},
                     {'c', palette::cream},
@@ -32,23 +22,12 @@ Image chest_art() {
 
 /// It looks to the right.
 Image slime_art() {
-  return pixel_art({".......######.......",
-                    ".....##llllbb##.....",
-                    "....#llccllbbbb#....",
-                    "...#llccllbbbbbb#...",
-                    "..#blllbbbbbbbbbb#..",
-                    "..#bllbb##bbbbb##b#.",
-                    ".#bbbbbbb##bbb##bb#.",
-                    ".#bbbbbbcc#bbbcc#b#.",
-                    ".#bbbbbbc##bbbc##bb#",
-                    "#bbbbbbbc##bbbc##bb#",
-                    "#dbbbbbbbbbbbbbbbbb#",
-                    "#dbbbbbbbb#####bbbb#",
-                    "#ddbbbbbbb#c#c#bbbd#",
-                    "#dddbbbbbbbbbbbbddd#",
-                    "#dddddbbbbbbbdddddd#",
-                    ".#dddddddddddddddd#.",
-                    "..################.."},
+  return pixel_art({".......######.......", ".....##llllbb##.....", "....#llccllbbbb#....",
+                    "...#llccllbbbbbb#...", "..#blllbbbbbbbbbb#..", "..#bllbb##bbbbb##b#.",
+                    ".#bbbbbbb##bbb##bb#.", ".#bbbbbbcc#bbbcc#b#.", ".#bbbbbbc##bbbc##bb#",
+                    "#bbbbbbbc##bbbc##bb#", "#dbbbbbbbbbbbbbbbbb#", "#dbbbbbbbb#####bbbb#",
+                    "#ddbbbbbbb#c#c#bbbd#", "#dddbbbbbbbbbbbbddd#", "#dddddbbbbbbbdddddd#",
+                    ".#dddddddddddddddd#.", "..################.."},
                    {{'#', palette::ink},
                     {'c', palette::cream},
                     {'l', rgb(0xa8f5ec)},
@@ -57,24 +36,24 @@ Image slime_art() {
 }
 
 void paint_encounters(Painting& painting, const Level& level) {
-  painting.current.query<const Thing, const Position>().each(
-      [&](Entity entity, const Thing& thing, const Position& position) {
-        if (thing.item >= level.items.size() || level.items[thing.item].gid) return;
-        const Rect box = level.items[thing.item].box;
-        const Vec2 at = painting.position_of(entity, position).xy();
-        Sprite sprite{.position = at - Vec2{0, box.size().y / 2}, .pivot = pivots::bottom, .z = -0.5F};
-        if (thing.role == LevelRole::chest) {
-          sprite.image = "chest";
-          sprite.size = Vec2{22, 16} * dot_size;
-        } else if (thing.role == LevelRole::monster) {
-          const float wobble = 0.06F * orrery::sin(seconds_since(painting, 0) * 7 + box.min.x);
-          const Velocity* velocity = painting.current.get<Velocity>(entity);
-          sprite.image = "slime";
-          sprite.size = box.size() * Vec2{1 + wobble, 0.94F - wobble};
-          if (velocity != nullptr && velocity->x < 0) sprite.flip = Flip::horizontal;
-        }
-        if (sprite.image) painting.frame.sprite(sprite);
-      });
+  painting.current.query<const Thing, const Position>().each([&](Entity entity, const Thing& thing,
+                                                                 const Position& position) {
+    if (thing.item >= level.items.size() || level.items[thing.item].gid) return;
+    const Rect box = level.items[thing.item].box;
+    const Vec2 at = painting.position_of(entity, position).xy();
+    Sprite sprite{.position = at - Vec2{0, box.size().y / 2}, .pivot = pivots::bottom, .z = -0.5F};
+    if (thing.role == LevelRole::chest) {
+      sprite.image = "chest";
+      sprite.size = Vec2{22, 16} * dot_size;
+    } else if (thing.role == LevelRole::monster) {
+      const float wobble = 0.06F * orrery::sin(seconds_since(painting, 0) * 7 + box.min.x);
+      const Velocity* velocity = painting.current.get<Velocity>(entity);
+      sprite.image = "slime";
+      sprite.size = box.size() * Vec2{1 + wobble, 0.94F - wobble};
+      if (velocity != nullptr && velocity->x < 0) sprite.flip = Flip::horizontal;
+    }
+    if (sprite.image) painting.frame.sprite(sprite);
+  });
 }
 
 }  // namespace

@@ -66,8 +66,9 @@ void paint_hud(Painting& painting, const std::vector<Hint>& hints) {
   if (progress.finished) {
     const float shown = ease_out(Curve::cubic, after * 2);
     hud.label("You made it!", pivots::top, {0, 34 * shown}, palette::gold.faded(shown), 2);
-    hud.label(fmt::format("{} coins in {:.1f} s. {} plays again", coins, seconds, keys.of(command(PlayAgain{}))), pivots::top,
-              {0, 68}, palette::cream.faded(shown), 0.7F);
+    hud.label(fmt::format("{} coins in {:.1f} s. {} plays again", coins, seconds,
+                          keys.of(command(PlayAgain{}))),
+              pivots::top, {0, 68}, palette::cream.faded(shown), 0.7F);
   }
   const Vec2 hero = painting.position_of(hero_of(painting.current))->xy();
   for (const auto& [area, text] : hints) {
@@ -78,9 +79,9 @@ void paint_hud(Painting& painting, const std::vector<Hint>& hints) {
               0.7F);
   }
   const char* gap = hud.screen.x < hud.screen.y ? "\n" : "   ";
-  hud.label(fmt::format("{}: jump   {}: flip gravity{}Hold {}: rewind time   {}: menu", keys.of("jump"),
-                        keys.of(command(FlipGravity{})), gap, keys.of(command(Rewind{})),
-                        keys.of(command(ToggleScene{"pause"}))),
+  hud.label(fmt::format("{}: jump   {}: flip gravity{}Hold {}: rewind time   {}: menu",
+                        keys.of("jump"), keys.of(command(FlipGravity{})), gap,
+                        keys.of(command(Rewind{})), keys.of(command(ToggleScene{"pause"}))),
             pivots::bottom, {0, -4}, palette::cream, 0.7F);
 }
 

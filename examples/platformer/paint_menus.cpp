@@ -18,7 +18,8 @@ ui::Element title(const Painting& painting) {
   const auto line = [](const char* words, float size) {
     return ui::text(words).text_size(size).bold().shadow(palette::ink).align(ui::Align::center);
   };
-  return ui::column({line("The Fox", 84).color(palette::gold), line("and the Orrery", 40), ui::stack({}).height(26),
+  return ui::column({line("The Fox", 84).color(palette::gold), line("and the Orrery", 40),
+                     ui::stack({}).height(26),
                      ui::panel({buttons}).width(300).padding(16).text_size(20)})
       .align(ui::Align::center)
       .gap(0)
@@ -27,15 +28,17 @@ ui::Element title(const Painting& painting) {
 
 ui::Element pause_menu(const Painting& painting) {
   const EncodedCommand resume = command(HideScene{"pause"});
-  return ui::veil(
-      ui::window("Paused",
-                 {ui::button("Resume", resume).tone(Tone::accent), ui::button("Save", {resume, command(SaveGame{})}),
-                  ui::button("Load", command(ContinueGame{})).enabled(!painting.shared<SavedGames>().all.empty()),
-                  ui::button("Start again", command(EnterStage{"level"})),
-                  ui::button("Controls", command(ShowScene{"controls"})),
-                  ui::button("Settings", command(ShowScene{"settings"})), ui::button("Quit", command(Quit{}))},
-                 resume)
-          .width(320));
+  return ui::veil(ui::window("Paused",
+                             {ui::button("Resume", resume).tone(Tone::accent),
+                              ui::button("Save", {resume, command(SaveGame{})}),
+                              ui::button("Load", command(ContinueGame{}))
+                                  .enabled(!painting.shared<SavedGames>().all.empty()),
+                              ui::button("Start again", command(EnterStage{"level"})),
+                              ui::button("Controls", command(ShowScene{"controls"})),
+                              ui::button("Settings", command(ShowScene{"settings"})),
+                              ui::button("Quit", command(Quit{}))},
+                             resume)
+                      .width(320));
 }
 
 /// Whoever just walks off has begun to play.
@@ -43,7 +46,8 @@ void leave_title_on_walking(Painting& painting) {
   const World& world = painting.current;
   const Progress& progress = *world.resource<Progress>();
   const float walked = world.get<Position>(hero_of(world))->x - progress.restart.x;
-  if (painting.view.shows("title") && (magnitude(walked) > 0.25F || progress.checkpoint)) painting.view.hide("title");
+  if (painting.view.shows("title") && (magnitude(walked) > 0.25F || progress.checkpoint))
+    painting.view.hide("title");
 }
 
 }  // namespace
@@ -61,9 +65,11 @@ void add_menus(Scenes& scenes) {
                                 .well = rgb(0x120c22),
                                 .veil = rgba(0x120c2290)};
   const World& world = scenes.world();
-  const bool greets = world.resource<StageEntry>()->tick == 0 && world.resource<Options>()->level.empty();
+  const bool greets =
+      world.resource<StageEntry>()->tick == 0 && world.resource<Options>()->level.empty();
   scenes.add({.name = "title", .shown = greets, .focus = Focus::keys}, ui::screen(title));
-  scenes.add({.name = "pause", .shown = false, .focus = Focus::modal, .pauses = true}, ui::screen(pause_menu));
+  scenes.add({.name = "pause", .shown = false, .focus = Focus::modal, .pauses = true},
+             ui::screen(pause_menu));
   scenes.each_frame(leave_title_on_walking);
 }
 

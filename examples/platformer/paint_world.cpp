@@ -48,7 +48,8 @@ void stand_hero(const Painting& painting, Appearance& fox, const Hero& /*hero*/,
   if (up < 0) fox.mirror(Flip::vertical);
   if (footing == nullptr || footing->since == 0) return;
   // It stretches as it leaves the ground, and squashes as it lands.
-  const float fresh = 1 - ease_out(Curve::quadratic, seconds_since(painting, footing->since) / 0.2F);
+  const float fresh =
+      1 - ease_out(Curve::quadratic, seconds_since(painting, footing->since) / 0.2F);
   const float stretch = 1 + fresh * (footing->standing ? -0.25F : 0.2F);
   fox.sprite.size = fox.sprite.size * Vec2{1 / stretch, stretch};
   // Only a corner of its box rests on a slope, which would leave its feet in the air.
@@ -75,8 +76,8 @@ Result<> add_world(Scenes& scenes) {
       MapPicture::make(level->map, scenes.atlas(),
                        {level->placement, pixel_art ? Filter::nearest : Filter::smooth}));
   ORRERY_TRY(load_sprite(scenes, "coin"));
-  scenes.atlas().add("star", pixel_art({"..#..", "..#..", "#####", "..#..", "..#.."},
-                                       {{'#', colors::white}}));
+  scenes.atlas().add(
+      "star", pixel_art({"..#..", "..#..", "#####", "..#..", "..#.."}, {{'#', colors::white}}));
 
   scenes.add([level, picture](Painting& painting) {
     picture.draw(painting.frame, painting.seconds());

@@ -19,15 +19,18 @@ void add_sprite(Atlas& atlas, std::string_view name, int side, Shade shade) {
 }
 
 /// Of a shape whose edge is at a `distance` of zero, and which is below zero inside.
-float covered(float distance, float softness = 0.03F) { return clamp(0.5F - distance / softness, 0, 1); }
+float covered(float distance, float softness = 0.03F) {
+  return clamp(0.5F - distance / softness, 0, 1);
+}
 
 Color skiff_at(Vec2 point) {
   const float across = magnitude(point.y);
   const float hull = across - 0.3F * square_root(greater(0, (0.95F - point.x) / 1.6F));
   const float fins = greater(across - (0.1F - point.x) * 0.85F, -0.55F - across * 0.35F - point.x);
   const Color fin = mix(rgb(0xffc857), rgb(0xe2704a), across * 1.3F).faded(covered(fins, 0.05F));
-  const Color body = mix(rgb(0xfff8ea), rgb(0xb9b4d6), clamp(0.4F - point.y * 2, 0, 1))
-                         .faded(covered(greater(greater(hull, point.x - 0.94F), -0.66F - point.x), 0.05F));
+  const Color body =
+      mix(rgb(0xfff8ea), rgb(0xb9b4d6), clamp(0.4F - point.y * 2, 0, 1))
+          .faded(covered(greater(greater(hull, point.x - 0.94F), -0.66F - point.x), 0.05F));
   const float port = length((point - Vec2{0.16F, 0}) / Vec2{1.7F, 1}) - 0.11F;
   return over(rgb(0x2b6fb8).faded(covered(port, 0.04F)), over(body, fin));
 }

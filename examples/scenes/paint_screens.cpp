@@ -19,12 +19,15 @@ ui::Element menu(const Painting& painting) {
           .enabled(has_save)
           .tone(has_save ? Tone::accent : Tone::normal)
           .tooltip(has_save ? "From the newest save" : "Nothing has been saved yet"),
-      ui::button("New voyage", command(EnterStage{"voyage"})).tone(has_save ? Tone::normal : Tone::accent),
+      ui::button("New voyage", command(EnterStage{"voyage"}))
+          .tone(has_save ? Tone::normal : Tone::accent),
       ui::button("Settings", command(ShowScene{"settings"})),
       ui::button("Quit", command(Quit{})),
   });
   return ui::column({ui::text("Lamplighter").bold().text_size(64).shadow(),
-                     ui::text("Five worlds, and one skiff to keep their beacons lit.").tone(Tone::quiet).text_size(20),
+                     ui::text("Five worlds, and one skiff to keep their beacons lit.")
+                         .tone(Tone::quiet)
+                         .text_size(20),
                      ui::stack({}).height(28), buttons.width(280).text_size(20)})
       .align(ui::Align::start)
       .gap(4)
@@ -34,7 +37,8 @@ ui::Element menu(const Painting& painting) {
 ui::Element beacon_tag(const Painting& painting, Entity planet) {
   const RunningEffect& lit = *painting.current.get<Effects>(planet)->find("lit");
   const Tick now = painting.current.resource<Time>()->tick;
-  const float left = static_cast<float>(lit.until - now) / static_cast<float>(lit.until - lit.since);
+  const float left =
+      static_cast<float>(lit.until - now) / static_cast<float>(lit.until - lit.since);
   return ui::column({ui::text(painting.current.get<Planet>(planet)->title).text_size(15).shadow(),
                      ui::bar(left).size({52, 5})})
       .align(ui::Align::center)
@@ -45,22 +49,35 @@ ui::Element hud(const Painting& painting) {
   ui::Elements beacons{ui::text("Beacons").tone(Tone::quiet)};
   painting.current.query<const Planet>().each([&](Entity entity, const Planet& planet) {
     const bool lit = bears(painting.current, entity, "lit");
-    beacons.push_back(ui::picture("globe").size({22, 22}).color(lit ? planet.color : rgb(0x39405c)).tooltip(planet.title));
+    beacons.push_back(ui::picture("globe")
+                          .size({22, 22})
+                          .color(lit ? planet.color : rgb(0x39405c))
+                          .tooltip(planet.title));
   });
   const auto opener = [&](const char* label, const char* scene) {
     const EncodedCommand toggle = command(ToggleScene{scene});
-    return ui::button(ui::row({ui::text(label), ui::text(painting.shared<ControlHints>().of(toggle)).tone(Tone::accent).text_size(14).bold()}),
+    return ui::button(ui::row({ui::text(label), ui::text(painting.shared<ControlHints>().of(toggle))
+                                                    .tone(Tone::accent)
+                                                    .text_size(14)
+                                                    .bold()}),
                       {toggle});
   };
-  painting.report("Log entries", fmt::to_string(painting.current.resource<Logbook>()->entries.size()));
+  painting.report("Log entries",
+                  fmt::to_string(painting.current.resource<Logbook>()->entries.size()));
   return ui::stack({
-             ui::following({.effect = "lit", .offset = {0, 1.15F, 0}},
-                           [&](Entity planet) { return beacon_tag(painting, planet); }),
-             ui::following({.name = "skiff", .offset = {0, -0.7F, 0}},
-                           ui::text(skiff_of(painting).title).verbatim().text_size(14).tone(Tone::accent).shadow().at(pivots::top)),
-             ui::panel({ui::row(beacons)}).padding({16, 10}).at(pivots::top_left),
-             ui::row({opener("Chart room", "chart room"), opener("Menu", "pause")}).at(pivots::top_right),
-         })
+                       ui::following({.effect = "lit", .offset = {0, 1.15F, 0}},
+                                     [&](Entity planet) { return beacon_tag(painting, planet); }),
+                       ui::following({.name = "skiff", .offset = {0, -0.7F, 0}},
+                                     ui::text(skiff_of(painting).title)
+                                         .verbatim()
+                                         .text_size(14)
+                                         .tone(Tone::accent)
+                                         .shadow()
+                                         .at(pivots::top)),
+                       ui::panel({ui::row(beacons)}).padding({16, 10}).at(pivots::top_left),
+                       ui::row({opener("Chart room", "chart room"), opener("Menu", "pause")})
+                           .at(pivots::top_right),
+                   })
       .grow()
       .padding(16);
 }
@@ -68,7 +85,8 @@ ui::Element hud(const Painting& painting) {
 ui::Element logbook(const Painting& painting) {
   ui::Elements lines;
   for (const Logbook::Entry& entry : painting.current.resource<Logbook>()->entries) {
-    lines.insert(lines.begin(), ui::row({ui::picture("globe").size({16, 16}).color(entry.color), ui::text(entry.planet).grow(),
+    lines.insert(lines.begin(), ui::row({ui::picture("globe").size({16, 16}).color(entry.color),
+                                         ui::text(entry.planet).grow(),
                                          ui::text(clock_text(entry.seconds)).tone(Tone::quiet)}));
   }
   if (lines.empty()) lines.push_back(ui::text("No beacon has been lit yet.").tone(Tone::quiet));
@@ -83,12 +101,17 @@ ui::Element chart_room(const Painting& painting) {
   return ui::window(
              "Chart room",
              {ui::feed("telescope").height(150),
-              labelled("Name", ui::field(skiff.title, [](std::string title) { return command(Rename{std::move(title)}); },
+              labelled("Name", ui::field(skiff.title,
+                                         [](std::string title) {
+                                           return command(Rename{std::move(title)});
+                                         },
                                          {.placeholder = "A name for the skiff", .longest = 24})
                                    .key("name")),
-              labelled("Sail", ui::slider(skiff.sail, {.step = 0.1F}, [](float sail) { return command(SetSail{sail}); })
+              labelled("Sail", ui::slider(skiff.sail, {.step = 0.1F},
+                                          [](float sail) { return command(SetSail{sail}); })
                                    .tooltip("More sail, more speed")),
-              ui::toggle("Autopilot", skiff.autopilot, [](bool on) { return command(SetAutopilot{on}); })
+              ui::toggle("Autopilot", skiff.autopilot,
+                         [](bool on) { return command(SetAutopilot{on}); })
                   .tooltip("Steers for the nearest dark beacon")
                   .focused(),
               ui::rule(), logbook(painting)},
@@ -111,14 +134,17 @@ ui::Element pause_panel(const Painting& /*painting*/) {
 
 }  // namespace
 
-void add_menu(Scenes& scenes) { scenes.add({.name = "menu", .focus = Focus::keys}, ui::screen(menu)); }
+void add_menu(Scenes& scenes) {
+  scenes.add({.name = "menu", .focus = Focus::keys}, ui::screen(menu));
+}
 
 void add_voyage_screens(Scenes& scenes) {
   scenes.feed({});
   scenes.feed({.name = "telescope", .area = {}});
   scenes.add({.name = "hud"}, ui::screen(hud));
   scenes.add({.name = "chart room", .shown = false, .focus = Focus::modal}, ui::screen(chart_room));
-  scenes.add({.name = "pause", .shown = false, .focus = Focus::modal, .pauses = true}, ui::screen(pause_panel));
+  scenes.add({.name = "pause", .shown = false, .focus = Focus::modal, .pauses = true},
+             ui::screen(pause_panel));
 }
 
 }  // namespace lamplighter

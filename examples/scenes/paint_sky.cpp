@@ -34,7 +34,8 @@ void paint_stars(Painting& painting) {
     const float size = random.unit();
     const float twinkle = 0.7F + 0.3F * sin(seconds * (1 + size) + static_cast<float>(star));
     const Color color = mix(rgb(0xb8ccff), rgb(0xffe9c7), random.unit());
-    frame.disc(where, 0.016F + size * size * size * 0.036F, color.faded(twinkle * (0.4F + size * 0.6F)), -8);
+    frame.disc(where, 0.016F + size * size * size * 0.036F,
+               color.faded(twinkle * (0.4F + size * 0.6F)), -8);
   }
   glow(frame, {}, 17, rgba(0xff9d4070), -5);
   glow(frame, {}, 7, rgb(0xffc45c), -4);
@@ -61,7 +62,8 @@ void paint_bodies(Painting& painting) {
     const Vec2 where = painting.position_of(entity)->xy();
     const Vec2 size = Vec2{2, 2} * planet.radius;
     const bool lit = bears(painting.current, entity, "lit");
-    glow(frame, where, planet.radius * (lit ? 9.0F : 4.0F), planet.color.faded(lit ? 0.9F : 0.3F), 0);
+    glow(frame, where, planet.radius * (lit ? 9.0F : 4.0F), planet.color.faded(lit ? 0.9F : 0.3F),
+         0);
     frame.sprite({.image = "globe", .position = where, .size = size, .tint = planet.color, .z = 1});
     frame.sprite({.image = "night",
                   .position = where,
@@ -75,10 +77,14 @@ void paint_bodies(Painting& painting) {
     const Vec2 where = painting.position_of(entity)->xy();
     const float speed = length(skiff.velocity);
     for (const float back : {1.0F, 2.0F, 3.0F, 4.0F, 5.0F}) {
-      glow(frame, where - direction(skiff.heading) * (0.3F + back * speed * 0.035F), 1.1F - back * 0.14F,
-           rgb(0x8fe3ff).faded(speed / 4), 2);
+      glow(frame, where - direction(skiff.heading) * (0.3F + back * speed * 0.035F),
+           1.1F - back * 0.14F, rgb(0x8fe3ff).faded(speed / 4), 2);
     }
-    frame.sprite({.image = "skiff", .position = where, .size = {1.2F, 1.2F}, .rotation = skiff.heading, .z = 3});
+    frame.sprite({.image = "skiff",
+                  .position = where,
+                  .size = {1.2F, 1.2F},
+                  .rotation = skiff.heading,
+                  .z = 3});
   });
 }
 
@@ -86,7 +92,8 @@ void paint_bodies(Painting& painting) {
 
 void add_sky(Scenes& scenes) {
   const auto rounds_shown = std::make_shared<bool>();
-  scenes.setting(SwitchSetting{"Show the planets' rounds", true}, [rounds_shown](bool on) { *rounds_shown = on; });
+  scenes.setting(SwitchSetting{"Show the planets' rounds", true},
+                 [rounds_shown](bool on) { *rounds_shown = on; });
   scenes.add(aim);
   scenes.add(paint_stars);
   scenes.add([rounds_shown](Painting& painting) {

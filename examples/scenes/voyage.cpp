@@ -6,7 +6,9 @@ namespace {
 constexpr Vec2 reach{15, 8.5F};  ///< how far from the sun the skiff may go
 
 /// The rounds are seen at a slant.
-Vec2 place_of(const Planet& planet) { return direction(planet.angle) * Vec2{1, 0.56F} * planet.orbit; }
+Vec2 place_of(const Planet& planet) {
+  return direction(planet.angle) * Vec2{1, 0.56F} * planet.orbit;
+}
 
 }  // namespace
 
@@ -41,7 +43,8 @@ void follow_orders(Commands<Rename> names, Commands<SetSail> sails, Commands<Set
     for (const auto& [order, player] : names) {
       if (!order.title.empty()) skiff.title = order.title;
     }
-    for (const auto& [order, player] : sails) skiff.sail = order.sail > 0 ? lesser(order.sail, 1) : 0;
+    for (const auto& [order, player] : sails)
+      skiff.sail = order.sail > 0 ? lesser(order.sail, 1) : 0;
     for (const auto& [order, player] : pilots) skiff.autopilot = order.on;
   });
 }

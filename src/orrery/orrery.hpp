@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/app/app.hpp>
+#include <orrery/app/play.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/ldtk/map.hpp>
 #include <orrery/assets/ldtk/project.hpp>
@@ -17,12 +18,14 @@
 #include <orrery/ecs.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/frame/image_file.hpp>
+#include <orrery/game/control_hints.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/kinds.hpp>
 #include <orrery/game/owners.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
+#include <orrery/game/saved_games.hpp>
 #include <orrery/game/spawn_command.hpp>
 #include <orrery/game/spawns.hpp>
 #include <orrery/game/stages.hpp>
@@ -58,6 +61,3 @@
 #include <orrery/text/strings.hpp>
 #include <orrery/timeline/timeline.hpp>
 #include <orrery/ui/ui.hpp>
-#include <orrery/game/control_hints.hpp>
-#include <orrery/game/saved_games.hpp>
-#include <orrery/app/play.hpp>

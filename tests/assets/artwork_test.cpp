@@ -25,7 +25,8 @@ std::string art_layer(int flags, int type = 0, int depth = 0, int blend = 0, int
 
 /// One row, not compressed.
 std::string cel(int layer, int x, int width, const std::string& pixels) {
-  return chunk(0x2005, words({layer, x, 0}) + '\xff' + std::string(9, '\0') + words({width, 1}) + pixels);
+  return chunk(0x2005,
+               words({layer, x, 0}) + '\xff' + std::string(9, '\0') + words({width, 1}) + pixels);
 }
 
 /// Three pixels by one.
@@ -57,9 +58,10 @@ TEST(AsepriteArtwork, lays_visible_layers_over_one_another) {
 TEST(AsepriteArtwork, reads_grey_and_indexed_pixels) {
   EXPECT_EQ(decoded(file_of(16, art_layer(1) + cel(0, 0, 1, "\x40\x80")))->at(0, 0),
             rgba(0x40404080));
-  const std::string palette =
-      chunk(0x2019, words({2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0}) + white + words({0}) + "\x09\x08\x07\xff");
-  const Image indexed = decoded(file_of(8, palette + art_layer(1) + cel(0, 0, 2, words({1})))).value();
+  const std::string palette = chunk(
+      0x2019, words({2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0}) + white + words({0}) + "\x09\x08\x07\xff");
+  const Image indexed =
+      decoded(file_of(8, palette + art_layer(1) + cel(0, 0, 2, words({1})))).value();
   EXPECT_EQ(indexed.at(0, 0), rgb(0x090807));
   EXPECT_EQ(indexed.at(1, 0), colors::clear);
 }
@@ -79,7 +81,8 @@ TEST(AsepriteArtwork, serves_as_an_image_of_an_ldtk_project) {
   folder.write("sky.aseprite", file_of(32, art_layer(1) + cel(0, 2, 1, white)));
   const std::string text =
       ldtk_text::project(ldtk_text::level("A", "", R"("bgRelPath":"sky.aseprite",)"));
-  EXPECT_EQ(load_pixels(load_map(folder.write("p.ldtk", text))->images[0])->at(2, 0), colors::white);
+  EXPECT_EQ(load_pixels(load_map(folder.write("p.ldtk", text))->images[0])->at(2, 0),
+            colors::white);
 }
 
 }  // namespace

@@ -61,13 +61,15 @@ TEST(Inspect, gives_every_listed_fact_of_the_aseprite_sheets) {
                   "hash 192 24 12 1200 [] IdleDown 0-0 forward; WalkDown 1-2 forward; "
                   "IdleUp 3-3 forward; WalkUp 4-5 forward; IdleRight 6-6 forward; "
                   "WalkRight 7-8 forward; IdleLeft 9-9 forward; WalkLeft 10-11 forward; ")}) {
-    const std::string json =
-        run({program("orrery"), "inspect", data_path(fmt::format("aseprite/{}.json", name)), "--json"}).out;
+    const std::string json = run({program("orrery"), "inspect",
+                                  data_path(fmt::format("aseprite/{}.json", name)), "--json"})
+                                 .out;
     std::string facts;
     for (const char* key : {"form", "width", "height", "frames", "duration_ms", "slices"}) {
       facts += fact(json, key) + ' ';
     }
-    for (auto at = json.find("{\"name"); at != std::string::npos; at = json.find("{\"name", at + 1)) {
+    for (auto at = json.find("{\"name"); at != std::string::npos;
+         at = json.find("{\"name", at + 1)) {
       const std::string tag = json.substr(at);
       facts += fmt::format("{} {}-{} {}; ", fact(tag, "name"), fact(tag, "from"), fact(tag, "to"),
                            fact(tag, "direction"));

@@ -151,7 +151,8 @@ TEST_F(Ldtk, a_layer_can_be_shifted_hidden_or_far_away) {
             Image(plain).paste(art, {16, 11}));
   EXPECT_EQ(picture_of(map_of(project(level("A", trim(one, R"("visible":false,)"))))), plain);
   // At a factor of 0.5 it has half its size about the level's centre, and half the camera's speed.
-  const TiledMap far = map_of(project(level("A", layer(5, fmt::format(R"("gridTiles":[{}])", one)))));
+  const TiledMap far =
+      map_of(project(level("A", layer(5, fmt::format(R"("gridTiles":[{}])", one)))));
   for (const int aside : {0, 8}) {
     const Image picture = picture_of(far, to_vec2({aside, 0}));
     const int left = 24 - aside / 2;
@@ -215,7 +216,8 @@ TEST_F(Ldtk, worlds_levels_and_depths_can_be_chosen) {
 }
 
 TEST_F(Ldtk, a_separate_level_takes_its_paths_from_the_project) {
-  folder.write("p/A.ldtkl", level("A", things(R"({"__identifier":"Door","px":[0,0],"fieldInstances":[
+  folder.write("p/A.ldtkl",
+               level("A", things(R"({"__identifier":"Door","px":[0,0],"fieldInstances":[
 {"__identifier":"script","__type":"FilePath","__value":"lua/door.lua"}]})")));
   const LdtkProject loaded = load(project(R"({"identifier":"A","pxWid":64,"pxHei":48,
 "layerInstances":null,"externalRelPath":"p/A.ldtkl"})"))
@@ -275,8 +277,8 @@ TEST_F(Ldtk, any_number_changed_gives_a_map_or_an_error_in_that_file) {
     const std::size_t at =
         whole.find_first_of("0123456789", random.integer(0, static_cast<int>(whole.size()) - 9));
     const std::size_t length = whole.find_first_not_of("0123456789.", at) - at;
-    const Result<TiledMap> map = load_map(
-        folder.write("p.ldtk", std::string(whole).replace(at, length, others[round % 9])));
+    const Result<TiledMap> map =
+        load_map(folder.write("p.ldtk", std::string(whole).replace(at, length, others[round % 9])));
     if (map) {
       Atlas atlas;
       EXPECT_TRUE(MapPicture::make(*map, atlas)) << round;

@@ -352,8 +352,10 @@ std::string ldtk_yard(std::string_view fields) {
       level("West", things(R"({"__identifier":"Gate","iid":"g","px":[16,48],"__pivot":[0.5,1],
 "width":32,"height":16,"fieldInstances":[{"__identifier":"Name","__type":"String","__value":"north"}]})")) +
       "," +
-      level("East", things(fmt::format(R"({{"__identifier":"Scout","iid":"s","px":[0,0],
-"fieldInstances":[{{"__identifier":"name","__type":"String","__value":"sam"}},{}]}})", fields)),
+      level("East",
+            things(fmt::format(R"({{"__identifier":"Scout","iid":"s","px":[0,0],
+"fieldInstances":[{{"__identifier":"name","__type":"String","__value":"sam"}},{}]}})",
+                               fields)),
             R"("worldX":64,"worldY":-16,)"));
 }
 
@@ -425,7 +427,8 @@ TEST(PublishedMap, ldtk_buttons_refer_to_their_doors) {
     buttons += fmt::format("{} {} {};", button.level, button.tags.at(0),
                            std::ranges::count_if(button.targets, is_door));
   });
-  EXPECT_EQ(buttons, "World_Level_0 environment 1;World_Level_1 environment 0;World_Level_2 environment 2;");
+  EXPECT_EQ(buttons,
+            "World_Level_0 environment 1;World_Level_1 environment 0;World_Level_2 environment 2;");
 }
 
 TEST(PublishedMap, sticker_knight_has_its_hero_and_coins_where_the_editor_shows_them) {

@@ -46,14 +46,13 @@ class Materials : public ::testing::Test {
   template <class... Components>
   RunningGame start(const Define& define, Components... components) {
     using namespace orrery::language;
-    const Stage square =
-        stage("square")
-            .space({{2, 2}, {}, {-1, -1}})
-            .rules([](Rules& rules) { rules.effect("doused", lasts(1s)); })
-            .spawn([=](Spawner spawner) {
-              spawner.spawn(Position{}, Look{.size = {2, 2}}, components...);
-            })
-            .scenes(define);
+    const Stage square = stage("square")
+                             .space({{2, 2}, {}, {-1, -1}})
+                             .rules([](Rules& rules) { rules.effect("doused", lasts(1s)); })
+                             .spawn([=](Spawner spawner) {
+                               spawner.spawn(Position{}, Look{.size = {2, 2}}, components...);
+                             })
+                             .scenes(define);
     return RunningGame::start(Game{{}, square}, {.asset_folder = folder}).value();
   }
 
@@ -113,13 +112,15 @@ TEST_F(Materials, each_kind_of_input_and_the_time_reach_the_glsl_and_the_stand_i
     const Color color = inputs.color;
     if (fragment.uv.x < 0.25F) return Color{color.a, color.b, color.g};
     if (fragment.uv.x < 0.5F) {
-      return Color{byte(inputs.place.x * 255), byte(inputs.place.y * 255), byte(inputs.lit ? color.r : 0)};
+      return Color{byte(inputs.place.x * 255), byte(inputs.place.y * 255),
+                   byte(inputs.lit ? color.r : 0)};
     }
     return Color{static_cast<std::uint8_t>(inputs.mood), byte(-inputs.count), byte(seconds * 255)};
   };
   RunningGame game = start(
       [&](Scenes& scenes) {
-        return Looks().each(Material<Assorted>(scenes, "a.frag", stand_in).fed_by_component())(scenes);
+        return Looks().each(Material<Assorted>(scenes, "a.frag", stand_in).fed_by_component())(
+            scenes);
       },
       Assorted{true, rgba(0x01fdff83), Mood::wild, -77, {0.2F, 0.8F}});
   game.run(24).value();
@@ -135,7 +136,8 @@ TEST_F(Materials, a_painter_draws_one_by_itself_with_or_without_inputs) {
   write("a.frag", "vec4 shade(vec2 uv) { return vec4(inputs.up, 1); }");
   write("b.frag", "vec4 shade(vec2 uv) { return picture(uv).rgba * vec4(0, 1, 1, 1); }");
   RunningGame game = start([](Scenes& scenes) -> Result<> {
-    scenes.add([a = Material<Lifted>(scenes, "a.frag"), b = Material<>(scenes, "b.frag")](Painting& painting) {
+    scenes.add([a = Material<Lifted>(scenes, "a.frag"),
+                b = Material<>(scenes, "b.frag")](Painting& painting) {
       a.draw(painting, {.position = {-0.5F, 0}}, {{0.2F, 0.4F, 0.6F}});
       b.draw(painting, {.position = {0.5F, 0}, .tint = rgb(0xff80ff)});
     });
@@ -151,11 +153,16 @@ TEST_F(Materials, the_glow_of_the_manual_follows_its_fuel_and_gives_way_under_an
   write("glow.frag", page.substr(begin, page.find("```", begin) - begin));
   RunningGame game = start(manual::materials::add_looks, manual::materials::Fuel{0.5F});
   const double near = 1 - 2 * std::hypot(1.0 / 16, 1.0 / 16);
-  const auto red_at = [&](double seconds) { return 255 * near * 0.5 * (0.9 + 0.1 * std::sin(9 * seconds)); };
+  const auto red_at = [&](double seconds) {
+    return 255 * near * 0.5 * (0.9 + 0.1 * std::sin(9 * seconds));
+  };
   EXPECT_NEAR(picture(game, *gpu).at(4, 4).r, red_at(0), 1);
 
-  const Entity square = game.world().spawn(Position{}, Look{.size = {2, 2}}, manual::materials::Fuel{0});
-  game.run(10, {.commands = {command(Affect{.effect = "doused", .target = {.entities = {{square}}}})}}).value();
+  const Entity square =
+      game.world().spawn(Position{}, Look{.size = {2, 2}}, manual::materials::Fuel{0});
+  game.run(10,
+           {.commands = {command(Affect{.effect = "doused", .target = {.entities = {{square}}}})}})
+      .value();
   EXPECT_EQ(picture(game, *gpu).at(4, 4), colors::white);
   game.run(60).value();
   EXPECT_NEAR(picture(game, *gpu).at(4, 4).r, red_at(70 / 60.0), 1);
@@ -168,13 +175,16 @@ TEST_F(Materials, an_error_names_its_file_and_line_and_the_material_is_magenta) 
   EXPECT_TRUE(contains(refusal("vec4 shade(vec2 uv) {\r\n return vec4(inputs.down, 1);\r\n}"),
                        "a.frag:2: 'down' : no such field"));
   write("parts/noise.glsl", "\n\nfloat noise() { return 1.0 }");
-  EXPECT_TRUE(contains(refusal("#include \"parts/noise.glsl\""), path("parts/noise.glsl") + ":3: syntax error"));
+  EXPECT_TRUE(contains(refusal("#include \"parts/noise.glsl\""),
+                       path("parts/noise.glsl") + ":3: syntax error"));
   EXPECT_TRUE(contains(refusal("\n#include \"none.glsl\""), "a.frag:2: '#include'"));
   EXPECT_TRUE(contains(refusal(""), "a.frag: it must define `vec4 shade(vec2 uv)`."));
   EXPECT_TRUE(contains(refusal(std::string_view("v\0e\0c\0", 6)), "Save it as UTF-8"));
-  for (const std::string more : {"layout(binding = 7) uniform sampler2D more;", "layout(location = 5) in float more;",
-                                 "layout(push_constant) uniform More { float more; };"}) {
-    EXPECT_TRUE(contains(refusal("\n" + more + std::string(green_glsl)), "a.frag:2: a material may declare no"));
+  for (const std::string more :
+       {"layout(binding = 7) uniform sampler2D more;", "layout(location = 5) in float more;",
+        "layout(push_constant) uniform More { float more; };"}) {
+    EXPECT_TRUE(contains(refusal("\n" + more + std::string(green_glsl)),
+                         "a.frag:2: a material may declare no"));
   }
 
   write("a.frag", green_glsl);
@@ -187,13 +197,15 @@ TEST_F(Materials, an_error_names_its_file_and_line_and_the_material_is_magenta) 
 
 TEST_F(Materials, once_compiled_it_needs_no_glslc_until_its_content_changes) {
   write("level.glsl", "const float level = 0.2;");
-  const std::string glsl = "#include \"level.glsl\"\nvec4 shade(vec2 uv) { return vec4(level, 0, 0, 1); }\n";
+  const std::string glsl =
+      "#include \"level.glsl\"\nvec4 shade(vec2 uv) { return vec4(level, 0, 0, 1); }\n";
   write("a.frag", glsl);
   EXPECT_EQ(shown(), rgb(0x330000));
   {
     const WithoutGlslc without;
     EXPECT_EQ(shown(), rgb(0x330000));
-    write("a.frag", "\xef\xbb\xbf" + std::string(glsl).insert(glsl.find('\n'), "\r"));  // as Windows saves it
+    write("a.frag",
+          "\xef\xbb\xbf" + std::string(glsl).insert(glsl.find('\n'), "\r"));  // as Windows saves it
     EXPECT_EQ(shown(), rgb(0x330000));
     EXPECT_EQ(shown<Assorted>(), colors::magenta);
     write("level.glsl", "const float level = 0.4;");

@@ -201,8 +201,8 @@ TEST(Platformer, the_ldtk_sample_is_drawn_with_rock_between_its_levels_and_passe
   const Scratch scratch;
   const Outcome outcome =
       run({program("platformer"), "--headless", "--ticks", "130", "--set", "level=" + ldtk_sample(),
-           "--input", source_path("tests/platformer/ldtk_tour.yaml"), "--check", "--renderer", "cpu",
-           "--screenshot", scratch / "cave.png"});
+           "--input", source_path("tests/platformer/ldtk_tour.yaml"), "--check", "--renderer",
+           "cpu", "--screenshot", scratch / "cave.png"});
   EXPECT_EQ(outcome.status, 0) << outcome.out;
   EXPECT_EQ(outcome.error, "");
   const Image picture = load_image(scratch / "cave.png").value();

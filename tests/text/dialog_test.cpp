@@ -197,8 +197,9 @@ TEST(DialogScripts, every_mistake_is_told_at_load_with_its_place_and_the_nearest
 }
 
 TEST(DialogScripts, a_missing_script_or_a_file_of_another_shape_is_refused) {
-  EXPECT_TRUE(contains(mistakes_in("hots: {nodes: {a: {lines: Hi}}}").text(),
-                       R"(talk.yaml: the host "host" has an unknown script "host". Did you mean "hots"?)"));
+  EXPECT_TRUE(
+      contains(mistakes_in("hots: {nodes: {a: {lines: Hi}}}").text(),
+               R"(talk.yaml: the host "host" has an unknown script "host". Did you mean "hots"?)"));
   EXPECT_TRUE(contains(mistakes_in("").text(), "expected a map"));
   EXPECT_TRUE(contains(mistakes_in("host: {nodes: []}").text(), "a script needs `nodes`"));
   for (const char* yaml : {"", "[a]", "host: {nodes: [", "other: {nodes: {a: {}}}"}) {

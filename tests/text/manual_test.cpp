@@ -18,7 +18,8 @@ TEST(TextManual, its_ferryman_takes_offence) {
   const Scratch assets;
   assets.write("ferry.yaml", yaml_of_page("docs/dialog.md"));
   RunningGame game =
-      RunningGame::start(Game{{}, manual::dialog::landing()}, {.asset_folder = assets / ""}).value();
+      RunningGame::start(Game{{}, manual::dialog::landing()}, {.asset_folder = assets / ""})
+          .value();
   game.run(6, {.held = {{"talk"}}}).value();
   game.run(6, {.commands = {command(GiveAnswer{"Robber!"})}}).value();
   EXPECT_EQ(game.world().resource<Conversations>()->all.at(0).shown.text, "Swim.");

@@ -10,7 +10,8 @@ ui::Element saying(const std::string& words) { return ui::button(words, say(word
 EncodedCommand say_number(float value) { return say(fmt::format("{:.4g}", value)); }
 
 TEST(Buttons, give_their_command_on_a_whole_click_and_swallow_it) {
-  Seat seat(ui::panel({saying("a"), saying("b").enabled(false), ui::text("plain")}).width(200), Focus::none);
+  Seat seat(ui::panel({saying("a"), saying("b").enabled(false), ui::text("plain")}).width(200),
+            Focus::none);
   seat.click("a");
   EXPECT_EQ(seat.heard(), Words{"a"});
   seat.click("b");
@@ -25,7 +26,9 @@ TEST(Buttons, give_their_command_on_a_whole_click_and_swallow_it) {
 }
 
 TEST(Buttons, are_hit_where_they_are_drawn_at_any_size) {
-  Seat seat(ui::row({saying("a").key("left"), saying("b").key("right")}).gap(0).at(pivots::bottom_right, {-33, -17}));
+  Seat seat(ui::row({saying("a").key("left"), saying("b").key("right")})
+                .gap(0)
+                .at(pivots::bottom_right, {-33, -17}));
   for (const Int2 size : {Int2{333, 777}, Int2{1280, 720}, Int2{3840, 2160}}) {
     seat.size = size;
     seat.look();
@@ -38,13 +41,15 @@ TEST(Buttons, are_hit_where_they_are_drawn_at_any_size) {
 }
 
 TEST(Focus, moves_by_place_skips_the_disabled_and_goes_round) {
-  const ui::Element grid = ui::column({ui::row({saying("a").grow(), saying("b").grow()}), saying("off").enabled(false),
-                                       ui::row({saying("c").grow(), saying("d").grow()})})
-                               .width(300);
+  const ui::Element grid =
+      ui::column({ui::row({saying("a").grow(), saying("b").grow()}), saying("off").enabled(false),
+                  ui::row({saying("c").grow(), saying("d").grow()})})
+          .width(300);
   for (const auto& [up, down, right, use] :
        {std::array<Control, 4>{Key::up, Key::down, Key::right, Key::enter},
         std::array<Control, 4>{Pad::up, Pad::down, Pad::right, Pad::south},
-        std::array<Control, 4>{Pad::left_stick_up, Pad::left_stick_down, Pad::left_stick_right, Pad::south}}) {
+        std::array<Control, 4>{Pad::left_stick_up, Pad::left_stick_down, Pad::left_stick_right,
+                               Pad::south}}) {
     Seat seat(grid);
     seat.tap({use, right, use, down, use, down, use, up, use});
     EXPECT_EQ(seat.heard(), (Words{"a", "b", "d", "b", "d"}));
@@ -80,7 +85,8 @@ TEST(Focus, a_screen_that_is_not_modal_leaves_the_game_the_keys_that_it_has_no_u
 TEST(Controls, a_slider_a_toggle_and_a_choice_give_the_new_value) {
   Seat seat(ui::column({ui::slider(4, {0, 10, 2}, say_number).key("slider").width(242),
                         ui::toggle("toggle", true, [](bool on) { return say(on ? "on" : "off"); }),
-                        ui::choice({"x", "y", "z"}, 0, [](std::size_t index) { return say(std::to_string(index)); })}));
+                        ui::choice({"x", "y", "z"}, 0,
+                                   [](std::size_t index) { return say(std::to_string(index)); })}));
   const Rect area = seat.at("slider");  // its track is the middle 200
   seat.drag(area.center() + Vec2{58, 0}, {5000, 0});
   seat.click("toggle");
@@ -114,14 +120,15 @@ TEST(Windows, are_dragged_by_the_title_and_stay_in_sight) {
 }
 
 TEST(Feeds, one_in_a_panel_shows_its_camera_and_takes_clicks_into_its_world) {
-  Seat seat(Game{{}, listening_stage([](Scenes& scenes) {
-                   scenes.feed({});
-                   scenes.feed({.name = "far", .area = {}, .camera = {{100, 100}, 10}, .aimed = true});
-                   scenes.add([](Painting& painting) { painting.frame.disc({100, 100}, 1, rgb(0xff0000)); });
-                   scenes.add({"panel"}, ui::screen([](const Painting&) {
-                                return ui::panel({ui::feed("far").size({200, 100})}).at(pivots::top_left);
-                              }));
-                 })});
+  Seat seat(Game{
+      {}, listening_stage([](Scenes& scenes) {
+        scenes.feed({});
+        scenes.feed({.name = "far", .area = {}, .camera = {{100, 100}, 10}, .aimed = true});
+        scenes.add([](Painting& painting) { painting.frame.disc({100, 100}, 1, rgb(0xff0000)); });
+        scenes.add({"panel"}, ui::screen([](const Painting&) {
+                     return ui::panel({ui::feed("far").size({200, 100})}).at(pivots::top_left);
+                   }));
+      })});
   EXPECT_EQ(seat.picture().at(120, 70), rgb(0xff0000));
   EXPECT_EQ(seat.picture().at(640, 360), colors::black);
   seat.click(Vec2{150, 50});
@@ -131,7 +138,8 @@ TEST(Feeds, one_in_a_panel_shows_its_camera_and_takes_clicks_into_its_world) {
 
 class Fields : public ::testing::Test {
  protected:
-  Seat seat{ui::column({ui::field("old", say, {.longest = 12}).key("field"), saying("ok")}), Focus::none};
+  Seat seat{ui::column({ui::field("old", say, {.longest = 12}).key("field"), saying("ok")}),
+            Focus::none};
 };
 
 TEST_F(Fields, take_all_keys_while_in_use_and_give_the_text_on_enter) {

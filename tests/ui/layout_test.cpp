@@ -9,9 +9,10 @@ namespace {
 ui::Element box(std::string_view name, Vec2 size) { return ui::stack({}).size(size).key(name); }
 
 TEST(Layout, anchors_hold_to_the_corners_and_all_scales_with_the_window) {
-  Seat seat(ui::stack({box("a", {100, 50}).at(pivots::top_left, {10, 20}),
-                       box("b", {100, 50}).at(pivots::bottom_right, {-10, -20}), box("c", {100, 50})})
-                .grow());
+  Seat seat(
+      ui::stack({box("a", {100, 50}).at(pivots::top_left, {10, 20}),
+                 box("b", {100, 50}).at(pivots::bottom_right, {-10, -20}), box("c", {100, 50})})
+          .grow());
   EXPECT_EQ(seat.at("a"), (Rect{{10, 20}, {110, 70}}));
   EXPECT_EQ(seat.at("b"), (Rect{{1170, 650}, {1270, 700}}));
   EXPECT_EQ(seat.at("c"), (Rect{{590, 335}, {690, 385}}));
@@ -24,9 +25,15 @@ TEST(Layout, anchors_hold_to_the_corners_and_all_scales_with_the_window) {
 }
 
 TEST(Layout, a_row_shares_what_is_left_and_a_column_stretches) {
-  const ui::Element row = ui::row({box("fixed", {80, 40}), {}, ui::stack({}).height(20).grow(1).key("one"),
+  const ui::Element row = ui::row({box("fixed", {80, 40}),
+                                   {},
+                                   ui::stack({}).height(20).grow(1).key("one"),
                                    ui::stack({}).height(20).grow(3).key("three")});
-  Seat seat(ui::column({row, ui::stack({}).height(30).key("wide")}).width(520).padding(10).gap(5).at(pivots::top_left));
+  Seat seat(ui::column({row, ui::stack({}).height(30).key("wide")})
+                .width(520)
+                .padding(10)
+                .gap(5)
+                .at(pivots::top_left));
   EXPECT_EQ(seat.at("fixed"), (Rect{{10, 10}, {90, 50}}));
   EXPECT_EQ(seat.at("one"), (Rect{{100, 20}, {200, 40}}));
   EXPECT_EQ(seat.at("three"), (Rect{{210, 20}, {510, 40}}));
@@ -35,7 +42,8 @@ TEST(Layout, a_row_shares_what_is_left_and_a_column_stretches) {
 
 TEST(Layout, text_wraps_to_the_room_that_its_neighbours_leave) {
   const std::string words = "several short words that will not fit on one line here";
-  Seat seat(ui::column({ui::text("one line"), ui::row({ui::text(words), box("icon", {100, 10})})}).width(300));
+  Seat seat(ui::column({ui::text("one line"), ui::row({ui::text(words), box("icon", {100, 10})})})
+                .width(300));
   EXPECT_LE(seat.at(words).size().x, 190);
   EXPECT_GE(seat.at(words).size().y, seat.at("one line").size().y * 3);
   EXPECT_EQ(seat.at("icon").size().x, 100);
@@ -43,7 +51,8 @@ TEST(Layout, text_wraps_to_the_room_that_its_neighbours_leave) {
 
 TEST(Layout, a_list_gives_way_scrolls_and_cuts_off_its_rows) {
   ui::Elements rows;
-  for (int row = 0; row < 40; ++row) rows.push_back(box(std::to_string(row), {200, 40}).background(rgb(0xff0000)));
+  for (int row = 0; row < 40; ++row)
+    rows.push_back(box(std::to_string(row), {200, 40}).background(rgb(0xff0000)));
   Seat seat(ui::column({box("head", {200, 95}), ui::list(rows), box("foot", {200, 100})}));
   EXPECT_EQ(seat.at("foot").max.y, 720);
   EXPECT_EQ(seat.at("10").size().y, 5);  // rows are 50 apart, from 105, and the list ends at 610
@@ -60,7 +69,8 @@ TEST(Layout, a_list_gives_way_scrolls_and_cuts_off_its_rows) {
 }
 
 TEST(Layout, a_theme_serves_all_screens_and_a_part_may_have_its_own) {
-  const ui::Element tree = ui::row({ui::panel({}).key("a"), ui::panel({}).key("b").themed({.panel = rgb(0x0000ff)})});
+  const ui::Element tree =
+      ui::row({ui::panel({}).key("a"), ui::panel({}).key("b").themed({.panel = rgb(0x0000ff)})});
   Seat seat(Game{{}, stage("room").scenes([&](Scenes& scenes) {
                    scenes.shared<ui::Theme>() = {.padding = 50, .panel = rgb(0x00ff00)};
                    scenes.add({"screen"}, ui::screen([&](const Painting&) { return tree; }));
@@ -74,7 +84,8 @@ TEST(Layout, a_theme_serves_all_screens_and_a_part_may_have_its_own) {
 }
 
 TEST(Layout, text_is_translated_unless_it_is_verbatim) {
-  Seat seat(ui::row({ui::text("Go").key("a"), ui::text("Go").verbatim().key("b"), ui::text("Vorwärts").key("c")}));
+  Seat seat(ui::row({ui::text("Go").key("a"), ui::text("Go").verbatim().key("b"),
+                     ui::text("Vorwärts").key("c")}));
   const float short_width = seat.at("b").size().x;
   seat.play.shared<Strings>().add("de", "Go: Vorwärts\n").value();
   seat.play.shared<Strings>().set_language("de").value();
@@ -93,16 +104,18 @@ TEST(Following, stands_over_an_entity_by_name_or_effect_in_each_feed_and_across_
     scenes.feed({"left", {{0, 0}, {0.5F, 1}}, 0, {{0, 0}, 10}, true});
     scenes.feed({"right", {{0.5F, 0}, {1, 1}}, 0, {{50, 50}, 10}, true});
     scenes.add({"tags"}, ui::screen([](const Painting&) {
-                 return ui::stack({ui::following({.name = "hero", .offset = {0, 1, 0}}, box("name", {20, 10})),
-                                   ui::following({.effect = "asleep"}, box("effect", {20, 10})),
-                                   ui::following({.name = "nobody"}, box("none", {20, 10}))});
+                 return ui::stack(
+                     {ui::following({.name = "hero", .offset = {0, 1, 0}}, box("name", {20, 10})),
+                      ui::following({.effect = "asleep"}, box("effect", {20, 10})),
+                      ui::following({.name = "nobody"}, box("none", {20, 10}))});
                }));
   };
-  Seat seat(Game{{}, stage("room")
-                         .space({.size = {100, 100}, .edges = Edges::wrap})
-                         .rules([](Rules& rules) { rules.effect("asleep"); })
-                         .spawn(spawn)
-                         .scenes(define)});
+  Seat seat(Game{{},
+                 stage("room")
+                     .space({.size = {100, 100}, .edges = Edges::wrap})
+                     .rules([](Rules& rules) { rules.effect("asleep"); })
+                     .spawn(spawn)
+                     .scenes(define)});
   // 72 pixels a metre, about the pixel (320, 360).
   EXPECT_EQ(seat.at("name"), (Rect{{382, 134}, {402, 144}}));
   EXPECT_EQ(seat.at("effect"), (Rect{{238, 350}, {258, 360}}));

@@ -8,7 +8,9 @@
 namespace orrery::testing {
 namespace {
 
-PlaySettings keeping_in(const Scratch& scratch) { return {.slots = SaveSlots(scratch / "data"), .keeps_settings = true}; }
+PlaySettings keeping_in(const Scratch& scratch) {
+  return {.slots = SaveSlots(scratch / "data"), .keeps_settings = true};
+}
 
 Game panels(bool second_shown = false) {
   const auto define = [=](Scenes& scenes) {
@@ -16,10 +18,12 @@ Game panels(bool second_shown = false) {
       scenes.add({name, name == "second" && second_shown, Focus::modal, name == "second"},
                  ui::screen([=](const Painting&) { return ui::button(name, say(name)); }));
     }
-    scenes.setting(LevelSetting{"Shake", 0.5F}, [&theme = scenes.shared<ui::Theme>()](float level) { theme.radius = level; });
+    scenes.setting(LevelSetting{"Shake", 0.5F},
+                   [&theme = scenes.shared<ui::Theme>()](float level) { theme.radius = level; });
   };
-  return Game{{}, listening_stage(define, {{command(ToggleScene{"first"}), {Key::digit_1}},
-                                           {command(ToggleScene{"second"}), {Key::digit_2}}})};
+  return Game{{},
+              listening_stage(define, {{command(ToggleScene{"first"}), {Key::digit_1}},
+                                       {command(ToggleScene{"second"}), {Key::digit_2}}})};
 }
 
 TEST(Composition, the_topmost_takes_the_keys_and_a_modal_one_lets_go_of_what_was_held) {
@@ -30,7 +34,8 @@ TEST(Composition, the_topmost_takes_the_keys_and_a_modal_one_lets_go_of_what_was
   EXPECT_EQ(seat.heard(), (Words{"first", "land"}));
   seat.play.give(command(ShowScene{"second"}));
   seat.look();
-  seat.tap({Key::enter, Key::digit_1, Pad::west, Key::digit_2, Key::enter, Key::digit_1, Key::enter});
+  seat.tap(
+      {Key::enter, Key::digit_1, Pad::west, Key::digit_2, Key::enter, Key::digit_1, Key::enter});
   EXPECT_EQ(seat.heard(), (Words{"second", "first"}));
   EXPECT_EQ(seat.play.view().shown, Words{"world"});
 }
@@ -61,7 +66,9 @@ TEST(Composition, a_save_keeps_which_panels_were_up_also_for_a_build_with_other_
   again.look();
   EXPECT_EQ(again.play.view().shown, (Words{"world", "first"}));
 
-  Seat other(Game{{}, listening_stage([](Scenes& scenes) { scenes.add({"new"}, [](Painting&) {}); })}, keeping_in(scratch));
+  Seat other(
+      Game{{}, listening_stage([](Scenes& scenes) { scenes.add({"new"}, [](Painting&) {}); })},
+      keeping_in(scratch));
   other.tap({Key::f9});
   EXPECT_EQ(other.play.notice(), "Loaded");
   EXPECT_EQ(other.play.view().shown, (Words{"world", "new"}));
@@ -73,9 +80,11 @@ TEST(Composition, mistakes_are_told_as_the_stage_is_shown) {
     return Play(game, {}).prepare().error().message;
   };
   const auto pause = [](Scenes& scenes) { scenes.add({"pause"}, [](Painting&) {}); };
-  EXPECT_TRUE(contains(error_of(stage("a").controls({{command(ShowScene{"puase"}), {Key::p}}}).scenes(pause)),
-                       R"(unknown scene "puase". Did you mean "pause"?)"));
-  EXPECT_TRUE(contains(error_of(stage("a").scenes(pause, pause)), R"(two scenes are named "pause")"));
+  EXPECT_TRUE(contains(
+      error_of(stage("a").controls({{command(ShowScene{"puase"}), {Key::p}}}).scenes(pause)),
+      R"(unknown scene "puase". Did you mean "pause"?)"));
+  EXPECT_TRUE(
+      contains(error_of(stage("a").scenes(pause, pause)), R"(two scenes are named "pause")"));
   const Game lost{{}, stage("menu").controls({{command(EnterStage{"meun"}), {Key::m}}})};
   EXPECT_TRUE(contains(RunningGame::start(lost).error().message, R"(Did you mean "menu"?)"));
 }
@@ -159,13 +168,15 @@ TEST(StandardScreens, a_broken_settings_file_is_kept_and_the_defaults_serve) {
 }
 
 TEST(StandardScreens, telemetry_shows_rates_parts_and_anyones_lines) {
-  Seat seat(Game{{}, stage("a")
-                         .spawn([](Spawner spawner) {
-                           for (int count = 0; count < 77; ++count) spawner.spawn(Position{});
-                         })
-                         .scenes([](Painting& painting) { painting.report("Wolves", "twelve"); })});
+  Seat seat(Game{{},
+                 stage("a")
+                     .spawn([](Spawner spawner) {
+                       for (int count = 0; count < 77; ++count) spawner.spawn(Position{});
+                     })
+                     .scenes([](Painting& painting) { painting.report("Wolves", "twelve"); })});
   seat.wait(90);
-  for (int frame = 0; frame < 50; ++frame) seat.play.shared<FrameLog>().add({.paint = 0.004F, .whole = 0.04F, .steps = 2});
+  for (int frame = 0; frame < 50; ++frame)
+    seat.play.shared<FrameLog>().add({.paint = 0.004F, .whole = 0.04F, .steps = 2});
   EXPECT_FALSE(seat.shows("twelve"));
   seat.tap({Key::grave});
   for (const char* text : {"25", "50", "4.00 ms", "77", "0:00:01.50", "Wolves", "twelve"}) {
@@ -204,7 +215,8 @@ TEST(Lamplighter, looks_as_its_picture_in_the_manual_does) {
 }
 
 TEST(Lamplighter, passes_the_checks) {
-  const Outcome outcome = run({program("scenes"), "--headless", "--check", "--input", source_path("examples/scenes/assets/demo.yaml")});
+  const Outcome outcome = run({program("scenes"), "--headless", "--check", "--input",
+                               source_path("examples/scenes/assets/demo.yaml")});
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error;
 }
 

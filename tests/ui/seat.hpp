@@ -23,7 +23,8 @@ Stage listening_stage(Define define, std::vector<Binding> more = {}) {
   more.push_back({"jump", {Key::j, Pad::west}});
   return stage("room")
       .spawn([](Resource<Heard> heard) { *heard = {}; })
-      .systems([](Commands<Said> said, Events<PointerEvent> points, Actions actions, Resource<Heard> heard) {
+      .systems([](Commands<Said> said, Events<PointerEvent> points, Actions actions,
+                  Resource<Heard> heard) {
         for (const auto& [one, player] : said) heard->all.push_back(one.words);
         for (const PointerEvent& point : points) {
           if (point.button != PointerButton::none && point.down)
@@ -39,18 +40,23 @@ Stage listening_stage(Define define, std::vector<Binding> more = {}) {
 class Seat {
  public:
   explicit Seat(Game definition, PlaySettings settings = {}, Int2 window = {1280, 720})
-      : game(RunningGame::start(std::move(definition)).value()), play(game, std::move(settings)), size(window) {
+      : game(RunningGame::start(std::move(definition)).value()),
+        play(game, std::move(settings)),
+        size(window) {
     look();
   }
   Seat(std::function<ui::Element(const Painting&)> describe, Focus focus)
-      : Seat(Game{{}, listening_stage([=](Scenes& scenes) { scenes.add({"screen", true, focus}, ui::screen(describe)); })}) {}
+      : Seat(Game{{}, listening_stage([=](Scenes& scenes) {
+                    scenes.add({"screen", true, focus}, ui::screen(describe));
+                  })}) {}
   explicit Seat(const ui::Element& element, Focus focus = Focus::modal)
       : Seat([=](const Painting&) { return element; }, focus) {}
 
   const Frame& look() { return *play.paint(size).value(); }
   Image picture() { return CpuRenderer().render(look()).value(); }
   void wait(int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) play.pass(std::chrono::nanoseconds(16'666'667)).value();
+    for (int tick = 0; tick < ticks; ++tick)
+      play.pass(std::chrono::nanoseconds(16'666'667)).value();
     look();
   }
   void take(const DeviceEvent& event) {

@@ -162,8 +162,12 @@ Result<const Frame*> Play::paint(Int2 size) {
   const std::string_view notice =
       notice_.empty() && history_.is_replaying() ? std::string_view("Replay") : notice_;
   ORRERY_TRY(prepare());
-  const Playback pace{std::exchange(since_painting_, 0), pacer_.tempo(), is_paused(), rewinding(),
-                      notice, is_paused() && !paused_};
+  const Playback pace{std::exchange(since_painting_, 0),
+                      pacer_.tempo(),
+                      is_paused(),
+                      rewinding(),
+                      notice,
+                      is_paused() && !paused_};
   const bool on_tick = is_paused() && !rewinding();
   if (on_tick) pacer_.settle();
   return presenter_.paint(*game_, previous_, on_tick ? 1 : pacer_.fraction(), size, pace);

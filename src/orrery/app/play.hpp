@@ -8,13 +8,13 @@
 #include <orrery/app/device_log.hpp>
 #include <orrery/app/history.hpp>
 #include <orrery/app/presenter.hpp>
+#include <orrery/app/screens/screens.hpp>
+#include <orrery/app/settings_file.hpp>
 #include <orrery/input/collector.hpp>
 #include <orrery/input/rebinding.hpp>
 #include <orrery/saves/slots.hpp>
 #include <orrery/timeline/pacer.hpp>
 #include <orrery/timeline/script.hpp>
-#include <orrery/app/screens/screens.hpp>
-#include <orrery/app/settings_file.hpp>
 
 namespace orrery {
 
@@ -142,7 +142,7 @@ class Play {
   std::vector<EncodedCommand> insistent_;
   Rebinding rebinding_;
   std::optional<UserSettings> stored_;  ///< what the file has, if one is kept
-  float since_storing_ = 0;  ///< seconds
+  float since_storing_ = 0;             ///< seconds
   struct Bound {
     const Stage* stage = nullptr;
     Rebinding rebinding;

@@ -23,7 +23,8 @@ bool Play::holds_rewind() const {
   static const std::string rewind = command(Rewind{}).type;
   return std::ranges::any_of(bindings().all, [&](const Binding& binding) {
     return binding.command.type == rewind &&
-           std::ranges::any_of(binding.controls, [&](Control control) { return input_.holds(control); });
+           std::ranges::any_of(binding.controls,
+                               [&](Control control) { return input_.holds(control); });
   });
 }
 
@@ -59,7 +60,8 @@ void Play::take(const DeviceEvent& event) {
   seat_players(event);
   const Gesture gesture = input_.note(event);
   const std::optional<int> player = input_.devices().player_of(event, bindings());
-  if (gesture.stroke == Stroke::press) hints_->on_pad = std::holds_alternative<Pad>(*gesture.control);
+  if (gesture.stroke == Stroke::press)
+    hints_->on_pad = std::holds_alternative<Pad>(*gesture.control);
   // Before the scenes, which end a drag and with it the choice of its feed.
   if (gesture.stroke == Stroke::release) log(event, gesture, player);
   if (std::holds_alternative<FocusLost>(event)) device_log_.release_all();
@@ -75,7 +77,8 @@ void Play::take(const DeviceEvent& event) {
     if (std::ranges::none_of(bound, is_standard)) log(event, gesture, player);
   } else {
     std::erase_if(bound, [&](const EncodedCommand& given) {
-      return reception != Composition::Reception::blocked || !(is_standard(given) || scenes.closes_modal(given));
+      return reception != Composition::Reception::blocked ||
+             !(is_standard(given) || scenes.closes_modal(given));
     });
   }
   for (const EncodedCommand& given : bound) give(given, false);
@@ -139,8 +142,8 @@ Input Play::take_input() {
 
 bool Play::is_input_waiting() const {
   if (history_.is_replaying()) return input_.is_in_use();
-  return input_.has_input(bindings()) || !insistent_.empty() || device_log_.has_presses_for(*game_) ||
-         game_->tick() < script_.end();
+  return input_.has_input(bindings()) || !insistent_.empty() ||
+         device_log_.has_presses_for(*game_) || game_->tick() < script_.end();
 }
 
 }  // namespace orrery

@@ -16,13 +16,16 @@ constexpr const char* full_screen_setting = "Full screen";
 }  // namespace
 
 void Play::add_time_commands(Scenes& scenes) {
-  scenes.on_command<Pause>([this](const Pause& asked, Situation&) { paused_ = asked.paused.value_or(!paused_); });
+  scenes.on_command<Pause>(
+      [this](const Pause& asked, Situation&) { paused_ = asked.paused.value_or(!paused_); });
   scenes.on_command<ScaleTempo>([this](const ScaleTempo& asked, Situation&) {
     const float now = std::abs(pacer_.tempo());
-    const float scaled = clamp(greater(0, now * asked.factor), lesser(now, 0.125F), greater(now, 64));
+    const float scaled =
+        clamp(greater(0, now * asked.factor), lesser(now, 0.125F), greater(now, 64));
     pacer_.set_tempo(std::copysign(scaled, pacer_.tempo()));
   });
-  scenes.on_command<ReverseTime>([this](const ReverseTime&, Situation&) { pacer_.set_tempo(-pacer_.tempo()); });
+  scenes.on_command<ReverseTime>(
+      [this](const ReverseTime&, Situation&) { pacer_.set_tempo(-pacer_.tempo()); });
   scenes.on_command<Rewind>([](const Rewind&, Situation&) {});  // `pass` asks whether it is held
   scenes.on_command<TogglePacing>([this](const TogglePacing&, Situation&) {
     pacing_ = pacing_ == Pacing::on_input ? Pacing::real_time : Pacing::on_input;
@@ -34,14 +37,16 @@ void Play::add_time_commands(Scenes& scenes) {
   });
   scenes.on_command<ReturnToBranch>([this](const ReturnToBranch&, Situation&) {
     const Result<> returned = return_to_abandoned();
-    show(fmt::format("Branch {} of {}", timeline().branch() + 1, timeline().branches().size()), returned);
+    show(fmt::format("Branch {} of {}", timeline().branch() + 1, timeline().branches().size()),
+         returned);
   });
 }
 
 void Play::add_standard_scenes(Scenes& scenes) {
   add_time_commands(scenes);
   scenes.on_command<Quit>([this](const Quit&, Situation&) { quit(); });
-  scenes.on_command<SaveGame>([this](const SaveGame& asked, Situation&) { show("Saved", save(asked.slot)); });
+  scenes.on_command<SaveGame>(
+      [this](const SaveGame& asked, Situation&) { show("Saved", save(asked.slot)); });
   scenes.on_command<ContinueGame>([this](const ContinueGame& asked, Situation&) {
     list_saves();
     const std::vector<SavedGames::Save>& saves = shared<SavedGames>().all;
@@ -54,13 +59,14 @@ void Play::add_standard_scenes(Scenes& scenes) {
   scenes.on_command<FullScreen>([this](const FullScreen& asked, Situation&) {
     set_full_screen(asked.on.value_or(!full_screen_));
   });
-  scenes.setting(ChoiceSetting{.name = "Interface size",
-                               .options = {{"75", "75%"}, {"100", "100%"}, {"125", "125%"}, {"150", "150%"}},
-                               .initial = "100",
-                               .group = "Display"},
-                 [this](const std::string& percent) {
-                   shared<ui::Desk>().size = static_cast<float>(std::stoi(percent)) / 100;
-                 });
+  scenes.setting(
+      ChoiceSetting{.name = "Interface size",
+                    .options = {{"75", "75%"}, {"100", "100%"}, {"125", "125%"}, {"150", "150%"}},
+                    .initial = "100",
+                    .group = "Display"},
+      [this](const std::string& percent) {
+        shared<ui::Desk>().size = static_cast<float>(std::stoi(percent)) / 100;
+      });
 
   add_settings_screen(scenes);
   add_controls_screen(scenes, with_standard_controls(game_->stage().controls), rebinding_);

@@ -109,7 +109,8 @@ void Presenter::paint_screens(Painting& painting) {
   // Telemetry goes last, so that it has the lines of all, and no veil dims it.
   for (const bool last : {false, true}) {
     for (const Scenes::Scene* scene : composition_.shown()) {
-      if (scene->screen && (scene->settings.name == "telemetry") == last) paint_over(*scene->screen);
+      if (scene->screen && (scene->settings.name == "telemetry") == last)
+        paint_over(*scene->screen);
     }
   }
   const Playback& pace = painting.pace;

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <orrery/app/composition.hpp>
+#include <orrery/app/screens/screens.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/game/preview.hpp>
-#include <orrery/app/screens/screens.hpp>
 
 namespace orrery {
 

@@ -27,7 +27,9 @@ class Stopwatch {
 void lend_window(Play& play, Window& window) {
   play.shared<ui::Desk>().paste = [&window] { return window.clipboard(); };
   play.shared<ui::Desk>().copy = [&window](const std::string& text) { window.set_clipboard(text); };
-  play.shared<ControlHints>().label = [&window](Control control) { return window.label_of(control); };
+  play.shared<ControlHints>().label = [&window](Control control) {
+    return window.label_of(control);
+  };
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ Vec2 Space::offset(Vec2 from, Vec2 to) const {
   return way;
 }
 
-void Space::each_copy(const Rect& extent, const Rect& sight, FunctionRef<void(Vec2 shift)> visit) const {
+void Space::each_copy(const Rect& extent, const Rect& sight,
+                      FunctionRef<void(Vec2 shift)> visit) const {
   const auto copies = [&](int axis) -> std::pair<int, int> {
     if (!wraps(axis)) return {0, 0};
     constexpr float farthest = 4;

@@ -135,7 +135,16 @@ class Canvas {
   if (sprite.upright || !list_.lens_.flat) [[unlikely]] {
     // Field by field, since a copy of the whole would make the flat path keep it in memory too.
     const auto& [image, at, size, turn, pivot, flip, tint, z, elevation, upright] = sprite;
-    return put_in_space(slot, {image, {at.x, at.y}, {size.x, size.y}, turn, {pivot.x, pivot.y}, flip, tint, z, elevation, upright});
+    return put_in_space(slot, {image,
+                               {at.x, at.y},
+                               {size.x, size.y},
+                               turn,
+                               {pivot.x, pivot.y},
+                               flip,
+                               tint,
+                               z,
+                               elevation,
+                               upright});
   }
   return put_flat(slot, sprite);
 }

@@ -62,7 +62,7 @@ struct Playback {
   bool paused = false;
   bool rewinding = false;
   std::string_view notice;  ///< such as "Saved", for a moment after
-  bool for_scene = false;  ///< it is `paused` only because a scene that pauses is up
+  bool for_scene = false;   ///< it is `paused` only because a scene that pauses is up
 };
 
 struct Painting;

@@ -113,7 +113,8 @@ class Scenes {
   /// Whether that local command has a handler yet.
   template <class T>
   [[nodiscard]] bool takes() const {
-    return std::ranges::count(contents_->command_handlers, &type_of<T>(), &CommandHandler::type) > 0;
+    return std::ranges::count(contents_->command_handlers, &type_of<T>(), &CommandHandler::type) >
+           0;
   }
   /// Calls `function(const T&)` or `function(const T&, const CueKey&)` for each cue of that type
   /// as it comes to be heard.

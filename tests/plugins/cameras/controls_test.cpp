@@ -39,7 +39,8 @@ TEST(CameraControls, a_drag_holds_on_to_the_ground) {
 }
 
 TEST(CameraControls, an_orbit_turns_and_tilts_up_to_the_limit) {
-  Studio studio(field, {200, 100}, free_camera({.most_tilt = 1}), camera_controls({.orbit = PointerButton::right}));
+  Studio studio(field, {200, 100}, free_camera({.most_tilt = 1}),
+                camera_controls({.orbit = PointerButton::right}));
   studio.point({100, 90});
   studio.send(ControlMoved{PointerButton::right});
   studio.point({75, 40});
@@ -71,7 +72,8 @@ void split_window(Scenes& scenes) {
 }
 
 TEST(CameraCommands, reach_the_feed_that_is_named_pointed_at_or_the_players) {
-  Studio studio(field, {200, 100}, split_window, free_camera(), take_camera_commands, camera_controls());
+  Studio studio(field, {200, 100}, split_window, free_camera(), take_camera_commands,
+                camera_controls());
   studio.point({175, 50});
   studio.send(ControlMoved{Wheel::down});
   studio.presenter.composition().obey(command(TurnCamera{1}, 0)).value();

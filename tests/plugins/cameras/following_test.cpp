@@ -30,7 +30,12 @@ TEST(Following, keeps_a_flat_picture_and_a_tilted_focus_within_bounds) {
 }
 
 TEST(Following, from_behind_keeps_the_entity_facing_up_the_screen) {
-  Studio studio(field, {200, 100}, follow<Actor>({.offset = {0, 2}, .vantage = Vantage::behind, .tilt = 1, .field_of_view = 1, .lift = 1}));
+  Studio studio(field, {200, 100},
+                follow<Actor>({.offset = {0, 2},
+                               .vantage = Vantage::behind,
+                               .tilt = 1,
+                               .field_of_view = 1,
+                               .lift = 1}));
   for (const float angle : {0.0F, 3.0F, -3.0F, -1.0F}) {
     studio.put({40, 40, 3}, angle);
     const Frame& frame = studio.settle();
@@ -42,7 +47,8 @@ TEST(Following, from_behind_keeps_the_entity_facing_up_the_screen) {
   studio.put({40, 40, 3}, 3);
   studio.settle();
   studio.put({40, 40, 3}, -3);
-  EXPECT_NEAR(wrap_angle(studio.show(0.15F).camera().rotation + pi / 2), -3 - (tau - 6) / std::exp(1.0F), 1e-3);
+  EXPECT_NEAR(wrap_angle(studio.show(0.15F).camera().rotation + pi / 2),
+              -3 - (tau - 6) / std::exp(1.0F), 1e-3);
 }
 
 TEST(Following, from_inside_looks_out_of_the_entitys_eyes) {
@@ -54,7 +60,8 @@ TEST(Following, from_inside_looks_out_of_the_entitys_eyes) {
   EXPECT_LT(length(sight.origin - Vec3{30, 20, 2.5F}), 1e-3F);
   EXPECT_LT(length(sight.direction - Vec3{-std::sqrt(0.75F), 0, -0.5F}), 1e-4F);
   studio.obey(ZoomCamera{2});
-  EXPECT_NEAR(std::tan(studio.settle().camera().field_of_view / 2), std::tan(degrees(35)) / 2, 1e-5);
+  EXPECT_NEAR(std::tan(studio.settle().camera().field_of_view / 2), std::tan(degrees(35)) / 2,
+              1e-5);
   EXPECT_LT(length(studio.camera().eye() - Vec3{30, 20, 2.5F}), 1e-3F);
 }
 
@@ -81,7 +88,8 @@ TEST(Following, goes_on_from_a_stored_view) {
   studio.obey(TiltCamera{0.25F});
   studio.show(0.05F);
   Studio later(field, {200, 100}, painter);
-  read_json(to_json(ValueView::of(studio.presenter.view())), ValueRef::of(later.presenter.view())).value();
+  read_json(to_json(ValueView::of(studio.presenter.view())), ValueRef::of(later.presenter.view()))
+      .value();
   EXPECT_TRUE(later.show(0.05F).camera() == studio.show(0.05F).camera());
   EXPECT_EQ(later.camera().tilt, 0.75F);
 }
@@ -89,7 +97,8 @@ TEST(Following, goes_on_from_a_stored_view) {
 TEST(StandingLooks, sort_by_distance_and_show_where_only_their_tops_are_in_sight) {
   const auto look_at = [](Vec2 eye, Vec2 target) {
     return [=](Painting& painting) {
-      painting.frame.set_camera(Camera::looking_at(to_vec3(eye, 2), to_vec3(target, 2), degrees(90)));
+      painting.frame.set_camera(
+          Camera::looking_at(to_vec3(eye, 2), to_vec3(target, 2), degrees(90)));
     };
   };
   const auto middle = [](Studio& studio) { return studio.picture().at(20, 20); };
@@ -106,7 +115,8 @@ TEST(StandingLooks, sort_by_distance_and_show_where_only_their_tops_are_in_sight
 }
 
 TEST(PixelArt, each_notch_is_a_whole_number_of_pixels_for_a_texel) {
-  Studio studio(field, {640, 365}, free_camera({.height = 10, .texels_per_metre = 16}), camera_controls());
+  Studio studio(field, {640, 365}, free_camera({.height = 10, .texels_per_metre = 16}),
+                camera_controls());
   studio.point({100, 100});
   const auto after = [&](Wheel way) {
     studio.send(ControlMoved{way});
@@ -114,7 +124,8 @@ TEST(PixelArt, each_notch_is_a_whole_number_of_pixels_for_a_texel) {
   };
   EXPECT_FLOAT_EQ(studio.camera().height, 365.0F / 32);
   for (const float pixels : {3.0F, 4.0F, 5.0F}) EXPECT_FLOAT_EQ(after(Wheel::up), pixels);
-  for (const float pixels : {4.0F, 3.0F, 2.0F, 1.0F, 1.0F}) EXPECT_FLOAT_EQ(after(Wheel::down), pixels);
+  for (const float pixels : {4.0F, 3.0F, 2.0F, 1.0F, 1.0F})
+    EXPECT_FLOAT_EQ(after(Wheel::down), pixels);
   EXPECT_FLOAT_EQ(after(Wheel::up), 2);
 }
 
@@ -123,7 +134,8 @@ TEST(PixelArt, neither_the_ground_nor_the_followed_entity_trembles) {
     Random random{seed};
     const float lag = seed % 3 == 0 ? 0 : 0.1F;
     const float speed = random.between(0.3F, 6);
-    Studio studio(field, {320 + static_cast<int>(seed % 2), 192}, follow<Actor>({.height = 6, .lag = lag, .texels_per_metre = 16}));
+    Studio studio(field, {320 + static_cast<int>(seed % 2), 192},
+                  follow<Actor>({.height = 6, .lag = lag, .texels_per_metre = 16}));
     float ground = 1e9F;
     float actor = -1e9F;
     int steps_back = 0;

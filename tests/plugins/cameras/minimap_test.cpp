@@ -30,7 +30,8 @@ Vec2 middle_of(const Image& picture, Color color) {
 TEST(Minimap, shows_the_ground_the_marks_and_the_view_with_north_up) {
   constexpr Color sand = rgb(0xc0b070);
   const auto ground = [&](Painting& map) { map.frame.rectangle({{80, 0}, {100, 20}}, sand); };
-  Studio studio(field, {200, 200}, follow<Actor>({.height = 20.5F}), whole_window({.ground = ground}));
+  Studio studio(field, {200, 200}, follow<Actor>({.height = 20.5F}),
+                whole_window({.ground = ground}));
   studio.put({70, 40, 0});
   studio.settle();
   const Image picture = studio.picture();
@@ -43,7 +44,8 @@ TEST(Minimap, shows_the_ground_the_marks_and_the_view_with_north_up) {
 }
 
 TEST(Minimap, turns_with_its_feed_and_looks_across_a_seam) {
-  Studio studio(torus, {200, 200}, follow<Actor>({.vantage = Vantage::behind}), whole_window({.turning = true, .metres = 50}));
+  Studio studio(torus, {200, 200}, follow<Actor>({.vantage = Vantage::behind}),
+                whole_window({.turning = true, .metres = 50}));
   studio.put({95, 75, 0}, 0);  // facing east, so the landmark is 15 m ahead and 5 m to the left
   studio.settle();
   EXPECT_TRUE(near(middle_of(studio.picture(), green), {80, 40}, 0.1F));
@@ -72,7 +74,8 @@ TEST(Minimap, a_click_or_a_drag_sends_the_camera_there) {
 }
 
 TEST(Minimap, in_a_corner_takes_only_the_clicks_that_fall_on_it) {
-  Studio studio(field, {1280, 720}, follow<Actor>(), corner_minimap({}, {.corner = pivots::bottom_left}));
+  Studio studio(field, {1280, 720}, follow<Actor>(),
+                corner_minimap({}, {.corner = pivots::bottom_left}));
   const Vec2 mark = middle_of(studio.picture(), green);
   EXPECT_TRUE((Rect{{0, 500}, {100, 620}}.contains(mark)));
   studio.point({640, 360});

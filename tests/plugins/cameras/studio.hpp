@@ -48,7 +48,13 @@ class Studio {
 
   Studio(Space space, Int2 window, auto... scenes)
       : size(window),
-        game(RunningGame::start(Game{{}, stage("studio").space(space).spawn(cast_actors).systems(put_actor).scenes(scenes...)}).value()) {
+        game(RunningGame::start(Game{{},
+                                     stage("studio")
+                                         .space(space)
+                                         .spawn(cast_actors)
+                                         .systems(put_actor)
+                                         .scenes(scenes...)})
+                 .value()) {
     show();
   }
 
@@ -79,7 +85,8 @@ class Studio {
 
 inline ::testing::AssertionResult near(Vec2 found, Vec2 expected, float tolerance = 0.01F) {
   if (length(found - expected) <= tolerance) return ::testing::AssertionSuccess();
-  return ::testing::AssertionFailure() << fmt::format("({}, {}) is not ({}, {})", found.x, found.y, expected.x, expected.y);
+  return ::testing::AssertionFailure()
+         << fmt::format("({}, {}) is not ({}, {})", found.x, found.y, expected.x, expected.y);
 }
 
 inline constexpr Space field{{100, 100}};

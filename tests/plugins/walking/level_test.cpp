@@ -195,11 +195,13 @@ std::string cells_of(const Level& level, Int2 size) {
 
 TEST(Level, an_int_grid_is_the_ground_and_its_values_have_roles) {
   const std::string art = R"([{"px":[0,0],"t":0},{"px":[48,0],"t":3}])";
-  const Level level = ldtk_level(
-      ldtk_text::level("A", ldtk_text::layer(2, R"("gridTiles":)" + art) + "," +
-                                ldtk_text::int_grid("0,0,0,0,0,2,0,3,1,1,1,1") + "," +
-                                ldtk_text::layer(4, R"("autoLayerTiles":)" + art)) +
-      "," + ldtk_text::level("Above", ldtk_text::int_grid("1,1,1,1,1,1,1,1,1,1,1,1"), R"("worldDepth":1,)"));
+  const Level level =
+      ldtk_level(ldtk_text::level("A", ldtk_text::layer(2, R"("gridTiles":)" + art) + "," +
+                                           ldtk_text::int_grid("0,0,0,0,0,2,0,3,1,1,1,1") + "," +
+                                           ldtk_text::layer(4, R"("autoLayerTiles":)" + art)) +
+                 "," +
+                 ldtk_text::level("Above", ldtk_text::int_grid("1,1,1,1,1,1,1,1,1,1,1,1"),
+                                  R"("worldDepth":1,)"));
   // Of the tiles, only the one that is tagged as a ladder counts, though a layer is called wall.
   EXPECT_EQ(cells_of(level, {4, 3}), "...H|.H..|####|");
   ASSERT_EQ(level.items.size(), 1U);

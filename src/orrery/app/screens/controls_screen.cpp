@@ -95,10 +95,13 @@ class ControlsScreen final : public Screen {
     std::string label = awaited ? "…" : "+";
     if (!empty && !awaited) {
       const Control control = row.controls[index];
-      label = (row.key.shift && !std::holds_alternative<Pad>(control) ? "Shift+" : "") + hints.label(control);
+      label = (row.key.shift && !std::holds_alternative<Pad>(control) ? "Shift+" : "") +
+              hints.label(control);
     }
     return ui::button(label, command(place))
-        .tone(awaited ? ui::Tone::accent : empty ? ui::Tone::quiet : ui::Tone::normal)
+        .tone(awaited ? ui::Tone::accent
+              : empty ? ui::Tone::quiet
+                      : ui::Tone::normal)
         .text_size(15)
         .padding({4, 7})
         .grow();
@@ -106,16 +109,19 @@ class ControlsScreen final : public Screen {
 
   [[nodiscard]] ui::Element advice(const Strings& strings) const {
     if (awaited_) {
-      return ui::text("Press a key or a button. Delete clears, and Escape goes back.").tone(ui::Tone::accent);
+      return ui::text("Press a key or a button. Delete clears, and Escape goes back.")
+          .tone(ui::Tone::accent);
     }
     if (losers_.empty()) return ui::text("Choose a control to change it.").tone(ui::Tone::quiet);
-    return ui::text(strings("That control was taken from “{name}”.", {{"name", strings(losers_.front().label)}}))
+    return ui::text(strings("That control was taken from “{name}”.",
+                            {{"name", strings(losers_.front().label)}}))
         .tone(ui::Tone::danger);
   }
 
   [[nodiscard]] ui::Element describe(const Painting& painting) const {
     const std::vector<ControlRow> rows = rebinding_->rows(defaults_);
-    const bool several = std::ranges::any_of(rows, [](const ControlRow& row) { return row.key.player > 0; });
+    const bool several =
+        std::ranges::any_of(rows, [](const ControlRow& row) { return row.key.player > 0; });
     std::size_t columns = 3;
     for (const ControlRow& row : rows) columns = std::max(columns, row.controls.size() + 1);
 
@@ -124,10 +130,12 @@ class ControlsScreen final : public Screen {
       const std::string name = section_of(row, painting, several);
       auto section = std::ranges::find(sections, name, [](auto& one) { return one.first; });
       if (section == sections.end()) {
-        const ui::Element title = ui::text(name).bold().tone(ui::Tone::accent).text_size(15).padding({0, 4});
+        const ui::Element title =
+            ui::text(name).bold().tone(ui::Tone::accent).text_size(15).padding({0, 4});
         section = sections.insert(section, {name, {title}});
       }
-      ui::Elements cells{ui::text(row.label).width(230).tone(row.controls.empty() ? ui::Tone::danger : ui::Tone::normal)};
+      ui::Elements cells{ui::text(row.label).width(230).tone(
+          row.controls.empty() ? ui::Tone::danger : ui::Tone::normal)};
       for (std::size_t index = 0; index < columns; ++index) {
         cells.push_back(slot(row, index, painting.shared<ControlHints>()));
       }
@@ -139,7 +147,8 @@ class ControlsScreen final : public Screen {
     const EncodedCommand hide = command(HideScene{"controls"});
     const ui::Element footer =
         ui::row({advice(painting.shared<Strings>()).text_size(15).grow(),
-                 ui::button("Reset all", command(detail::ResetControls{})).enabled(!rebinding_->changes.empty()),
+                 ui::button("Reset all", command(detail::ResetControls{}))
+                     .enabled(!rebinding_->changes.empty()),
                  ui::button("Done", hide).tone(ui::Tone::accent).width(130)});
     return ui::veil(ui::window("Controls", {ui::list(listed), ui::rule(), footer}, hide)
                         .width(greater(760, 300 + 128 * static_cast<float>(columns))));

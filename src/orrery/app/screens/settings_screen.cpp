@@ -64,13 +64,14 @@ ui::Element settings_window(const Painting& painting) {
   ui::Elements sections;
   for (auto& [name, rows] : groups) sections.push_back(ui::column(std::move(rows)).gap(4));
   const EncodedCommand close = command(HideScene{"settings"});
-  return ui::veil(ui::window("Settings",
-                             {ui::list(sections), ui::rule(),
-                              ui::row({ui::button("Controls", {close, command(ShowScene{"controls"})}),
-                                       ui::space(),
-                                       ui::button("Done", close).tone(ui::Tone::accent).width(130)})},
-                             close)
-                      .width(600));
+  return ui::veil(
+      ui::window(
+          "Settings",
+          {ui::list(sections), ui::rule(),
+           ui::row({ui::button("Controls", {close, command(ShowScene{"controls"})}), ui::space(),
+                    ui::button("Done", close).tone(ui::Tone::accent).width(130)})},
+          close)
+          .width(600));
 }
 
 void change_setting(const Situation& now, const std::string& name,

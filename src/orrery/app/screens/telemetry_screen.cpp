@@ -72,14 +72,17 @@ ui::Element telemetry_panel(const Painting& painting) {
       figure_line("Ticks a second", recent.per_second(static_cast<std::size_t>(recent.sum.steps))),
       ui::drawing(draw_frame_graph).height(52).padding({0, 4})};
   for (const FramePart& part : frame_parts) {
-    lines.push_back(figure_line(ui::text(part.label).color(part.color), recent.each(recent.sum.*part.seconds)));
+    lines.push_back(
+        figure_line(ui::text(part.label).color(part.color), recent.each(recent.sum.*part.seconds)));
   }
   lines.push_back(ui::rule());
   lines.push_back(figure_line("Entities", fmt::to_string(painting.current.size())));
-  lines.push_back(figure_line("Clock", fmt::format("{}:{:02}:{:02}.{:02}", hundredths / 360'000,
-                                                   hundredths / 6000 % 60, hundredths / 100 % 60, hundredths % 100)));
+  lines.push_back(figure_line(
+      "Clock", fmt::format("{}:{:02}:{:02}.{:02}", hundredths / 360'000, hundredths / 6000 % 60,
+                           hundredths / 100 % 60, hundredths % 100)));
   lines.push_back(figure_line("Tick", fmt::to_string(time.tick)));
-  for (const auto& [label, text] : painting.shared<Telemetry>().lines) lines.push_back(figure_line(label, text));
+  for (const auto& [label, text] : painting.shared<Telemetry>().lines)
+    lines.push_back(figure_line(label, text));
   return ui::panel(lines)
       .gap(3)
       .padding(12)

@@ -68,9 +68,8 @@ class Artwork {
     }
     if (file.overran || chunks.overran) return damaged();
 
-    std::ranges::stable_sort(cels_, {}, [](const Cel& cel) {
-      return std::pair(cel.layer + cel.raised, cel.raised);
-    });
+    std::ranges::stable_sort(
+        cels_, {}, [](const Cel& cel) { return std::pair(cel.layer + cel.raised, cel.raised); });
     Image image(size);
     for (const Cel& cel : cels_) ORRERY_TRY(paint(cel, image));
     return image;
@@ -160,7 +159,10 @@ class Artwork {
   }
 
   void read_cel(ByteCursor& chunk) {
-    Cel cel{chunk.word(), {chunk.signed_word(), chunk.signed_word()}, chunk.byte(), chunk.word(),
+    Cel cel{chunk.word(),
+            {chunk.signed_word(), chunk.signed_word()},
+            chunk.byte(),
+            chunk.word(),
             chunk.signed_word()};
     chunk.take(5);
     cel.content = chunk;
@@ -174,8 +176,9 @@ class Artwork {
     const Layer& layer = layers_[cel.layer];
     if (!layer.visible) return {};
     if (!layer.blends_plainly || (cel.type != raw && cel.type != compressed)) {
-      return Error{ErrorCode::unsupported,
-                   "it has a tilemap layer, or a blend mode other than Normal. Export it as a PNG."};
+      return Error{
+          ErrorCode::unsupported,
+          "it has a tilemap layer, or a blend mode other than Normal. Export it as a PNG."};
     }
     const Int2 size{cel.content.word(), cel.content.word()};
     ORRERY_TRY(check_size(size));

@@ -17,7 +17,8 @@ using orrery::detail::Fields;
 constexpr int longest_side = longest_image_file_side;
 constexpr int largest_count = 65535;  // what Aseprite's own files can hold
 constexpr std::size_t most_slice_sprites = 1 << 18;
-constexpr std::array<std::string_view, 4> directions{"forward", "reverse", "pingpong", "pingpong_reverse"};
+constexpr std::array<std::string_view, 4> directions{"forward", "reverse", "pingpong",
+                                                     "pingpong_reverse"};
 
 int pixels(const Fields& fields, std::string_view key, int least) {
   return static_cast<int>(fields.whole(key, std::max(least, 0), least, longest_side));

@@ -196,8 +196,8 @@ double Fields::as_number(double fallback, double low, double high) const {
 }
 
 std::int64_t Fields::as_whole(std::int64_t fallback, std::int64_t low, std::int64_t high) const {
-  const double value = as_number(static_cast<double>(fallback), static_cast<double>(low),
-                                 static_cast<double>(high));
+  const double value =
+      as_number(static_cast<double>(fallback), static_cast<double>(low), static_cast<double>(high));
   if (value != std::floor(value)) {
     fail(fmt::format("{} is {}; write a whole number", subject(), value));
     return fallback;

@@ -122,9 +122,10 @@ class JsonEvents {
     }
     const std::size_t offset = document_.text.find_first_not_of(" \t\n,:", last_end_);
     if (packing()) {
-      outcome_ = document_.error(
-          offset, ErrorCode::malformed,
-          fmt::format("\"{}\" may hold only whole numbers from 0 to 4294967295", open_.back()->key));
+      outcome_ =
+          document_.error(offset, ErrorCode::malformed,
+                          fmt::format("\"{}\" may hold only whole numbers from 0 to 4294967295",
+                                      open_.back()->key));
       return false;
     }
     outcome_ = spend_value(document_, offset, open_.size(), allowance_);
@@ -148,7 +149,8 @@ class JsonEvents {
 
 }  // namespace
 
-Result<> parse_json(Document& document, DocumentAllowance& allowance, const JsonEconomies& economies) {
+Result<> parse_json(Document& document, DocumentAllowance& allowance,
+                    const JsonEconomies& economies) {
   return JsonEvents(document, allowance, economies).parse();
 }
 

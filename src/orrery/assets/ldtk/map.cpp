@@ -60,10 +60,11 @@ class MapMaker {
       return refusal(fmt::format("the levels span more than {} pixels or {} cells", farthest_pixel,
                                  tiled::farthest_cell));
     }
-    TiledMap map{.file = project_.file,
-                 .size = {static_cast<int>(std::ceil(cells.x)), static_cast<int>(std::ceil(cells.y))},
-                 .tile_size = {static_cast<int>(side_), static_cast<int>(side_)},
-                 .background = levels[0]->background};
+    TiledMap map{
+        .file = project_.file,
+        .size = {static_cast<int>(std::ceil(cells.x)), static_cast<int>(std::ceil(cells.y))},
+        .tile_size = {static_cast<int>(side_), static_cast<int>(side_)},
+        .background = levels[0]->background};
     for (const Level* level : levels) {
       level_ = level;
       area_ = area_of(*level).moved(-all.min);
@@ -116,9 +117,9 @@ class MapMaker {
     const LayerDefinition& definition = project_.layers[layer.definition];
     // Parallax is about each level's own centre, so such a layer is not shared.
     const bool drifts = definition.parallax != Vec2{};
-    const auto [entry, is_new] = gatherings_.try_emplace(
-        {level_->depth, static_cast<int>(layer.definition), source, visible,
-         drifts ? level_ : nullptr});
+    const auto [entry, is_new] =
+        gatherings_.try_emplace({level_->depth, static_cast<int>(layer.definition), source, visible,
+                                 drifts ? level_ : nullptr});
     tiled::Layer& target = entry->second.layer;
     if (is_new) {
       if (definition.kind == LayerKind::entities) target.kind = tiled::LayerKind::objects;
@@ -148,8 +149,8 @@ class MapMaker {
     const bool has_art = layer.tileset && project_.tilesets[*layer.tileset].image;
     if (definition.kind == LayerKind::int_grid) {
       // As in the editor, an IntGrid shows its colours only if it has no rules that draw it.
-      Gathering& target =
-          gathering_for(layer, LayerSource::int_grid, layer.visible && !has_art && !definition.has_tileset);
+      Gathering& target = gathering_for(layer, LayerSource::int_grid,
+                                        layer.visible && !has_art && !definition.has_tileset);
       for (int index = 0; index < std::ssize(layer.values); ++index) {
         if (layer.values[index] == 0) continue;
         const Vec2 corner = to_vec2({index % layer.size.x, index / layer.size.x}) * cell;

@@ -182,7 +182,7 @@ struct Layer {
   LayerSource source = LayerSource::drawn;
   Cells cells;
   std::vector<LooseTile> loose_tiles;  ///< over the cells, from back to front
-  Encoding encoding = Encoding::csv;  ///< how the file stored the cells
+  Encoding encoding = Encoding::csv;   ///< how the file stored the cells
   Compression compression = Compression::none;
   int chunk_count = 0;
 

@@ -52,8 +52,8 @@ class Properties {
 
 struct Property {
   /// Tiled's string, int, float, bool, color, file, object, class and list. A file's path is ready
-  /// to open, and a colour that was never set is `colors::clear`. A Vec2 is one of LDtk's points, in
-  /// pixels.
+  /// to open, and a colour that was never set is `colors::clear`. A Vec2 is one of LDtk's points,
+  /// in pixels.
   using Value = std::variant<std::string, std::int64_t, double, bool, Color, std::filesystem::path,
                              ObjectId, Properties, std::vector<Property>, Vec2>;
 

@@ -25,9 +25,9 @@ struct LevelDocument {
   std::shared_ptr<const Node> root;  ///< owns every node
   const Node* sections = nullptr;    ///< a map, or null
   std::vector<LevelEntry> entries;
-  std::vector<Error> slips;       ///< which the parser read past
-  std::optional<MapReading> map;  ///< set for a map
-  Rect bounds;                    ///< of a map
+  std::vector<Error> slips;         ///< which the parser read past
+  std::optional<MapReading> map;    ///< set for a map
+  Rect bounds;                      ///< of a map
   std::set<std::string> elsewhere;  ///< links that read as no entity unless an entry has them
 };
 

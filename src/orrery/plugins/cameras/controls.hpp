@@ -36,9 +36,9 @@ struct CameraControls {
   PointerButton pan = PointerButton::middle;  ///< drags the ground
   PointerButton orbit = PointerButton::none;  ///< turns and tilts
   std::vector<CameraControl> held;
-  float pan_speed = 1;          ///< heights of the view each second
+  float pan_speed = 1;           ///< heights of the view each second
   float turn_speed = pi / 1.5F;  ///< radians a second, and half of it for tilting
-  float zoom_speed = 3;         ///< the factor of one second
+  float zoom_speed = 3;          ///< the factor of one second
 };
 
 /// The arrows pan, Q and E turn, Page Up and Page Down tilt, and = and - zoom.

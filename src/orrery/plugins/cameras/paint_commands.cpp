@@ -9,7 +9,8 @@ namespace orrery {
 namespace {
 
 bool is_usable(float number, std::string_view what) {
-  if (!std::isfinite(number)) notify_once("a camera cannot move by that {}: it must be finite.", what);
+  if (!std::isfinite(number))
+    notify_once("a camera cannot move by that {}: it must be finite.", what);
   return std::isfinite(number);
 }
 
@@ -44,7 +45,8 @@ void move_camera(Feed& feed, const PanCamera& pan) {
 }
 
 void move_camera(Feed& feed, const ZoomCamera& zoom, Vec2 pointer) {
-  if (!(zoom.factor > 0)) return notify_once("a zoom's factor must be above 0, not {}.", zoom.factor);
+  if (!(zoom.factor > 0))
+    return notify_once("a zoom's factor must be above 0, not {}.", zoom.factor);
   if (!is_usable(zoom.factor, "factor")) return;
   feed.aim.zoom *= zoom.factor;
   feed.aim.anchor = zoom.at_pointer && Rect{{}, {1, 1}}.contains(pointer) ? pointer : Aim().anchor;
@@ -73,10 +75,13 @@ void move_camera(Feed& feed, const ResetCamera& /*reset*/) {
 
 void take_camera_commands(Scenes& scenes) {
   if (scenes.takes<ResetCamera>()) return;
-  take_plain_commands<TurnCamera, TiltCamera, PanCamera, CenterCamera, FollowEntity, ResetCamera>(scenes);
+  take_plain_commands<TurnCamera, TiltCamera, PanCamera, CenterCamera, FollowEntity, ResetCamera>(
+      scenes);
   scenes.on_command<ZoomCamera>([](const ZoomCamera& zoom, Situation& now) {
     Feed* feed = feed_meant(now, zoom.feed);
-    if (feed != nullptr) move_camera(*feed, zoom, feed == &now.feed ? now.in_feed() / now.feed_area.size() : Vec2{-1, -1});
+    if (feed != nullptr)
+      move_camera(*feed, zoom,
+                  feed == &now.feed ? now.in_feed() / now.feed_area.size() : Vec2{-1, -1});
   });
 }
 

@@ -45,7 +45,8 @@ class CameraHand {
   bool roll(Interaction& event, const ControlMoved& moved) const {
     if (controls_.wheel_zoom == 1 || !(event.is(Wheel::up) || event.is(Wheel::down))) return false;
     const float notches = event.is(Wheel::up) ? moved.amount : -moved.amount;
-    move_camera(event.feed, ZoomCamera{pow(controls_.wheel_zoom, notches), true}, event.in_feed() / event.feed_area.size());
+    move_camera(event.feed, ZoomCamera{pow(controls_.wheel_zoom, notches), true},
+                event.in_feed() / event.feed_area.size());
     return true;
   }
 
@@ -82,7 +83,8 @@ class CameraHand {
       if (what.control != moved.control) continue;
       used = true;
       const auto same = [&](const Hold& one) { return one.what == &what && one.pad == moved.pad; };
-      if (event.stroke == Stroke::press || event.stroke == Stroke::release) std::erase_if(holds_, same);
+      if (event.stroke == Stroke::press || event.stroke == Stroke::release)
+        std::erase_if(holds_, same);
       if (event.stroke == Stroke::press && !std::holds_alternative<Wheel>(moved.control)) {
         holds_.push_back({&what, moved.pad, 0, what.feed.empty() ? event.feed.name : what.feed});
       }
@@ -103,8 +105,10 @@ class CameraHand {
       case CameraMove::turn_right: return move_camera(feed, TurnCamera{-angle});
       case CameraMove::tilt_up: return move_camera(feed, TiltCamera{angle / 2});
       case CameraMove::tilt_down: return move_camera(feed, TiltCamera{-angle / 2});
-      case CameraMove::zoom_in: return move_camera(feed, ZoomCamera{pow(controls_.zoom_speed, seconds)});
-      case CameraMove::zoom_out: return move_camera(feed, ZoomCamera{pow(controls_.zoom_speed, -seconds)});
+      case CameraMove::zoom_in:
+        return move_camera(feed, ZoomCamera{pow(controls_.zoom_speed, seconds)});
+      case CameraMove::zoom_out:
+        return move_camera(feed, ZoomCamera{pow(controls_.zoom_speed, -seconds)});
     }
   }
 
@@ -118,8 +122,8 @@ class CameraHand {
 
 std::vector<CameraControl> camera_keys() {
   using enum CameraMove;
-  return {{Key::left, left},      {Key::right, right},        {Key::up, ahead},
-          {Key::down, back},      {Key::q, turn_left},        {Key::e, turn_right},
+  return {{Key::left, left},       {Key::right, right},         {Key::up, ahead},
+          {Key::down, back},       {Key::q, turn_left},         {Key::e, turn_right},
           {Key::page_up, tilt_up}, {Key::page_down, tilt_down}, {Key::equals, zoom_in},
           {Key::minus, zoom_out}};
 }
@@ -136,7 +140,8 @@ std::function<void(Scenes&)> camera_controls(CameraControls controls) {
     take_camera_commands(scenes);
     const auto hand = std::make_shared<CameraHand>(controls);
     scenes.on_input([hand](Interaction& event) { return hand->take(event); });
-    scenes.each_frame([hand](Painting& painting) { hand->pass(painting.view, painting.pace.elapsed); });
+    scenes.each_frame(
+        [hand](Painting& painting) { hand->pass(painting.view, painting.pace.elapsed); });
   };
 }
 

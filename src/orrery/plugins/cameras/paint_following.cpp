@@ -63,8 +63,9 @@ class Aiming {
       const float left = inside ? 0 : wrap_angle(aim_.bearing - goal) * kept_;
       aim_.bearing = magnitude(left) < 1e-4F ? goal : goal + left;
     }
-    aim_.tilt = inside ? clamp_number(aim_.tilt, -most_nod, most_nod)
-                       : clamp_number(aim_.tilt, -rig_.tilt, greater(rig_.most_tilt - rig_.tilt, 0));
+    aim_.tilt = inside
+                    ? clamp_number(aim_.tilt, -most_nod, most_nod)
+                    : clamp_number(aim_.tilt, -rig_.tilt, greater(rig_.most_tilt - rig_.tilt, 0));
     camera_.rotation = (inside ? 0 : rig_.rotation) + aim_.turn + aim_.bearing;
     camera_.tilt = (inside ? pi / 2 : rig_.tilt) + aim_.tilt;
     camera_.field_of_view =
@@ -100,14 +101,16 @@ class Aiming {
     const float half = tan(camera_.field_of_view / 2) / aim_.shown_zoom;
     camera_.field_of_view = 2 * atan2(half, 1);
     camera_.height = 2 * half * focus_from_inside;
-    const Vec3 focus = at_.value_or(Vec3{}) + to_vec3(rotated(rig_.offset, aim_.bearing), rig_.lift) +
+    const Vec3 focus = at_.value_or(Vec3{}) +
+                       to_vec3(rotated(rig_.offset, aim_.bearing), rig_.lift) +
                        camera_.forward() * focus_from_inside;
     camera_.center = focus.xy();
     camera_.elevation = focus.z;
   }
 
   void move_towards(Vec3 at) {
-    const Vec2 offset = vantage_ == Vantage::over ? rig_.offset : rotated(rig_.offset, aim_.bearing);
+    const Vec2 offset =
+        vantage_ == Vantage::over ? rig_.offset : rotated(rig_.offset, aim_.bearing);
     const Vec2 goal = allowed(at.xy() + offset);
     const Vec2 behind = painting_.space.offset(goal, camera_.center);
     // Farther than a whole view, it has lost the entity: in a seek, or to a teleport between
@@ -129,7 +132,8 @@ class Aiming {
     const bool square_on = camera_.flat() && camera_.rotation == 0 && vantage_ == Vantage::over;
     const Vec2 view = square_on ? Camera{{}, camera_.height}.visible(size_).size() : Vec2{};
     for (int axis = 0; axis < 2; ++axis) {
-      if (!rig_.bounds && (!rig_.within_space || space.size[axis] <= 0 || space.wraps(axis))) continue;
+      if (!rig_.bounds && (!rig_.within_space || space.size[axis] <= 0 || space.wraps(axis)))
+        continue;
       const float half = lesser(view[axis], bounds.size()[axis]) / 2;
       center[axis] = clamp(center[axis], bounds.min[axis] + half, bounds.max[axis] - half);
     }

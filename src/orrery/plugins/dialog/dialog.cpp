@@ -149,8 +149,8 @@ System check_of_hosts(const SharedLibrary& shared) {
     if (time.tick != entry->tick || !library.is_whole) return;
     hosts.each([&](const Talker& host, const Named* named) {
       if (!host.script || library.scripts.contains(host.script)) return;
-      const std::string who = named != nullptr ? fmt::format(R"(the host "{}")", named->name.text())
-                                               : "a host";
+      const std::string who =
+          named != nullptr ? fmt::format(R"(the host "{}")", named->name.text()) : "a host";
       mistakes->add({library.first_file.empty() ? ErrorCode::fault : ErrorCode::not_found,
                      fmt::format("{} has an {}", who, library.unknown_script(host.script)),
                      {library.first_file}});

@@ -19,10 +19,12 @@ class DialogPanel {
   }
 
   [[nodiscard]] ui::Element whole() const {
-    const ui::Element speaker =
-        shown_.speaker.empty() ? ui::Element() : words(shown_.speaker).bold().tone(ui::Tone::accent);
-    const ui::Element line =
-        shown_.text.empty() ? ui::Element() : words(shown_.text).text_size(theme_.text_size * 1.15F);
+    const ui::Element speaker = shown_.speaker.empty()
+                                    ? ui::Element()
+                                    : words(shown_.speaker).bold().tone(ui::Tone::accent);
+    const ui::Element line = shown_.text.empty()
+                                 ? ui::Element()
+                                 : words(shown_.text).text_size(theme_.text_size * 1.15F);
     const ui::Element portrait = shown_.portrait
                                      ? ui::column({ui::picture(shown_.portrait).size({120, 120})})
                                      : ui::Element();
@@ -54,9 +56,9 @@ class DialogPanel {
       const ui::Element number =
           ui::text(std::to_string(buttons.size() + 1)).bold().tone(ui::Tone::accent).width(18);
       buttons.push_back(
-          ui::button(ui::row({number, words(answer.text).grow()}).grow(),
-                     {command(GiveAnswer{.answer = answer.name, .entity = talk_.visitor},
-                              talk_.player)})
+          ui::button(
+              ui::row({number, words(answer.text).grow()}).grow(),
+              {command(GiveAnswer{.answer = answer.name, .entity = talk_.visitor}, talk_.player)})
               .padding({12, 4})
               .enabled(answer.enabled)
               .focused()

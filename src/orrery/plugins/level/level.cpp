@@ -78,7 +78,8 @@ class LevelReader {
       if (is_backdrop(layer)) continue;
       const auto stated = stated_role(map, layer);
       const LevelRole role = stated.value_or(LevelRole::scenery);
-      const bool ground = !stated && !names_its_ground && (has_int_grid ? is_int_grid(layer) : layer.visible);
+      const bool ground =
+          !stated && !names_its_ground && (has_int_grid ? is_int_grid(layer) : layer.visible);
       ORRERY_TRY(read_tiles(layer, ground ? LevelRole::solid : role, stated.has_value()));
       ORRERY_TRY(read_objects(layer, role));
     }

@@ -51,8 +51,8 @@ struct Level {
   /// Its items and start marker are taken out or hidden, so that it shows only what stays put.
   /// If it has rooms, its background is the commonest colour along their edges.
   TiledMap map;
-  MapPlacement placement;  ///< for drawing `map`
-  Rect bounds;             ///< around the map and its solids
+  MapPlacement placement;   ///< for drawing `map`
+  Rect bounds;              ///< around the map and its solids
   std::vector<Rect> rooms;  ///< the levels of an LDtk world
   SolidTiles solids;
   Vec2 start;  ///< the hero's centre

@@ -120,7 +120,8 @@ class LookPass {
   }
 
   [[nodiscard]] Sprite sprite_of(const LookRows& rows, std::size_t i, const Look& look) const {
-    const float angle = rows.turns.empty() || placer_.upright() ? 0 : painting_.angle_of(rows.entities[i]);
+    const float angle =
+        rows.turns.empty() || placer_.upright() ? 0 : painting_.angle_of(rows.entities[i]);
     return {look.image, {}, look.size, angle, look.pivot, look.flip, look.tint};
   }
 

@@ -13,8 +13,10 @@ Placer::Placer(const Painting& painting, const Staging& staging)
       visible_(painting.frame.visible()),
       up_(perpendicular(direction(camera_.rotation))),
       focus_nearness_(camera_.nearness(camera_.focus())),
-      nearness_slope_(camera_.forward() * ((focus_nearness_ - 1) / length(camera_.eye() - camera_.focus()))),
-      plain_(staging.sorting == Sorting::height && staging.rise == 0 && !staging.upright && camera_.flat()) {
+      nearness_slope_(camera_.forward() *
+                      ((focus_nearness_ - 1) / length(camera_.eye() - camera_.focus()))),
+      plain_(staging.sorting == Sorting::height && staging.rise == 0 && !staging.upright &&
+             camera_.flat()) {
   if (camera_.field_of_view == 0) {
     if (!camera_.flat()) lean_ = 1 / greater(magnitude(camera_.forward().z), 0.01F);
     return;

@@ -9,14 +9,14 @@
 namespace orrery {
 
 enum class Sorting : std::uint8_t {
-  height,  ///< the Position's Z is the depth
-  y,       ///< within each whole metre of Z, what is lower on the screen is nearer
+  height,    ///< the Position's Z is the depth
+  y,         ///< within each whole metre of Z, what is lower on the screen is nearer
   distance,  ///< the camera's `nearness`, for one that is tilted
 };
 
 struct Staging {
   Sorting sorting = Sorting::height;
-  float rise = 0;  ///< how far up the screen a metre of Z is drawn, for jumps seen from above
+  float rise = 0;        ///< how far up the screen a metre of Z is drawn, for jumps seen from above
   bool upright = false;  ///< sprites face the camera, and a Rotation does not turn them
 };
 

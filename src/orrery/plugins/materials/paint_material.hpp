@@ -42,7 +42,8 @@ class Material {
   /// and the game goes on. The CPU renderer calls `stand_in`, or without one draws the sprite.
   Material(Scenes& scenes, const std::filesystem::path& file, Shader::OnCpu stand_in = nullptr)
       : shader_(std::make_shared<const detail::MaterialShader>(
-            scenes, file, detail::declare_inputs(type_of<Inputs>(), detail::input_kinds<Inputs>), stand_in)) {}
+            scenes, file, detail::declare_inputs(type_of<Inputs>(), detail::input_kinds<Inputs>),
+            stand_in)) {}
 
   /// For `Looks::each` or `Looks::under`. The function takes what a function of Looks may, and
   /// returns the Inputs.
@@ -77,8 +78,10 @@ class Material {
 
   template <class Function, class Return, class... Parameters>
   auto feeding(Function function, std::function<Return(Parameters...)>* /*shape*/) const {
-    static_assert(std::is_same_v<Return, Inputs>, "This function must return the material's inputs.");
-    return [shader = shader_, function](Appearance& appearance, Painting& painting, Parameters... given) {
+    static_assert(std::is_same_v<Return, Inputs>,
+                  "This function must return the material's inputs.");
+    return [shader = shader_, function](Appearance& appearance, Painting& painting,
+                                        Parameters... given) {
       shader->apply(appearance, parameters(painting, function(given...)));
     };
   }

@@ -15,16 +15,25 @@ constexpr float outlines_z = -1;
 void paint_mark(Canvas& canvas, const MinimapMark& mark, Vec2 at, Vec2 facing, float side) {
   const Color rim = Color{0, 0, 0, mark.color.a}.faded(0.6F);
   if (mark.image) {
-    canvas.sprite({.image = mark.image, .position = at, .size = {side, side}, .tint = mark.color, .z = mark.z});
+    canvas.sprite({.image = mark.image,
+                   .position = at,
+                   .size = {side, side},
+                   .tint = mark.color,
+                   .z = mark.z});
     return;
   }
-  for (const auto& [color, half] : {std::pair(rim, side / 2 + 1), std::pair(mark.color, side / 2)}) {
+  for (const auto& [color, half] :
+       {std::pair(rim, side / 2 + 1), std::pair(mark.color, side / 2)}) {
     if (mark.shape == MarkShape::dot) {
       canvas.disc(at, half, color, mark.z);
     } else if (mark.shape == MarkShape::square) {
       canvas.rounded({at - Vec2{half, half}, at + Vec2{half, half}}, 0, color, mark.z);
     } else if (mark.shape == MarkShape::diamond) {
-      canvas.sprite({.position = at, .size = Vec2{1.5F, 1.5F} * half, .rotation = pi / 4, .tint = color, .z = mark.z});
+      canvas.sprite({.position = at,
+                     .size = Vec2{1.5F, 1.5F} * half,
+                     .rotation = pi / 4,
+                     .tint = color,
+                     .z = mark.z});
     } else {
       const float reach = half + (half - side / 2);  // a sharp tip needs a wider rim
       const Vec2 aside = perpendicular(facing) * (0.8F * reach);
@@ -91,7 +100,10 @@ Camera Minimap::camera(const View& view, const Space& space, Int2 size) const {
 void Minimap::paint(const Painting& painting, Frame& into) const {
   into.set_background(background);
   into.set_camera(camera(painting.view, painting.space, into.size()));
-  Feed own{.name = "minimap", .player = feed_in(painting.view).player, .camera = into.camera(), .aimed = true};
+  Feed own{.name = "minimap",
+           .player = feed_in(painting.view).player,
+           .camera = into.camera(),
+           .aimed = true};
   Painting map = painting.on(into, own);
   if (ground) ground(map);
   const float scale = static_cast<float>(into.size().y) / usual_map_pixels;

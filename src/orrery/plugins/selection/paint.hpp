@@ -18,7 +18,8 @@ struct Selecting {
 /// so that the rings lie between them.
 std::function<void(Scenes&)> selection(Selecting how = {});
 
-// Local commands, for bindings and buttons. They pass over what is not a Selectable of the player's.
+// Local commands, for bindings and buttons. They pass over what is not a Selectable of the
+// player's.
 
 struct Select {
   static constexpr bool local = true;

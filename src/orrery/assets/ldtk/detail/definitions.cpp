@@ -45,9 +45,9 @@ std::map<std::uint32_t, GridValue> read_grid_values(const Fields& from) {
 }  // namespace
 
 void Reader::read_definitions(const Fields& from) {
-  static constexpr auto fits = tiled::words::list("Cover", "FitInside", "Repeat", "Stretch",
-                                                  "FullSizeCropped", "FullSizeUncropped",
-                                                  "NineSlice", "Crop");
+  static constexpr auto fits =
+      tiled::words::list("Cover", "FitInside", "Repeat", "Stretch", "FullSizeCropped",
+                         "FullSizeUncropped", "NineSlice", "Crop");
   from.require({"layers"}, "\"defs\"");
   for (const Fields& tileset : definitions_in(from, "tilesets")) read_tileset(tileset);
   const std::vector<Fields> layers = definitions_in(from, "layers");

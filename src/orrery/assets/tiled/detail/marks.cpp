@@ -75,12 +75,12 @@ std::string_view first_line(const Canvas& canvas, std::string_view paragraph,
 
 ShapeMark shape_mark(const MapGeometry& geometry, const Layer& layer, const Object& object) {
   const bool has_points = object.shape == Shape::polygon || object.shape == Shape::polyline;
-  ShapeMark mark{
-      .closed = object.shape != Shape::polyline,
-      .marks_start = has_points,
-      .is_pin = object.shape == Shape::point,
-      .shadow = {geometry.map().orientation == Orientation::isometric ? 0.0F : 1.0F, -1},
-      .color = object.color.value_or(layer.color.value_or(usual_outline)).faded(layer.opacity * object.opacity)};
+  ShapeMark mark{.closed = object.shape != Shape::polyline,
+                 .marks_start = has_points,
+                 .is_pin = object.shape == Shape::point,
+                 .shadow = {geometry.map().orientation == Orientation::isometric ? 0.0F : 1.0F, -1},
+                 .color = object.color.value_or(layer.color.value_or(usual_outline))
+                              .faded(layer.opacity * object.opacity)};
   Object shown = object;
   if (!has_points && !mark.is_pin && object.size == Vec2{}) {
     shown.size = {empty_shape_side, empty_shape_side};

@@ -22,10 +22,12 @@ float whole_pixels(const CameraRig& rig, float zoom, Int2 viewport) {
 }  // namespace
 
 float whole_height(const CameraRig& rig, float zoom, Int2 viewport) {
-  return static_cast<float>(viewport.y) / (whole_pixels(rig, zoom, viewport) * rig.texels_per_metre);
+  return static_cast<float>(viewport.y) /
+         (whole_pixels(rig, zoom, viewport) * rig.texels_per_metre);
 }
 
-std::optional<float> whole_zoom_step(const CameraRig& rig, float shown, float wanted, Int2 viewport) {
+std::optional<float> whole_zoom_step(const CameraRig& rig, float shown, float wanted,
+                                     Int2 viewport) {
   const float now = whole_pixels(rig, shown, viewport);
   float next = whole_pixels(rig, wanted, viewport);
   if (next == now) {
@@ -35,17 +37,20 @@ std::optional<float> whole_zoom_step(const CameraRig& rig, float shown, float wa
   return clamp(next / pixels_per_texel(rig, viewport), rig.least_zoom, rig.most_zoom);
 }
 
-Camera steadied(const Camera& camera, const Camera& before, Vec3 subject, Int2 viewport, Vec2& shift) {
+Camera steadied(const Camera& camera, const Camera& before, Vec3 subject, Int2 viewport,
+                Vec2& shift) {
   // All in pixels of the picture: where the world's origin is and was, and where the subject is.
   const Vec2 origin = camera.to_screen({}, viewport);
   const Vec2 old_origin = before.to_screen({}, viewport);
   const Vec2 seen = camera.project(subject, viewport).value_or(origin);
   for (const int axis : {0, 1}) {
     // The nudge settles the tie in the middle of a picture with an odd number of pixels.
-    const float wanted = nearest_whole(seen[axis] + 0.05F) - nearest_whole(seen[axis] - origin[axis]);
+    const float wanted =
+        nearest_whole(seen[axis] + 0.05F) - nearest_whole(seen[axis] - origin[axis]);
     const float last = nearest_whole(old_origin[axis] + shift[axis]);
     const bool backwards = (wanted - last) * (origin[axis] - old_origin[axis]) <= 0;
-    shift[axis] = (backwards && magnitude(last - origin[axis]) < 1.1F ? last : wanted) - origin[axis];
+    shift[axis] =
+        (backwards && magnitude(last - origin[axis]) < 1.1F ? last : wanted) - origin[axis];
   }
   return camera.shifted(shift, viewport);
 }

@@ -35,7 +35,8 @@ Result<> read_route(const MapGeometry& geometry, const tiled::Object& object, Le
     const float cell = geometry.cell_size().y;
     const float height = from.y - (std::floor(item.box.min.y / cell + 0.01F) + 0.5F) * cell;
     item.route = {from};
-    for (const Vec2 point : points) item.route.push_back(geometry.to_world(point) + Vec2{0, height});
+    for (const Vec2 point : points)
+      item.route.push_back(geometry.to_world(point) + Vec2{0, height});
   }
 
   const auto* id = properties.get<tiled::ObjectId>("path");

@@ -57,7 +57,8 @@ Result<GlslcOutcome> run_glslc(const std::string& text, const std::filesystem::p
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, fileno(streams[i].get()), i);
+  for (int i = 0; i < 3; ++i)
+    posix_spawn_file_actions_adddup2(&actions, fileno(streams[i].get()), i);
   if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
   const char* arguments[] = {"glslc", "-fshader-stage=frag", "-o", "-", "-", nullptr};
   pid_t child = 0;
@@ -74,7 +75,8 @@ Result<GlslcOutcome> run_glslc(const std::string& text, const std::filesystem::p
 }
 
 /// From "FILE:LINE" or "FILE", and what the compiler says of it.
-Error glslc_error(std::string_view where, std::string_view message, const std::filesystem::path& path) {
+Error glslc_error(std::string_view where, std::string_view message,
+                  const std::filesystem::path& path) {
   Place place{path.string()};
   if (const std::size_t colon = where.rfind(':'); colon != std::string_view::npos) {
     std::from_chars(where.data() + colon + 1, where.data() + where.size(), place.line);

@@ -40,7 +40,8 @@ inline constexpr auto input_kinds = []<std::size_t... i>(std::index_sequence<i..
   static_assert((numbers_in(input_kind<boost::pfr::tuple_element_t<i, Inputs>>()) + ... + 1) <=
                     ShaderParameters().size(),
                 "A material's inputs may hold seven numbers. A Color counts as two.");
-  return std::array<InputKind, sizeof...(i)>{input_kind<boost::pfr::tuple_element_t<i, Inputs>>()...};
+  return std::array<InputKind, sizeof...(i)>{
+      input_kind<boost::pfr::tuple_element_t<i, Inputs>>()...};
 }(std::make_index_sequence<boost::pfr::tuple_size_v<Inputs>>());
 
 template <class Inputs>
@@ -80,7 +81,8 @@ Inputs unpack_inputs(const ShaderParameters& numbers) {
     } else if constexpr (kind == InputKind::number) {
       field = numbers[at];
     } else {
-      field = static_cast<T>(static_cast<std::int64_t>(clamp_number(numbers[at], -0x1p62F, 0x1p62F)));
+      field =
+          static_cast<T>(static_cast<std::int64_t>(clamp_number(numbers[at], -0x1p62F, 0x1p62F)));
     }
     at += numbers_in(kind);
   });

@@ -45,7 +45,8 @@ Result<MaterialSource> read_glsl(const std::filesystem::path& path,
 
     const std::size_t open = included.find('"');
     if (open == std::string_view::npos) continue;
-    const std::string_view name = included.substr(open + 1, included.find('"', open + 1) - open - 1);
+    const std::string_view name =
+        included.substr(open + 1, included.find('"', open + 1) - open - 1);
     std::error_code problem;
     const auto other = std::filesystem::canonical(path.parent_path() / name, problem);
     if (problem || !seen.insert(other).second) continue;

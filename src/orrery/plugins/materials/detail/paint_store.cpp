@@ -20,7 +20,8 @@ struct CompiledHeader {
 };
 
 /// With no `source`, whichever it was made from.
-std::optional<std::vector<std::uint32_t>> read_compiled(const std::filesystem::path& path, std::uint64_t prelude,
+std::optional<std::vector<std::uint32_t>> read_compiled(const std::filesystem::path& path,
+                                                        std::uint64_t prelude,
                                                         std::optional<std::uint64_t> source) {
   const Result<std::string> bytes = read_file(path);
   CompiledHeader header;
@@ -36,11 +37,12 @@ std::optional<std::vector<std::uint32_t>> read_compiled(const std::filesystem::p
   return code;
 }
 
-Result<> write_compiled(const std::filesystem::path& path, std::uint64_t prelude, std::uint64_t source,
-                        std::span<const std::uint32_t> code) {
+Result<> write_compiled(const std::filesystem::path& path, std::uint64_t prelude,
+                        std::uint64_t source, std::span<const std::uint32_t> code) {
   const std::string_view words(reinterpret_cast<const char*>(code.data()), code.size_bytes());
   const CompiledHeader header{.prelude = prelude, .source = source, .code = hash_text(words)};
-  return write_file(path, std::string(reinterpret_cast<const char*>(&header), sizeof header).append(words));
+  return write_file(
+      path, std::string(reinterpret_cast<const char*>(&header), sizeof header).append(words));
 }
 
 CompiledMaterial obtain_material(const std::filesystem::path& path, const std::string& prelude,
@@ -53,13 +55,15 @@ CompiledMaterial obtain_material(const std::filesystem::path& path, const std::s
     if (std::error_code ignored; !std::filesystem::exists(compiled_path, ignored)) {
       return {.errors = {source.error()}};
     }
-    return {.errors = {{ErrorCode::malformed,
-                        "it is damaged or was made for another build, and its source is not beside it.",
-                        {compiled_path.string()}}}};
+    return {
+        .errors = {{ErrorCode::malformed,
+                    "it is damaged or was made for another build, and its source is not beside it.",
+                    {compiled_path.string()}}}};
   }
   CompiledMaterial made = compile_material(path, prelude, source->text);
   if (!made.errors.empty()) return made;
-  if (const Result<> kept = write_compiled(compiled_path, hash_text(prelude), *hash, made.code); !kept) {
+  if (const Result<> kept = write_compiled(compiled_path, hash_text(prelude), *hash, made.code);
+      !kept) {
     notify("{} The material will be compiled again in the next run.", kept.error().text());
   }
   return made;
@@ -71,7 +75,8 @@ std::shared_ptr<const CompiledMaterial> MaterialStore::get(const std::filesystem
                                                            std::string_view inputs) {
   const std::string prelude = material_prelude(inputs);
   const Result<MaterialSource> source = read_material(path);
-  auto& kept = kept_[{path, hash_text(prelude), source ? source->hash : hash_text(source.error().message)}];
+  auto& kept =
+      kept_[{path, hash_text(prelude), source ? source->hash : hash_text(source.error().message)}];
   if (kept) return kept;
   kept = std::make_shared<const CompiledMaterial>(obtain_material(path, prelude, source));
   for (const Error& error : kept->errors) notify("{}", error.text());

@@ -12,7 +12,8 @@ class MaterialStore {
  public:
   /// It reads the source every time, and compiles only what it has not seen. New errors are
   /// reported. The result lives as long as the store, since a frame may still hold its code.
-  std::shared_ptr<const CompiledMaterial> get(const std::filesystem::path& path, std::string_view inputs);
+  std::shared_ptr<const CompiledMaterial> get(const std::filesystem::path& path,
+                                              std::string_view inputs);
 
  private:
   /// The path, and the hashes of the prelude and the source.
