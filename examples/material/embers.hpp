@@ -1,6 +1,8 @@
 // The example's state, and the parts of its picture.
 #pragma once
 
+#include <cmath>
+
 #include <orrery/core/color.hpp>
 #include <orrery/game/scenes.hpp>
 
@@ -20,6 +22,8 @@ struct Ember {
   Color color;
   float bend = 0;  ///< of its path: radians a metre, to the left
 };
+
+EncodedCommand dousing();
 
 void draw_pictures(Scenes& scenes);
 void add_hall(Scenes& scenes);

@@ -74,16 +74,22 @@ Stage hall() {
       .kinds(define_kinds)
       .spawn(kindle)
       .systems(before<Motion>(steer), before<Motion>(orbit))
-      .controls({{"left", {Key::left, Key::a}},
-                 {"right", {Key::right, Key::d}},
-                 {"up", {Key::up, Key::w}},
-                 {"down", {Key::down, Key::s}},
-                 {"drive", {Key::space}},
-                 {command(put("doused").on(group("embers"))), {Key::e}}})
+      .controls({{"left", {Key::left, Key::a, Pad::left_stick_left}},
+                 {"right", {Key::right, Key::d, Pad::left_stick_right}},
+                 {"up", {Key::up, Key::w, Pad::left_stick_up}},
+                 {"down", {Key::down, Key::s, Pad::left_stick_down}},
+                 {"drive", {Key::space, Pad::south}},
+                 {dousing(), {Key::e, Pad::west}, "Douse the embers"}})
       .scenes(draw_pictures, add_hall, add_embers);
 }
 
 }  // namespace
+
+EncodedCommand dousing() {
+  using namespace orrery::language;
+  return command(put("doused").on(group("embers")));
+}
+
 }  // namespace embers
 
 ORRERY_GAME { return orrery::Game{{.title = "Embers", .demo = "demo.yaml"}, embers::hall()}; }

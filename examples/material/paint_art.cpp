@@ -62,7 +62,7 @@ Color sigil_at(Vec2 p) {
   const float radius = length(p);
   float away = lesser(magnitude(radius - 92), magnitude(radius - 76));
   const float dash = magnitude(wrap(angle_of(p) / tau * 18, 1) - 0.5F) * 29;
-  away = lesser(away, length({greater(dash - 6, 0), radius - 84}));
+  away = lesser(away, length(Vec2{greater(dash - 6, 0), radius - 84}));
   for (int side = 0; side < 6 && radius < 76; ++side) {
     away = lesser(away, magnitude(dot(p, direction(tau * static_cast<float>(side) / 6)) - 38));
   }

@@ -1,5 +1,5 @@
 // The material: what feeds assets/ember.frag, and the same picture for the CPU renderer.
-#include <orrery/plugins/looks/paint_looks.hpp>
+#include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/materials/paint_material.hpp>
 #include <orrery/plugins/motion/velocity.hpp>
 

@@ -1,5 +1,6 @@
 // What lies under and over the embers: the floor, the light on it, and the captions.
 #include <orrery/frame/frame.hpp>
+#include <orrery/game/control_hints.hpp>
 #include <orrery/rules/effects.hpp>
 #include <orrery/ui/ui.hpp>
 
@@ -47,10 +48,6 @@ float doused_for(const World& world) {
   return left;
 }
 
-ui::Element hint(const std::string& key, const std::string& deed) {
-  return ui::row({ui::text(key).bold().tone(ui::Tone::accent), ui::text(deed)}).gap(8);
-}
-
 ui::Element captions(const Painting& painting) {
   const float left = doused_for(painting.current);
   const ui::Element title =
@@ -58,8 +55,11 @@ ui::Element captions(const Painting& painting) {
                   ui::text(left > 0 ? "Doused: plain sprites" : "Drawn by a GLSL material")
                       .tone(ui::Tone::quiet),
                   left > 0 ? ui::bar(left).width(190) : ui::Element()});
-  const ui::Element keys = ui::row({hint("Arrows", "move the ward"),
-                                    hint("Space", "drive the embers"), hint("E", "douse them")});
+  const auto& hints = painting.shared<ControlHints>();
+  const ui::Element keys =
+      ui::row({ui::hint(hints.of_each({"up", "left", "down", "right"}), "move the ward"),
+               ui::hint(hints.of("drive"), "drive the embers"),
+               ui::hint(hints.of(dousing()), "douse them")});
   return ui::stack({title.gap(4).at(pivots::top_left, {32, 26}),
                     keys.gap(36).at(pivots::bottom, {0, -24})})
       .shadow()

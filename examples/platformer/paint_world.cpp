@@ -70,11 +70,11 @@ void show_stars(const Painting& painting, Appearance& fox, const Stride& stride)
 
 Result<> add_world(Scenes& scenes) {
   ORRERY_TRY_ASSIGN(const auto level, level_of(scenes));
-  const bool pixel_art = level->placement.pixels_per_metre <= 48;
+  const bool is_pixel_art = level->placement.pixels_per_metre <= 48;
   ORRERY_TRY_ASSIGN(
       const MapPicture picture,
       MapPicture::make(level->map, scenes.atlas(),
-                       {level->placement, pixel_art ? Filter::nearest : Filter::smooth}));
+                       {level->placement, is_pixel_art ? Filter::nearest : Filter::smooth}));
   ORRERY_TRY(load_sprite(scenes, "coin"));
   scenes.atlas().add(
       "star", pixel_art({"..#..", "..#..", "#####", "..#..", "..#.."}, {{'#', colors::white}}));

@@ -4,7 +4,7 @@ namespace platformer {
 namespace {
 
 constexpr Vec2 hero_size = LevelOptions{}.hero_size;
-constexpr Walker fox{.speed = 7, .climb_speed = 5, .jump_height = 3.25F, .falling_pull = 1.25F};
+constexpr Walker fox_legs{.speed = 7, .climb_speed = 5, .jump_height = 3.25F, .falling_pull = 1.25F};
 constexpr float stunning_speed = 28;  ///< after a fall of 7.5 m
 constexpr float headroom = 3;         ///< metres of sky above the map
 
@@ -31,7 +31,7 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
   *space = {level->bounds.size() + Vec2{0, headroom}, {.x = Edge::stop}, level->bounds.min};
   *solids = level->solids;
   *progress = {.restart = level->start, .began = time.tick};
-  spawner.spawn(Hero{}, plays("hero"), Position::at(level->start), Box{hero_size}, fox,
+  spawner.spawn(Hero{}, plays("hero"), Position::at(level->start), Box{hero_size}, fox_legs,
                 WalkerInput{}, Animator{"fox"}, Sensor{Layers::standard});
 
   for (std::uint32_t index = 0; index < level->items.size(); ++index) {

@@ -63,7 +63,7 @@ ui::Element hud(const Painting& painting) {
                       {toggle});
   };
   painting.report("Log entries",
-                  fmt::to_string(painting.current.resource<Logbook>()->entries.size()));
+                  std::to_string(painting.current.resource<Logbook>()->entries.size()));
   return ui::stack({
                        ui::following({.effect = "lit", .offset = {0, 1.15F, 0}},
                                      [&](Entity planet) { return beacon_tag(painting, planet); }),

@@ -49,6 +49,7 @@
 #include <orrery/plugins/minimap/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/particles/paint.hpp>
+#include <orrery/plugins/selection/paint.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/plugins/text/paint.hpp>

@@ -1,24 +1,11 @@
-#include "support/pictures.hpp"
+#include "demo.hpp"
 
-namespace orrery::testing::dialog_example {
-
-Outcome play_demo(int ticks, std::vector<std::string> flags) {
-  flags.insert(flags.begin(), {program("dialog"), "--headless", "--ticks", std::to_string(ticks),
-                               "--input", source_path("examples/dialog/assets/demo.yaml")});
-  return run(flags);
-}
+namespace orrery::testing {
 
 TEST(DialogExample, shows_the_manuals_picture_and_other_words_in_german) {
-  const Scratch scratch;
-  const auto picture = [&](const std::string& language) {
-    const Outcome outcome = play_demo(500, {"--renderer", "cpu", "--set", "language=" + language,
-                                            "--screenshot", scratch / "inn.png"});
-    EXPECT_EQ(outcome.error, "");
-    return load_image(scratch / "inn.png").value();
-  };
-  const Image english = picture("en");
+  const Image english = picture_of_demo("dialog", 500);
   expect_picture(english, "dialog");
-  const Image german = picture("de");
+  const Image german = picture_of_demo("dialog", 500, {"--set", "language=de"});
   const PixelRect hearth{{300, 200}, {260, 200}};
   const PixelRect answers{{400, 520}, {600, 160}};
   EXPECT_TRUE(german.cropped(hearth) == english.cropped(hearth));
@@ -26,7 +13,7 @@ TEST(DialogExample, shows_the_manuals_picture_and_other_words_in_german) {
 }
 
 TEST(DialogExample, an_insult_makes_an_enemy_and_an_apology_a_round_and_praise_a_friend) {
-  const auto world_at = [](int tick) { return play_demo(tick, {"--dump", "-"}).out; };
+  const auto world_at = [](int tick) { return play_demo("dialog", tick, {"--dump", "-"}).out; };
   EXPECT_TRUE(contains(world_at(500), R"("Regard": {"points": 0})"));
   const std::string hostile = world_at(625);
   EXPECT_TRUE(contains(hostile, R"("side": "enemies")"));
@@ -36,9 +23,6 @@ TEST(DialogExample, an_insult_makes_an_enemy_and_an_apology_a_round_and_praise_a
   EXPECT_TRUE(contains(friendly, R"("Purse": {"coins": 2})"));
 }
 
-TEST(DialogExample, passes_the_checks) {
-  const Outcome outcome = play_demo(660, {"--check"});
-  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error;
-}
+TEST(DialogExample, passes_the_checks) { expect_to_pass_the_checks("dialog", 660); }
 
-}  // namespace orrery::testing::dialog_example
+}  // namespace orrery::testing

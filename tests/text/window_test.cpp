@@ -22,7 +22,8 @@ struct TalkWindow : Talks, ::testing::Test {
   /// Gives whether the window took it.
   bool tap(Control control, std::optional<int> player = {}) {
     Composition& composition = presenter.composition();
-    const bool taken = composition.take(ControlMoved{control}, player);
+    const bool taken =
+        composition.take(ControlMoved{control}, player) != Composition::Reception::none;
     composition.take(ControlMoved{control, 0}, player);
     Input input{.commands = composition.take_given()};
     for (int tick = 0; tick < 6; ++tick) {

@@ -1,5 +1,9 @@
 #include <orrery/game/control_hints.hpp>
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 namespace orrery {
 namespace {
 
@@ -24,6 +28,28 @@ std::string ControlHints::of(std::string_view action, int player) const {
   return hint_for(*this, [&](const Binding& binding) {
     return binding.action == action && (binding.player == player || binding.player == each_player);
   });
+}
+
+std::string ControlHints::of_each(std::initializer_list<std::string_view> actions,
+                                  int player) const {
+  std::vector<std::string> labels;
+  for (const std::string_view action : actions) {
+    if (std::string one = of(action, player); !one.empty()) labels.push_back(std::move(one));
+  }
+  const auto all_among = [&](std::initializer_list<Control> group) {
+    return labels.size() > 1 && std::ranges::all_of(labels, [&](const std::string& one) {
+             return std::ranges::find(group, one, label) != group.end();
+           });
+  };
+  if (all_among({Key::up, Key::down, Key::left, Key::right})) return "Arrows";
+  if (all_among({Pad::up, Pad::down, Pad::left, Pad::right})) return "D-pad";
+  if (all_among(
+          {Pad::left_stick_up, Pad::left_stick_down, Pad::left_stick_left, Pad::left_stick_right}))
+    return "L stick";
+  if (all_among({Pad::right_stick_up, Pad::right_stick_down, Pad::right_stick_left,
+                 Pad::right_stick_right}))
+    return "R stick";
+  return fmt::to_string(fmt::join(labels, " "));
 }
 
 std::string ControlHints::of(const EncodedCommand& command) const {

@@ -13,6 +13,10 @@ struct ControlHints {
   [[nodiscard]] std::string of(std::string_view action, int player = 0) const;
   [[nodiscard]] std::string of(const EncodedCommand& command) const;
 
+  /// For several at once: "W A S D", "Arrows" or "L stick".
+  [[nodiscard]] std::string of_each(std::initializer_list<std::string_view> actions,
+                                    int player = 0) const;
+
   Bindings bindings;
   std::function<std::string(Control)> label = [](Control control) { return label_of(control); };
   bool on_pad = false;  ///< the last press was a gamepad's

@@ -49,14 +49,6 @@ double Interpolation::seconds() const {
   return now->seconds() + (before->seconds() - now->seconds()) * (1 - fraction);
 }
 
-std::optional<Vec2> FeedPlacement::to_window(Vec3 point, const Space& space) const {
-  const Vec2 nearest = camera.center + space.offset(camera.center, point.xy());
-  const std::optional<Vec2> pixel =
-      camera.project(to_vec3(nearest, point.z),
-                     {static_cast<int>(area.size().x), static_cast<int>(area.size().y)});
-  return pixel ? std::optional(*pixel + area.min) : std::nullopt;
-}
-
 Result<> Painting::try_out(Input input, Tick ticks, FunctionRef<void(const World&)> see) const {
   if (preview == nullptr)
     return Error{ErrorCode::unavailable, "this Painting has no game to copy."};

@@ -69,9 +69,6 @@ struct Painting;
 
 /// Where a feed has been drawn.
 struct FeedPlacement {
-  /// The pixel of the window, across a wrapping edge where that is nearer. Empty behind the eye.
-  [[nodiscard]] std::optional<Vec2> to_window(Vec3 point, const Space& space) const;
-
   std::size_t feed = 0;  ///< in the View
   Rect area;             ///< in pixels of the window
   Camera camera;         ///< as its painters left it

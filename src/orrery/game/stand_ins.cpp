@@ -44,7 +44,7 @@ Pointing Pointing::of(int player, const View& view, const World& world,
     const auto* space = world.resource<Space>();
     pointing.cursor = space != nullptr ? space->wrapped(*cursor) : *cursor;
   }
-  for (const Selection& selection : view.selections) {
+  for (const PlayerSelection& selection : view.selections) {
     if (selection.player != player) continue;
     for (const Entity entity : selection.entities) {
       if (world.alive(entity)) pointing.selected.push_back(entity);

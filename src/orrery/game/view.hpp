@@ -10,7 +10,7 @@
 
 namespace orrery {
 
-struct Selection {
+struct PlayerSelection {
   int player = 0;
   std::vector<Entity> entities;
   Entity hovered;  ///< under the pointer, whoever owns it
@@ -29,7 +29,7 @@ struct View {
   std::vector<Feed> feeds{Feed()};  ///< never empty
   std::vector<std::string> shown;   ///< the composition: scenes, from the bottom to the top
   std::vector<std::string> hidden;  ///< a scene in neither list is as its stage first has it
-  std::vector<Selection> selections;
+  std::vector<PlayerSelection> selections;
 };
 
 }  // namespace orrery

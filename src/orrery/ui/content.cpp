@@ -155,6 +155,10 @@ Element text(std::string words) {
 Element heading(std::string words) {
   return detail::make(std::make_shared<detail::Text>(std::move(words), true));
 }
+Element hint(std::string key, std::string deed) {
+  if (key.empty()) return {};
+  return row({text(std::move(key)).bold().tone(Tone::accent), text(std::move(deed))}).gap(8);
+}
 Element picture(Name image) { return detail::make(std::make_shared<detail::Picture>(image)); }
 Element bar(float fraction) { return detail::make(std::make_shared<detail::Bar>(fraction)); }
 Element feed(std::string name) {

@@ -6,6 +6,15 @@ namespace orrery::ui {
 namespace detail {
 namespace {
 
+/// Across a wrapping edge where that is nearer. Empty behind the eye.
+std::optional<Vec2> to_window(const FeedPlacement& feed, Vec3 point, const Space& space) {
+  const Vec2 nearest = feed.camera.center + space.offset(feed.camera.center, point.xy());
+  const Vec2 size = feed.area.size();
+  const std::optional<Vec2> pixel = feed.camera.project(
+      to_vec3(nearest, point.z), {static_cast<int>(size.x), static_cast<int>(size.y)});
+  return pixel ? std::optional(*pixel + feed.area.min) : std::nullopt;
+}
+
 /// One entity's element in one feed.
 class Pinned final : public Widget {
  public:
@@ -60,7 +69,7 @@ class Follower final : public Widget {
       const std::optional<Vec3> position = painting.position_of(entity);
       if (!position) continue;
       for (const FeedPlacement& feed : painting.feeds->placements()) {
-        const std::optional<Vec2> point = feed.to_window(*position + whom_.offset, painting.space);
+        const std::optional<Vec2> point = to_window(feed, *position + whom_.offset, painting.space);
         if (!point || !feed.area.grown(feed.area.size() / 4).contains(*point)) continue;
         pinned.push_back(
             make(std::make_shared<Pinned>(*point, feed.area), Flow::stack, {content_(entity)})

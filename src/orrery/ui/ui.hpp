@@ -3,8 +3,7 @@
 //     ui::Element pause_panel(const Painting&) {
 //       return ui::window("Paused", {ui::button("Quit", command(Quit{}))});
 //     }
-//     scenes.add({.name = "pause", .shown = false, .focus = Focus::modal},
-//     ui::screen(pause_panel));
+//     scenes.add({.name = "pause", .focus = Focus::modal}, ui::screen(pause_panel));
 #pragma once
 
 #include <orrery/game/scenes.hpp>

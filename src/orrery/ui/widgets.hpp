@@ -46,6 +46,8 @@ Element veil(Element content);
 /// It wraps to the room that it has.
 Element text(std::string words);
 Element heading(std::string words);
+/// A key and what it does: `hint(hints.of("jump"), "jump")`. It is nothing if the key is empty.
+Element hint(std::string key, std::string deed);
 /// A sprite of the atlas, as large as fits its size. With none given, a pixel is a unit.
 Element picture(Name image);
 /// Filled from 0 to 1.

@@ -67,7 +67,7 @@ class Studio {
   void put(Vec3 at, float angle = 0) { game.step({.commands = {command(Put{at, angle})}}).value(); }
   void obey(const auto& local) { presenter.composition().obey(command(local)).value(); }
   bool send(const DeviceEvent& event) {
-    const bool taken = presenter.composition().take(event);
+    const bool taken = presenter.composition().take(event) != Composition::Reception::none;
     for (const EncodedCommand& given : presenter.composition().take_given()) {
       presenter.composition().obey(given).value();
     }

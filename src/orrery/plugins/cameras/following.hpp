@@ -36,15 +36,25 @@ struct CameraRig {
 /// teleported, and stays put while there is none.
 void follow_entity(Painting& painting, Entity entity, const CameraRig& rig = {});
 
-/// A painter that follows the first entity with a Marker: `.scenes(follow<Hero>(), paint_looks)`.
+namespace detail {
+/// Whether the feed's player owns it.
+bool is_feeds_own(const Painting& painting, Entity entity);
+}  // namespace detail
+
+/// A painter that follows an entity with a Marker: `.scenes(follow<Hero>(), paint_looks)`. It takes
+/// the first that the feed's player owns, or else the first.
 template <class Marker>
 Painter follow(const CameraRig& rig = {}) {
   return [rig](Painting& painting) {
     Entity first;
+    Entity own;
     painting.current.query<With<Marker>, With<Position>>().each_batch([&](const Batch& batch) {
       if (!first) first = batch.entities[0];
+      for (std::size_t row = 0; row < batch.entities.size() && !own; ++row) {
+        if (detail::is_feeds_own(painting, batch.entities[row])) own = batch.entities[row];
+      }
     });
-    follow_entity(painting, first, rig);
+    follow_entity(painting, own ? own : first, rig);
   };
 }
 

@@ -1,3 +1,4 @@
+#include <orrery/game/players.hpp>
 #include <orrery/plugins/cameras/following.hpp>
 
 #include <orrery/frame/frame.hpp>
@@ -152,6 +153,10 @@ class Aiming {
 };
 
 }  // namespace
+
+bool detail::is_feeds_own(const Painting& painting, Entity entity) {
+  return Players::of(painting.current).owns(painting.feed.player, painting.current, entity);
+}
 
 void follow_entity(Painting& painting, Entity entity, const CameraRig& rig) {
   if (!(rig.height > 0 && rig.least_zoom > 0 && rig.least_zoom <= rig.most_zoom)) {

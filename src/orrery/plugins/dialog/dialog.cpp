@@ -142,12 +142,12 @@ class DialogSystem : public System {
 
 System check_of_hosts(const SharedLibrary& shared) {
   const auto check = [shared](Time time, Resource<const StageEntry> entry,
-                              Query<const Talker, Optional<const Named>> hosts,
+                              Query<const Talker, Optional<const orrery::Named>> hosts,
                               Service<Mistakes> mistakes) {
     const Library& library = **shared;
     // In a save, a script that is gone leaves its host silent.
     if (time.tick != entry->tick || !library.is_whole) return;
-    hosts.each([&](const Talker& host, const Named* named) {
+    hosts.each([&](const Talker& host, const orrery::Named* named) {
       if (!host.script || library.scripts.contains(host.script)) return;
       const std::string who =
           named != nullptr ? fmt::format(R"(the host "{}")", named->name.text()) : "a host";

@@ -48,6 +48,9 @@ class Looks {
   std::vector<Word> effects_;
 };
 
+/// Puts image files of the assets into the atlas, each under its file's name without the extension.
+Result<> load_pictures(const Scenes& scenes, std::initializer_list<std::string_view> files);
+
 /// Runs a definition and puts its sheets into the atlas, for a painter that draws clips by itself.
 Result<std::shared_ptr<const Figures>> load_figures(const Scenes& scenes,
                                                     const Figures::Definition& definition);

@@ -19,7 +19,7 @@ class Selector {
   void begin_frame(const Painting& painting) {
     std::erase_if(seen_, [](const Seen& seen) { return !seen.fresh; });
     for (Seen& seen : seen_) seen.fresh = false;
-    for (Selection& chosen : painting.view.selections) {
+    for (PlayerSelection& chosen : painting.view.selections) {
       detail::extend(chosen, painting.current);
       chosen.hovered = {};  // until its feed is painted
     }
@@ -34,7 +34,7 @@ class Selector {
     if (pointed_at) hover(painting.view);
 
     const Players& players = Players::of(painting.current);
-    for (const Selection& chosen : painting.view.selections) {
+    for (const PlayerSelection& chosen : painting.view.selections) {
       const bool points = pointed_at && pointer_->player == chosen.player;
       if (points || painting.feed.player == chosen.player ||
           &players.feed_of(chosen.player, painting.view) == &painting.feed) {
@@ -99,9 +99,9 @@ class Selector {
   }
 
   void hover(View& view) {
-    for (Selection& chosen : view.selections) chosen.hovered = {};
+    for (PlayerSelection& chosen : view.selections) chosen.hovered = {};
     if (!pointer_) return;
-    Selection& chosen = detail::selection_of(pointer_->player, view);
+    PlayerSelection& chosen = detail::selection_of(pointer_->player, view);
     if (marquee() || !Rect{{}, to_vec2(pointer_->picture.size)}.contains(pointer_->pixel)) return;
     chosen.hovered = detail::unit_at(seen_in(pointer_->picture).marks, pointer_->pixel,
                                      [](Entity) { return true; });
@@ -109,7 +109,7 @@ class Selector {
 
   void finish(const Interaction& now, const Pointer& pointer, const Drag& drag) {
     const std::vector<UnitMark>& marks = seen_in(pointer.picture).marks;
-    Selection& chosen = detail::selection_of(pointer.player, now.view);
+    PlayerSelection& chosen = detail::selection_of(pointer.player, now.view);
     if (!now.shift) chosen.entities.clear();
     std::vector<Entity> picked;
     if (const std::optional<Rect> area = marquee()) {
@@ -126,7 +126,7 @@ class Selector {
   }
 
   static void paint_players_own(const Painting& painting, std::span<const UnitMark> marks,
-                                const Selection& chosen, const std::optional<Rect>& area) {
+                                const PlayerSelection& chosen, const std::optional<Rect>& area) {
     const Color color = Players::of(painting.current).color_of(chosen.player);
     const Color pale = mix(color, colors::white, 0.6F);
     for (const UnitMark& mark : marks) {

@@ -8,15 +8,15 @@
 namespace orrery {
 
 std::span<const Entity> selected_by(int player, const View& view) {
-  const auto found = std::ranges::find(view.selections, player, &Selection::player);
+  const auto found = std::ranges::find(view.selections, player, &PlayerSelection::player);
   return found != view.selections.end() ? found->entities : std::span<const Entity>();
 }
 
 namespace detail {
 namespace {
 
-Selection all_units_of(const Situation& now) {
-  Selection all{now.player};
+PlayerSelection all_units_of(const Situation& now) {
+  PlayerSelection all{now.player};
   now.world.query<const Selectable>().each(
       [&](Entity entity, const Selectable&) { all.entities.push_back(entity); });
   extend(all, now.world);
@@ -25,16 +25,17 @@ Selection all_units_of(const Situation& now) {
 
 }  // namespace
 
-Selection& selection_of(int player, View& view) {
-  const auto found = std::ranges::find(view.selections, player, &Selection::player);
-  return found != view.selections.end() ? *found : view.selections.emplace_back(Selection{player});
+PlayerSelection& selection_of(int player, View& view) {
+  const auto found = std::ranges::find(view.selections, player, &PlayerSelection::player);
+  return found != view.selections.end() ? *found
+                                        : view.selections.emplace_back(PlayerSelection{player});
 }
 
 bool may_select(int player, const World& world, Entity entity) {
   return world.has<Selectable>(entity) && Players::of(world).owns(player, world, entity);
 }
 
-void extend(Selection& chosen, const World& world, std::span<const Entity> more) {
+void extend(PlayerSelection& chosen, const World& world, std::span<const Entity> more) {
   std::vector<Entity>& all = chosen.entities;
   all.insert(all.end(), more.begin(), more.end());
   std::erase_if(all, [&](Entity entity) { return !may_select(chosen.player, world, entity); });
@@ -44,7 +45,7 @@ void extend(Selection& chosen, const World& world, std::span<const Entity> more)
 
 void take_selection_commands(Scenes& scenes) {
   scenes.on_command<Select>([](const Select& select, Situation& now) {
-    Selection& chosen = selection_of(now.player, now.view);
+    PlayerSelection& chosen = selection_of(now.player, now.view);
     if (!select.add) chosen.entities.clear();
     extend(chosen, now.world, select.entities);
   });

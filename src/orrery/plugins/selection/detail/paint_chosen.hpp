@@ -5,10 +5,10 @@
 
 namespace orrery::detail {
 
-Selection& selection_of(int player, View& view);
+PlayerSelection& selection_of(int player, View& view);
 [[nodiscard]] bool may_select(int player, const World& world, Entity entity);
 /// Adds those of `more` that the player may select, and drops what they may no longer.
-void extend(Selection& chosen, const World& world, std::span<const Entity> more = {});
+void extend(PlayerSelection& chosen, const World& world, std::span<const Entity> more = {});
 void take_selection_commands(Scenes& scenes);
 
 }  // namespace orrery::detail

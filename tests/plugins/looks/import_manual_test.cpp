@@ -23,7 +23,7 @@ TEST(ImportManual, the_ldtk_sample_has_ladders_and_a_mob_in_its_cellar) {
   ORRERY_NEEDS_DATA("ldtk");
   namespace page = ::manual::ldtk;
   const std::filesystem::path file = data_path("ldtk/Typical_2D_platformer_example.ldtk");
-  EXPECT_EQ(page::find_ladders(file)->size(), LADDERSU);
+  EXPECT_EQ(page::find_ladders(file)->size(), 21U + 7 + 11 + 3);
   const RunningGame game = RunningGame::start(Game{{}, page::cellar(file)}).value();
   std::vector<page::Mob> mobs;
   game.world().query<const page::Mob>().each([&](const page::Mob& mob) { mobs.push_back(mob); });
