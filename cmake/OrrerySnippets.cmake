@@ -25,8 +25,9 @@ function(orrery_snippets target)
       string(APPEND code "#line ${line} \"${path}\"\n${block}")
     endwhile()
     set(header ${CMAKE_CURRENT_BINARY_DIR}/snippets/${page}.snippets.hpp)
-    file(WRITE ${header}.new
-      "#pragma once\n#include <orrery/orrery.hpp>\nnamespace manual::${page} {\n${code}}\n")
+    # The alias keeps the page "ui" from hiding the engine's namespace.
+    file(WRITE ${header}.new "#pragma once\n#include <orrery/orrery.hpp>\n"
+      "namespace manual::${page} {\nnamespace ui = ::orrery::ui;\n${code}}\n")
     file(COPY_FILE ${header}.new ${header} ONLY_IF_DIFFERENT)
   endforeach()
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/snippets)

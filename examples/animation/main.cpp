@@ -87,7 +87,7 @@ void plant(Spawns spawns, Spawner spawner) {
         .join("sunflowers");
     const Position home = at_texel(200 + 70 * number, 112 + 3 * number);
     spawner.spawn(Position::at(home.xy(), 1), Butterfly{home.xy(), 2.3F * number},
-                  Animator{"butterfly"}, Look{.tint = hsv(0.12F + 0.36F * number, 0.4F, 1)});
+                  Animator{.figure = "butterfly", .speed = 0.8F + 0.23F * number});
   }
 }
 

@@ -43,7 +43,7 @@ ui::Element hud(const Painting& painting) {
   const auto& hints = painting.shared<ControlHints>();
   const Color edge = painting.shared<ui::Theme>().panel;
   const ui::Element map = ui::minimap(
-      {.feed = "left", .ground = paint_ground, .outlines = {team_colors[0], team_colors[1]}});
+      {.feed = "left", .ground = paint_ground, .outlines = {colors::white, colors::clear}});
   return ui::stack({ui::row({ui::space(), ui::stack({}).width(4).background(edge), ui::space()})
                         .align(ui::Align::stretch)
                         .grow(),

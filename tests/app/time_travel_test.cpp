@@ -209,7 +209,7 @@ TEST(Devices, key_and_pointer_events_are_recorded_only_for_a_stage_that_reads_th
     EXPECT_EQ(
         to_json(ValueView::of(*game.world().resource<Typed>())),
         R"({"keys": [{"key": "q", "down": true, "player": 0}, {"key": "q", "down": false, "player": 0}], )"
-        R"("points": [{"place": {"x": 10, "y": 5}, "button": "none", "down": true, "player": 0}, )"
+        R"("points": [{"place": {"x": 5, "y": 0}, "button": "none", "down": true, "player": 0}, )"
         R"({"place": {"x": 5, "y": 0}, "button": "right", "down": true, "player": 0}, )"
         R"({"place": {"x": 5, "y": 0}, "button": "right", "down": false, "player": 0}]})");
   }

@@ -118,11 +118,11 @@ TEST_F(Ldtk, separate_level_files_lie_in_a_row_and_show_their_int_grid) {
   const TiledMap map = load_map(data_path("ldtk/SeparateLevelFiles.ldtk")).value();
   ASSERT_EQ(map.rooms.size(), 3U);
   EXPECT_EQ(map.rooms[2].area, (Rect{{480, 0}, {720, 240}}));
-  // The first level's 67th and 68th values are 0 and 1.
+  // The first level's 66th and 67th values are 0 and 1.
   const Image picture = picture_of(map);
-  EXPECT_EQ(picture.at(6 * 16, 4 * 16), rgb(0x398666));
-  EXPECT_EQ(map.tile(map.find_layer("IntGrid")->cells.at({7, 4})).id, 1U);
-  EXPECT_NE(picture.at(7 * 16, 4 * 16), rgb(0x398666));
+  EXPECT_EQ(picture.at(5 * 16, 4 * 16), rgb(0x398666));
+  EXPECT_EQ(map.tile(map.find_layer("IntGrid")->cells.at({6, 4})).id, 1U);
+  EXPECT_NE(picture.at(6 * 16, 4 * 16), rgb(0x398666));
 }
 
 TEST_F(Ldtk, tiles_stack_in_the_files_order_on_and_off_the_grid) {

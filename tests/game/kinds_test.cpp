@@ -377,7 +377,8 @@ TEST(SpawnCommand, a_bad_one_from_a_system_is_a_fault) {
 
 TEST(SpawnCommand, is_unknown_in_a_stage_without_kinds) {
   const RunningGame game = start(stage("s").plugins(add_plugins)).value();
-  EXPECT_TRUE(game.command_types().empty());
+  EXPECT_FALSE(game.check(command(Spawn{.kind = "scout"})));
+  EXPECT_EQ(game.command_types().size(), 1U);  // EnterStage
 }
 
 TEST(Kinds, spawning_after_a_rewind_finds_tables_that_the_rewind_dropped) {

@@ -159,7 +159,7 @@ TEST_F(Materials, the_glow_of_the_manual_follows_its_fuel_and_gives_way_under_an
   EXPECT_NEAR(picture(game, *gpu).at(4, 4).r, red_at(0), 1);
 
   const Entity square =
-      game.world().spawn(Position{}, Look{.size = {2, 2}}, manual::materials::Fuel{0});
+      game.world().spawn(Position{0, 0, 1}, Look{.size = {2, 2}}, manual::materials::Fuel{0});
   game.run(10,
            {.commands = {command(Affect{.effect = "doused", .target = {.entities = {{square}}}})}})
       .value();

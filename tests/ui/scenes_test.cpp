@@ -99,7 +99,7 @@ TEST(Composition, a_command_that_the_stage_refuses_is_left_out_and_play_goes_on)
 TEST(EnterStage, may_be_given_by_a_rule) {
   const auto leave = [](Rules& rules) {
     using namespace language;
-    rules.command("leave", does(EnterStage{"b"}));
+    rules.command("leave", the_world.does(EnterStage{"b"}));
   };
   RunningGame game = RunningGame::start(Game{{}, stage("a").rules(leave), stage("b")}).value();
   game.run(3, {.commands = {command(NamedCommand{"leave"})}}).value();

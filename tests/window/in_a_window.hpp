@@ -27,7 +27,10 @@ struct Seen {
 
 class InAWindow : public ::testing::Test {
  protected:
-  InAWindow() { setenv("XDG_DATA_HOME", (home / "data").c_str(), 1); }
+  InAWindow() {
+    setenv("XDG_DATA_HOME", (home / "data").c_str(), 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+  }
   ~InAWindow() override { unsetenv("XDG_DATA_HOME"); }
 
   /// Runs the game on this thread, and `player` on another. Gives what the game said.

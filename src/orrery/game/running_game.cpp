@@ -113,7 +113,16 @@ struct RunningGame::Inside {
     const Stage& stage = machinery->stage;
     ORRERY_TRY(blame(machinery->commands.deliver(input.commands, world), stage, tick));
     update_actions(world, stage.controls, input);
-    return blame(machinery->schedule.run(world), stage, tick);
+    // The input's are set aside as the tick begins, and those of its systems come after.
+    const std::optional<std::string> by_input = commanded_stage();
+    ORRERY_TRY(blame(machinery->schedule.run(world), stage, tick));
+    if (!machinery->request.name) machinery->request.name = by_input ? by_input : commanded_stage();
+    return {};
+  }
+
+  [[nodiscard]] std::optional<std::string> commanded_stage() const {
+    const auto given = world.events<Command<EnterStage>>();
+    return given.empty() ? std::nullopt : std::optional(given.front().value.stage);
   }
 
   Result<> step(const Input& input) {
@@ -122,10 +131,7 @@ struct RunningGame::Inside {
     // Those of the spawn section count as the first tick's.
     if (tick == built_at) detail::collect_cues(world, tick, cues);
     const Result<> outcome = run_systems(input);
-    detail::StageRequest asked = std::exchange(machinery->request, {});
-    for (const Command<EnterStage>& given : world.events<Command<EnterStage>>()) {
-      if (!asked.name) asked.name = given.value.stage;
-    }
+    const detail::StageRequest asked = std::exchange(machinery->request, {});
     ORRERY_TRY(outcome);
     detail::collect_cues(world, tick, cues);
     world.set_resource(Time{++tick, game.settings.tick_rate});

@@ -1,10 +1,26 @@
 #include <orrery/app/sdl/audio.hpp>
 
 #include <SDL.h>
+#include <dlfcn.h>
 
 namespace orrery {
+namespace {
+
+void ignore_message(const char* /*file*/, int /*line*/, const char* /*function*/, int /*error*/,
+                    const char* /*format*/, ...) {}
+
+/// With no sound card, ALSA prints a page about its configuration. SDL's error has the cause.
+void silence_alsa() {
+  using SetHandler = int (*)(decltype(&ignore_message));
+  if (void* found = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler")) {
+    reinterpret_cast<SetHandler>(found)(ignore_message);
+  }
+}
+
+}  // namespace
 
 Result<std::unique_ptr<AudioDevice>> AudioDevice::open(Mixer& mixer) {
+  silence_alsa();
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return Error{ErrorCode::unavailable, SDL_GetError()};
   SDL_AudioSpec wanted{};
   wanted.freq = mixer.rate();

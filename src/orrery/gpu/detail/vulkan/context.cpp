@@ -188,7 +188,8 @@ Result<> Context::make_device() {
   const VkPhysicalDeviceVulkan13Features features{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
       .synchronization2 = VK_TRUE,
-      .dynamicRendering = VK_TRUE};
+      .dynamicRendering = VK_TRUE,
+      .maintenance4 = VK_TRUE};  // a material may leave its inputs unread
   const char* swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features,
