@@ -4,7 +4,8 @@ namespace platformer {
 namespace {
 
 constexpr Vec2 hero_size = LevelOptions{}.hero_size;
-constexpr Walker fox_legs{.speed = 7, .climb_speed = 5, .jump_height = 3.25F, .falling_pull = 1.25F};
+constexpr Walker fox_legs{
+    .speed = 7, .climb_speed = 5, .jump_height = 3.25F, .falling_pull = 1.25F};
 constexpr float stunning_speed = 28;  ///< after a fall of 7.5 m
 constexpr float headroom = 3;         ///< metres of sky above the map
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/game/stage.hpp>
+#include <orrery/input/devices.hpp>
 
 namespace orrery {
 
@@ -69,7 +70,6 @@ class Composition {
   [[nodiscard]] const Scenes::Scene* find(std::string_view name) const;
   [[nodiscard]] const Scenes::Scene* focused() const;
   [[nodiscard]] Result<Value> decode(const EncodedCommand& command) const;
-  [[nodiscard]] bool is_down(Key left, Key right) const;
   [[nodiscard]] Situation situation(bool at_pointer, std::optional<int> player);
   Reception route(Interaction& interaction, bool of_pointer);
 
@@ -83,6 +83,7 @@ class Composition {
   std::vector<Placement> placements_;
   std::optional<Placement> dragged_in_;
   Vec2 pointer_{-1, -1};
+  Devices devices_;
   std::vector<Held> held_;
   std::vector<EncodedCommand> given_;
 };

@@ -5,12 +5,6 @@
 
 namespace orrery {
 
-bool Composition::is_down(Key left, Key right) const {
-  return std::ranges::any_of(held_, [&](const Held& held) {
-    return held.control == Control(left) || held.control == Control(right);
-  });
-}
-
 Situation Composition::situation(bool at_pointer, std::optional<int> player) {
   Placement placement = under(pointer_);
   if (!at_pointer && view_.feeds[placement.feed].player != player.value_or(0)) {
@@ -27,9 +21,9 @@ Situation Composition::situation(bool at_pointer, std::optional<int> player) {
           pointer_ * to_vec2(window_),
           window_,
           player.value_or(at_pointer ? feed.player : 0),
-          is_down(Key::left_shift, Key::right_shift),
-          is_down(Key::left_control, Key::right_control),
-          is_down(Key::left_alt, Key::right_alt),
+          devices_.shift(),
+          devices_.control(),
+          devices_.alt(),
           *shared_,
           given_};
 }
@@ -84,23 +78,17 @@ Composition::Reception Composition::take(const DeviceEvent& event, std::optional
   const bool of_button = moved != nullptr && std::holds_alternative<PointerButton>(moved->control);
   const bool of_wheel = moved != nullptr && std::holds_alternative<Wheel>(moved->control);
 
-  Stroke stroke = of_wheel ? Stroke::press : Stroke::none;
+  const Gesture gesture = devices_.note(event);
+  const Stroke stroke = gesture.stroke;
   Reception of_press = Reception::none;
   if (moved != nullptr && !of_wheel) {
     const auto held = std::ranges::find_if(held_, [&](const Held& one) {
-      return one.control == moved->control && one.pad == moved->pad;
+      return one.control == moved->control && one.pad == gesture.pad;
     });
     if (held != held_.end()) of_press = held->reception;
-    // The gap between the two keeps a trembling stick from pressing again and again.
-    if (held == held_.end() && moved->amount >= 0.5F && !moved->repeat) {
-      stroke = Stroke::press;
-      held_.push_back({.control = moved->control, .pad = moved->pad, .player = player});
-    } else if (held != held_.end() && moved->amount < 0.4F) {
-      stroke = Stroke::release;
-      held_.erase(held);
-    } else if (moved->repeat) {
-      stroke = Stroke::repeat;
-    }
+    if (held != held_.end() && stroke == Stroke::release) held_.erase(held);
+    if (stroke == Stroke::press)
+      held_.push_back({.control = moved->control, .pad = gesture.pad, .player = player});
   }
 
   const bool of_pointer = pointed != nullptr || of_button || of_wheel;
