@@ -130,11 +130,12 @@ void draw_furniture(Image& image) {
   for (const Int2 corner : table_corners) {
     image.rectangle({corner + Int2{-2, 24}, {62, 6}}, ink.faded(0.4F));
     for (const int x : {4, 50}) image.rectangle({corner + Int2{x, 14}, {4, 14}}, beam);
-    lay(image, {corner, {58, 12}}, {58, 4}, shaded(wood, 0.2F));
-    plank(image, {corner + Int2{0, 12}, {58, 4}}, wood);
+    image.rectangle({corner - Int2{1, 1}, {60, 18}}, ink);
+    lay(image, {corner, {58, 12}}, {58, 4}, rgb(0xe0aa68));
+    plank(image, {corner + Int2{0, 12}, {58, 4}}, rgb(0xb07844));
     for (const int x : {-15, 62}) {
       for (const int leg : {1, 8}) image.rectangle({corner + Int2{x + leg, 19}, {2, 8}}, beam);
-      plank(image, {corner + Int2{x, 14}, {11, 5}}, shaded(wood, 0.1F));
+      plank(image, {corner + Int2{x, 14}, {11, 5}}, rgb(0xd09a5c));
     }
     for (const int x : {11, 45}) {
       image.disc(to_vec2(corner + Int2{x, 6}), 4, rgb(0xc8c4c0))

@@ -1,4 +1,5 @@
 // The room, its people and their labels, frame by frame.
+#include <orrery/game/control_hints.hpp>
 #include <orrery/plugins/motion/velocity.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/rules/effects.hpp>
@@ -116,8 +117,8 @@ void paint_inn(Painting& painting) {
   signboard(painting, "The Drowned Lantern", at_texel(256, 23), 0.42F,
             {.format = {.bold = true}, .color = amber, .backing = ink, .pivot = pivots::center});
 
-  const Entity traveller = world.named("traveller");
-  const std::optional<Vec3> place = painting.position_of(traveller);
+  const Entity visitor = world.named("traveller");
+  const std::optional<Vec3> place = painting.position_of(visitor);
   const float here = place ? place->x : 0;
   const auto facing = [&](float x) { return here < x ? Flip::horizontal : Flip::none; };
   world.query<const Position, Optional<const Regard>, With<Talker>>().each(
@@ -139,23 +140,28 @@ void paint_inn(Painting& painting) {
 
   const Conversation* talk = world.resource<Conversations>()->of_player(0);
   const Position* host = talk != nullptr ? world.get<Position>(talk->host) : nullptr;
-  const float speed = world.get<Velocity>(traveller)->x;
+  const float speed = world.get<Velocity>(visitor)->x;
   paint_figure(
       frame,
       {.image = "traveller standing",
        .position = place->xy(),
        .flip = (host != nullptr ? host->x < here : speed < 0) ? Flip::horizontal : Flip::none,
-       .tint = bears(world, traveller, "soaked") ? amber : colors::white},
+       .tint = bears(world, visitor, "soaked") ? amber : colors::white},
       floor_row + 10, clamp(speed, -1, 1), seconds);
   paint_mugs(painting);
 
   const std::string coins =
-      painting.shared<Strings>()("{coins} coins", {{"coins", world.get<Purse>(traveller)->coins}});
+      painting.shared<Strings>()("{coins} coins", {{"coins", world.get<Purse>(visitor)->coins}});
   label(painting, coins, at_texel(5, 3), tag(painting, amber, pivots::top_left));
-  if (talk == nullptr &&
-      host_near(Position{here, 0}, world.query<const Position, With<Talker>>())) {
-    label(painting, "Space: talk", {here, at_texel(0, 64).y}, tag(painting, cream));
-  }
+  if (talk != nullptr) return;
+  const auto& hints = painting.shared<ControlHints>();
+  auto& strings = painting.shared<Strings>();
+  const bool near =
+      static_cast<bool>(host_near(Position{here, 0}, world.query<const Position, With<Talker>>()));
+  const std::string key =
+      std::string(strings(near ? hints.of("talk") : hints.of_each({"left", "right"})));
+  label(painting, strings(near ? "{key}: talk" : "{key}: walk", {{"key", key}}),
+        {here, at_texel(0, 64).y}, tag(painting, cream));
 }
 
 }  // namespace inn

@@ -6,7 +6,7 @@ namespace platformer {
 void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Lookup<const Position> positions,
                    Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
-                   Spawner spawner, Bursts burst) {
+                   Spawner spawner, Bursts burst, Cue<Sound> sound) {
   constexpr float bounce_speed = 15;
   heroes.each([&](const Position& position, const Box& box, Stride& stride) {
     for (const SensorEntered& touch : touches) {
@@ -17,6 +17,7 @@ void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
       if (feet > -0.25F && dot(stride.velocity, stride.up) < 0) {
         stride.velocity.y = bounce_speed * stride.up.y;
         burst({{"magic", place.xyz()}});
+        sound({.name = "land", .pitch = 1.7F, .at = place.xy()}, touch.other);
         spawner.despawn(touch.other);
       } else {
         hurt({});

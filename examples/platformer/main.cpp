@@ -29,6 +29,7 @@ ORRERY_GAME {
                              {"down", {Key::down, Key::s, Pad::down, Pad::left_stick_down}},
                              {"jump", {Key::space, Pad::south}},
                              {command(FlipGravity{}), {Key::g, Pad::west}},
+                             {command(Rewind{}), {Pad::left_shoulder}},
                              {command(PlayAgain{}), {Key::enter, Pad::north}},
                              {command(ToggleScene{"pause"}), {Key::escape, Pad::start}, "Menu"}})
                   .scenes(aim_camera, add_backdrop, add_world, add_encounters, add_hud, add_menus,

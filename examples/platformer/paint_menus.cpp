@@ -16,14 +16,14 @@ ui::Element title(const Painting& painting) {
       ui::button("Quit", command(Quit{})),
   });
   const auto line = [](const char* words, float size) {
-    return ui::text(words).text_size(size).bold().shadow(palette::ink).align(ui::Align::center);
+    return ui::text(words).text_size(size).bold().align(ui::Align::center);
   };
-  return ui::column({line("The Fox", 84).color(palette::gold), line("and the Orrery", 40),
-                     ui::stack({}).height(26),
-                     ui::panel({buttons}).width(300).padding(16).text_size(20)})
-      .align(ui::Align::center)
+  return ui::panel({line("The Fox", 76).color(palette::gold), line("and the Orrery", 36),
+                    ui::stack({}).height(26), buttons.text_size(20)})
+      .width(380)
+      .padding(28)
       .gap(0)
-      .at(pivots::center, {0, -30});
+      .at(pivots::center, {60, 0});
 }
 
 ui::Element pause_menu(const Painting& painting) {
@@ -41,13 +41,14 @@ ui::Element pause_menu(const Painting& painting) {
                       .width(320));
 }
 
-/// Whoever just walks off has begun to play.
+/// Whoever just walks off has begun to play. Until then there is nothing to pause.
 void leave_title_on_walking(Painting& painting) {
   const World& world = painting.current;
   const Progress& progress = *world.resource<Progress>();
   const float walked = world.get<Position>(hero_of(world))->x - progress.restart.x;
   if (painting.view.shows("title") && (magnitude(walked) > 0.25F || progress.checkpoint))
     painting.view.hide("title");
+  if (painting.view.shows("title")) painting.view.hide("pause");
 }
 
 }  // namespace
@@ -58,7 +59,7 @@ void add_menus(Scenes& scenes) {
                                 .quiet = rgb(0xb3a3d1),
                                 .accent = palette::gold,
                                 .on_accent = palette::ink,
-                                .panel = palette::ink.faded(0.95F),
+                                .panel = palette::ink,
                                 .edge = rgba(0xffd9f030),
                                 .control = rgb(0x3b2b63),
                                 .control_lit = rgb(0x59408f),
@@ -67,7 +68,8 @@ void add_menus(Scenes& scenes) {
   const World& world = scenes.world();
   const bool greets =
       world.resource<StageEntry>()->tick == 0 && world.resource<Options>()->level.empty();
-  scenes.add({.name = "title", .shown = greets, .focus = Focus::keys}, ui::screen(title));
+  scenes.add({.name = "title", .shown = greets, .focus = Focus::keys, .bars_saving = true},
+             ui::screen(title));
   scenes.add({.name = "pause", .shown = false, .focus = Focus::modal, .pauses = true},
              ui::screen(pause_menu));
   scenes.each_frame(leave_title_on_walking);

@@ -63,7 +63,7 @@ void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> 
 void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Lookup<const Position> positions,
                    Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
-                   Spawner spawner, Bursts burst);
+                   Spawner spawner, Bursts burst, Cue<Sound> sound);
 void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress,
                          Cue<Sound> sound);
 void respawn(Events<Hurt> hurts, Resource<const Space> space, Resource<Pull> pull,

@@ -21,6 +21,7 @@ ui::Element menu(const Painting& painting) {
           .tooltip(has_save ? "From the newest save" : "Nothing has been saved yet"),
       ui::button("New voyage", command(EnterStage{"voyage"}))
           .tone(has_save ? Tone::normal : Tone::accent),
+      ui::button("Controls", command(ShowScene{"controls"})),
       ui::button("Settings", command(ShowScene{"settings"})),
       ui::button("Quit", command(Quit{})),
   });
@@ -64,20 +65,27 @@ ui::Element hud(const Painting& painting) {
   };
   painting.report("Log entries",
                   std::to_string(painting.current.resource<Logbook>()->entries.size()));
-  return ui::stack({
-                       ui::following({.effect = "lit", .offset = {0, 1.15F, 0}},
-                                     [&](Entity planet) { return beacon_tag(painting, planet); }),
-                       ui::following({.name = "skiff", .offset = {0, -0.7F, 0}},
-                                     ui::text(skiff_of(painting).title)
-                                         .verbatim()
-                                         .text_size(14)
-                                         .tone(Tone::accent)
-                                         .shadow()
-                                         .at(pivots::top)),
-                       ui::panel({ui::row(beacons)}).padding({16, 10}).at(pivots::top_left),
-                       ui::row({opener("Chart room", "chart room"), opener("Menu", "pause")})
-                           .at(pivots::top_right),
-                   })
+  return ui::stack(
+             {
+                 ui::following({.effect = "lit", .offset = {0, 1.15F, 0}},
+                               [&](Entity planet) { return beacon_tag(painting, planet); }),
+                 ui::following({.name = "skiff", .offset = {0, -0.7F, 0}},
+                               ui::text(skiff_of(painting).title)
+                                   .verbatim()
+                                   .text_size(14)
+                                   .tone(Tone::accent)
+                                   .shadow()
+                                   .at(pivots::top)),
+                 ui::panel({ui::row(beacons)}).padding({16, 10}).at(pivots::top_left),
+                 ui::row({opener("Chart room", "chart room"), opener("Menu", "pause")})
+                     .enabled(!painting.view.shows("chart room"))
+                     .at(pivots::top_right),
+                 ui::hint(painting.shared<ControlHints>().of_each({"up", "left", "down", "right"}),
+                          "steer to a planet to light its beacon")
+                     .text_size(16)
+                     .shadow()
+                     .at(pivots::bottom_left),
+             })
       .grow()
       .padding(16);
 }
@@ -98,26 +106,22 @@ ui::Element chart_room(const Painting& painting) {
   const auto labelled = [](const char* label, const ui::Element& control) {
     return ui::row({ui::text(label).padding({12, 0}).width(84), control.grow()});
   };
-  return ui::window(
-             "Chart room",
-             {ui::feed("telescope").height(150),
-              labelled("Name", ui::field(skiff.title,
-                                         [](std::string title) {
-                                           return command(Rename{std::move(title)});
-                                         },
-                                         {.placeholder = "A name for the skiff", .longest = 24})
-                                   .key("name")),
-              labelled("Sail", ui::slider(skiff.sail, {.step = 0.1F},
-                                          [](float sail) { return command(SetSail{sail}); })
-                                   .tooltip("More sail, more speed")),
-              ui::toggle("Autopilot", skiff.autopilot,
-                         [](bool on) { return command(SetAutopilot{on}); })
-                  .tooltip("Steers for the nearest dark beacon")
-                  .focused(),
-              ui::rule(), logbook(painting)},
-             command(HideScene{"chart room"}))
-      .width(380)
-      .at(pivots::right, {-16, 24});
+  const ui::Element instruments = ui::list(
+      {ui::feed("telescope").height(150),
+       labelled("Name",
+                ui::field(skiff.title,
+                          [](std::string title) { return command(Rename{std::move(title)}); },
+                          {.placeholder = "A name for the skiff", .longest = 24})
+                    .key("name")),
+       labelled("Sail", ui::slider(skiff.sail, {.step = 0.1F},
+                                   [](float sail) { return command(SetSail{sail}); })
+                            .tooltip("More sail, more speed")),
+       ui::toggle("Autopilot", skiff.autopilot, [](bool on) { return command(SetAutopilot{on}); })
+           .tooltip("Steers for the nearest dark beacon")
+           .focused()});
+  const ui::Element room = ui::window("Chart room", {instruments, ui::rule(), logbook(painting)},
+                                      command(HideScene{"chart room"}));
+  return ui::stack({room.width(380).at(pivots::right)}).padding(16);
 }
 
 ui::Element pause_panel(const Painting& /*painting*/) {
@@ -135,7 +139,7 @@ ui::Element pause_panel(const Painting& /*painting*/) {
 }  // namespace
 
 void add_menu(Scenes& scenes) {
-  scenes.add({.name = "menu", .focus = Focus::keys}, ui::screen(menu));
+  scenes.add({.name = "menu", .focus = Focus::keys, .bars_saving = true}, ui::screen(menu));
 }
 
 void add_voyage_screens(Scenes& scenes) {

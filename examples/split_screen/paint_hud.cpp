@@ -21,12 +21,16 @@ ui::Element score(const Scores& scores, std::size_t team) {
       .padding({16, 12});
 }
 
-ui::Element keys(const ControlHints& hints, int player) {
+ui::Element keys(const Painting& painting, int player) {
+  const auto& hints = painting.shared<ControlHints>();
+  const bool strayed = painting.view.feeds[static_cast<std::size_t>(player)].aim.free;
   const auto look_from = [&](Vantage vantage) {
     return hints.of(command(FollowEntity{.vantage = vantage}, player));
   };
   return ui::panel(
-             {ui::hint(hints.of_each({"up", "left", "down", "right"}, player), "run"),
+             {strayed ? ui::hint(hints.of(command(ResetCamera{}, player)), "follow again")
+                      : ui::Element{},
+              ui::hint(hints.of_each({"up", "left", "down", "right"}, player), "run"),
               player == 0
                   ? ui::hint(hints.of_each({"turn left", "turn right"}), "turn the view")
                   : ui::hint(fmt::format("{} {} {}", look_from(Vantage::over),
@@ -40,8 +44,8 @@ ui::Element keys(const ControlHints& hints, int player) {
 
 ui::Element hud(const Painting& painting) {
   const Scores& scores = *painting.current.resource<Scores>();
-  const auto& hints = painting.shared<ControlHints>();
   const Color edge = painting.shared<ui::Theme>().panel;
+  // Violet sees most of the way round the meadow, so an outline of that would fill the map.
   const ui::Element map = ui::minimap(
       {.feed = "left", .ground = paint_ground, .outlines = {colors::white, colors::clear}});
   return ui::stack({ui::row({ui::space(), ui::stack({}).width(4).background(edge), ui::space()})
@@ -49,8 +53,8 @@ ui::Element hud(const Painting& painting) {
                         .grow(),
                     score(scores, 0).at(pivots::top_left, {16, 16}),
                     score(scores, 1).at(pivots::top_right, {-16, 16}),
-                    keys(hints, 0).at(pivots::bottom_left, {16, -16}),
-                    keys(hints, 1).at(pivots::bottom_right, {-16, -16}),
+                    keys(painting, 0).at(pivots::bottom_left, {16, -16}),
+                    keys(painting, 1).at(pivots::bottom_right, {-16, -16}),
                     ui::panel({map.size({190, 190})}).padding(6).at(pivots::bottom, {0, -16})})
       .grow();
 }

@@ -47,6 +47,16 @@ TEST_F(Aseprite, hash_form_keeps_the_order_of_the_file) {
   EXPECT_EQ(sheet->tag("WalkLeft")->order(), (std::vector{10, 11}));
 }
 
+TEST_F(Aseprite, a_hash_whose_keys_were_sorted_has_its_frames_by_number) {
+  std::string frames;
+  for (const int index : {0, 1, 10, 11, 2, 3, 4, 5, 6, 7, 8, 9}) {
+    frames += fmt::format(R"({1}"hero {0}.ase":{{"frame":{{"x":{0},"y":0,"w":1,"h":1}}}})", index,
+                          index == 0 ? "" : ",");
+  }
+  const aseprite::Sheet sheet = load("{" + frames + "}").value();
+  for (int index = 0; index < 12; ++index) EXPECT_EQ(sheet.frames.at(index).area.corner.x, index);
+}
+
 TEST_F(Aseprite, image_is_found_beside_the_sheet) {
   EXPECT_EQ(load(two_frames, R"("image":"C:\\art\\out\\hero.png")")->image, folder / "hero.png");
   EXPECT_EQ(load(two_frames, R"("image":"renamed.png")")->image, folder / "hero.png");

@@ -1,6 +1,7 @@
 // From a World to a buffer, through Play. Each sound is a tone, by which it is known in the mix.
 #include <orrery/app/play.hpp>
 #include <orrery/check/gtest.hpp>
+#include <orrery/core/file.hpp>
 
 #include "measures.hpp"
 #include "sound.snippets.hpp"
@@ -283,6 +284,58 @@ TEST(SoundManual, the_bell_of_the_page_rings_on_the_right) {
   EXPECT_GT(level_at(out.right, 440), 0.05);
   EXPECT_NEAR(level_at(out.right, 440) / level_at(out.left, 440), 3, 0.2);
   EXPECT_TRUE(passes_checks(definition, {.ticks = 130, .wait_for_clock = false}));
+}
+
+TEST_F(InPlay, a_crowd_of_one_sound_is_four_and_those_are_the_loudest) {
+  Input crowd{.commands = std::vector(40, command(Sound{"ping", 0.01F}))};
+  crowd.commands.push_back(command(Sound{"ping", 1}));
+  play.prepare().value();
+  play.history().advance(crowd).value();
+  EXPECT_NEAR(level(ping), 0.25 * 1.03, 0.001);
+}
+
+TEST(Soundscape, a_dying_entity_sounds_from_its_place_at_any_frame_rate) {
+  const auto die = [](Time time, Query<With<Smith>> smiths, Cue<Sound> cue,
+                      Emit<Command<Sound>> order, Changes changes) {
+    if (time.tick != 9) return;
+    smiths.each([&](Entity smith) {
+      cue({.name = "ping", .entity = smith});
+      order({{.name = "click", .entity = smith}});
+      changes.despawn(smith);
+    });
+  };
+  for (const int ticks_a_frame : {1, 4}) {
+    RunningGame game =
+        RunningGame::start(
+            Game{{},
+                 stage("a")
+                     .plugins([](Plugins& plugins) { plugins.add<SoundCommands>(); })
+                     .spawn([](Spawner spawner) { spawner.spawn(Smith{}, Position{15, 0}); })
+                     .systems(die)
+                     .scenes(add_tones)})
+            .value();
+    Play play(game, {.speed = static_cast<float>(ticks_a_frame)});
+    frames_of(play, 15);
+    const Stereo out = frames_of(play, 3);
+    for (const double hertz : {ping, click})
+      EXPECT_NEAR(level_at(out.left, hertz), 0.25 * std::sqrt(0.2), 1e-3);
+  }
+}
+
+TEST(Soundscape, two_files_of_one_name_are_refused) {
+  const Scratch scratch;
+  const auto define = [&](Scenes& scenes) -> Result<> {
+    for (const char* file : {"hero/hit.wav", "hero/hit.wav", "orc/hit.wav"}) {
+      const auto path = scratch.write(
+          file, read_file(source_path("examples/platformer/assets/sounds/coin.wav")).value());
+      ORRERY_TRY(add_sound(scenes, path));
+    }
+    return {};
+  };
+  RunningGame game = RunningGame::start(Game{{}, stage("a").scenes(define)}).value();
+  const Error error = Presenter().prepare(game).error();
+  EXPECT_TRUE(contains(error.place.file, "orc/hit.wav"));
+  EXPECT_TRUE(contains(error.message, "hero/hit.wav already"));
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <orrery/core/random.hpp>
 
 #include "hands.hpp"

@@ -92,4 +92,15 @@ TEST_F(RealPads, so_does_one_of_two_that_are_identical) {
   EXPECT_EQ(jumper(second.emplace()), 1);
 }
 
+TEST(PadSeats, one_that_returns_to_a_taken_seat_gets_a_free_one) {
+  PadSeats seats;  // a menu of one player
+  seats.note({1, "a"});
+  seats.note({1, "a", false});
+  seats.note({2, "b"});
+  seats.note({3, "a"});
+  seats.give_to({0, 1});
+  EXPECT_EQ(seats.player_of(2), 0);
+  EXPECT_EQ(seats.player_of(3), 1);
+}
+
 }  // namespace orrery::testing::input

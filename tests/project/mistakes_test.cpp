@@ -22,13 +22,25 @@ TEST(Mistakes, fail_to_compile_with_a_readable_message) {
   }
   for (const char* message :
        {"sections are out of order, or one is repeated. The order is: space, plugins, rules",
-        "holds a C array", "holds a pointer", "A template must state its name",
-        "Wrap other values in a struct", "each component once", "This World is const",
-        "const T& for const T", "not a system parameter", "State belongs in a Resource",
-        "the plugins that it depends on", "This part does not fit the kind",
-        "`rules` takes functions of Rules&", "A function of Plugins& goes in",
-        "This step lacks its subject", "This is not a step", "A rule only reads components",
-        "An effect goes in rules.effect", "An alteration is void(Knob&)"}) {
+        "holds a C array",
+        "holds a pointer",
+        "A template must state its name",
+        "Wrap other values in a struct",
+        "each component once",
+        "This World is const",
+        "const T& for const T",
+        "not a system parameter",
+        "State belongs in a Resource",
+        "the plugins that it depends on",
+        "This part does not fit the kind",
+        "`rules` takes functions of Rules&",
+        "A function of Plugins& goes in",
+        "This step lacks its subject",
+        "This is not a step",
+        "A rule only reads components",
+        "An effect goes in rules.effect",
+        "An alteration is void(Knob&)",
+        "A system gives one with Cue<T>"}) {
     EXPECT_TRUE(contains(errors, message));
   }
 }

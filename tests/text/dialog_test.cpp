@@ -1,4 +1,5 @@
 #include <orrery/check/gtest.hpp>
+#include <orrery/contracts/side.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/saves/save.hpp>
 
@@ -221,6 +222,39 @@ TEST(DialogScripts, a_mistake_in_a_term_is_the_games_fault) {
                            "which nobody handles"}) {
     EXPECT_TRUE(contains(error.text(), part));
   }
+}
+
+TEST(Dialog, a_circle_with_nothing_left_to_say_ends) {
+  Talks talks("host: {nodes: {hub: {answers: [{text: Who?, once: true, to: hub}], to: hub}}}");
+  talks.start();
+  talks.game.run(100).value();
+  EXPECT_EQ(talks.shown(), " | Who?");
+  talks.give(GiveAnswer{"Who?"});
+  talks.game.run(70).value();
+  EXPECT_EQ(talks.shown(), "over");
+}
+
+TEST(Dialog, a_folded_text_has_no_newline_at_its_end) {
+  Talks talks(
+      "host:\n nodes:\n  a:\n   lines: >\n    Good\n    day.\n   answers:\n   - |\n    Bye\n");
+  talks.start();
+  EXPECT_EQ(talks.shown(), "Good day. | Bye");
+  talks.give(GiveAnswer{"Bye"});
+  EXPECT_EQ(talks.shown(), "over");
+}
+
+TEST(Dialog, a_rules_conversation_is_the_visitors_owners) {
+  const testing::Scratch folder;
+  Game game = inn(folder.write("talk.yaml", haggling));
+  game.stages[0].players = {{{.name = "one"}, {.name = "two"}}};
+  game.stages[0].rules.emplace_back([](Rules& rules) {
+    using namespace language;
+    rules.command("hail", named("bob").does(StartTalk{}, &StartTalk::host, named("host")));
+  });
+  RunningGame running = RunningGame::start(game).value();
+  running.world().set(running.world().named("bob"), OwnedBy{"two"});
+  running.run(4, {.commands = {command(NamedCommand{"hail"})}}).value();
+  EXPECT_EQ(running.world().resource<Conversations>()->all.at(0).player, 1);
 }
 
 }  // namespace orrery::dialog_test

@@ -76,7 +76,8 @@ TEST(Shaping, characters_lie_in_the_order_that_unicodes_bidi_tests_give) {
   int checked = 0;
   int number = 0;
   for (std::string line; std::getline(file, line);) {
-    if (line.empty() || line[0] == '#' || (++number > 400 && number % 97 != 0)) continue;
+    if (line.empty() || line[0] == '#') continue;
+    if (++number; number > 400 && number % 97 != 0) continue;
     std::array<std::string, 5> fields;
     std::istringstream row(line);
     for (std::string& field : fields) std::getline(row, field, ';');

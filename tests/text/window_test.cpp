@@ -159,4 +159,14 @@ TEST_F(TalkWindow, a_label_and_a_signboard_stand_on_their_points) {
   EXPECT_EQ(white_in({{0, 360}, {1280, 360}}), 0);
 }
 
+TEST(LongTalk, leaves_its_answers_in_the_window) {
+  std::string speech;
+  while (speech.size() < 4000) speech += "And another thing. ";
+  Talks talks("host: {nodes: {a: {lines: " + speech + ", answers: [Quite.]}}}");
+  talks.start();
+  Presenter presenter(dialog_window);
+  presenter.paint(talks.game, {1280, 720}).value();
+  EXPECT_GT(presenter.composition().locate("Quite.").value_or(Rect()).size().y, 15);
+}
+
 }  // namespace orrery::dialog_test

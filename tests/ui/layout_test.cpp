@@ -69,7 +69,7 @@ TEST(Layout, a_list_gives_way_scrolls_and_cuts_off_its_rows) {
 }
 
 TEST(Layout, a_theme_serves_all_screens_and_a_part_may_have_its_own) {
-  const ui::Element tree =
+  ui::Element tree =
       ui::row({ui::panel({}).key("a"), ui::panel({}).key("b").themed({.panel = rgb(0x0000ff)})});
   Seat seat(Game{{}, stage("room").scenes([&](Scenes& scenes) {
                    scenes.shared<ui::Theme>() = {.padding = 50, .panel = rgb(0x00ff00)};
@@ -135,6 +135,39 @@ TEST(Layout, any_window_size_can_be_drawn) {
     seat.tap({Key::down, Key::tab, Wheel::down});
     EXPECT_EQ(seat.picture().size(), size);
   }
+}
+
+TEST(Layout, in_a_tight_row_the_narrow_keep_their_width_and_the_wide_share_the_rest) {
+  const std::string long_text = "A fine sword that was forged in the mountains by an old smith";
+  const Rect alone = Seat(ui::text("120 gold")).at("120 gold");
+  for (const float grow : {0.0F, 1.0F}) {
+    Seat seat(ui::row({ui::text(long_text), ui::text("120 gold").grow(grow)}).width(300));
+    EXPECT_GE(seat.at("120 gold").size().x, alone.size().x);
+    EXPECT_EQ(seat.at("120 gold").size().y, alone.size().y);
+    EXPECT_LE(seat.at("120 gold").max.x, 640 + 150);
+  }
+  Seat seat(ui::row({ui::button("Buy it at once", say("")).key("a"),
+                     ui::button("Ask for another", say("")).key("b"),
+                     ui::button("Haggle a while", say("")).key("c")})
+                .width(330));
+  EXPECT_LE(seat.at("c").max.x, 640 + 165);
+  EXPECT_EQ(seat.at("c").size().y, seat.at("a").size().y);
+}
+
+TEST(Layout, the_outermost_stack_anchors_its_children_on_the_screen) {
+  Seat seat(
+      ui::stack({ui::text("a").at(pivots::top_left), ui::text("b").at(pivots::bottom_right)}));
+  EXPECT_EQ(seat.at("a").min, Vec2());
+  EXPECT_EQ(seat.at("b").max, (Vec2{1280, 720}));
+}
+
+TEST(Layout, page_down_scrolls_a_list_of_text_while_a_button_has_the_focus) {
+  ui::Elements lines;
+  for (int line = 0; line < 20; ++line) lines.push_back(ui::text(std::to_string(line)).height(30));
+  Seat seat(ui::column({ui::list(lines).height(200), ui::button("OK", say(""))}));
+  EXPECT_FALSE(seat.shows("8"));
+  seat.tap({Key::page_down});
+  EXPECT_TRUE(seat.shows("8"));
 }
 
 }  // namespace

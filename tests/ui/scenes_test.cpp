@@ -36,7 +36,7 @@ TEST(Composition, the_topmost_takes_the_keys_and_a_modal_one_lets_go_of_what_was
   seat.look();
   seat.tap(
       {Key::enter, Key::digit_1, Pad::west, Key::digit_2, Key::enter, Key::digit_1, Key::enter});
-  EXPECT_EQ(seat.heard(), (Words{"second", "first"}));
+  EXPECT_EQ(seat.heard(), (Words{"second", "first", "jump"}));  // J is still down
   EXPECT_EQ(seat.play.view().shown, Words{"world"});
 }
 
@@ -117,6 +117,8 @@ TEST(StandardScreens, settings_and_controls_are_changed_there_and_stored) {
     seat.click("J");
     seat.tap({Key::digit_1});
     EXPECT_TRUE(seat.shows("That control was taken from “Toggle scene: first”."));
+    seat.tap({Key::escape});
+    EXPECT_TRUE(seat.shows("Full screen"));
     seat.tap({Key::escape, Key::j});
     EXPECT_EQ(seat.heard(), Words{});
   }

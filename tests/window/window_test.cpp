@@ -28,8 +28,10 @@ TEST_F(InAWindow, f5_and_f9_save_and_load_and_a_click_lands_in_the_world) {
   const std::string replay = home / "run.replay";
   play({"--record", replay.c_str()}, [&] {
     ASSERT_TRUE(ticks_pass(40));
+    xdotool({"key", "Return"});  // Play, since the title cannot be saved
+    ASSERT_TRUE(ticks_pass(60));
     const float start = seen.x;
-    xdotool({"mousemove", "--window", window, "160", "5", "click", "3"});  // above the menu
+    xdotool({"mousemove", "--window", window, "160", "5", "click", "3"});
     ASSERT_TRUE(eventually([&] { return seen.clicks == 1; }));
     EXPECT_NEAR(seen.click_x, seen.camera_x, 0.2F);
 

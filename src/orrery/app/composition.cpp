@@ -96,14 +96,18 @@ void Composition::reconcile() {
     if (view_.shows(name) || std::ranges::count(view_.hidden, name) > 0) continue;
     scene.settings.shown ? view_.show(name) : view_.hide(name);
   }
+  const bool was_modal = modal() != nullptr;
   std::swap(shown_, shown_before_);
   shown_.clear();
   for (const std::string& name : view_.shown) {
     if (std::ranges::count(shown_, find(name)) == 0) shown_.push_back(find(name));
   }
   for (const Scenes::Scene* scene : shown_before_) {
-    if (scene->screen && std::ranges::count(shown_, scene) == 0) scene->screen->close();
+    if (!scene->screen || std::ranges::count(shown_, scene) > 0) continue;
+    Situation now = situation(false, std::nullopt);
+    scene->screen->close(now);
   }
+  if (!was_modal && modal() != nullptr) interrupt_handlers();
   const Scenes::Scene* with_keys = focused();
   for (const Scenes::Scene* scene : shown_) {
     if (scene->screen) scene->screen->give_keys(scene == with_keys);
@@ -140,6 +144,10 @@ const Scenes::Scene* Composition::focused() const {
 
 bool Composition::pauses() const {
   return std::ranges::any_of(shown_, [](const auto* scene) { return scene->settings.pauses; });
+}
+
+bool Composition::bars_saving() const {
+  return std::ranges::any_of(shown_, [](const auto* scene) { return scene->settings.bars_saving; });
 }
 
 std::optional<Rect> Composition::caret() const {
@@ -204,8 +212,17 @@ Result<Value> Composition::decode(const EncodedCommand& command) const {
     for (const Scenes::Scene& known : contents_->scenes) names.push_back(known.settings.name);
     return Error{ErrorCode::not_found, unknown_name("scene", *scene, names)};
   }
-  return Error{ErrorCode::not_found,
-               fmt::format("no scene takes the local command {}. Add `scenes.on_command`.", name)};
+  return Error{
+      ErrorCode::not_found,
+      fmt::format("no scene takes the local command {}. The `scenes` section needs what takes it, "
+                  "such as `selection()`, `take_camera_commands` or your own `scenes.on_command`.",
+                  name)};
+}
+
+void Composition::hear(const GivenCue& cue) {
+  const Type& type = cue.value.type();
+  if (std::ranges::count(contents_->command_handlers, &type, &Scenes::CommandHandler::type) > 0)
+    given_.push_back({std::string(local_prefix) + type.name, to_json(cue.value.view())});
 }
 
 Result<> Composition::obey(const EncodedCommand& command) {

@@ -26,6 +26,7 @@ class Composition {
   /// The topmost shown scene that takes all input, or null.
   [[nodiscard]] const Scenes::Scene* modal() const;
   [[nodiscard]] bool pauses() const;
+  [[nodiscard]] bool bars_saving() const;
   /// Of the screen that has the keys, while it wants text.
   [[nodiscard]] std::optional<Rect> caret() const;
   /// In the topmost screen that has it.
@@ -54,6 +55,8 @@ class Composition {
   [[nodiscard]] bool closes_modal(const EncodedCommand& command) const;
   /// Hands a local command to its handlers.
   Result<> obey(const EncodedCommand& command);
+  /// Gives the cue as a command, if it is a local one that a scene takes.
+  void hear(const GivenCue& cue);
   /// The commands that scenes have given since the last call.
   [[nodiscard]] std::vector<EncodedCommand> take_given() { return std::exchange(given_, {}); }
 
@@ -72,6 +75,8 @@ class Composition {
   [[nodiscard]] Result<Value> decode(const EncodedCommand& command) const;
   [[nodiscard]] Situation situation(bool at_pointer, std::optional<int> player);
   Reception route(Interaction& interaction, bool of_pointer);
+  /// Tells the stage's handlers that what they hold is let go.
+  void interrupt_handlers();
 
   Shared* shared_;
   const World* world_ = nullptr;

@@ -51,6 +51,12 @@ Composition::Reception Composition::route(Interaction& interaction, bool of_poin
   return reception;
 }
 
+void Composition::interrupt_handlers() {
+  const DeviceEvent event = FocusLost{};
+  Interaction interaction{situation(false, std::nullopt), event, Stroke::none, true};
+  for (const InputHandler& handler : contents_->input_handlers) handler(interaction);
+}
+
 void Composition::pass(float seconds) {
   for (Held& held : held_) {
     const bool on_screen = held.reception == Reception::by_a_screen && focused() != nullptr;

@@ -55,14 +55,20 @@ Result<> Play::step() {
   ORRERY_TRY(prepare());  // for the handlers of its cues
   const Tick tick = game_->tick();
   Input input = take_input();
-  if (history_.is_replaying()) return history_.advance({});
+  if (history_.is_replaying()) {
+    ORRERY_TRY(history_.advance({}));
+    std::ignore = presenter_.composition().take_given();  // a replay must not save, quit or pause
+    return {};
+  }
 
   ORRERY_TRY(script_.check_commands(
       tick, tick, [&](const EncodedCommand& encoded) { return game_->check(encoded); }));
   const Input& scripted = script_.at(tick);
   input.held.insert(input.held.end(), scripted.held.begin(), scripted.held.end());
   input.commands.insert(input.commands.end(), scripted.commands.begin(), scripted.commands.end());
-  return history_.advance(input);
+  ORRERY_TRY(history_.advance(input));
+  give_from_scenes(true);  // its cues
+  return {};
 }
 
 Result<> Play::seek(Tick tick) {
@@ -81,6 +87,8 @@ void Play::show_present_tick() {
 
 Result<> Play::save(std::string_view slot) {
   ORRERY_TRY(slots_);
+  if (presenter_.composition().bars_saving())
+    return Error{ErrorCode::unavailable, "the game cannot be saved here."};
   ORRERY_TRY(slots_->save(*game_, slot, &view()));
   list_saves();
   return {};
@@ -128,6 +136,8 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
     since_storing_ = 0;
     store_changed_settings();
   }
+  if (!insistent_.empty() && pacer_.tempo() < 0 && !history_.is_replaying())
+    pacer_.set_tempo(-pacer_.tempo());
   // A press made while time is not going forwards would otherwise act much later.
   if (rewinding() || is_paused()) discard_presses();
   if (rewinding() || history_.is_replaying()) insistent_.clear();
@@ -137,14 +147,16 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
     return back > 0 ? seek(game_->tick() - back) : Result<>();
   }
   if (is_paused()) {
-    if (insistent_.empty()) return {};
+    // All the commands of one drag share a tick.
+    if (insistent_.empty() || input_.devices().is_down(PointerButton::left)) return {};
     ORRERY_TRY(step());
     show_present_tick();
     return {};
   }
   // Input that ends a wait is taken at once.
   if (waiting_) pacer_.restart();
-  for (int steps = waiting_ ? 1 : pacer_.advance(elapsed); steps > 0 && !finished(); --steps) {
+  for (int steps = waiting_ ? 1 : pacer_.advance(elapsed); steps > 0 && !finished() && !is_paused();
+       --steps) {
     waiting_ = pacing_ == Pacing::on_input && !is_input_waiting();
     if (waiting_) {
       pacer_.settle();

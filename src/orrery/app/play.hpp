@@ -115,6 +115,8 @@ class Play {
   void add_time_commands(Scenes& scenes);
   void list_saves();
   void store_changed_settings();
+  /// To the scenes, and then to the bindings.
+  void offer(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player);
   /// An insistent command is not dropped in a pause: it gets a tick of its own.
   void give(const EncodedCommand& command, bool insistent);
   void give_from_scenes(bool insistent);

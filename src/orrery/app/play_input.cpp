@@ -60,13 +60,23 @@ void Play::take(const DeviceEvent& event) {
   seat_players(event);
   const Gesture gesture = input_.note(event);
   const std::optional<int> player = input_.devices().player_of(event, bindings());
-  if (gesture.stroke == Stroke::press)
-    hints_->on_pad = std::holds_alternative<Pad>(*gesture.control);
+  if (gesture.stroke == Stroke::press && player) hints_->note_press(*gesture.control, *player);
   // Before the scenes, which end a drag and with it the choice of its feed.
   if (gesture.stroke == Stroke::release) log(event, gesture, player);
   if (std::holds_alternative<FocusLost>(event)) device_log_.release_all();
   if (std::holds_alternative<WindowClosed>(event)) quit();
 
+  const bool was_modal = presenter_.composition().modal() != nullptr;
+  offer(event, gesture, player);
+  if (!was_modal || presenter_.composition().modal() != nullptr) return;
+  // What is still held counts again, apart from what closed the scene.
+  for (const Gesture& held : input_.devices().held()) {
+    if (held.control != gesture.control && !std::holds_alternative<PointerButton>(*held.control))
+      input_.hold(held);
+  }
+}
+
+void Play::offer(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player) {
   Composition& scenes = presenter_.composition();
   const Composition::Reception reception = scenes.take(event, player);
   give_from_scenes(reception == Composition::Reception::by_a_screen);
@@ -96,7 +106,7 @@ void Play::give(const EncodedCommand& command, bool insistent) {
   for (EncodedCommand& filled : filled_in(command, pointing)) {
     if (filled.local()) {
       if (const Result<> obeyed = scenes.obey(filled); !obeyed) show("", obeyed);
-    } else if (insistent) {
+    } else if (insistent || filled.json != command.json) {  // an order to the selected, too
       insistent_.push_back(std::move(filled));
     } else {
       input_.give(std::move(filled));

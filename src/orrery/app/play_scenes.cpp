@@ -13,6 +13,15 @@ namespace {
 
 constexpr const char* full_screen_setting = "Full screen";
 
+/// A stage with no actions is a menu, where a player expects the whole game's controls.
+Bindings listed_controls(const RunningGame& game) {
+  Bindings listed = game.stage().controls;
+  if (!listed.actions().empty()) return listed;
+  for (const Stage& stage : game.game().stages)
+    listed.all.insert(listed.all.end(), stage.controls.all.begin(), stage.controls.all.end());
+  return listed;
+}
+
 }  // namespace
 
 void Play::add_time_commands(Scenes& scenes) {
@@ -69,7 +78,7 @@ void Play::add_standard_scenes(Scenes& scenes) {
       });
 
   add_settings_screen(scenes);
-  add_controls_screen(scenes, with_standard_controls(game_->stage().controls), rebinding_);
+  add_controls_screen(scenes, with_standard_controls(listed_controls(*game_)), rebinding_);
   add_telemetry_screen(scenes);
 }
 

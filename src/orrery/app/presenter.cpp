@@ -34,6 +34,7 @@ Result<> Presenter::prepare(RunningGame& game) {
   shared<Preferences>().forget_entries();
   const auto contents = std::make_shared<Scenes::Contents>();
   contents->effects = game.names(Noun::effect);
+  contents->plugins = game.names(Noun::plugin);
   Scenes scenes(atlas_, game.assets(), game.world(), shared_, *contents);
   for (const auto& define : game.stage().scenes) ORRERY_TRY(define(scenes));
   const auto own = static_cast<std::ptrdiff_t>(contents->scenes.size());
@@ -46,7 +47,9 @@ Result<> Presenter::prepare(RunningGame& game) {
   };
   all.erase(std::remove_if(all.begin() + own, all.end(), is_replaced), all.end());
   detail::follow_with_sound(scenes);
+  const bool measuring = view().shows("telemetry");
   ORRERY_TRY(composition_.begin(game.stage(), game.world(), contents));
+  if (measuring) view().show("telemetry");
   preview_.emplace(game);
   loads_ = game.loads();
   stage_ = &game.stage();
@@ -56,6 +59,7 @@ Result<> Presenter::prepare(RunningGame& game) {
 
 void Presenter::play(const GivenCue& cue) {
   for (const auto& handler : composition_.contents().cue_handlers) handler(cue);
+  composition_.hear(cue);
 }
 
 void Presenter::cancel(const CueKey& key) {

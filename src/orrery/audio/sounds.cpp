@@ -30,7 +30,8 @@ Result<> add_sound(Scenes& scenes, const std::filesystem::path& file, SoundOptio
                              sound->seconds()),
                  {scenes.assets().find(file).string()}};
   }
-  scenes.shared<Soundscape>().add(file.stem().string(), *sound, options);
+  ORRERY_TRY_ASSIGN(const std::string name, scenes.name_for("sound", file));
+  scenes.shared<Soundscape>().add(name, *sound, options);
   return {};
 }
 

@@ -89,11 +89,20 @@ void Soundscape::begin_stage(bool entered) {
   start_waiting();
   if (!entered) notice_jump();
   for (Shot& shot : shots_) shot.of_last_stage = true;
+  last_seen_ = World();
 }
 
 void Soundscape::start_waiting() {
   std::erase_if(shots_, [&](const Shot& shot) { return !mixer_.is_playing(shot.voice); });
-  for (Shot& shot : waiting_) {
+  std::vector<std::pair<float, Shot*>> by_volume;
+  by_volume.reserve(waiting_.size());
+  for (Shot& shot : waiting_)
+    by_volume.emplace_back(-greater(0, tone_of(shot.sound, shot.options).volume), &shot);
+  std::ranges::sort(by_volume);
+  std::map<Name, std::size_t> started;
+  for (const auto& [quietness, one] : by_volume) {
+    Shot& shot = *one;
+    if (++started[shot.sound.name] > most_alike) continue;
     shot.voice = mixer_.play(library_.at(shot.sound.name).file,
                              {tone_of(shot.sound, shot.options), shot.options.bus});
     if (shot.voice != Voice::none) shots_.push_back(shot);
@@ -110,6 +119,8 @@ void Soundscape::move_shots(const Painting& painting) {
         sound.at = place->xy();
       } else if (const auto* last = painting.previous.get<Position>(sound.entity)) {
         sound.at = sound.at.value_or(last->xy());
+      } else if (const auto* seen = last_seen_.get<Position>(sound.entity)) {
+        sound.at = sound.at.value_or(seen->xy());
       }
       if (sound.at && list == &shots_) mixer_.adjust(shot.voice, tone_of(sound, shot.options));
     }
@@ -139,7 +150,8 @@ void Soundscape::follow(const Painting& painting) {
   // Last, so that what the state no longer has is not heard again.
   hold_game(quiet, !plays_music);
   if (has_sounds()) {
-    painting.report("voices", fmt::format("{} of {}", mixer_.voices(), Mixer::most_voices));
+    last_seen_.restore(painting.current.snapshot());
+    painting.report("Voices", fmt::format("{} of {}", mixer_.voices(), Mixer::most_voices));
   }
 }
 

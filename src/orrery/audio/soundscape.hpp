@@ -8,6 +8,7 @@
 #include <orrery/audio/listener.hpp>
 #include <orrery/audio/mixer.hpp>
 #include <orrery/contracts/sound.hpp>
+#include <orrery/ecs/world.hpp>
 #include <orrery/timeline/cues.hpp>
 
 namespace orrery {
@@ -26,6 +27,9 @@ class Soundscape {
  public:
   /// The loudest SoundLoops are heard, and the rest wait.
   static constexpr std::size_t most_loops = 24;
+
+  /// Of the cues of one sound in a frame, the loudest are played. More would add up in phase.
+  static constexpr std::size_t most_alike = 4;
 
   /// In place of any of that name. It stays for all later stages.
   void add(const std::string& name, SoundFile file, SoundOptions options = {});
@@ -79,7 +83,8 @@ class Soundscape {
   std::set<Name> reported_;
   std::vector<Listener> listeners_;
   Space space_;
-  Tick tick_ = 0;  ///< of the last frame
+  Tick tick_ = 0;    ///< of the last frame
+  World last_seen_;  ///< at that frame, for the places of those that have died since
   std::uint64_t draws_ = 0;
   std::vector<Shot> waiting_;
   std::vector<Shot> shots_;

@@ -18,9 +18,16 @@ class FunctionRef<Return(Arguments...)> {
     requires(!std::is_same_v<Callable, FunctionRef> && std::is_object_v<Callable> &&
              std::is_invocable_r_v<Return, const Callable&, Arguments...>)
   FunctionRef(const Callable& callable)
-      : callable_(std::addressof(callable)),
-        call_([](const void* erased, Arguments... arguments) -> Return {
-          return (*static_cast<const Callable*>(erased))(std::forward<Arguments>(arguments)...);
+      : callable_{.object = std::addressof(callable)},
+        call_([](Erased erased, Arguments... arguments) -> Return {
+          return (*static_cast<const Callable*>(erased.object))(
+              std::forward<Arguments>(arguments)...);
+        }) {}
+
+  FunctionRef(Return (&function)(Arguments...))
+      : callable_{.function = &function},
+        call_([](Erased erased, Arguments... arguments) -> Return {
+          return erased.function(std::forward<Arguments>(arguments)...);
         }) {}
 
   Return operator()(Arguments... arguments) const {
@@ -28,8 +35,13 @@ class FunctionRef<Return(Arguments...)> {
   }
 
  private:
-  const void* callable_;
-  Return (*call_)(const void*, Arguments...);
+  union Erased {
+    const void* object;
+    Return (*function)(Arguments...);
+  };
+
+  Erased callable_;
+  Return (*call_)(Erased, Arguments...);
 };
 
 }  // namespace orrery

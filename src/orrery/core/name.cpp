@@ -93,6 +93,7 @@ std::string unknown_name(std::string_view what, std::string_view name,
   constexpr std::size_t most_listed = 24;
   name = name.substr(0, longest_shown);
   std::string message = fmt::format(R"(unknown {} "{}".)", what, name);
+  if (name.size() == 17 && name[0] == '#') message += " That is the hash of a literal in the code.";
   if (known.empty()) return message + " There are none.";
   std::vector<std::string> sorted(known.begin(), known.end());
   std::ranges::sort(sorted);

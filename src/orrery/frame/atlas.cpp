@@ -154,7 +154,7 @@ void Atlas::report_unknown(Name name) const {
   if (!reported.insert(report).second) return;
   std::vector<std::string> known;
   for (const Slot& slot : slots_) {
-    if (slot.name) known.push_back(slot.name.text());
+    if (slot.name && !slot.name.text().starts_with("orrery.")) known.push_back(slot.name.text());
   }
   notify("{} It is drawn in magenta.", unknown_name("sprite", likely_text(name, known), known));
 }

@@ -51,6 +51,8 @@ struct Camera {
   static Camera looking_at(Vec3 eye, Vec3 target, float field_of_view, Vec3 up = {0, 0, 1});
 
   [[nodiscard]] bool flat() const { return tilt == 0 && field_of_view == 0 && roll == 0; }
+  /// It sees the ground as little more than a line.
+  [[nodiscard]] bool edge_on() const { return magnitude(tilt - pi / 2) < 0.05F; }
   [[nodiscard]] Vec3 focus() const { return to_vec3(center, elevation); }
   /// An orthographic camera stands as far before the focus as it sees past it.
   [[nodiscard]] Vec3 eye() const;

@@ -8,14 +8,14 @@ namespace orrery {
 namespace {
 
 template <class Matches>
-std::string hint_for(const ControlHints& hints, Matches matches) {
+std::string hint_for(const ControlHints& hints, int player, Matches matches) {
   std::string other;
   for (const Binding& binding : hints.bindings.all) {
     if (!matches(binding)) continue;
     for (const Control control : binding.controls) {
       const bool of_pad = std::holds_alternative<Pad>(control);
       std::string label = (binding.shift && !of_pad ? "Shift+" : "") + hints.label(control);
-      if (of_pad == hints.on_pad) return label;
+      if (of_pad == hints.on_pad.contains(player)) return label;
       if (other.empty()) other = std::move(label);
     }
   }
@@ -25,7 +25,7 @@ std::string hint_for(const ControlHints& hints, Matches matches) {
 }  // namespace
 
 std::string ControlHints::of(std::string_view action, int player) const {
-  return hint_for(*this, [&](const Binding& binding) {
+  return hint_for(*this, player, [&](const Binding& binding) {
     return binding.action == action && (binding.player == player || binding.player == each_player);
   });
 }
@@ -53,7 +53,13 @@ std::string ControlHints::of_each(std::initializer_list<std::string_view> action
 }
 
 std::string ControlHints::of(const EncodedCommand& command) const {
-  return hint_for(*this, [&](const Binding& binding) { return binding.command == command; });
+  return hint_for(*this, std::max(command.player, 0),
+                  [&](const Binding& binding) { return binding.command == command; });
+}
+
+void ControlHints::note_press(Control control, int player) {
+  on_pad.erase(player);
+  if (std::holds_alternative<Pad>(control)) on_pad.insert(player);
 }
 
 }  // namespace orrery

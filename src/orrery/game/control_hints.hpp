@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include <orrery/input/labels.hpp>
 
@@ -17,9 +18,11 @@ struct ControlHints {
   [[nodiscard]] std::string of_each(std::initializer_list<std::string_view> actions,
                                     int player = 0) const;
 
+  void note_press(Control control, int player);
+
   Bindings bindings;
   std::function<std::string(Control)> label = [](Control control) { return label_of(control); };
-  bool on_pad = false;  ///< the last press was a gamepad's
+  std::set<int> on_pad;  ///< the players whose last press was a gamepad's
 };
 
 }  // namespace orrery

@@ -21,6 +21,7 @@ enum class Vantage : std::uint8_t {
 struct Aim {
   float turn = 0;
   float tilt = 0;
+  float rise = 0;        ///< metres, by panning a view from the side
   float zoom = 1;        ///< above 1 is closer
   float shown_zoom = 1;  ///< on its way to `zoom`
   /// What stays still in a zoom, as a fraction of the feed's picture.

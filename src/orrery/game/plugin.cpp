@@ -8,6 +8,10 @@ namespace orrery {
 
 void Setup::add(PlacedSystem system) { plugins_->systems_.push_back({std::move(system), owner_}); }
 
+void Setup::add_helper(PlacedSystem system) {
+  plugins_->systems_.push_back({std::move(system), 0});
+}
+
 void Setup::on_entry(System system) { plugins_->entry_systems_.push_back(std::move(system)); }
 
 World& Setup::world() const { return *plugins_->world_; }
@@ -68,9 +72,11 @@ void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule)
   for (Owned& next : waiting) {
     const std::optional<PlacedSystem::Anchor> anchor = next.placed.anchor;
     if (!anchor) {
-      order.insert(std::ranges::upper_bound(order, next.placed.phase, {},
-                                            [](const Owned& one) { return one.placed.phase; }),
-                   std::move(next));
+      const auto rank = [](const Owned& one) {
+        return std::pair(one.placed.phase, one.placed.last);
+      };
+      const auto at = std::ranges::upper_bound(order, rank(next), {}, rank);
+      order.insert(at, std::move(next));
       continue;
     }
     // An init system goes among the plugin's init systems, and any other among its others.
@@ -98,7 +104,9 @@ void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule)
                     (one.owner == anchor->plugin || (other && other->plugin == anchor->plugin));
            }).base();
     }
-    next.placed.phase = (anchor->before ? at : std::prev(at))->placed.phase;
+    const PlacedSystem& neighbour = (anchor->before ? at : std::prev(at))->placed;
+    next.placed.phase = neighbour.phase;
+    next.placed.last = neighbour.last;
     order.insert(at, std::move(next));
   }
   for (const Owned& one : order) schedule.add(one.placed.system, one.placed.phase);

@@ -29,6 +29,7 @@ struct PlacedSystem {
   System system;
   Phase phase = Phase::update;
   std::optional<Anchor> anchor;
+  bool last = false;
 };
 
 /// Just before the first system of a plugin, in its phase. The plugin's init systems count only for
@@ -51,6 +52,12 @@ inline PlacedSystem during(Phase phase, PlacedSystem placed) {
   return placed;
 }
 
+/// After the phase's other systems, the stage's too, and before its deferred changes apply.
+inline PlacedSystem at_end_of(Phase phase, PlacedSystem placed) {
+  placed.last = true;
+  return during(phase, std::move(placed));
+}
+
 class Plugins;
 
 namespace detail {
@@ -65,6 +72,8 @@ struct PluginSection {
 class Setup {
  public:
   void add(PlacedSystem system);
+  /// One that `before` and `after` pass over.
+  void add_helper(PlacedSystem system);
   /// Runs once after the `spawn` section, before roles are cast. It also runs when the stage is
   /// entered from a save, so it must leave alone what it has done already.
   void on_entry(System system);

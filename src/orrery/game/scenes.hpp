@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -28,7 +30,7 @@ class Screen {
   /// Gives whether it has used the event, which then goes no further.
   virtual bool take(Interaction& /*interaction*/) { return false; }
   /// Its scene has been hidden.
-  virtual void close() {}
+  virtual void close(Situation& /*now*/) {}
   /// Whether keys and gamepads now come to it.
   virtual void give_keys(bool /*has_them*/) {}
   /// Where it last showed a text, in pixels: for a test that clicks it.
@@ -50,7 +52,8 @@ struct SceneSettings {
   std::string name;
   bool shown = true;  ///< as the stage begins
   Focus focus = Focus::none;
-  bool pauses = false;  ///< time stands still while it is shown
+  bool pauses = false;       ///< time stands still while it is shown
+  bool bars_saving = false;  ///< for a title, whose save would replace a real one
 };
 
 /// Gives whether it has used the event.
@@ -70,6 +73,8 @@ class Scenes {
   };
   struct Contents {
     std::vector<std::string> effects;  ///< that the stage's rules define
+    std::vector<std::string> plugins;
+    std::map<std::string, std::filesystem::path> named_files;
     std::vector<Scene> scenes{{{"world"}}};
     std::vector<Feed> feeds;
     std::vector<Painter> each_frame;
@@ -148,6 +153,12 @@ class Scenes {
   }
   /// The names of the stage's effects, for telling of a mistyped one.
   [[nodiscard]] const std::vector<std::string>& effects() const { return contents_->effects; }
+  /// Reports it if the stage lacks the plugin whose work `shower` shows.
+  void expect_plugin(std::string_view plugin, std::string_view shower) const;
+  /// A sound's or a picture's name: its file's stem. It fails if this stage has that for another
+  /// file.
+  [[nodiscard]] Result<std::string> name_for(std::string_view what,
+                                             const std::filesystem::path& file) const;
   [[nodiscard]] Atlas& atlas() const { return *atlas_; }
   [[nodiscard]] Assets& assets() const { return *assets_; }
   /// For the game's options and what else stays the same throughout the stage. Do not keep it.

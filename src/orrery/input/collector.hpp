@@ -25,8 +25,7 @@ class InputCollector {
   /// For the next tick. A local command never enters an Input, and is dropped.
   void give(EncodedCommand command);
 
-  /// For when a menu takes the input. A key counts again once it is pressed again, and a stick once
-  /// it moves.
+  /// For when a menu takes the input. A control counts again once `hold` has it again.
   void let_go();
   /// Forgets the presses that no tick has taken.
   void discard_presses();

@@ -1,6 +1,7 @@
 #include <orrery/input/devices.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery {
 namespace {
@@ -59,7 +60,7 @@ Gesture Devices::move(const ControlMoved& moved) {
   if (was_out) moved_.erase(before);
   const bool down = was_down ? travel >= 0.3F : travel > 0.5F;
   gesture.amount = hundredths(travel, dead_zone_of(moved.control), was_out);
-  if (gesture.amount > 0) moved_.push_back({moved.control, gesture.pad, down});
+  if (gesture.amount > 0) moved_.push_back({moved.control, gesture.pad, down, gesture.amount});
 
   if (down && !on_pad && (was_down || moved.repeat)) {
     gesture.stroke = Stroke::repeat;
@@ -67,6 +68,14 @@ Gesture Devices::move(const ControlMoved& moved) {
     gesture.stroke = down ? Stroke::press : Stroke::release;
   }
   return gesture;
+}
+
+std::vector<Gesture> Devices::held() const {
+  std::vector<Gesture> all;
+  all.reserve(moved_.size());
+  for (const Moved& one : moved_)
+    all.push_back({one.control, Stroke::none, one.amount, one.pad, shift(), mouse_player_});
+  return all;
 }
 
 bool Devices::is_down(Control control) const {

@@ -32,6 +32,8 @@ class Devices {
     return is_down(Key::left_control) || is_down(Key::right_control);
   }
   [[nodiscard]] bool alt() const { return is_down(Key::left_alt) || is_down(Key::right_alt); }
+  /// Each control that is away from its rest, as it last moved.
+  [[nodiscard]] std::vector<Gesture> held() const;
   /// From the top left, as a fraction of the window's size.
   [[nodiscard]] Vec2 pointer() const { return pointer_; }
 
@@ -54,6 +56,7 @@ class Devices {
     Control control;
     int pad = 0;
     bool down = false;
+    int amount = 0;
   };
   Gesture move(const ControlMoved& moved);
 

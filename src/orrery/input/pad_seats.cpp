@@ -18,7 +18,8 @@ void PadSeats::note(const PadPlugged& event) {
     if (one->plugged || one->identity != event.identity) continue;
     if (returning == known_.end() || one->seat < returning->seat) returning = one;
   }
-  const std::size_t seat = returning != known_.end() ? returning->seat : seat_for_newcomer();
+  const bool has_seat = returning != known_.end() && !is_taken(returning->seat);
+  const std::size_t seat = has_seat ? returning->seat : seat_for_newcomer();
   if (returning != known_.end()) known_.erase(returning);
   known_.push_back({event.identity, event.pad, seat});
 }
@@ -28,9 +29,13 @@ std::size_t PadSeats::seat_for_newcomer() const {
     if (std::ranges::count(known_, seat, &Known::seat) == 0) return seat;
   }
   for (std::size_t seat = 0;; ++seat) {
-    const auto sits = [&](const Known& one) { return one.plugged && one.seat == seat; };
-    if (std::ranges::none_of(known_, sits)) return seat;
+    if (!is_taken(seat)) return seat;
   }
+}
+
+bool PadSeats::is_taken(std::size_t seat) const {
+  return std::ranges::any_of(known_,
+                             [&](const Known& one) { return one.plugged && one.seat == seat; });
 }
 
 std::optional<int> PadSeats::player_of(int pad) const {

@@ -10,8 +10,8 @@
 namespace orrery {
 
 /// A pad has a seat, and the seats go to the players in turn. A pad that returns gets its seat
-/// back. A new one takes the seat of a player who never had a pad, or else of one who has lost
-/// theirs, or else the next.
+/// back, if that is free. Any other takes the seat of a player who never had a pad, or else of one
+/// who has lost theirs, or else the next.
 class PadSeats {
  public:
   /// The players who take a pad, in order. It may change with the stage: the seats stay.
@@ -28,6 +28,7 @@ class PadSeats {
     bool plugged = true;
   };
   [[nodiscard]] std::size_t seat_for_newcomer() const;
+  [[nodiscard]] bool is_taken(std::size_t seat) const;
 
   std::vector<Known> known_;  ///< in the order in which they were last plugged in
   std::vector<int> players_{0};

@@ -17,6 +17,10 @@ namespace orrery {
 template <class T>
 struct Command {
   static_assert(detail::is_storable<T>());
+  static_assert(
+      !requires { requires T::local; },
+      "A local command does not pass through the World. A system gives one with Cue<T>, and a "
+      "scene takes one with `scenes.on_command`.");
   static std::string stored_name() { return "command " + type_of<T>().name; }
 
   T value;

@@ -115,7 +115,7 @@ void Fonts::draw(Canvas& overlay, Atlas& atlas, const ShapedText& text, Vec2 top
   for (const ShapedText::Glyph& glyph : text.glyphs) {
     if (!near.contains(corner + glyph.origin)) continue;
     const float x = std::round(glyph.origin.x * places) / places;
-    const auto shift = static_cast<int>((x - std::floor(x)) * detail::Typeface::units + 0.5F);
+    const auto shift = static_cast<int>(std::lround((x - std::floor(x)) * detail::Typeface::units));
     const detail::CachedGlyph found =
         cache.find(atlas, *text.faces[glyph.face], glyph.index, text.em, shift);
     if (!found.sprite) continue;

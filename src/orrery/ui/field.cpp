@@ -126,6 +126,9 @@ class TextField final : public Widget {
       edit.composing_caret = byte_of_character(composed->text, composed->cursor);
     } else if (key != nullptr && !edit.composing.empty()) {
       return true;  // the input method's
+    } else if (key != nullptr &&
+               ((*key >= Key::f1 && *key <= Key::f12) || (*key == Key::escape && now.shift))) {
+      return false;  // for the standard keys
     } else if (now.pressed(Key::escape) || now.pressed(Pad::east)) {
       if (settings_.each_change && edit.text != edit.original) now.give(change_(edit.original));
       placed.memory->edit.reset();

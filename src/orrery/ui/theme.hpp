@@ -21,7 +21,7 @@ struct Theme {
   Color accent = rgb(0xffc857);
   Color on_accent = rgb(0x241a06);
   Color danger = rgb(0xff7a70);
-  Color panel = rgba(0x191d2cf7);
+  Color panel = rgb(0x191d2c);
   Color edge = rgba(0xffffff22);
   Color control = rgb(0x2b3249);
   Color control_lit = rgb(0x3f4a6c);  ///< under the pointer, or with the focus

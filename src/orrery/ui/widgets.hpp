@@ -62,7 +62,7 @@ Element drawing(std::function<void(const Painting&, Frame&)> draw,
 // Controls.
 
 Element button(std::string label, EncodedCommand command);
-/// The commands are given in order.
+/// The local commands act at once, in order, and the others at the next tick.
 Element button(std::string label, std::initializer_list<EncodedCommand> commands);
 Element button(Element content, std::vector<EncodedCommand> commands);
 Element toggle(std::string label, bool on, Gives<bool> change);

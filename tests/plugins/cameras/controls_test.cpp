@@ -60,10 +60,11 @@ TEST(CameraControls, a_key_or_a_stick_moves_it_for_as_long_and_as_far_as_it_is_h
   studio.send(FocusLost{});
   EXPECT_TRUE(near(studio.show(0.05F).camera().center, {55, 50}));
 
-  studio.send(ControlMoved{Pad::right_stick_left, 0.75F});
+  studio.send(ControlMoved{Pad::right_stick_left, 0.4F});
   studio.show(0.1F);
   studio.send(ControlMoved{Pad::right_stick_left, 0.1F});
-  EXPECT_NEAR(studio.show(0.1F).camera().rotation, 0.15F, 1e-6);
+  EXPECT_NEAR(studio.show(0.1F).camera().rotation, 0.04F,
+              1e-6);  // a fifth of the way past the dead zone
 }
 
 void split_window(Scenes& scenes) {
@@ -96,6 +97,22 @@ TEST(CameraCommands, report_what_makes_no_sense_and_change_nothing) {
   EXPECT_NE(complaint(TurnCamera{1, "mian"}).find("\"main\""), std::string::npos);
   EXPECT_NE(complaint(ZoomCamera{-2}).find("above 0"), std::string::npos);
   EXPECT_NE(complaint(PanCamera{{3e38F, 0}}).find("finite"), std::string::npos);
+}
+
+TEST(CameraCommands, a_view_from_the_side_pans_up_and_is_reset) {
+  Studio studio(field, {200, 100}, free_camera({.tilt = pi / 2}), camera_controls());
+  const auto pixel = [&] {
+    return studio.show().camera().project({50, 50, 0}, studio.size).value();
+  };
+  const Vec2 first = pixel();
+  studio.obey(PanCamera{{0.1F, 0.25F}});
+  EXPECT_TRUE(near(pixel(), first + Vec2{-10, 25}, 0.6F));
+  studio.point({50, 50});
+  studio.send(ControlMoved{PointerButton::middle});
+  studio.point({50, 60});
+  EXPECT_TRUE(near(pixel(), first + Vec2{-10, 35}, 0.6F));
+  studio.obey(ResetCamera{});
+  EXPECT_TRUE(near(pixel(), first, 0.6F));
 }
 
 }  // namespace camera_test

@@ -128,5 +128,20 @@ TEST(Looks, sort_by_height_or_by_how_low_they_are_on_the_screen) {
   EXPECT_EQ(column({Sorting::height, 2}, 0, 0.5F), "g|g|r|r|");
 }
 
+TEST(Looks, one_under_an_effect_keeps_what_it_does_not_state) {
+  RunningGame game = started(stage("s")
+                                 .space(studio)
+                                 .rules(define_frost)
+                                 .spawn([](Spawner spawner) {
+                                   spawner
+                                       .create(Position{1.5F, 3.5F}, Look{.size = {3, 1}},
+                                               look_under("burning", {.tint = red}))
+                                       .name("wolf");
+                                 })
+                                 .scenes(paint_looks));
+  game.step(putting("burning")).value();
+  EXPECT_EQ(letters_of(game).substr(0, 8), "rrr.....");
+}
+
 }  // namespace
 }  // namespace looks_test

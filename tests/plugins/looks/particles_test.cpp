@@ -212,5 +212,41 @@ TEST(Particles, mistakes_in_styles_and_in_rules_keep_the_stage_from_starting) {
   }
 }
 
+TEST(Particles, an_entity_that_dies_in_the_same_tick_still_bursts_where_it_was) {
+  const auto explode = [](Query<With<Look>> bombs, Emit<Command<Burst>> burst, Changes changes) {
+    bombs.each([&](Entity bomb) {
+      burst({{.style = "dot", .entity = bomb}});
+      changes.despawn(bomb);
+    });
+  };
+  for (const Phase phase : {Phase::pre_update, Phase::update, Phase::post_update}) {
+    RunningGame game =
+        started(stage("s")
+                    .plugins([](Plugins& plugins) { plugins.add<Particles>(define_styles); })
+                    .spawn([](Spawner spawner) {
+                      spawner.spawn(Position{3, 2}, Rotation::from_angle(pi / 2), Look{});
+                    })
+                    .systems(during(phase, explode)));
+    game.step().value();
+    ASSERT_EQ(sprays_in(game), 1U);
+    game.world().query<const Spray>().each([](const Spray& spray) {
+      EXPECT_EQ(spray.from, (Vec3{3, 2, 0}));
+      EXPECT_NEAR(spray.heading.y, 1, 1e-5);
+    });
+  }
+}
+
+TEST(Particles, their_painter_tells_of_a_stage_without_the_plugin) {
+  ::testing::internal::CaptureStderr();
+  RunningGame with = started(fairground());
+  Presenter().prepare(with).value();
+  EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
+  ::testing::internal::CaptureStderr();
+  RunningGame without = started(stage("s").scenes(ParticleLooks{define_styles}));
+  Presenter().prepare(without).value();
+  EXPECT_TRUE(orrery::testing::contains(::testing::internal::GetCapturedStderr(),
+                                        "needs the plugin Particles"));
+}
+
 }  // namespace
 }  // namespace looks_test

@@ -117,5 +117,15 @@ TEST(Sheets, a_missing_one_is_bad_input_and_is_the_only_mistake_told) {
   EXPECT_FALSE(contains(error.text(), "walk"));
 }
 
+TEST(Sheets, each_side_of_a_clip_keeps_its_tags_direction) {
+  const orrery::testing::Scratch scratch;
+  const auto figures =
+      figure_from(write_sheet(scratch, R"({"name": "walk_right", "from": 0, "to": 2},
+      {"name": "walk_left", "from": 0, "to": 2, "direction": "reverse"})"))
+          .value();
+  EXPECT_EQ(frames_shown(*figures, "walk", {1, 0}), "0 1 2 0 1 2 ");
+  EXPECT_EQ(frames_shown(*figures, "walk", {-1, 0}), "2 1 0 2 1 0 ");
+}
+
 }  // namespace
 }  // namespace looks_test

@@ -60,3 +60,4 @@ void effect_in_a_role(Rules& rules) { rules.role("x", language::stacks()); }
 void altering_a_copy() {
   (void)language::alter([](Health) {});
 }
+void local_from_a_system(Emit<Command<ShowScene>> show) { show({{"map"}}); }

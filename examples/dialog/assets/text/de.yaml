@@ -3,7 +3,10 @@ The Drowned Lantern: Zur Nassen Laterne
 Friend: Freundin
 Wary: Misstrauisch
 Enemy: Feindin
-"Space: talk": "Leertaste: reden"
+"{key}: talk": "{key}: reden"
+"{key}: walk": "{key}: gehen"
+Space: Leertaste
+Arrows: Pfeiltasten
 Left: Links
 Right: Rechts
 Talk: Reden
@@ -14,6 +17,33 @@ Leave: Gehen
 Language: Sprache
 Settings: Einstellungen
 Game: Spiel
+Display: Anzeige
+Full screen: Vollbild
+Interface size: Größe der Oberfläche
+Controls: Steuerung
+Done: Fertig
+Reset: Zurück
+Reset all: Alles zurücksetzen
+Choose a control to change it.: Wähle eine Taste, um sie zu ändern.
+"Press a key or a button within {seconds} s. Delete clears, and Escape goes back.":
+  "Drücke binnen {seconds} s eine Taste. Entf löscht, und Esc bricht ab."
+"That control was taken from “{name}”.": "Diese Taste gehörte zu „{name}“."
+Play: Ablauf
+Rewind, while held: Zurückspulen (halten)
+Slower: Langsamer
+Faster: Schneller
+Quick save: Schnell speichern
+Quick load: Schnell laden
+Telemetry: Messwerte
+Take over from a replay: Aufzeichnung übernehmen
+Reverse time: Zeit umkehren
+Time waits for input: Die Zeit wartet auf Eingaben
+Time runs: Die Zeit läuft
+Return to abandoned play: Zum verlassenen Spiel
+Quit: Beenden
+Paused: Angehalten
+Saved: Gespeichert
+Loaded: Geladen
 
 You are dripping on my floor, stranger. It was clean this morning.:
   Du tropfst mir auf den Boden. Heute früh war er noch sauber.

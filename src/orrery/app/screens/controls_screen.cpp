@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <orrery/app/screens/screens.hpp>
 #include <orrery/app/standard_controls.hpp>
@@ -21,6 +22,7 @@ struct AwaitControl {
 
 struct ResetControls {
   static constexpr bool local = true;
+  std::optional<ControlRowKey> row;  ///< empty for all
 };
 
 }  // namespace detail
@@ -39,9 +41,9 @@ class ControlsScreen final : public Screen {
     waited_ = 0;
     losers_.clear();
   }
-  void reset() {
-    rebinding_->reset();
-    losers_.clear();
+  void reset(const std::optional<ControlRowKey>& row) {
+    if (!row) rebinding_->reset();
+    losers_ = row ? rebinding_->reset(defaults_, *row) : std::vector<ControlRow>();
   }
 
   void paint(Painting& painting) override {
@@ -52,20 +54,29 @@ class ControlsScreen final : public Screen {
   bool take(Interaction& now) override {
     if (!awaited_ || now.covered || now.as<FocusLost>() != nullptr) return tree_->take(now);
     if (now.stroke != Stroke::press) return true;
+    if (now.is(PointerButton::left)) {
+      // A click anywhere else is meant for the screen.
+      const Rect place = tree_->locate(waiting_label).value_or(Rect());
+      if (!place.grown({4, place.size().y / 2}).contains(now.pointer)) {
+        awaited_.reset();
+        return tree_->take(now);
+      }
+      if (waited_ < double_click) return true;
+    }
     const bool is_shift = now.is(Key::left_shift) || now.is(Key::right_shift);
     if (is_shift && awaited_->row.shift) return true;
     const auto [row, index] = *std::exchange(awaited_, {});
     if (now.is(Key::del)) {
       rebinding_->clear(defaults_, row, index);
-    } else if (!now.is(Key::escape)) {
+    } else if (!now.is(Key::escape) && !(now.is(Pad::east) && is_no_pads(row, index))) {
       losers_ = rebinding_->replace(defaults_, row, index, now.as<ControlMoved>()->control);
     }
     return true;
   }
-  void close() override {
+  void close(Situation& now) override {
     awaited_.reset();
     losers_.clear();
-    tree_->close();
+    tree_->close(now);
   }
   void give_keys(bool has_them) override { tree_->give_keys(has_them); }
   [[nodiscard]] std::optional<Rect> locate(std::string_view label) const override {
@@ -74,6 +85,16 @@ class ControlsScreen final : public Screen {
 
  private:
   static constexpr float patience = 8;  ///< seconds
+  static constexpr float double_click = 0.5F;
+  static constexpr const char* waiting_label = "…";
+
+  /// Whether the place holds a key or a control of the mouse.
+  [[nodiscard]] bool is_no_pads(const ControlRowKey& key, std::size_t index) const {
+    return std::ranges::any_of(rebinding_->rows(defaults_), [&](const ControlRow& row) {
+      return row.key == key && index < row.controls.size() &&
+             !std::holds_alternative<Pad>(row.controls[index]);
+    });
+  }
 
   static std::string section_of(const ControlRow& row, const Painting& painting, bool several) {
     if (is_standard({row.key.command, row.key.fields})) return "Play";
@@ -92,7 +113,7 @@ class ControlsScreen final : public Screen {
     const detail::AwaitControl place{row.key, static_cast<std::uint32_t>(index)};
     const bool awaited = awaited_ && awaited_->row == row.key && awaited_->index == index;
     const bool empty = index == row.controls.size();
-    std::string label = awaited ? "…" : "+";
+    std::string label = awaited ? waiting_label : "+";
     if (!empty && !awaited) {
       const Control control = row.controls[index];
       label = (row.key.shift && !std::holds_alternative<Pad>(control) ? "Shift+" : "") +
@@ -109,7 +130,9 @@ class ControlsScreen final : public Screen {
 
   [[nodiscard]] ui::Element advice(const Strings& strings) const {
     if (awaited_) {
-      return ui::text("Press a key or a button. Delete clears, and Escape goes back.")
+      return ui::text(strings("Press a key or a button within {seconds} s. Delete clears, and "
+                              "Escape goes back.",
+                              {{"seconds", static_cast<int>(std::ceil(patience - waited_))}}))
           .tone(ui::Tone::accent);
     }
     if (losers_.empty()) return ui::text("Choose a control to change it.").tone(ui::Tone::quiet);
@@ -134,11 +157,16 @@ class ControlsScreen final : public Screen {
             ui::text(name).bold().tone(ui::Tone::accent).text_size(15).padding({0, 4});
         section = sections.insert(section, {name, {title}});
       }
-      ui::Elements cells{ui::text(row.label).width(230).tone(
+      ui::Elements cells{ui::text(row.label).grow(1.9F).tone(
           row.controls.empty() ? ui::Tone::danger : ui::Tone::normal)};
       for (std::size_t index = 0; index < columns; ++index) {
         cells.push_back(slot(row, index, painting.shared<ControlHints>()));
       }
+      const ui::Element undo = ui::button("Reset", command(detail::ResetControls{row.key}))
+                                   .tone(ui::Tone::quiet)
+                                   .text_size(15)
+                                   .padding({4, 7});
+      cells.push_back(ui::stack({row.changed ? undo : ui::Element()}).width(64));
       section->second.push_back(ui::row(cells).gap(6));
     }
     ui::Elements listed;
@@ -151,7 +179,7 @@ class ControlsScreen final : public Screen {
                      .enabled(!rebinding_->changes.empty()),
                  ui::button("Done", hide).tone(ui::Tone::accent).width(130)});
     return ui::veil(ui::window("Controls", {ui::list(listed), ui::rule(), footer}, hide)
-                        .width(greater(760, 300 + 128 * static_cast<float>(columns))));
+                        .width(greater(760, 370 + 128 * static_cast<float>(columns))));
   }
 
   Bindings defaults_;
@@ -170,7 +198,7 @@ void add_controls_screen(Scenes& scenes, Bindings defaults, Rebinding& rebinding
   scenes.on_command<detail::AwaitControl>(
       [screen](const detail::AwaitControl& place, Situation&) { screen->await(place); });
   scenes.on_command<detail::ResetControls>(
-      [screen](const detail::ResetControls&, Situation&) { screen->reset(); });
+      [screen](const detail::ResetControls& asked, Situation&) { screen->reset(asked.row); });
 }
 
 }  // namespace orrery

@@ -65,12 +65,11 @@ ui::Element settings_window(const Painting& painting) {
   for (auto& [name, rows] : groups) sections.push_back(ui::column(std::move(rows)).gap(4));
   const EncodedCommand close = command(HideScene{"settings"});
   return ui::veil(
-      ui::window(
-          "Settings",
-          {ui::list(sections), ui::rule(),
-           ui::row({ui::button("Controls", {close, command(ShowScene{"controls"})}), ui::space(),
-                    ui::button("Done", close).tone(ui::Tone::accent).width(130)})},
-          close)
+      ui::window("Settings",
+                 {ui::list(sections), ui::rule(),
+                  ui::row({ui::button("Controls", command(ShowScene{"controls"})), ui::space(),
+                           ui::button("Done", close).tone(ui::Tone::accent).width(130)})},
+                 close)
           .width(600));
 }
 

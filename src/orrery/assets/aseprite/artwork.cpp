@@ -68,8 +68,8 @@ class Artwork {
     }
     if (file.overran || chunks.overran) return damaged();
 
-    std::ranges::stable_sort(
-        cels_, {}, [](const Cel& cel) { return std::pair(cel.layer + cel.raised, cel.raised); });
+    std::ranges::sort(cels_, {},
+                      [](const Cel& cel) { return std::pair(cel.layer + cel.raised, cel.raised); });
     Image image(size);
     for (const Cel& cel : cels_) ORRERY_TRY(paint(cel, image));
     return image;

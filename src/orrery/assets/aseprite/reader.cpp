@@ -91,6 +91,23 @@ Frame read_frame(const Fields& entry, const Sheet& sheet) {
   return frame;
 }
 
+/// A tool that sorts a hash's keys leaves "hero 10" before "hero 2".
+void undo_sorting(std::vector<Frame>& frames) {
+  const auto without_digits = [](std::string name) {
+    std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
+    return name;
+  };
+  const auto is_numbered = [&](const Frame& frame) {
+    return without_digits(frame.name) == without_digits(frames.front().name);
+  };
+  if (!std::ranges::is_sorted(frames, {}, &Frame::name) ||
+      !std::ranges::all_of(frames, is_numbered))
+    return;
+  std::ranges::sort(frames, {}, [](const Frame& frame) {
+    return std::pair(frame.name.size(), std::string_view(frame.name));
+  });
+}
+
 void read_frames(const Fields& frames, Sheet& sheet) {
   if (frames.node().children.empty()) frames.fail("the sheet has no frames");
   if (frames.node().children.size() > largest_count) {
@@ -110,6 +127,7 @@ void read_frames(const Fields& frames, Sheet& sheet) {
                 ErrorCode::too_large);
     }
   }
+  if (sheet.form != Form::array) undo_sorting(sheet.frames);
 }
 
 Tag read_tag(const Fields& entry, int frames) {
@@ -132,13 +150,13 @@ Slice read_slice(const Fields& entry) {
   Slice slice{entry.text("name"), {}, entry.text("data")};
   for (const Fields& written : entry.records("keys")) {
     written.require({"bounds"}, "a slice's key");
-    SliceKey& key = slice.keys.emplace_back();
+    SliceKey key;
     key.frame = static_cast<int>(written.whole("frame", 0, 0, largest_count));
     key.area = read_rectangle(written.near("bounds"), 0);
     if (const auto pivot = written.find("pivot")) key.pivot = read_point(*pivot);
     if (const auto center = written.find("center")) key.center = read_rectangle(*center, 0);
+    slice.keys.insert(std::ranges::upper_bound(slice.keys, key.frame, {}, &SliceKey::frame), key);
   }
-  std::ranges::stable_sort(slice.keys, {}, &SliceKey::frame);
   return slice;
 }
 

@@ -69,13 +69,13 @@ Result<SoundFile> decode_vorbis(std::string bytes) {
   const std::uint64_t frames = stb_vorbis_stream_length_in_samples(decoder.get());
   if (frames == 0) return Error{ErrorCode::malformed, "it has no samples."};
 
-  const SoundFile sound{.rate = static_cast<int>(info.sample_rate),
-                        .channels = info.channels,
-                        .frames = frames,
-                        .streamed = true,
-                        .open = [kept, channels = info.channels, frames] {
-                          return std::make_unique<VorbisReader>(kept, channels, frames);
-                        }};
+  SoundFile sound{.rate = static_cast<int>(info.sample_rate),
+                  .channels = info.channels,
+                  .frames = frames,
+                  .streamed = true,
+                  .open = [kept, channels = info.channels, frames] {
+                    return std::make_unique<VorbisReader>(kept, channels, frames);
+                  }};
   if (sound.seconds() > SoundFile::longest_decoded) return sound;
   std::vector<float> samples(frames * sound.channels);
   samples.resize(sound.open()->read(samples) * sound.channels);

@@ -3,6 +3,7 @@
 
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/store.hpp>
+#include <orrery/core/log.hpp>
 #include <orrery/plugins/animation/figures.hpp>
 
 namespace orrery {
@@ -105,9 +106,14 @@ Cel cel_of(const aseprite::Sheet& sheet, const std::string& figure, int index,
   return cel;
 }
 
+bool is_reversed(const aseprite::Tag& tag) {
+  using enum aseprite::Direction;
+  return tag.direction == reverse || tag.direction == ping_pong_reverse;
+}
+
 void play_as(const aseprite::Tag& tag, AnimationClip& clip) {
   using enum aseprite::Direction;
-  if (tag.direction == reverse || tag.direction == ping_pong_reverse) clip.reversed();
+  if (is_reversed(tag)) clip.reversed();
   if (tag.direction == ping_pong || tag.direction == ping_pong_reverse) clip.ping_pong();
   if (const std::optional<std::int64_t> steps = tag.steps()) clip.steps(*steps);
 }
@@ -120,10 +126,16 @@ Result<> add_clips(AnimatedFigure& figure, const aseprite::Sheet& sheet, const P
   const std::vector<aseprite::Tag>& tags = sheet.tags.empty() ? whole : sheet.tags;
   const std::vector<TagName> names = names_of(tags, options.directions);
   std::set<std::pair<std::string, std::optional<Compass>>> seen;
+  std::map<std::string, bool> reversed;  // by clip, as its first side is
   std::int64_t count = 0;
   for (std::size_t i = 0; i < tags.size(); ++i) {
     const auto& [name, way] = names[i];
-    if (name.empty() || !seen.emplace(name, way).second) continue;
+    if (name.empty()) continue;
+    if (!seen.emplace(name, way).second) {
+      notify_once(R"({}: the tag "{}" repeats an earlier one, and is left out.)", file.file,
+                  tags[i].name);
+      continue;
+    }
     count += tags[i].to - tags[i].from + 1;
     if (count > most_cels) {
       return Error{ErrorCode::too_large, "its tags cover more than a million frames in all."};
@@ -134,6 +146,8 @@ Result<> add_clips(AnimatedFigure& figure, const aseprite::Sheet& sheet, const P
     }
     AnimationClip& clip = figure.clip(Word(name, file));
     if (!clip.has_frames()) play_as(tags[i], clip);
+    if (reversed.emplace(name, is_reversed(tags[i])).first->second != is_reversed(tags[i]))
+      std::ranges::reverse(cels);
     if (way) {
       clip.frames(*way, std::move(cels));
     } else {

@@ -23,7 +23,7 @@ struct TiltCamera {
   std::string feed;
 };
 
-/// Along the ground. The camera stops following.
+/// Along the ground, or in a view from the side, up and down. The camera stops following.
 struct PanCamera {
   static constexpr bool local = true;
   Vec2 by;  ///< to the right and ahead, in heights of the view

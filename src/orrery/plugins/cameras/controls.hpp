@@ -46,7 +46,7 @@ std::vector<CameraControl> camera_keys();
 /// The right stick turns and tilts, and the shoulders zoom.
 std::vector<CameraControl> camera_stick();
 
-/// For the `scenes` section. What it takes does not reach the stage's bindings.
+/// For the `scenes` section. It leaves a key or a pad's control that a binding has to that binding.
 std::function<void(Scenes&)> camera_controls(CameraControls controls = {});
 
 }  // namespace orrery

@@ -41,7 +41,13 @@ void move_camera(Feed& feed, const TiltCamera& tilt) {
 
 void move_camera(Feed& feed, const PanCamera& pan) {
   const Camera& camera = feed.camera;
-  move_camera(feed, CenterCamera{camera.center + rotated(pan.by, camera.rotation) * camera.height});
+  if (!is_usable(pan.by.x + pan.by.y, "distance")) return;
+  Vec2 way = pan.by * camera.height;
+  if (camera.edge_on()) {
+    feed.camera.elevation += way.y;
+    feed.aim.rise += std::exchange(way.y, 0);
+  }
+  move_camera(feed, CenterCamera{camera.center + rotated(way, camera.rotation)});
 }
 
 void move_camera(Feed& feed, const ZoomCamera& zoom, Vec2 pointer) {
@@ -69,6 +75,7 @@ void move_camera(Feed& feed, const FollowEntity& follow) {
 }
 
 void move_camera(Feed& feed, const ResetCamera& /*reset*/) {
+  feed.camera.elevation -= feed.aim.rise;
   feed.aim = {};
   feed.aimed = false;
 }

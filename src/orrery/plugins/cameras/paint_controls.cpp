@@ -1,6 +1,7 @@
 #include <orrery/plugins/cameras/controls.hpp>
 
 #include <orrery/core/log.hpp>
+#include <orrery/game/control_hints.hpp>
 #include <orrery/game/scenes.hpp>
 #include <orrery/plugins/cameras/commands.hpp>
 
@@ -71,6 +72,7 @@ class CameraHand {
       move_camera(feed, TiltCamera{-way.y * pi / 2});
       return;
     }
+    if (camera.edge_on()) return move_camera(feed, PanCamera{{-way.x, way.y}});
     const Vec2 step = camera.to_world(from, size) - camera.to_world(pixel, size);
     // Near the horizon a pixel is a long way, and in the sky there is nothing to hold.
     const float most = 8 * length(way) * camera.height;
@@ -78,17 +80,19 @@ class CameraHand {
   }
 
   bool hold(const Interaction& event, const ControlMoved& moved) {
+    const float dead_zone = 0.25F;
+    const bool is_bound = event.shared<ControlHints>().bindings.uses(moved.control);
     bool used = false;
     for (const CameraControl& what : controls_.held) {
       if (what.control != moved.control) continue;
-      used = true;
-      const auto same = [&](const Hold& one) { return one.what == &what && one.pad == moved.pad; };
-      if (event.stroke == Stroke::press || event.stroke == Stroke::release)
-        std::erase_if(holds_, same);
-      if (event.stroke == Stroke::press && !std::holds_alternative<Wheel>(moved.control)) {
-        holds_.push_back({&what, moved.pad, 0, what.feed.empty() ? event.feed.name : what.feed});
+      std::erase_if(holds_,
+                    [&](const Hold& one) { return one.what == &what && one.pad == moved.pad; });
+      used = !is_bound;
+      if (used && moved.amount > dead_zone && !event.covered &&
+          !std::holds_alternative<Wheel>(moved.control)) {
+        holds_.push_back({&what, moved.pad, (moved.amount - dead_zone) / (1 - dead_zone),
+                          what.feed.empty() ? event.feed.name : what.feed});
       }
-      for (Hold& one : holds_) one.amount = same(one) ? moved.amount : one.amount;
     }
     return used;
   }

@@ -25,7 +25,7 @@ struct Talker {
 struct StartTalk {
   Entity entity;  ///< the visitor
   Entity host;
-  int player = 0;  ///< who answers, if no player gave the command
+  std::optional<int> player;  ///< who answers, if no player gave it; empty for the visitor's owner
 };
 
 /// Goes on from a line that has no answer to give.
@@ -113,6 +113,7 @@ struct Conversation {
   Step step = Step::starting;
   std::vector<std::uint32_t> lines;  ///< of the node: the one that is shown, and those to come
   Name answer;                       ///< the last that was given
+  std::uint32_t silent_nodes = 0;    ///< passed in a row with no line and no answer to give
   Exchange shown;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <orrery/core/log.hpp>
+#include <orrery/game/owners.hpp>
 #include <orrery/plugins/dialog/detail/talk.hpp>
 #include <orrery/rules/facts.hpp>
 
@@ -26,6 +27,7 @@ class Usher {
         answers_(access),
         ends_(access),
         talkers_(access),
+        owners_(access),
         conversations_(access),
         memory_(access),
         began_(access),
@@ -92,8 +94,9 @@ class Usher {
     if (!library_->scripts.contains(talker->script)) {
       return notify_once("A host has an {}", library_->unknown_script(talker->script));
     }
-    all(run).push_back(
-        {order.host, order.entity, player == no_player ? order.player : player, talker->script});
+    if (player == no_player)
+      player = order.player.value_or(owners_.make(run).of(order.entity).value_or(0));
+    all(run).push_back({order.host, order.entity, player, talker->script});
     for (const Entity party : {order.host, order.entity}) talking_.make(run)(party);
     began_.make(run)({order.host, order.entity});
   }
@@ -118,6 +121,7 @@ class Usher {
   Commands<GiveAnswer>::Source answers_;
   Commands<EndTalk>::Source ends_;
   Lookup<const Talker>::Source talkers_;
+  Owners::Source owners_;
   Resource<Conversations>::Source conversations_;
   Resource<DialogMemory>::Source memory_;
   Notice<TalkBegan>::Source began_;

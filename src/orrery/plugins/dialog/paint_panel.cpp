@@ -22,9 +22,9 @@ class DialogPanel {
     const ui::Element speaker = shown_.speaker.empty()
                                     ? ui::Element()
                                     : words(shown_.speaker).bold().tone(ui::Tone::accent);
-    const ui::Element line = shown_.text.empty()
-                                 ? ui::Element()
-                                 : words(shown_.text).text_size(theme_.text_size * 1.15F);
+    const ui::Element line =
+        shown_.text.empty() ? ui::Element()
+                            : ui::list({words(shown_.text).text_size(theme_.text_size * 1.15F)});
     const ui::Element portrait = shown_.portrait
                                      ? ui::column({ui::picture(shown_.portrait).size({120, 120})})
                                      : ui::Element();
@@ -54,7 +54,10 @@ class DialogPanel {
     ui::Elements buttons;
     for (const Exchange::Answer& answer : shown_.answers) {
       const ui::Element number =
-          ui::text(std::to_string(buttons.size() + 1)).bold().tone(ui::Tone::accent).width(18);
+          ui::text(std::to_string(buttons.size() + 1))
+              .bold()
+              .tone(ui::Tone::accent)
+              .width(theme_.text_size * (shown_.answers.size() > 9 ? 1.6F : 1));
       buttons.push_back(
           ui::button(
               ui::row({number, words(answer.text).grow()}).grow(),

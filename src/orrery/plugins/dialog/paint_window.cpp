@@ -61,7 +61,7 @@ class DialogScreen final : public Screen {
     return taken;
   }
 
-  void close() override { panels_.clear(); }
+  void close(Situation& /*now*/) override { panels_.clear(); }
   void give_keys(bool has_them) override { has_keys_ = has_them; }
   [[nodiscard]] std::optional<Rect> locate(std::string_view label) const override {
     for (const auto& [player, panel] : panels_) {
@@ -92,6 +92,7 @@ class DialogScreen final : public Screen {
 }  // namespace
 
 void dialog_window(Scenes& scenes) {
+  scenes.expect_plugin("Dialog", "dialog_window");
   scenes.add({.name = dialog_scene, .shown = false, .focus = Focus::keys},
              std::make_shared<DialogScreen>());
   scenes.each_frame([](Painting& painting) {

@@ -16,8 +16,8 @@ struct Look {
   Flip flip = Flip::none;
 };
 
-/// What takes the place of an entity's Look while it bears an effect. Of several that it bears, the
-/// last listed counts. One with an image takes the place of an animation too.
+/// What changes an entity's Look while it bears an effect: each field that is not as in `Look{}`.
+/// Of several that it bears, the last listed counts. An image takes the place of an animation too.
 struct EffectLooks {
   struct Entry {
     Name effect;

@@ -29,6 +29,15 @@ auto look_rows(const World& world) {
                      Optional<const EffectLooks>, Optional<const Effects>, Terms...>();
 }
 
+void lay_over(Look& look, const Look& stated) {
+  constexpr Look unstated;
+  if (stated.image) look.image = stated.image;
+  if (stated.size != unstated.size) look.size = stated.size;
+  if (stated.tint != unstated.tint) look.tint = stated.tint;
+  if (stated.pivot != unstated.pivot) look.pivot = stated.pivot;
+  if (stated.flip != unstated.flip) look.flip = stated.flip;
+}
+
 /// One painting of all looks.
 class LookPass {
  public:
@@ -133,11 +142,10 @@ class LookPass {
         if (rows.effects[i].has(effect)) under_effect = &look;
       }
     }
-    const Look look = under_effect != nullptr ? *under_effect
-                      : rows.looks.empty()    ? Look{}
-                                              : rows.looks[i];
+    Look look = rows.looks.empty() ? Look{} : rows.looks[i];
+    if (under_effect != nullptr) lay_over(look, *under_effect);
     const Sprite sprite = sprite_of(rows, i, look);
-    if (rows.animators.empty() || (under_effect != nullptr && look.image)) return sprite;
+    if (rows.animators.empty() || (under_effect != nullptr && under_effect->image)) return sprite;
     return animated(sprite, rows.animators[i],
                     rows.states.empty() ? AnimationState{} : rows.states[i]);
   }
@@ -215,6 +223,7 @@ Result<> Looks::operator()(Scenes& scenes) const {
   ORRERY_TRY(check_effects(effects_, scenes));
   std::shared_ptr<const Figures> figures;
   if (figures_) {
+    scenes.expect_plugin("Animation", "Looks::animated");
     ORRERY_TRY_ASSIGN(figures, load_figures(scenes, figures_));
   }
   scenes.add([staging = staging_, figures, dressers = dressers_](Painting& painting) {

@@ -8,7 +8,8 @@ namespace orrery {
 Result<> load_pictures(const Scenes& scenes, std::initializer_list<std::string_view> files) {
   for (const std::filesystem::path file : files) {
     ORRERY_TRY_ASSIGN(Image image, load_image(scenes.assets().find(file)));
-    scenes.atlas().add(file.stem().string(), std::move(image));
+    ORRERY_TRY_ASSIGN(const std::string name, scenes.name_for("picture", file));
+    scenes.atlas().add(name, std::move(image));
   }
   return {};
 }

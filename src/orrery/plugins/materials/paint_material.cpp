@@ -11,7 +11,7 @@ namespace {
 
 /// A shipped game may have only the compiled file.
 std::filesystem::path find_material(const Assets& assets, const std::filesystem::path& file) {
-  const std::filesystem::path source = assets.find(file);
+  std::filesystem::path source = assets.find(file);
   if (std::error_code ignored; std::filesystem::exists(source, ignored)) return source;
   return assets.find(std::filesystem::path(file) += ".compiled").replace_extension();
 }

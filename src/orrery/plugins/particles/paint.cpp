@@ -104,6 +104,7 @@ Result<> ParticleLooks::operator()(Scenes& scenes) const {
   Mistakes mistakes;
   auto defined = std::make_shared<const ParticleStyles>(styles, mistakes);
   ORRERY_TRY(mistakes.outcome());
+  scenes.expect_plugin("Particles", "ParticleLooks");
   scenes.add(ParticlePainter(std::move(defined), staging));
   return {};
 }

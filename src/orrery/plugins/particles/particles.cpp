@@ -3,6 +3,7 @@
 #include <orrery/contracts/placement.hpp>
 #include <orrery/contracts/space.hpp>
 #include <orrery/core/random.hpp>
+#include <orrery/game/last_places.hpp>
 #include <orrery/game/prepared_system.hpp>
 #include <orrery/rules/commands.hpp>
 
@@ -46,14 +47,20 @@ using Emitters =
 /// What one tick's work on the Sprays needs.
 struct Spraying {
   Result<> burst(const Commands<Burst>& bursts, const Lookup<const Position>& positions,
-                 const Lookup<const Rotation>& rotations) const {
+                 const Lookup<const Rotation>& rotations, const LastPlaces& last_places) const {
     std::uint64_t ordinal = 0;
     for (const auto& [one, player] : bursts) {
       ORRERY_TRY(styles.check(one.style));
       const Position* position = positions.get(one.entity);
-      if (one.entity && position == nullptr) continue;
-      const auto nozzle = nozzle_of(position != nullptr ? *position : Position{},
-                                    rotations.get(one.entity), one.at, one.heading);
+      const Rotation* rotation = rotations.get(one.entity);
+      if (one.entity && position == nullptr) {
+        const LastPlaces::Entry* last = last_places.find(one.entity);
+        if (last == nullptr) continue;
+        position = &last->position;
+        rotation = last->rotation ? &*last->rotation : nullptr;
+      }
+      const auto nozzle =
+          nozzle_of(position != nullptr ? *position : Position{}, rotation, one.at, one.heading);
       if (!nozzle) continue;
       spawner.spawn(Spray{one.style,
                           hash_random(seed.value, time.tick, ordinal++).state,
@@ -134,15 +141,17 @@ void Particles::install(Setup& setup) {
   const auto run = [styles](Time time, Resource<const Seed> seed, Resource<const Space> space,
                             Commands<Burst> bursts, Events<Teleported> teleports, Emitters emitters,
                             Query<const Spray> sprays, Lookup<const Position> positions,
-                            Lookup<const Rotation> rotations, Spawner spawner) -> Result<> {
+                            Lookup<const Rotation> rotations,
+                            Resource<const LastPlaces> last_places, Spawner spawner) -> Result<> {
     const Spraying spraying{*styles, time, *seed, *space, sprays, spawner};
-    ORRERY_TRY(spraying.burst(bursts, positions, rotations));
+    ORRERY_TRY(spraying.burst(bursts, positions, rotations, *last_places));
     ORRERY_TRY(spraying.emit(emitters, teleports));
     spraying.retire(emitters);
     return {};
   };
   setup.kinds().supply<ParticleEmitter>(Position{});
-  setup.add(during(Phase::post_update, PreparedSystem("particles", prepare, run)));
+  keep_last_places<Burst>(setup);
+  setup.add(at_end_of(Phase::post_update, PreparedSystem("particles", prepare, run)));
 }
 
 }  // namespace orrery

@@ -16,7 +16,7 @@ struct Burst {
   Vec3 at;       ///< from the entity, and turned with it, if there is one
   Vec2 heading;  ///< zero for the entity's Rotation, or else +X
   Color tint = colors::white;
-  Entity entity;  ///< one that has no Position gives off nothing
+  Entity entity;  ///< it needs a Position, and may be despawned in the same tick
 };
 
 /// A knob: the entity gives off a style's rate of particles, which stay behind as it moves.
@@ -50,7 +50,7 @@ struct Emitting {
   Vec3 last;  ///< where it was a tick ago
 };
 
-/// It runs in `post_update`, once things have moved.
+/// It runs at the end of `post_update`, once things have moved.
 class Particles : public Plugin {
  public:
   explicit Particles(ParticleStyles::Definition definition) : definition_(std::move(definition)) {}

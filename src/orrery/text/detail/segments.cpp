@@ -22,8 +22,8 @@ std::vector<std::size_t> decode_utf8(std::string_view utf8, std::u16string& unit
     const auto available = static_cast<int>(std::min<std::size_t>(utf8.size() - at, 4));
     int used = 0;
     UChar32 code_point = 0;
-    U8_NEXT_OR_FFFD(rest, used, available, code_point);
-    if (code_point == '\t') code_point = U'\u2003';  // a space of one em
+    U8_NEXT_OR_FFFD(rest, used, available, code_point);  // NOLINT(bugprone-inc-dec-in-conditions)
+    if (code_point == '\t') code_point = U'\u2003';      // a space of one em
     if (code_point > 0xffff) units.push_back(U16_LEAD(code_point));
     units.push_back(code_point > 0xffff ? U16_TRAIL(code_point) : code_point);
     bytes.resize(units.size(), at);

@@ -22,20 +22,47 @@ float shares_of(const Placed& placed) {
   return shares;
 }
 
-/// Children that cannot wrap come first, so that text gets what they leave.
+/// Those of a fixed width get it. Of the others, the narrow keep what they want, and the wide share
+/// the rest evenly.
+void share_shortage(Placed& row, float room, const Pass& pass) {
+  std::vector<Placed*> order;
+  for (Placed& child : row.children) {
+    if (child.node->grow > 0) measure(child, room, pass);
+    order.push_back(&child);
+  }
+  const auto is_fixed = [](const Placed* child) { return child->node->size.x >= 0; };
+  std::ranges::sort(order, {}, [&](const Placed* child) {
+    return std::tuple(!is_fixed(child), child->wanted.x, child);
+  });
+  auto waiting = static_cast<float>(order.size());
+  for (Placed* child : order) {
+    const float share = std::floor(greater(room, 0) / (is_fixed(child) ? 1 : waiting));
+    if (child->wanted.x > share) measure(*child, share, pass);
+    room -= child->wanted.x;
+    --waiting;
+  }
+}
+
 void measure_row(Placed& placed, float room, const Pass& pass) {
-  float left = room - gaps_of(placed);
-  for (const bool wraps : {false, true}) {
-    for (Placed& child : placed.children) {
-      const bool is_text = child.children.empty() && !child.widget().label().empty();
-      if (child.node->grow > 0 || is_text != wraps) continue;
-      measure(child, greater(left, 0), pass);
-      left -= child.wanted.x;
+  room = greater(room - gaps_of(placed), 0);
+  const auto left_to_grow_in = [&] {
+    float left = room;
+    for (const Placed& child : placed.children) left -= child.node->grow > 0 ? 0 : child.wanted.x;
+    return left;
+  };
+  float even_shares = 0;  // of those that grow
+  for (Placed& child : placed.children) {
+    if (child.node->grow > 0) {
+      even_shares += room / static_cast<float>(placed.children.size());
+    } else {
+      measure(child, room, pass);
     }
   }
+  if (left_to_grow_in() < even_shares) share_shortage(placed, room, pass);
+  const float left = greater(left_to_grow_in(), 0);
   const float shares = shares_of(placed);
   for (Placed& child : placed.children) {
-    if (child.node->grow > 0) measure(child, greater(left, 0) * child.node->grow / shares, pass);
+    if (child.node->grow > 0) measure(child, left * child.node->grow / shares, pass);
   }
 }
 

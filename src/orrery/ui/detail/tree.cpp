@@ -23,6 +23,14 @@ std::uint64_t id_within(std::uint64_t parent, std::uint64_t own) {
   return ((mixed ^ (mixed >> 32)) * 0xd6e8feb86659fd93) | std::uint64_t{1} << 63;
 }
 
+/// The outermost stack fills the screen if it anchors a child and is not anchored itself.
+Element spread_out(const Element& root) {
+  const auto is_anchored = [](const Element& one) { return one && one.node()->pivot; };
+  const bool fills = root && root.node()->flow == Flow::stack && !is_anchored(root) &&
+                     std::ranges::any_of(root.node()->children, is_anchored);
+  return fills ? root.grow() : root;
+}
+
 }  // namespace
 
 Placed Tree::place(const Element& element, const Heritage& from, std::uint64_t id,
@@ -78,7 +86,7 @@ void Tree::paint(Painting& painting) {
                           .ink = theme_.text};
   Pass pass{&painting, &painting.shared<Fonts>(), &painting.frame};
   for (auto& [id, memory] : memories_) memory.seen = false;
-  root_ = place(stack({describe_(painting)}), heritage, root_id, pass);
+  root_ = place(stack({spread_out(describe_(painting))}), heritage, root_id, pass);
   lay_out(root_, pass);
   entries_.clear();
   list_entries(root_, 0);
@@ -157,7 +165,10 @@ void Tree::paint_tooltip(const Heritage& heritage, const Pass& pass) {
   draw(tip, pass);
 }
 
-void Tree::close() {
+void Tree::close(Situation& now) {
+  const DeviceEvent event = FocusLost{};
+  Interaction leaving{now, event};
+  move_focus(0, leaving);  // a field gives what was typed
   entries_.clear();
   root_ = {};
   memories_.clear();

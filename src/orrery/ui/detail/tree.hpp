@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include <orrery/core/function_ref.hpp>
 #include <orrery/game/scenes.hpp>
 #include <orrery/ui/detail/widget.hpp>
 
@@ -16,7 +17,7 @@ class Tree final : public Screen {
 
   void paint(Painting& painting) override;
   bool take(Interaction& now) override;
-  void close() override;
+  void close(Situation& now) override;
   void give_keys(bool has_them) override { has_keys_ = has_them; }
   [[nodiscard]] std::optional<Rect> caret() const override;
   [[nodiscard]] std::optional<Rect> locate(std::string_view label) const override;
@@ -45,6 +46,7 @@ class Tree final : public Screen {
   void go_to(const Placed& control, Interaction& now);
   void reveal(const Placed& control) const;
   bool scroll(const Entry* from, Interaction& now, float by) const;
+  bool scroll_plain_list(Interaction& now, FunctionRef<float(const Placed&)> by) const;
   bool take_pointer(Interaction& now);
   bool take_keys(Interaction& now);
   bool navigate(Interaction& now, Vec2 way);

@@ -120,6 +120,20 @@ bool Tree::scroll(const Entry* from, Interaction& now, float by) const {
   return false;
 }
 
+// A list of plain text has no control to bring into view.
+bool Tree::scroll_plain_list(Interaction& now, FunctionRef<float(const Placed&)> by) const {
+  const std::vector<const Placed*> all = controls();
+  return std::ranges::any_of(entries_, [&](const Entry& entry) {
+    const Placed& list = *entry.placed;
+    const auto is_inside = [&](const Placed* control) {
+      return !list.children.empty() && control->clip != root_.clip &&
+             control->clip == list.children.front().clip;
+    };
+    return list.widget().touch() == Touch::handled && !list.widget().takes_every_button() &&
+           std::ranges::none_of(all, is_inside) && list.widget().scroll(list, now, by(list));
+  });
+}
+
 bool Tree::take_pointer(Interaction& now) {
   const auto* moved = now.as<ControlMoved>();
   const Entry* held = find(pressed_);
@@ -163,17 +177,8 @@ bool Tree::navigate(Interaction& now, Vec2 way) {
     const bool onwards = next != nullptr && dot(next->area.center() - from.area.center(), way) > 0;
     if (onwards) return go_to(*next, now), true;
   }
-  // A list of plain text has no control to bring into view.
-  for (const Entry& one : entries_) {
-    const bool plain = std::ranges::none_of(controls(), [&](const Placed* control) {
-      return !one.placed->children.empty() && control->clip != root_.clip &&
-             control->clip == one.placed->children.front().clip;
-    });
-    if (way.y != 0 && plain && one.placed->widget().touch() == Touch::handled &&
-        !one.placed->widget().takes_every_button() &&
-        one.placed->widget().scroll(*one.placed, now, way.y * root_.pixels(56)))
-      return true;
-  }
+  if (way.y != 0 && scroll_plain_list(now, [&](const Placed&) { return way.y * root_.pixels(56); }))
+    return true;
   if (entry == nullptr || way.y == 0) return false;
   if (const Placed* next = neighbour(*entry->placed, way);
       next != nullptr && now.stroke == Stroke::press)
@@ -197,6 +202,11 @@ bool Tree::take_keys(Interaction& now) {
       return true;
     }
   }
+  if (now.is(Key::page_up) || now.is(Key::page_down)) {
+    const float pages = now.is(Key::page_up) ? -0.9F : 0.9F;
+    return (entry != nullptr && scroll(entry, now, entry->placed->clip.size().y * pages)) ||
+           scroll_plain_list(now, [&](const Placed& list) { return list.area.size().y * pages; });
+  }
   if (entry == nullptr) return false;
   if (now.is(Key::tab)) {
     const std::vector<const Placed*> all = controls();
@@ -205,8 +215,6 @@ bool Tree::take_keys(Interaction& now) {
     go_to(*all[(index + (now.shift ? all.size() - 1 : 1)) % all.size()], now);
     return used();
   }
-  if (now.is(Key::page_up) || now.is(Key::page_down))
-    return scroll(entry, now, entry->placed->clip.size().y * (now.is(Key::page_up) ? -0.9F : 0.9F));
   if (!now.is(Key::enter) && !now.is(Key::space) && !now.is(Pad::south)) return false;
   if (now.stroke == Stroke::press && !now.alt)
     entry->placed->widget().activate(*entry->placed, now);

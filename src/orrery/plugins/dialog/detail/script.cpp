@@ -105,7 +105,10 @@ class ScriptReader {
       errors_.push_back(
           node.value_error(unknown_name("argument", name, terms_.arguments), ErrorCode::not_found));
     }
-    return scalar_of(node, "a text. One that starts with { or [, or has a colon, needs quotes");
+    std::string text =
+        scalar_of(node, "a text. One that starts with { or [, or has a colon, needs quotes");
+    while (text.ends_with('\n')) text.pop_back();  // YAML's > and | leave one
+    return text;
   }
 
   /// Another speaker does not inherit the portrait, and a null one is the narrator.
@@ -216,7 +219,10 @@ class ScriptReader {
   }
 
   Reply reply_of(const Node& item, std::string_view node) {
-    if (item.kind != Node::Kind::map) return {item.text, text_of(item)};
+    if (item.kind != Node::Kind::map) {
+      const std::string alone = text_of(item);
+      return {alone, alone};
+    }
     const std::size_t before = errors_.size();
     const auto [text, name, when, needs, once, then, to] =
         keys(item, {"text", "name", "when", "needs", "once", "then", "to"});

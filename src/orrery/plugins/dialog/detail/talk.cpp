@@ -2,9 +2,14 @@
 
 #include <algorithm>
 
+#include <orrery/core/log.hpp>
+
 namespace orrery::detail::dialog {
 
 using Step = Conversation::Step;
+
+/// A player cannot leave between two nodes, so a circle must end by itself.
+constexpr std::size_t most_silent_repeats = 60;
 
 bool Talk::resume() {
   // A save may be from other scripts.
@@ -23,7 +28,15 @@ bool Talk::resume() {
     std::erase_if(state_.lines, [&](std::size_t line) { return line >= passage()->lines.size(); });
     show();
   }
-  return !state_.lines.empty() || state_.shown.wants_answer() || follow(passage()->ways);
+  const bool speaks = !state_.lines.empty() || state_.shown.wants_answer();
+  state_.silent_nodes = speaks ? 0 : state_.silent_nodes + 1;
+  if (state_.silent_nodes > script->second.nodes.size() + most_silent_repeats) {
+    notify_once(
+        R"(the script "{}" goes round through "{}" with nothing to say, so the conversation is ended.)",
+        state_.script.text(), state_.node.text());
+    return false;
+  }
+  return speaks || follow(passage()->ways);
 }
 
 bool Talk::next_line() {
