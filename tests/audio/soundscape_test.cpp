@@ -338,5 +338,17 @@ TEST(Soundscape, two_files_of_one_name_are_refused) {
   EXPECT_TRUE(contains(error.message, "hero/hit.wav already"));
 }
 
+TEST_F(InPlay, a_chord_of_one_sound_is_whole) {
+  Input chord;
+  for (int note = 0; note < 6; ++note)
+    chord.commands.push_back(command(Sound{"ping", 0.2F, 1 + 0.25F * static_cast<float>(note)}));
+  play.prepare().value();
+  play.history().advance(chord).value();
+  frames(2);
+  const Wave out = frames(3).left;
+  for (int note = 0; note < 6; ++note)
+    EXPECT_NEAR(level_at(out, ping * (1 + 0.25 * note)), 0.05, 0.002);
+}
+
 }  // namespace
 }  // namespace orrery::testing

@@ -142,6 +142,63 @@ TEST(Menus, a_modal_one_stops_a_camera_and_a_binding_goes_before_the_cameras_key
   EXPECT_EQ(camera.center.x, moved);
 }
 
+TEST(Menus, held_keys_follow_a_modal_scene_that_no_key_has_opened_or_closed) {
+  const auto define = [](Scenes& scenes) {
+    scenes.add({"map", false, Focus::modal}, [](Painting&) {});
+  };
+  Seat seat(Game{{}, listening_stage(define)});
+  seat.take(ControlMoved{Key::j});
+  EXPECT_EQ(seat.heard(), Words{"jump"});
+  seat.play.view().show("map");
+  seat.look();
+  EXPECT_EQ(seat.heard(), Words{"land"});
+  seat.play.give(command(HideScene{"map"}));
+  EXPECT_EQ(seat.heard(), Words{"jump"});
+}
+
+TEST(Menus, what_was_typed_does_not_reach_a_loaded_game) {
+  const Scratch scratch;
+  Seat seat(with_a_pause_menu(ui::field("", say).key("name")),
+            {.slots = SaveSlots(scratch / "data")});
+  seat.tap({Key::f5, Key::p});
+  seat.click("name");
+  seat.take(TextTyped{"Ada"});
+  seat.tap({Key::f9});
+  EXPECT_EQ(seat.play.notice(), "Loaded");
+  EXPECT_EQ(seat.heard(), Words{});
+}
+
+TEST(Menus, cues_save_and_load_only_for_a_player_and_do_not_outlive_their_stage) {
+  const auto leave = [](Stages stages, Cue<SaveGame> save, Cue<ShowScene> show) {
+    save({"auto"});
+    show({"only here"});
+    stages.enter("b");
+  };
+  const auto define = [](Scenes& scenes) { scenes.add({"only here"}, [](Painting&) {}); };
+  for (const bool unattended : {false, true}) {
+    const Scratch scratch;
+    Seat seat(Game{{}, stage("a").systems(leave).scenes(define), stage("b")},
+              {.slots = SaveSlots(scratch / "data"), .unattended = unattended});
+    seat.wait(3);
+    EXPECT_EQ(seat.play.notice(), unattended ? "" : "Saved");
+    EXPECT_EQ(SaveSlots(scratch / "data").list().size(), unattended ? 0U : 1U);
+  }
+}
+
+TEST(ControlsScreen, in_a_menu_does_not_mix_two_stages_keys_for_one_action) {
+  Seat seat(Game{{},
+                 stage("title").scenes(add_title),
+                 stage("room").controls({{"jump", {Key::space}}, {"climb", {Key::w}}}),
+                 stage("sky").controls({{"jump", {Key::w}}})});
+  seat.tap({Key::k});
+  seat.click("Space");
+  seat.tap({Key::x, Key::escape});
+  seat.click("Begin");
+  seat.wait(2);
+  EXPECT_EQ(jump_key(seat), "X");
+  EXPECT_EQ(seat.play.shared<ControlHints>().of("climb"), "W");
+}
+
 TEST(ControlsScreen, lists_the_whole_games_controls_in_a_menu) {
   Seat seat(with_a_title());
   seat.tap({Key::k});

@@ -219,6 +219,10 @@ Result<Value> Composition::decode(const EncodedCommand& command) const {
                   name)};
 }
 
+bool Composition::can_obey(const EncodedCommand& command) const {
+  return command.local() && decode(command);
+}
+
 void Composition::hear(const GivenCue& cue) {
   const Type& type = cue.value.type();
   if (std::ranges::count(contents_->command_handlers, &type, &Scenes::CommandHandler::type) > 0)

@@ -53,6 +53,7 @@ class Composition {
   void pass(float seconds);
   /// Whether it hides or toggles the topmost modal scene.
   [[nodiscard]] bool closes_modal(const EncodedCommand& command) const;
+  [[nodiscard]] bool can_obey(const EncodedCommand& command) const;
   /// Hands a local command to its handlers.
   Result<> obey(const EncodedCommand& command);
   /// Gives the cue as a command, if it is a local one that a scene takes.

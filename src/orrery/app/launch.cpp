@@ -94,6 +94,7 @@ Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path
   play.speed = flags.headless ? 1 : flags.speed.value_or(1);
   play.pacing = flags.pacing.value_or(play.replay ? Pacing::real_time : settings.pacing);
   play.slots = SaveSlots::of_user(settings.title);
+  play.unattended = flags.headless || flags.check;
   play.keeps_settings = !flags.headless;
 
   if (!flags.input.empty()) {

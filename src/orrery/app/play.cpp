@@ -19,7 +19,8 @@ Play::Play(RunningGame& game, PlaySettings settings)
       history_(game, presenter_, settings.history_bytes, std::move(settings.replay),
                std::move(settings.input)),
       pacer_(game.game().settings.tick_rate),
-      previous_(game.world().snapshot()) {
+      previous_(game.world().snapshot()),
+      unattended_(settings.unattended) {
   pacer_.set_tempo(settings.speed);
   list_saves();
   if (settings.keeps_settings && slots_) {
@@ -67,8 +68,17 @@ Result<> Play::step() {
   input.held.insert(input.held.end(), scripted.held.begin(), scripted.held.end());
   input.commands.insert(input.commands.end(), scripted.commands.begin(), scripted.commands.end());
   ORRERY_TRY(history_.advance(input));
-  give_from_scenes(true);  // its cues
+  obey_cues();
   return {};
+}
+
+void Play::obey_cues() {
+  Composition& scenes = presenter_.composition();
+  for (const EncodedCommand& given : scenes.take_given()) {
+    // One of the stage that has just been left may mean nothing in this one.
+    const bool is_stale = game_->entered() == game_->tick() && prepare() && !scenes.can_obey(given);
+    if (!is_stale) give(given, true);
+  }
 }
 
 Result<> Play::seek(Tick tick) {
@@ -110,6 +120,7 @@ Result<> Play::load(std::string_view slot) {
   for (const std::string& note : loaded->notes) notify("{}: {}", path.string(), note);
   show_present_tick();
   if (loaded->view) presenter_.composition().adopt(*loaded->view);
+  std::ignore = presenter_.composition().take_given();  // they were meant for the game before
   return {};
 }
 
@@ -131,6 +142,7 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
   ORRERY_TRY(prepare());
   presenter_.composition().pass(seconds);
   give_from_scenes(true);
+  follow_modal();
   // Not for each step of a slider that is being dragged.
   if (since_storing_ += seconds; since_storing_ > 1) {
     since_storing_ = 0;
@@ -150,7 +162,7 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
     // All the commands of one drag share a tick.
     if (insistent_.empty() || input_.devices().is_down(PointerButton::left)) return {};
     ORRERY_TRY(step());
-    show_present_tick();
+    previous_.restore(game_->world().snapshot());
     return {};
   }
   // Input that ends a wait is taken at once.

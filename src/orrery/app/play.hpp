@@ -30,6 +30,7 @@ struct PlaySettings {
   float speed = 1;  ///< below zero for backwards
   Pacing pacing = Pacing::real_time;
   Result<SaveSlots> slots = Error{ErrorCode::not_found, "there is no folder for saves."};
+  bool unattended = false;      ///< SaveGame and ContinueGame do nothing
   bool keeps_settings = false;  ///< reads and writes the settings file beside the saves
 };
 
@@ -117,6 +118,9 @@ class Play {
   void store_changed_settings();
   /// To the scenes, and then to the bindings.
   void offer(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player);
+  /// Lets go of what is held as a modal scene comes, and takes it up again as that goes.
+  void follow_modal();
+  void obey_cues();
   /// An insistent command is not dropped in a pause: it gets a tick of its own.
   void give(const EncodedCommand& command, bool insistent);
   void give_from_scenes(bool insistent);
@@ -155,6 +159,9 @@ class Play {
   float since_painting_ = 0;  ///< seconds
   std::string notice_;
   float notice_left_ = 0;  ///< seconds
+  bool under_modal_ = false;
+  std::optional<Control> used_on_modal_;  ///< the latest, which may be what closes it
+  bool unattended_;
   bool paused_ = false;
   bool waiting_ = false;  ///< for input, with time at a standstill
   bool quit_ = false;

@@ -66,12 +66,22 @@ void Play::take(const DeviceEvent& event) {
   if (std::holds_alternative<FocusLost>(event)) device_log_.release_all();
   if (std::holds_alternative<WindowClosed>(event)) quit();
 
-  const bool was_modal = presenter_.composition().modal() != nullptr;
+  follow_modal();
   offer(event, gesture, player);
-  if (!was_modal || presenter_.composition().modal() != nullptr) return;
-  // What is still held counts again, apart from what closed the scene.
+  follow_modal();
+}
+
+void Play::follow_modal() {
+  const bool modal = presenter_.composition().modal() != nullptr;
+  if (std::exchange(under_modal_, modal) == modal) return;
+  if (modal) {
+    input_.let_go();
+    device_log_.release_all();
+    used_on_modal_.reset();
+    return;
+  }
   for (const Gesture& held : input_.devices().held()) {
-    if (held.control != gesture.control && !std::holds_alternative<PointerButton>(*held.control))
+    if (held.control != used_on_modal_ && !std::holds_alternative<PointerButton>(*held.control))
       input_.hold(held);
   }
 }
@@ -91,6 +101,8 @@ void Play::offer(const DeviceEvent& event, const Gesture& gesture, std::optional
              !(is_standard(given) || scenes.closes_modal(given));
     });
   }
+  const bool used = reception == Composition::Reception::by_a_screen || !bound.empty();
+  if (used && gesture.stroke == Stroke::press) used_on_modal_ = gesture.control;
   for (const EncodedCommand& given : bound) give(given, false);
 }
 
@@ -113,10 +125,6 @@ void Play::give(const EncodedCommand& command, bool insistent) {
     }
   }
   give_from_scenes(insistent);
-  if (scenes.modal() != nullptr) {
-    input_.let_go();
-    device_log_.release_all();
-  }
 }
 
 void Play::point(Vec2 where, PointerButton button, bool down) {
@@ -133,6 +141,7 @@ void Play::discard_presses() {
 }
 
 Input Play::take_input() {
+  follow_modal();
   input_.devices().give_pads_to(pad_players(game_->stage(), view()));
   Input input = input_.take(bindings());
   std::vector<EncodedCommand>& commands = input.commands;

@@ -15,10 +15,19 @@ constexpr const char* full_screen_setting = "Full screen";
 
 /// A stage with no actions is a menu, where a player expects the whole game's controls.
 Bindings listed_controls(const RunningGame& game) {
-  Bindings listed = game.stage().controls;
+  Bindings listed = with_standard_controls(game.stage().controls);
   if (!listed.actions().empty()) return listed;
-  for (const Stage& stage : game.game().stages)
-    listed.all.insert(listed.all.end(), stage.controls.all.begin(), stage.controls.all.end());
+  auto next = static_cast<std::ptrdiff_t>(game.stage().controls.all.size());
+  for (const Stage& stage : game.game().stages) {
+    // Of an action that several stages have, the first one's controls stand for all.
+    const std::vector<ControlRow> known = Rebinding().rows(listed);
+    for (const Binding& binding : stage.controls.all) {
+      const bool is_new =
+          std::ranges::count(known, ControlRowKey::of(binding), &ControlRow::key) == 0;
+      if (is_new || is_standard(binding.command))
+        listed.all.insert(listed.all.begin() + next++, binding);
+    }
+  }
   return listed;
 }
 
@@ -54,9 +63,11 @@ void Play::add_time_commands(Scenes& scenes) {
 void Play::add_standard_scenes(Scenes& scenes) {
   add_time_commands(scenes);
   scenes.on_command<Quit>([this](const Quit&, Situation&) { quit(); });
-  scenes.on_command<SaveGame>(
-      [this](const SaveGame& asked, Situation&) { show("Saved", save(asked.slot)); });
+  scenes.on_command<SaveGame>([this](const SaveGame& asked, Situation&) {
+    if (!unattended_) show("Saved", save(asked.slot));
+  });
   scenes.on_command<ContinueGame>([this](const ContinueGame& asked, Situation&) {
+    if (unattended_) return;
     list_saves();
     const std::vector<SavedGames::Save>& saves = shared<SavedGames>().all;
     const std::string newest = saves.empty() ? SaveGame().slot : saves.front().slot;
@@ -78,7 +89,7 @@ void Play::add_standard_scenes(Scenes& scenes) {
       });
 
   add_settings_screen(scenes);
-  add_controls_screen(scenes, with_standard_controls(listed_controls(*game_)), rebinding_);
+  add_controls_screen(scenes, listed_controls(*game_), rebinding_);
   add_telemetry_screen(scenes);
 }
 

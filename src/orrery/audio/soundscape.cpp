@@ -3,6 +3,7 @@
 #include <orrery/audio/soundscape.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include <orrery/core/log.hpp>
 #include <orrery/core/random.hpp>
@@ -99,10 +100,11 @@ void Soundscape::start_waiting() {
   for (Shot& shot : waiting_)
     by_volume.emplace_back(-greater(0, tone_of(shot.sound, shot.options).volume), &shot);
   std::ranges::sort(by_volume);
-  std::map<Name, std::size_t> started;
+  std::map<std::pair<Name, long>, std::size_t> started;
   for (const auto& [quietness, one] : by_volume) {
     Shot& shot = *one;
-    if (++started[shot.sound.name] > most_alike) continue;
+    const long semitone = std::lround(12 * std::log2(greater(shot.sound.pitch, 0.01F)));
+    if (++started[{shot.sound.name, semitone}] > most_alike) continue;
     shot.voice = mixer_.play(library_.at(shot.sound.name).file,
                              {tone_of(shot.sound, shot.options), shot.options.bus});
     if (shot.voice != Voice::none) shots_.push_back(shot);

@@ -28,7 +28,8 @@ class Soundscape {
   /// The loudest SoundLoops are heard, and the rest wait.
   static constexpr std::size_t most_loops = 24;
 
-  /// Of the cues of one sound in a frame, the loudest are played. More would add up in phase.
+  /// Of the cues of one sound and semitone in a frame, the loudest are played. More would add up in
+  /// phase.
   static constexpr std::size_t most_alike = 4;
 
   /// In place of any of that name. It stays for all later stages.

@@ -66,6 +66,7 @@ void Plugins::run_in(const std::string& group) {
 
 void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const {
   std::vector<Owned> waiting = systems_;
+  for (Owned& one : waiting) one.closing = one.placed.last;
   for (const PlacedSystem& placed : own) waiting.push_back({placed, 0});
 
   std::vector<Owned> order;
@@ -73,7 +74,7 @@ void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule)
     const std::optional<PlacedSystem::Anchor> anchor = next.placed.anchor;
     if (!anchor) {
       const auto rank = [](const Owned& one) {
-        return std::pair(one.placed.phase, one.placed.last);
+        return std::tuple(one.placed.phase, one.placed.last, one.closing);
       };
       const auto at = std::ranges::upper_bound(order, rank(next), {}, rank);
       order.insert(at, std::move(next));
@@ -104,9 +105,10 @@ void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule)
                     (one.owner == anchor->plugin || (other && other->plugin == anchor->plugin));
            }).base();
     }
-    const PlacedSystem& neighbour = (anchor->before ? at : std::prev(at))->placed;
-    next.placed.phase = neighbour.phase;
-    next.placed.last = neighbour.last;
+    const Owned& neighbour = anchor->before ? *at : *std::prev(at);
+    next.placed.phase = neighbour.placed.phase;
+    next.placed.last = neighbour.placed.last;
+    next.closing = neighbour.closing;
     order.insert(at, std::move(next));
   }
   for (const Owned& one : order) schedule.add(one.placed.system, one.placed.phase);

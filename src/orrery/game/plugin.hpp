@@ -52,7 +52,7 @@ inline PlacedSystem during(Phase phase, PlacedSystem placed) {
   return placed;
 }
 
-/// After the phase's other systems, the stage's too, and before its deferred changes apply.
+/// After the phase's other systems, and before its deferred changes apply. Plugins' come last.
 inline PlacedSystem at_end_of(Phase phase, PlacedSystem placed) {
   placed.last = true;
   return during(phase, std::move(placed));
@@ -163,6 +163,7 @@ class Plugins {
   struct Owned {
     PlacedSystem placed;
     detail::Slot owner;
+    bool closing = false;  ///< a plugin's `at_end_of`, which follows the stage's
   };
 
   void install(std::unique_ptr<Plugin> plugin, detail::Slot slot, const std::string& name);

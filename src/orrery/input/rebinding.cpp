@@ -9,11 +9,6 @@ namespace {
 
 using ControlRows = std::vector<ControlRow>;
 
-ControlRowKey row_key_of(const Binding& binding) {
-  return {binding.action, binding.command.type, binding.command.json, binding.player,
-          binding.shift};
-}
-
 bool lists(const std::vector<Control>& controls, Control control) {
   return std::ranges::find(controls, control) != controls.end();
 }
@@ -28,7 +23,7 @@ bool would_share(const ControlRowKey& a, const ControlRowKey& b, Control control
 ControlRows default_rows(const Bindings& defaults) {
   ControlRows rows;
   for (const Binding& binding : defaults.all) {
-    const ControlRowKey key = row_key_of(binding);
+    const ControlRowKey key = ControlRowKey::of(binding);
     auto row = std::ranges::find(rows, key, &ControlRow::key);
     if (row == rows.end()) row = rows.insert(row, {key, label_of(binding)});
     if (!binding.label.empty()) row->label = binding.label;
@@ -76,6 +71,11 @@ ControlRows edit_row(Rebinding& rebinding, const Bindings& defaults, const Contr
 
 }  // namespace
 
+ControlRowKey ControlRowKey::of(const Binding& binding) {
+  return {binding.action, binding.command.type, binding.command.json, binding.player,
+          binding.shift};
+}
+
 std::vector<ControlRow> Rebinding::rows(const Bindings& defaults) const {
   const ControlRows originals = default_rows(defaults);
   ControlRows all = originals;
@@ -107,7 +107,7 @@ Bindings Rebinding::applied_to(const Bindings& defaults) const {
   for (ControlRow& row : rows(defaults)) {
     if (!row.changed) continue;
     for (Binding& binding : applied.all) {
-      if (row_key_of(binding) == row.key) binding.controls = std::exchange(row.controls, {});
+      if (ControlRowKey::of(binding) == row.key) binding.controls = std::exchange(row.controls, {});
     }
   }
   return applied;

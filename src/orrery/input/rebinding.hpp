@@ -10,6 +10,8 @@ namespace orrery {
 
 /// Names a row, in every stage that has it.
 struct ControlRowKey {
+  static ControlRowKey of(const Binding& binding);
+
   std::string action;   ///< empty for a command
   std::string command;  ///< its type
   std::string fields;   ///< the command's, as JSON

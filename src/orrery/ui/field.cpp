@@ -17,6 +17,11 @@ class TextField final : public Widget {
     return whole(
         {inside.min.x - placed.memory->shift.x, inside.center().y - placed.text->size.y / 2});
   }
+  /// For the screen, or for the standard keys.
+  static bool passes_by(Key key) {
+    return key == Key::enter || key == Key::tab || key == Key::up || key == Key::down ||
+           key == Key::escape || (key >= Key::f1 && key <= Key::f12);
+  }
   static std::size_t caret_byte(const TextEdit& edit) { return edit.caret + edit.composing_caret; }
 
   [[nodiscard]] Vec2 padding(const Theme& /*theme*/) const override { return {12, 9}; }
@@ -126,15 +131,11 @@ class TextField final : public Widget {
       edit.composing_caret = byte_of_character(composed->text, composed->cursor);
     } else if (key != nullptr && !edit.composing.empty()) {
       return true;  // the input method's
-    } else if (key != nullptr &&
-               ((*key >= Key::f1 && *key <= Key::f12) || (*key == Key::escape && now.shift))) {
-      return false;  // for the standard keys
-    } else if (now.pressed(Key::escape) || now.pressed(Pad::east)) {
+    } else if ((now.pressed(Key::escape) && !now.shift) || now.pressed(Pad::east)) {
       if (settings_.each_change && edit.text != edit.original) now.give(change_(edit.original));
       placed.memory->edit.reset();
       return true;
-    } else if (key == nullptr || *key == Key::enter || *key == Key::tab || *key == Key::up ||
-               *key == Key::down) {
+    } else if (key == nullptr || passes_by(*key)) {
       return false;
     } else {
       if (now.control && !now.alt) use_clipboard(edit, *key, now.shared<Desk>());

@@ -219,14 +219,16 @@ TEST(Particles, an_entity_that_dies_in_the_same_tick_still_bursts_where_it_was) 
       changes.despawn(bomb);
     });
   };
-  for (const Phase phase : {Phase::pre_update, Phase::update, Phase::post_update}) {
+  for (int place = 0; place < 6; ++place) {
+    const Phase phase = std::array{Phase::pre_update, Phase::update, Phase::post_update}[place / 2];
+    const bool last = place % 2 == 1;
     RunningGame game =
         started(stage("s")
                     .plugins([](Plugins& plugins) { plugins.add<Particles>(define_styles); })
                     .spawn([](Spawner spawner) {
                       spawner.spawn(Position{3, 2}, Rotation::from_angle(pi / 2), Look{});
                     })
-                    .systems(during(phase, explode)));
+                    .systems(last ? at_end_of(phase, explode) : during(phase, explode)));
     game.step().value();
     ASSERT_EQ(sprays_in(game), 1U);
     game.world().query<const Spray>().each([](const Spray& spray) {
