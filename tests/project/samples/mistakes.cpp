@@ -1,6 +1,7 @@
 // Each function here must fail to compile, with the message that mistakes_test.cpp expects.
 #include <orrery/game/game.hpp>
 #include <orrery/game/kinds.hpp>
+#include <orrery/game/play_commands.hpp>
 #include <orrery/rules/rules.hpp>
 using namespace orrery;
 
