@@ -6,3 +6,6 @@ set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 # Left alone, this compiler falls back on the host's /usr/include.
 set(CMAKE_CXX_FLAGS_INIT "-isysroot /usr/aarch64-linux-gnu -Wno-psabi")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+# The static C library reaches only the first 4,096 entries of the global offset table.
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+string(APPEND CMAKE_CXX_FLAGS_INIT " -fno-pie")
