@@ -12,5 +12,6 @@ namespace orrery::tool {
 Result<Facts> tiled_facts(const std::filesystem::path& file);
 Result<Facts> ldtk_facts(const std::filesystem::path& file);
 Result<Facts> aseprite_facts(const std::filesystem::path& file);
+Result<Facts> gltf_facts(const std::filesystem::path& file);
 
 }  // namespace orrery::tool

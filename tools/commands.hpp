@@ -36,7 +36,8 @@ struct RenderOptions {
   bool no_smoothing = false;
   bool no_shapes = false;
   LevelChoice choice;
-  std::string tag;  ///< of a sheet
+  std::string tag;   ///< of a sheet
+  std::string clip;  ///< of a model
 };
 Result<> render(const RenderOptions& options);
 

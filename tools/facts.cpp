@@ -25,6 +25,16 @@ void Facts::number(std::string_view name, std::int64_t value) {
   facts_.push_back({std::string(name), std::to_string(value), std::to_string(value)});
 }
 
+void Facts::real(std::string_view name, float value) {
+  facts_.push_back({std::string(name), fmt::format("{}", value), fmt::format("{:.5g}", value)});
+}
+
+void Facts::point(std::string_view name, Vec3 value) {
+  const auto [x, y, z] = value;
+  facts_.push_back({std::string(name), fmt::format("[{}, {}, {}]", x, y, z),
+                    fmt::format("{:.6g}, {:.6g}, {:.6g}", x, y, z)});
+}
+
 void Facts::flag(std::string_view name, bool value) {
   facts_.push_back({std::string(name), value ? "true" : "false", value ? "yes" : "no"});
 }

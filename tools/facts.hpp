@@ -6,11 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include <orrery/core/vector.hpp>
+
 namespace orrery::tool {
 
 class Facts {
  public:
   void number(std::string_view name, std::int64_t value);
+  void real(std::string_view name, float value);
+  void point(std::string_view name, Vec3 value);
   void flag(std::string_view name, bool value);
   void text(std::string_view name, std::string_view value);
   void list(std::string_view name, const std::vector<Facts>& items);

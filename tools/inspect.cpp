@@ -11,6 +11,7 @@ Result<Facts> asset_facts(const std::filesystem::path& file) {
   switch (format_of_asset(file)) {
     case AssetFormat::ldtk: return ldtk_facts(file);
     case AssetFormat::aseprite: return aseprite_facts(file);
+    case AssetFormat::gltf: return gltf_facts(file);
     default: return tiled_facts(file);
   }
 }

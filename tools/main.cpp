@@ -14,8 +14,9 @@ void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
   command
-      .add_option("FILE", options.file,
-                  "A Tiled map, an LDtk project, an Aseprite sheet, a save or a replay")
+      .add_option(
+          "FILE", options.file,
+          "A Tiled map, an LDtk project, an Aseprite sheet, a glTF model, a save or a replay")
       ->required();
   command
       .add_option("--tick", options.tick, "Of a replay, show the keyframe at or before this tick")
@@ -35,8 +36,11 @@ void add_diff(CLI::App& app, DiffOptions& options, Result<>& outcome) {
 }
 
 void add_render(CLI::App& app, RenderOptions& options, Result<>& outcome) {
-  CLI::App& command = *app.add_subcommand("render", "Draw a whole map or sheet into a PNG file");
-  command.add_option("FILE", options.file, "A Tiled map, an LDtk project or an Aseprite sheet")
+  CLI::App& command =
+      *app.add_subcommand("render", "Draw a whole map, sheet or model into a PNG file");
+  command
+      .add_option("FILE", options.file,
+                  "A Tiled map, an LDtk project, an Aseprite sheet or a glTF model")
       ->required();
   command.add_option("OUTPUT", options.output, "The PNG file to write")->required();
   command.add_option("--scale", options.scale, "Pixels of the picture for each of the art (1)");
@@ -48,6 +52,8 @@ void add_render(CLI::App& app, RenderOptions& options, Result<>& outcome) {
       ->allow_extra_args(false);
   command.add_option("--depth", options.choice.depth, "Of a project, only levels at this depth");
   command.add_option("--tag", options.tag, "Of a sheet, one loop of this tag");
+  command.add_option("--clip", options.clip,
+                     "Of a model, this animation (with --seconds, the first)");
   command.callback([&] { outcome = render(options); });
 }
 

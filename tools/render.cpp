@@ -6,16 +6,11 @@
 #include <orrery/assets/file_format.hpp>
 #include <orrery/assets/ldtk/project.hpp>
 #include <orrery/assets/tiled/picture.hpp>
-#include <orrery/core/jobs.hpp>
-#include <orrery/frame/image_file.hpp>
-#include <orrery/raster/cpu_renderer.hpp>
 
-#include "commands.hpp"
+#include "pictures.hpp"
 
 namespace orrery::tool {
 namespace {
-
-constexpr float most_picture_pixels = 1 << 27;
 
 /// The map's bounds in pixels with Y up, widened to hold them under every layer's offset.
 Rect pictured_area(const MapGeometry& geometry) {
@@ -30,20 +25,6 @@ Rect pictured_area(const MapGeometry& geometry) {
   const Vec2 corner{bounds.min.x, bounds.max.y};
   return {corner + Vec2{std::floor(offsets.min.x), -size.y - std::ceil(offsets.max.y)},
           corner + Vec2{size.x + std::ceil(offsets.max.x), -std::floor(offsets.min.y)}};
-}
-
-Result<Int2> picture_size(Vec2 area, const RenderOptions& options) {
-  const Vec2 size =
-      greater({1, 1}, Vec2{std::round(area.x * options.scale), std::round(area.y * options.scale)});
-  if (greater(size.x, size.y) > Image::longest_side || size.x * size.y > most_picture_pixels) {
-    return Error{
-        ErrorCode::too_large,
-        fmt::format("the picture would have {:.0f} by {:.0f} pixels, and the limits are {} "
-                    "a side and {:.0f} in all. Shrink it with --scale.",
-                    size.x, size.y, Image::longest_side, most_picture_pixels),
-        {options.file}};
-  }
-  return Int2{static_cast<int>(size.x), static_cast<int>(size.y)};
 }
 
 /// A small file can pile millions of large tiles on one another, which would take hours to draw.
@@ -85,6 +66,9 @@ Result<> check_options(const RenderOptions& options, AssetFormat format) {
   if (format != AssetFormat::aseprite && !options.tag.empty()) {
     return Error{ErrorCode::malformed, "--tag is for an Aseprite sheet"};
   }
+  if (format != AssetFormat::gltf && !options.clip.empty()) {
+    return Error{ErrorCode::malformed, "--clip is for a glTF model"};
+  }
   if (!(options.scale >= 1e-6F && options.scale <= 1000)) {
     return Error{ErrorCode::malformed, "--scale must be from 0.000001 to 1000"};
   }
@@ -98,14 +82,6 @@ Result<> check_options(const RenderOptions& options, AssetFormat format) {
   return {};
 }
 
-Result<> check_is_not_output(const std::filesystem::path& image, const RenderOptions& options) {
-  if (std::error_code absent; !std::filesystem::equivalent(image, options.output, absent))
-    return {};
-  return Error{ErrorCode::cannot_write,
-               "this is one of the file's own images. Choose another name for the output.",
-               {options.output}};
-}
-
 /// `area` is in pixels of the art, with Y up.
 Result<> save_picture(const Atlas& atlas, const Rect& area, Int2 size, const RenderOptions& options,
                       FunctionRef<void(Frame&)> draw) {
@@ -116,13 +92,7 @@ Result<> save_picture(const Atlas& atlas, const Rect& area, Int2 size, const Ren
   frame.set_camera(
       {.center = {area.min.x + seen.x / 2, area.max.y - seen.y / 2}, .height = seen.y});
   draw(frame);
-  frame.finish();
-
-  Image image;
-  Result<> drawn;
-  Workers().run([&] { drawn = CpuRenderer().render_into(frame, image); });
-  ORRERY_TRY(drawn);
-  return save_png(options.output, image);
+  return save_frame(frame, options);
 }
 
 Result<> render_map(const TiledMap& map, Filter filter, const RenderOptions& options) {
@@ -185,6 +155,7 @@ Result<> render_sheet(const RenderOptions& options) {
 Result<> render(const RenderOptions& options) {
   const AssetFormat format = format_of_asset(options.file);
   ORRERY_TRY(check_options(options, format));
+  if (format == AssetFormat::gltf) return render_model(options);
   if (format == AssetFormat::aseprite) return render_sheet(options);
   if (format == AssetFormat::tiled) {
     ORRERY_TRY_ASSIGN(const TiledMap map, load_tiled(options.file));

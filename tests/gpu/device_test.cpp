@@ -21,9 +21,9 @@ Color after_covers(gpu::Device& device, gpu::DepthUse depth, std::span<const Vec
   const auto indices = device.make_buffer(gpu::BufferUsage::index, sizeof triangle).value();
   device.begin().value();
   std::memcpy(device.write(*indices, sizeof triangle)->data(), triangle.data(), sizeof triangle);
-  gpu::Pass& pass = device.begin_pass({*color_target, *depth_target});
+  gpu::Pass& pass = device.begin_pass({color_target.get(), *depth_target});
   pass.set_pipeline(*pipeline);
-  pass.set_index_buffer(*indices);
+  pass.set_index_buffer(*indices, gpu::IndexWidth::bits16);
   for (const Vec4& cover : covers) {
     pass.set_constants(std::as_bytes(std::span(&cover, 1)));
     pass.draw_indexed(3, 0);

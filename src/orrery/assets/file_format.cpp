@@ -2,11 +2,13 @@
 
 #include <orrery/assets/aseprite/artwork.hpp>
 #include <orrery/assets/detail/document.hpp>
+#include <orrery/assets/gltf/model.hpp>
 #include <orrery/assets/ldtk/project.hpp>
 
 namespace orrery {
 
 AssetFormat format_of_asset(const std::filesystem::path& file) {
+  if (is_gltf(file)) return AssetFormat::gltf;
   if (is_ldtk(file)) return AssetFormat::ldtk;
   if (aseprite::is_artwork(file)) return AssetFormat::aseprite;
   Result<detail::Document> document = detail::read_document(file, 256 << 20);

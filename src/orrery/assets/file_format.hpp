@@ -1,4 +1,4 @@
-// Tells the importers' formats apart, since all three may be in a file called NAME.json.
+// Tells the importers' formats apart, since three of them may be in a file called NAME.json.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-enum class AssetFormat : std::uint8_t { tiled, ldtk, aseprite };
+enum class AssetFormat : std::uint8_t { tiled, ldtk, aseprite, gltf };
 
 /// By the name's ending, or else by the outermost keys of its JSON. What is none of the others
 /// counts as Tiled's, whose loader says what is wrong with it.

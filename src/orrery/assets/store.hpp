@@ -18,6 +18,7 @@ class Assets {
  public:
   explicit Assets(std::filesystem::path folder = {}) : folder_(std::move(folder)) {}
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   /// Where a file is. A path that is absolute or starts with "./" or "../" stays as it is. Any
   /// other is looked for in the game's asset folder first.
   [[nodiscard]] std::filesystem::path find(const std::filesystem::path& file) const {

@@ -4,8 +4,10 @@
 
 #include <chrono>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <set>
+#include <utility>
 
 namespace orrery {
 namespace {
@@ -23,6 +25,16 @@ struct Trace {
   std::deque<RecordedZone> zones;
   std::int64_t start = 0;
   int threads = 0;
+  bool keeps_zones = false;
+  bool keeps_laps = false;
+  std::map<std::string, double, std::less<>> laps;
+
+  void add(std::string_view name, double milliseconds) {
+    if (!keeps_laps) return;
+    auto known = laps.find(name);
+    if (known == laps.end()) known = laps.emplace(name, 0).first;
+    known->second += milliseconds;
+  }
 };
 
 Trace& the_trace() {
@@ -52,6 +64,8 @@ void detail::record_zone(std::string_view name, std::int64_t start) {
   const std::int64_t end = trace_clock();
   Trace& trace = the_trace();
   const std::lock_guard lock(trace.mutex);
+  trace.add(name, static_cast<double>(end - start) / 1e6);
+  if (!trace.keeps_zones) return;
   thread_local const int thread = ++trace.threads;
   auto known = trace.names.find(name);
   if (known == trace.names.end()) known = trace.names.emplace(name).first;
@@ -59,18 +73,39 @@ void detail::record_zone(std::string_view name, std::int64_t start) {
   trace.zones.push_back({&*known, thread, start, end});
 }
 
+void keep_laps(bool kept) {
+  Trace& trace = the_trace();
+  const std::lock_guard lock(trace.mutex);
+  trace.keeps_laps = kept;
+  detail::tracing = kept || trace.keeps_zones;
+}
+
+void add_lap(std::string_view name, double milliseconds) {
+  const std::lock_guard lock(the_trace().mutex);
+  the_trace().add(name, milliseconds);
+}
+
+std::vector<Lap> take_laps() {
+  const std::lock_guard lock(the_trace().mutex);
+  std::vector<Lap> laps;
+  for (const auto& [name, milliseconds] : std::exchange(the_trace().laps, {}))
+    laps.push_back({name, milliseconds});
+  return laps;
+}
+
 void start_trace() {
   Trace& trace = the_trace();
   const std::lock_guard lock(trace.mutex);
   trace.zones.clear();
   trace.start = detail::trace_clock();
-  detail::tracing = true;
+  detail::tracing = trace.keeps_zones = true;
 }
 
 std::string finish_trace() {
-  detail::tracing = false;
   Trace& trace = the_trace();
   const std::lock_guard lock(trace.mutex);
+  trace.keeps_zones = false;
+  detail::tracing = trace.keeps_laps;
   std::string json = R"({"traceEvents":[)";
   for (const RecordedZone& zone : trace.zones) {
     json += fmt::format(R"({}{{"name":"{}","ph":"X","pid":1,"tid":{},"ts":{:.3f},"dur":{:.3f}}})",

@@ -1,11 +1,13 @@
-// Profiling zones, written as a trace that ui.perfetto.dev opens. A zone costs one load while no
-// trace is being taken.
+// Profiling zones, written as a trace that ui.perfetto.dev opens, or summed by name as laps. A zone
+// costs one load while neither is wanted.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace orrery {
 
@@ -31,6 +33,28 @@ class Zone {
   std::string_view name_;
   std::int64_t start_;
 };
+
+/// Zones that follow one another: `Laps laps("sky"); ...; laps.next("trees");`
+class Laps {
+ public:
+  explicit Laps(std::string_view first) { next(first); }
+  void next(std::string_view name) { zone_.emplace(name); }
+
+ private:
+  std::optional<Zone> zone_;
+};
+
+struct Lap {
+  std::string name;
+  double milliseconds = 0;
+};
+
+/// Whether zones are summed, for `take_laps`.
+void keep_laps(bool kept);
+/// For time that passed elsewhere, such as on a graphics device.
+void add_lap(std::string_view name, double milliseconds);
+/// The sums since the last call, in order of name.
+std::vector<Lap> take_laps();
 
 /// Starts to keep zones from all threads. Only the latest million are kept.
 void start_trace();

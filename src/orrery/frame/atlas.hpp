@@ -1,4 +1,4 @@
-// The atlas: every picture that a Frame can show, by name. It is not simulation state.
+// The atlas: every picture and mesh that a Frame can show, by name. It is not simulation state.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <orrery/core/name.hpp>
 #include <orrery/core/result.hpp>
 #include <orrery/frame/image.hpp>
+#include <orrery/frame/mesh_shelf.hpp>
 
 namespace orrery {
 
@@ -34,6 +35,9 @@ class Atlas {
   [[nodiscard]] bool contains(Name name) const { return find(name) != missing; }
   /// In pixels; zero for an unknown name.
   [[nodiscard]] Int2 size_of(Name name) const;
+
+  [[nodiscard]] MeshShelf& meshes() { return meshes_; }
+  [[nodiscard]] const MeshShelf& meshes() const { return meshes_; }
 
   // The rest is for renderers.
 
@@ -114,6 +118,7 @@ class Atlas {
   std::vector<int> page_heights_;  ///< how many rows of each page are taken
   std::uint64_t identity_;
   std::uint64_t revision_ = 0;
+  MeshShelf meshes_;
 };
 
 }  // namespace orrery

@@ -11,6 +11,9 @@
 
 namespace orrery {
 
+/// Metres of `z` about 0 that the depth buffer covers under a flat camera.
+inline constexpr float flat_depth_range = 2048;
+
 struct Ray {
   Vec3 origin;
   Vec3 direction;  ///< of length 1

@@ -96,6 +96,7 @@ class Canvas {
 
  private:
   friend class Frame;
+  friend class MeshSlots;
   friend class SpriteSlots;
   enum class Phase { idle, open, finished };
 

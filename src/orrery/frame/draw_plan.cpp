@@ -18,7 +18,8 @@ void DrawPlan::add(const Frame& frame, Int2 origin, const PixelRect& clip) {
   const Int2 corner{std::max(origin.x, clip.corner.x), std::max(origin.y, clip.corner.y)};
   const Int2 size = Int2{std::min(end.x, clip_end.x), std::min(end.y, clip_end.y)} - corner;
   if (size.x <= 0 || size.y <= 0) return;
-  add(frame.list(), {.origin = origin, .clip = {corner, size}, .world = true});
+  const MeshList* meshes = frame.mesh_list().empty() ? nullptr : &frame.mesh_list();
+  add(frame.list(), {.origin = origin, .clip = {corner, size}, .meshes = meshes});
   add(frame.overlay().list(), {.origin = origin, .clip = {corner, size}});
 }
 
@@ -26,6 +27,7 @@ void DrawPlan::add(const DrawList& list, Stretch stretch) {
   stretch.list = static_cast<std::uint32_t>(lists_.size());
   lists_.push_back(&list);
   std::span<const DrawBatch> rest = list.batches();
+  if (rest.empty() && stretch.meshes != nullptr) stretches_.push_back(stretch);
   while (!rest.empty()) {
     const auto next = std::ranges::find_if(rest, [](const DrawBatch& one) { return one.inset; });
     stretch.batches = {rest.begin(), next};

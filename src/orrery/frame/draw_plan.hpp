@@ -5,13 +5,16 @@
 
 namespace orrery {
 
+class MeshList;
+
 /// Batches of one list that no inset comes between.
 struct Stretch {
   std::uint32_t list = 0;  ///< in `DrawPlan::lists`
   std::span<const DrawBatch> batches;
   Int2 origin;     ///< where the top left of the list's own frame lies in the picture
   PixelRect clip;  ///< within the picture, and never empty
-  bool world = false;
+  /// The meshes that lie under these batches and may hide them. Null for none.
+  const MeshList* meshes = nullptr;
 };
 
 class DrawPlan {

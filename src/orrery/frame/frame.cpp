@@ -18,6 +18,7 @@ void Frame::begin(const Atlas& atlas, Int2 size) {
   background_ = colors::black;
   open(atlas);
   overlay_.open(atlas);
+  meshes_.open(atlas.meshes());
   overlay_.look({}, {{}, to_vec2(size)}, 1);
   set_camera({});
 }
@@ -49,10 +50,39 @@ void Frame::set_camera(const Camera& camera) {
        camera.height / rows);
 }
 
+void Frame::mesh(const MeshDraw& draw, const MeshPose& pose) {
+  require_open();
+  const auto slot = static_cast<std::uint32_t>(meshes_.add_slots(1));
+  meshes_.put(slot, draw);
+  if (pose.now.clip || pose.other.clip) meshes_.posings_.push_back({slot, pose});
+}
+
+MeshSlots Frame::meshes(std::size_t count) {
+  require_open();
+  return {*this, meshes_.add_slots(count), count, round_};
+}
+
+void MeshSlots::set(std::size_t index, const MeshDraw& draw) const {
+  if (index >= count_) stop("mesh slot {} was set, but only {} were asked for.", index, count_);
+  if (round_ != frame_->round_) stop("a mesh slot was set after its Frame was finished.");
+  frame_->meshes_.put(first_ + index, draw);
+}
+
+void Frame::lamp(const Lamp& lamp) {
+  require_open();
+  meshes_.lamps_.push_back(lamp);
+}
+
+const MeshList& Frame::mesh_list() const {
+  require_finished();
+  return meshes_;
+}
+
 void Frame::finish() {
   const Zone zone("frame.sort");
   close();
   overlay_.close();
+  meshes_.finish(camera_, size_, background_);
   plan_.make(*this);
 }
 

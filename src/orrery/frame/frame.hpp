@@ -13,16 +13,34 @@
 #include <orrery/frame/camera.hpp>
 #include <orrery/frame/canvas.hpp>
 #include <orrery/frame/draw_plan.hpp>
+#include <orrery/frame/mesh_list.hpp>
 
 namespace orrery {
+
+/// Places for meshes at rest, to be filled in any order and from any threads, as SpriteSlots are.
+class MeshSlots {
+ public:
+  [[nodiscard]] std::size_t size() const { return count_; }
+  void set(std::size_t index, const MeshDraw& draw) const;
+
+ private:
+  friend class Frame;
+  MeshSlots(Frame& frame, std::size_t first, std::size_t count, std::uint64_t round)
+      : frame_(&frame), first_(first), count_(count), round_(round) {}
+
+  Frame* frame_;
+  std::size_t first_;
+  std::size_t count_;
+  std::uint64_t round_;
+};
 
 /// It is itself the canvas of the world.
 class Frame : public Canvas {
  public:
   Frame();
 
-  /// Empties it, and resets the camera and the background. `size` is in pixels and may be zero.
-  /// The atlas must stay until the frame has been rendered.
+  /// Empties it, and resets the camera, the light and the background. `size` is in pixels and may
+  /// be zero. The atlas must stay until the frame has been rendered.
   void begin(const Atlas& atlas, Int2 size);
   /// Sorts what was drawn. Renderers take only a finished frame.
   void finish();
@@ -31,6 +49,13 @@ class Frame : public Canvas {
   void set_camera(const Camera& camera);
   /// Black unless set. It may be translucent.
   void set_background(Color color) { background_ = color; }
+  // Meshes hide each other, and the world's sprites and shapes, by their distance.
+  void mesh(const MeshDraw& draw, const MeshPose& pose = {});
+  [[nodiscard]] MeshSlots meshes(std::size_t count);
+  /// For meshes. Until it is set, there is a sun in the south-west.
+  void set_lighting(const Lighting& lighting) { meshes_.lighting_ = lighting; }
+  void lamp(const Lamp& lamp);
+
   /// Drawn over the whole world, in pixels from the top left.
   Canvas& overlay() { return overlay_; }
 
@@ -47,8 +72,12 @@ class Frame : public Canvas {
   [[nodiscard]] Ray ray(Vec2 pixel) const { return camera_.ray(pixel, size_); }
   /// For renderers, once it is finished.
   [[nodiscard]] const DrawPlan& plan() const;
+  [[nodiscard]] const MeshList& mesh_list() const;
 
  private:
+  friend class MeshSlots;
+
+  MeshList meshes_;
   Canvas overlay_;
   DrawPlan plan_;
   Color background_;

@@ -19,6 +19,14 @@ void each_pixel_within(Int2 size, const PixelRect& area, const auto& visit) {
 
 }  // namespace
 
+Color straightened(Color color) {
+  if (color.a == 0) return colors::clear;
+  const auto channel = [&](int value) {
+    return static_cast<std::uint8_t>(std::min((value * 255 + color.a / 2) / color.a, 255));
+  };
+  return {channel(color.r), channel(color.g), channel(color.b), color.a};
+}
+
 Color over(Color top, Color bottom) {
   if (top.a == 0) return bottom;
   const int above = top.a * 255;

@@ -22,6 +22,8 @@ struct PixelRect {
 
 /// `top` laid over `bottom`, both with straight alpha. Over a clear pixel it is `top` exactly.
 Color over(Color top, Color bottom);
+/// From premultiplied alpha.
+Color straightened(Color color);
 
 /// Rows of RGBA pixels with straight alpha. X runs right and Y runs down.
 class Image {

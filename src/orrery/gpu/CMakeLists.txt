@@ -3,4 +3,5 @@ orrery_module(gpu HEAVY PUBLIC orrery::frame PRIVATE ${CMAKE_DL_LIBS})
 find_path(ORRERY_VOLK_FOLDER volk.c REQUIRED)
 find_path(ORRERY_VULKAN_FOLDER vulkan/vulkan.h REQUIRED)
 target_include_directories(orrery_gpu SYSTEM PRIVATE ${ORRERY_VOLK_FOLDER} ${ORRERY_VULKAN_FOLDER})
-orrery_shaders(orrery_gpu detail/quad.vert detail/quad.frag)
+orrery_shaders(orrery_gpu detail/quad.vert detail/quad.frag detail/mesh.vert detail/mesh.frag
+  detail/shadow.vert detail/shadow.frag detail/layer.vert detail/layer.frag)

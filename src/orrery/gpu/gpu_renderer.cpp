@@ -9,14 +9,6 @@
 namespace orrery {
 namespace {
 
-Color straightened(Color color) {
-  if (color.a == 0) return colors::clear;
-  const auto channel = [&](int value) {
-    return static_cast<std::uint8_t>(std::min((value * 255 + color.a / 2) / color.a, 255));
-  };
-  return {channel(color.r), channel(color.g), channel(color.b), color.a};
-}
-
 void copy_picture(std::span<const Color> from, std::span<Color> into, bool opaque) {
   constexpr std::size_t piece = 1 << 16;
   parallel_for((from.size() + piece - 1) / piece, [&](std::size_t index) {

@@ -18,7 +18,8 @@ enum class Presented {
 /// The work of the latest frame that was drawn.
 struct GpuWork {
   std::size_t draw_calls = 0;
-  std::size_t quads = 0;  ///< sprites, shapes, glyphs and tiles
+  std::size_t quads = 0;      ///< sprites, shapes, glyphs and tiles
+  std::size_t triangles = 0;  ///< of meshes, those drawn for shadows too
   std::size_t uploaded_bytes = 0;
 };
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <vector>
 
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/raster/detail/figure.hpp>
+#include <orrery/raster/detail/mesh_layer.hpp>
 
 namespace orrery {
 
@@ -21,12 +23,16 @@ class CpuRenderer::Bands {
     for (auto& band : bands_) band.clear();
     figures_.clear();
     warps_.clear();
+    std::size_t layers = 0;
     for (const Stretch& stretch : frame.plan().stretches()) {
       origin_ = to_vec2(stretch.origin);
       clip_ = stretch.clip;
+      meshes_ = nullptr;
+      if (stretch.meshes != nullptr) add_meshes(stretch, layers++);
       add(*frame.plan().lists()[stretch.list], stretch.batches);
     }
 
+    const Zone zone("raster.quads");
     parallel_for(count, [&](std::size_t band) {
       const int top = static_cast<int>(band) * band_rows;
       const int bottom = std::min(top + band_rows, size_.y);
@@ -39,6 +45,22 @@ class CpuRenderer::Bands {
 
  private:
   static constexpr int band_rows = 32;
+
+  struct Layer {
+    detail::MeshLayer pixels;
+    detail::PlacedLayer placed{};
+  };
+
+  void add_meshes(const Stretch& stretch, std::size_t index) {
+    Layer& layer = index < layers_.size() ? layers_[index] : layers_.emplace_back();
+    rasterizer_.draw(*stretch.meshes, layer.pixels);
+    layer.placed = {&layer.pixels, stretch.origin};
+    meshes_ = &layer.placed;
+    const Vec2 end = origin_ + to_vec2(layer.pixels.size);
+    detail::Figure figure{.corners = {origin_, origin_, end, end},
+                          .source = detail::Figure::mesh_layer};
+    add(figure);
+  }
 
   void add(const DrawList& list, std::span<const DrawBatch> batches) {
     for (const DrawBatch& batch : batches) {
@@ -68,6 +90,7 @@ class CpuRenderer::Bands {
            const ShaderParameters* parameters) {
     detail::Figure figure{{}, {}, {}, quad.tint, quad.source, quad.detail, shade, parameters};
     if (!lens.flat && !quad.is_upright()) return add_warped(figure, quad, lens);
+    figure.depth = lens.flat ? clamp(0.5F - quad.z / flat_depth_range, 0, 1) : quad.z;
     const auto place = [&](Vec2 corner) {
       return on_subpixel(lens.flat ? lens.flat_place(corner) : corner) + origin_;
     };
@@ -106,12 +129,16 @@ class CpuRenderer::Bands {
     for (int band = figure.first.y / band_rows; band <= (figure.end.y - 1) / band_rows; ++band) {
       bands_[band].push_back(static_cast<std::uint32_t>(figures_.size()));
     }
+    figure.meshes = meshes_;
     figures_.push_back(figure);
   }
 
   Int2 size_;
-  Vec2 origin_;  ///< these two are of the stretch that is being added
+  Vec2 origin_;  ///< these three are of the stretch that is being added
   PixelRect clip_;
+  const detail::PlacedLayer* meshes_ = nullptr;
+  detail::MeshRasterizer rasterizer_;
+  std::deque<Layer> layers_;
   std::vector<detail::Figure> figures_;
   std::vector<detail::Warp> warps_;
   std::vector<std::vector<std::uint32_t>> bands_;

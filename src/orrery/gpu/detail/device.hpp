@@ -14,7 +14,7 @@
 #include <variant>
 
 #include <orrery/core/result.hpp>
-#include <orrery/frame/image.hpp>
+#include <orrery/frame/mesh.hpp>
 #include <orrery/gpu/options.hpp>
 
 namespace orrery::gpu {
@@ -31,7 +31,8 @@ class Resource {
   virtual ~Resource() = default;
 };
 
-enum class BufferUsage { storage, index };
+enum class BufferUsage { storage, uniform, index };
+enum class IndexWidth { bits16, bits32 };
 
 class Buffer : public Resource {
  public:
@@ -40,6 +41,7 @@ class Buffer : public Resource {
 
 enum class TextureUsage {
   sampled,       ///< RGBA8 layers that shaders read
+  picture,       ///< RGBA8 levels, for a sampler
   color_target,  ///< RGBA8
   depth_target,
 };
@@ -48,6 +50,9 @@ struct TextureDescription {
   TextureUsage usage = TextureUsage::sampled;
   Int2 size;
   int layers = 1;
+  int levels = 1;
+  int samples = 1;
+  bool srgb = false;
 };
 
 class Texture : public Resource {
@@ -55,28 +60,51 @@ class Texture : public Resource {
   [[nodiscard]] virtual const TextureDescription& description() const = 0;
 };
 
-enum class BindingType { storage_buffer, texture };
-using Binding = std::variant<const Buffer*, const Texture*>;
+struct Sampling {
+  MapEdge across = MapEdge::repeat;
+  MapEdge down = MapEdge::repeat;
+  bool smooth = true;     ///< when it enlarges
+  bool compares = false;  ///< it gives the share of depths that are no nearer than the one asked
+
+  friend auto operator<=>(const Sampling&, const Sampling&) = default;
+};
+
+struct SampledTexture {
+  const Texture* texture = nullptr;
+  Sampling sampling;
+};
+
+enum class BindingType { storage_buffer, uniform_buffer, texture, sampled_texture };
+using Binding = std::variant<const Buffer*, const Texture*, SampledTexture>;
 
 /// A fragment passes the test when it is no farther than what is there.
-enum class DepthUse { ignore, test, test_and_write };
+enum class DepthUse { ignore, test, test_and_write, overwrite };
+/// Colours are premultiplied.
+enum class ColorUse { blend, replace, none };
+/// A front is anticlockwise as seen.
+enum class Culling { none, back, front };
 
-/// Triangles with no vertex buffers, blended as premultiplied colours.
+/// Triangles with no vertex buffers.
 struct PipelineDescription {
   std::span<const std::uint32_t> vertex_shader;
-  std::span<const std::uint32_t> fragment_shader;
+  std::span<const std::uint32_t> fragment_shader;  ///< empty to write depths alone
   std::span<const BindingType> bindings;
-  std::uint32_t constant_bytes = 0;  ///< for the vertex shader
+  std::uint32_t constant_bytes = 0;
   DepthUse depth = DepthUse::ignore;
+  ColorUse color = ColorUse::blend;
+  Culling culling = Culling::none;
+  int samples = 1;
+  std::uint32_t variant = 0;  ///< the fragment shader's constant 0, if it has one
 };
 
 class Pipeline : public Resource {};
 
 /// The colour is cleared to `clear`, and the depth to the farthest.
 struct PassDescription {
-  Texture& color;
+  Texture* color = nullptr;
   Texture& depth;
   Vec4 clear;
+  bool read_later = false;  ///< by shaders, both of them
 };
 
 class Pass {
@@ -87,9 +115,10 @@ class Pass {
   virtual void set_constants(std::span<const std::byte> constants) = 0;
   /// What follows is drawn only within `area`, which must lie in the target. At first it is all.
   virtual void set_clip(const PixelRect& area) = 0;
-  /// Of 16-bit indices.
-  virtual void set_index_buffer(const Buffer& indices) = 0;
+  virtual void set_index_buffer(const Buffer& indices, IndexWidth width) = 0;
   virtual void draw_indexed(std::uint32_t index_count, std::uint32_t base_vertex) = 0;
+  virtual void draw_instances(std::uint32_t first_index, std::uint32_t index_count,
+                              std::uint32_t first_instance, std::uint32_t instance_count) = 0;
   virtual void end() = 0;
 
  protected:
@@ -119,10 +148,13 @@ class Device : public Resource {
   virtual Result<> begin() = 0;
   // These two give memory to be filled before `submit`. Write each buffer once in a round.
   virtual Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size) = 0;
+  /// A picture's `layer` is its level.
   virtual Result<std::span<Color>> write(Texture& texture, int layer, const PixelRect& area) = 0;
   /// Copies all of one texture into the first layers of another of the same size.
   virtual void copy(Texture& from, Texture& to) = 0;
   virtual Pass& begin_pass(const PassDescription& description) = 0;
+  /// Names the work since the last call, for `take_laps`. The name must outlive the round.
+  virtual void end_lap(std::string_view name) = 0;
   /// Memory that holds the pixels from the end of this round until the next `begin`.
   virtual Result<std::span<const Color>> read(Texture& texture) = 0;
   /// With a texture, which needs a successful `acquire`, also shows it in the window.

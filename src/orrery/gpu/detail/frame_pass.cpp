@@ -31,7 +31,7 @@ struct BatchConstants {
 };
 
 static_assert(Atlas::page_side == 1024 && Atlas::missing == 0 && subpixels == 256 &&
-                  texel_bias == 1.0F / 1024,
+                  texel_bias == 1.0F / 1024 && flat_depth_range == 2048,
               "quad.glsl and quad.vert repeat these");
 
 Vec4 premultiplied(Color color) {
@@ -49,15 +49,19 @@ Result<Texture*> FramePass::record(const Frame& frame) {
   ORRERY_TRY(atlas_.update(frame.atlas(), uploader));
   const DrawPlan& plan = frame.plan();
   ORRERY_TRY(prepare(plan, uploader));
+  ORRERY_TRY(meshes_.prepare(plan, uploader));
   work_ = {.uploaded_bytes = uploader.bytes};
+  device_.end_lap("device.uploads");
+  ORRERY_TRY(meshes_.draw());
 
-  Pass& pass = device_.begin_pass({*color_, *depth_, premultiplied(frame.background())});
-  pass.set_index_buffer(*indices_);
+  Pass& pass = device_.begin_pass({color_.get(), *depth_, premultiplied(frame.background())});
+  pass.set_index_buffer(*indices_, IndexWidth::bits16);
   Result<> drawn;
   for (const Stretch& stretch : plan.stretches()) {
     if (drawn) drawn = draw(*plan.lists()[stretch.list], stretch, pass);
   }
   pass.end();
+  device_.end_lap("device.quads");
   ORRERY_TRY(drawn);
   return color_.get();
 }
@@ -122,9 +126,10 @@ Result<const Pipeline*> FramePass::pipeline(const Shader* shader, DepthUse depth
 
 Result<> FramePass::draw(const DrawList& list, const Stretch& stretch, Pass& pass) {
   // Quads are sorted and may be translucent, so they test the depth and leave it as it is.
-  const DepthUse depth = stretch.world ? DepthUse::test : DepthUse::ignore;
+  const DepthUse depth = stretch.meshes != nullptr ? DepthUse::test : DepthUse::ignore;
   const Start& start = starts_[stretch.list];
   pass.set_clip(stretch.clip);
+  if (stretch.meshes != nullptr) ORRERY_TRY(meshes_.lay_next(pass, stretch.origin));
   const Vec2 pixel_to_clip = Vec2{2, 2} / to_vec2(color_->description().size);
   const DrawBatch* previous = nullptr;
   for (const DrawBatch& batch : stretch.batches) {

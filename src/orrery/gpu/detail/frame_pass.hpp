@@ -1,7 +1,7 @@
 // Draws a Frame on a Device.
 #pragma once
 
-#include <orrery/gpu/detail/uploads.hpp>
+#include <orrery/gpu/detail/mesh_pass.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 
 namespace orrery::gpu {
@@ -41,6 +41,7 @@ class FramePass {
   std::unique_ptr<Texture> depth_;
   std::map<std::pair<std::uint64_t, DepthUse>, std::unique_ptr<Pipeline>> pipelines_;
   GpuWork work_;
+  MeshPass meshes_{device_, work_};
 };
 
 }  // namespace orrery::gpu

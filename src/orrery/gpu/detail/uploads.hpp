@@ -24,8 +24,9 @@ struct Uploader {
     return std::span(reinterpret_cast<Item*>(memory.data()), count);
   }
   template <class Item>
-  Result<> upload(std::unique_ptr<Buffer>& buffer, std::span<const Item> items) {
-    ORRERY_TRY_ASSIGN(const auto memory, stage<Item>(buffer, items.size()));
+  Result<> upload(std::unique_ptr<Buffer>& buffer, std::span<const Item> items,
+                  BufferUsage usage = BufferUsage::storage) {
+    ORRERY_TRY_ASSIGN(const auto memory, stage<Item>(buffer, items.size(), usage));
     if (!items.empty()) std::memcpy(memory.data(), items.data(), items.size_bytes());
     return {};
   }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include <orrery/frame/quad.hpp>
+#include <orrery/raster/detail/mesh_layer.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -117,8 +118,29 @@ struct Band {
         const Int2 row = upright ? Int2{start, limit} : covered(figure, y);
         const int x = std::max(row.x, start);
         const int count = std::min(row.y, limit) - x;
-        if (count > 0) visit(&picture.at(x, y), x, y, count);
+        if (count <= 0) continue;
+        if (figure.meshes == nullptr) {
+          visit(&picture.at(x, y), x, y, count);
+        } else {
+          each_run_in_front(x, x + count, y, visit);
+        }
       }
+    }
+  }
+  void each_run_in_front(int x, int end, int y,
+                         FunctionRef<void(Color*, int, int, int)> visit) const {
+    const auto [layer, origin] = *figure.meshes;
+    const float* depths = &layer->depths[(y - origin.y) * layer->size.x];
+    const std::array<double, 3> plane =
+        warp != nullptr ? warp->depth : std::array<double, 3>{0, 0, figure.depth};
+    const auto shows = [&](int at) {
+      return plane[0] * (at + 0.5) + plane[1] * (y + 0.5) + plane[2] <=
+             depths[at - origin.x] + mesh_depth_slack;
+    };
+    for (; x < end; ++x) {
+      const int first = x;
+      while (x < end && shows(x)) ++x;
+      if (x > first) visit(&picture.at(first, y), first, y, x - first);
     }
   }
 };
@@ -190,8 +212,9 @@ void draw_picture(const Band& band, const Texels& texels, Filter filter, bool op
   const Mapping mapping(figure, band.warp, to_vec2(texels.size));
   const bool replaces = opaque && figure.tint == colors::white;
   // Enlarged pixel art repeats each row, which is then sampled only once.
-  const bool repeats = band.warp == nullptr && filter == Filter::nearest && mapping.u.per_y == 0 &&
-                       mapping.v.per_x == 0 && is_upright(figure);
+  const bool repeats = band.warp == nullptr && figure.meshes == nullptr &&
+                       filter == Filter::nearest && mapping.u.per_y == 0 && mapping.v.per_x == 0 &&
+                       is_upright(figure);
   RunBuffer run;
   Int2 sampled{-1, -1};  // the screen column and texel row that `run` holds
   band.each_run([&](Color* pixels, int x, int y, int count) {
@@ -222,6 +245,10 @@ void draw_figure(const Figure& figure, std::span<const Warp> warps, const Atlas&
                  int bottom, Image& picture) {
   const Band band{figure, figure.warp < 0 ? nullptr : &warps[figure.warp],
                   std::max(top, figure.first.y), std::min(bottom, figure.end.y), picture};
+  if (figure.source == Figure::mesh_layer) {
+    return figure.meshes->layer->lay(picture, figure.meshes->origin, {figure.first.x, band.top},
+                                     {figure.end.x, band.bottom});
+  }
   if (figure.source == Quad::triangle) return draw_plain(band, figure.tint);
   if (figure.source == Quad::capsule) return draw_capsule(band);
   if (figure.source == Quad::rounded) return draw_rounded(band);

@@ -12,7 +12,17 @@
 
 namespace orrery::detail {
 
+struct MeshLayer;
+
+/// A frame's meshes, and where they lie in the picture.
+struct PlacedLayer {
+  const MeshLayer* layer;
+  Int2 origin;
+};
+
 struct Figure {
+  /// A `source`: the figure is its `meshes` themselves.
+  static constexpr std::uint32_t mesh_layer = Quad::rounded - 1;
   /// In pixels, around it from the picture's top left. A triangle repeats its last.
   std::array<Vec2, 4> corners;
   Int2 first;  ///< the pixels that it may cover, within the screen
@@ -22,7 +32,9 @@ struct Figure {
   std::uint32_t detail = 0;
   Shader::OnCpu shade = nullptr;
   const ShaderParameters* parameters = nullptr;
-  int warp = -1;  ///< with one, the corners are only an outline
+  int warp = -1;                        ///< with one, the corners are only an outline
+  float depth = 0;                      ///< unless it has a warp
+  const PlacedLayer* meshes = nullptr;  ///< which may hide it
 };
 
 /// The first pixel whose centre is at or past `edge`, kept within 0 to `limit`. So a centre that

@@ -32,11 +32,21 @@ std::optional<WarpedQuad> warped(const Quad& quad, const Lens& lens, Vec2 origin
   const Triple down = step_to(outline.corners[3]);
   const Triple first{start[0], start[1], start[3]};
   WarpedQuad result{
-      {crossed(down, first), crossed(first, across), crossed(across, down),
+      {crossed(down, first),
+       crossed(first, across),
+       crossed(across, down),
+       {},
        Vec2{length(quad.top_right - quad.top_left), length(quad.bottom_left - quad.top_left)} *
            lens.scale}};
   const Triple& w = result.warp.w;
-  if (w[0] * first[0] + w[1] * first[1] + w[2] * first[2] == 0) return std::nullopt;
+  const double area = w[0] * first[0] + w[1] * first[1] + w[2] * first[2];
+  if (area == 0) return std::nullopt;
+  for (std::size_t i = 0; i < 3; ++i) {
+    result.warp.depth[i] =
+        (start[2] * w[i] + (outline.corners[1][2] - start[2]) * result.warp.u[i] +
+         (outline.corners[3][2] - start[2]) * result.warp.v[i]) /
+        area;
+  }
 
   outline.cut([](const Outline::Point& at) { return at[2]; });
   outline.cut([](const Outline::Point& at) { return at[3] - at[2]; });

@@ -15,7 +15,8 @@ struct Warp {
   std::array<double, 3> u;
   std::array<double, 3> v;
   std::array<double, 3> w;
-  Vec2 extent;  ///< the quad's sides, in pixels as large as those at the focus
+  std::array<double, 3> depth;  ///< likewise, and not to be divided
+  Vec2 extent;                  ///< the quad's sides, in pixels as large as those at the focus
 };
 
 struct WarpedQuad {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include <orrery/gpu/detail/vulkan/laps.hpp>
 #include <orrery/gpu/detail/vulkan/scratch.hpp>
 #include <orrery/gpu/detail/vulkan/swapchain.hpp>
 
@@ -27,6 +28,8 @@ class VulkanDevice final : public Device, private Pass {
       : context_(std::move(context)),
         call_(context_->call),
         scratch_(*context_),
+        samplers_(*context_),
+        laps_(*context_),
         swapchain_(*context_) {}
 
   ~VulkanDevice() override {
@@ -64,11 +67,13 @@ class VulkanDevice final : public Device, private Pass {
     if (size > limits().buffer_bytes) {
       return Error{
           ErrorCode::too_large,
-          fmt::format("{} bytes of sprites or tiles are too many for {}, whose limit is {}.", size,
-                      name(), limits().buffer_bytes)};
+          fmt::format(
+              "{} bytes of sprites, tiles or meshes are too many for {}, whose limit is {}.", size,
+              name(), limits().buffer_bytes)};
     }
-    const auto use = usage == BufferUsage::index ? VK_BUFFER_USAGE_INDEX_BUFFER_BIT
-                                                 : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    const auto use = usage == BufferUsage::index     ? VK_BUFFER_USAGE_INDEX_BUFFER_BIT
+                     : usage == BufferUsage::uniform ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
+                                                     : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     ORRERY_TRY_ASSIGN(auto buffer,
                       VulkanBuffer::make(*context_, size, use | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                                          VulkanBuffer::Home::device));
@@ -105,6 +110,7 @@ class VulkanDevice final : public Device, private Pass {
     ORRERY_TRY(check(result, "finish a frame"));
     ORRERY_TRY(check(call_.vkResetFences(context_->device, 1, &finished_), "reset a fence"));
     in_flight_ = false;
+    laps_.report();
     return true;
   }
 
@@ -114,8 +120,12 @@ class VulkanDevice final : public Device, private Pass {
     scratch_.reset();
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    return check(call_.vkBeginCommandBuffer(commands_, &info), "begin a frame");
+    ORRERY_TRY(check(call_.vkBeginCommandBuffer(commands_, &info), "begin a frame"));
+    laps_.begin(commands_);
+    return {};
   }
+
+  void end_lap(std::string_view name) override { laps_.end_lap(commands_, name); }
 
   Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size) override {
     ORRERY_TRY_ASSIGN(const Scratch::Staged staged, scratch_.stage(size));
@@ -128,8 +138,11 @@ class VulkanDevice final : public Device, private Pass {
     const std::size_t count = static_cast<std::size_t>(area.size.x) * area.size.y;
     ORRERY_TRY_ASSIGN(const Scratch::Staged staged, scratch_.stage(count * sizeof(Color)));
     TrackedImage& image = begin_transfer(texture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    VkImageSubresourceLayers part = color_layers(layer, 1);
+    if (texture.description().usage == TextureUsage::picture)
+      std::swap(part.mipLevel, part.baseArrayLayer);
     const VkBufferImageCopy region{.bufferOffset = staged.offset,
-                                   .imageSubresource = color_layers(layer, 1),
+                                   .imageSubresource = part,
                                    .imageOffset = {area.corner.x, area.corner.y, 0},
                                    .imageExtent = extent_of(area.size)};
     call_.vkCmdCopyBufferToImage(commands_, staged.buffer, image.handle, image.layout, 1, &region);
@@ -151,6 +164,7 @@ class VulkanDevice final : public Device, private Pass {
       TrackedImage& image = own(texture).image;
       image.layout = VK_IMAGE_LAYOUT_UNDEFINED;  // it is about to be cleared
       transition(image, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
+      if (description.read_later) unreadable_.push_back(&image);
       return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                        .imageView = own(texture).view,
                                        .imageLayout = image.layout,
@@ -159,16 +173,20 @@ class VulkanDevice final : public Device, private Pass {
                                        .clearValue = clear};
     };
     const auto [red, green, blue, alpha] = description.clear;
-    const auto color = attach(description.color, VK_ATTACHMENT_STORE_OP_STORE,
-                              {.color = {{red, green, blue, alpha}}});
-    const auto depth =
-        attach(description.depth, VK_ATTACHMENT_STORE_OP_DONT_CARE, {.depthStencil = {1, 0}});
-    const Int2 size = description.color.description().size;
+    VkRenderingAttachmentInfo color{};
+    if (description.color)
+      color = attach(*description.color, VK_ATTACHMENT_STORE_OP_STORE,
+                     {.color = {{red, green, blue, alpha}}});
+    const auto depth = attach(
+        description.depth,
+        description.read_later ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE,
+        {.depthStencil = {1, 0}});
+    const Int2 size = description.depth.description().size;
     const VkRect2D area{{}, {extent_of(size).width, extent_of(size).height}};
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = area,
                                .layerCount = 1,
-                               .colorAttachmentCount = 1,
+                               .colorAttachmentCount = description.color ? 1U : 0U,
                                .pColorAttachments = &color,
                                .pDepthAttachment = &depth};
     call_.vkCmdBeginRendering(commands_, &info);
@@ -193,6 +211,7 @@ class VulkanDevice final : public Device, private Pass {
   Result<> submit(Texture* shown) override {
     const Swapchain::Target window = shown ? swapchain_.target() : Swapchain::Target{};
     if (shown) copy_to_window(*shown, window);
+    end_lap("device.copy");
     end_transfers();
     ORRERY_TRY(check(call_.vkEndCommandBuffer(commands_), "end a frame"));
     const VkPipelineStageFlags first_needed = VK_PIPELINE_STAGE_TRANSFER_BIT;
@@ -228,20 +247,22 @@ class VulkanDevice final : public Device, private Pass {
     std::array<VkDescriptorImageInfo, most> images{};
     std::array<VkWriteDescriptorSet, most> writes{};
     for (std::uint32_t i = 0; i < bindings.size(); ++i) {
-      const Buffer* const* buffer = std::get_if<const Buffer*>(&bindings[i]);
-      if (buffer) {
+      if (const Buffer* const* buffer = std::get_if<const Buffer*>(&bindings[i])) {
         buffers[i] = {handle_of(**buffer), 0, VK_WHOLE_SIZE};
       } else {
-        const auto* texture =
-            static_cast<const VulkanTexture*>(std::get<const Texture*>(bindings[i]));
+        const auto* sampled = std::get_if<SampledTexture>(&bindings[i]);
+        const auto* texture = static_cast<const VulkanTexture*>(
+            sampled ? sampled->texture : std::get<const Texture*>(bindings[i]));
         images[i] = {nullptr, texture->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        if (sampled) {
+          ORRERY_TRY_ASSIGN(images[i].sampler, samplers_.get(sampled->sampling));
+        }
       }
       writes[i] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                    .dstSet = set,
                    .dstBinding = i,
                    .descriptorCount = 1,
-                   .descriptorType = buffer ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                                            : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+                   .descriptorType = pipeline_->descriptor_types[i],
                    .pImageInfo = &images[i],
                    .pBufferInfo = &buffers[i]};
     }
@@ -252,8 +273,8 @@ class VulkanDevice final : public Device, private Pass {
   }
 
   void set_constants(std::span<const std::byte> constants) override {
-    call_.vkCmdPushConstants(commands_, pipeline_->layout, VK_SHADER_STAGE_VERTEX_BIT, 0,
-                             constants.size(), constants.data());
+    call_.vkCmdPushConstants(commands_, pipeline_->layout, both_stages, 0, constants.size(),
+                             constants.data());
   }
 
   void set_clip(const PixelRect& area) override {
@@ -262,12 +283,19 @@ class VulkanDevice final : public Device, private Pass {
     call_.vkCmdSetScissor(commands_, 0, 1, &scissor);
   }
 
-  void set_index_buffer(const Buffer& indices) override {
-    call_.vkCmdBindIndexBuffer(commands_, handle_of(indices), 0, VK_INDEX_TYPE_UINT16);
+  void set_index_buffer(const Buffer& indices, IndexWidth width) override {
+    call_.vkCmdBindIndexBuffer(
+        commands_, handle_of(indices), 0,
+        width == IndexWidth::bits16 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
   }
 
   void draw_indexed(std::uint32_t index_count, std::uint32_t base_vertex) override {
     call_.vkCmdDrawIndexed(commands_, index_count, 1, 0, static_cast<std::int32_t>(base_vertex), 0);
+  }
+
+  void draw_instances(std::uint32_t first_index, std::uint32_t index_count,
+                      std::uint32_t first_instance, std::uint32_t instance_count) override {
+    call_.vkCmdDrawIndexed(commands_, index_count, instance_count, first_index, 0, first_instance);
   }
 
   void end() override { call_.vkCmdEndRendering(commands_); }
@@ -285,7 +313,8 @@ class VulkanDevice final : public Device, private Pass {
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = image.handle,
-        .subresourceRange = {image.aspect, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS}};
+        .subresourceRange = {image.aspect, 0, VK_REMAINING_MIP_LEVELS, 0,
+                             VK_REMAINING_ARRAY_LAYERS}};
     const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                 .imageMemoryBarrierCount = 1,
                                 .pImageMemoryBarriers = &barrier};
@@ -296,7 +325,7 @@ class VulkanDevice final : public Device, private Pass {
   TrackedImage& begin_transfer(Texture& texture, VkImageLayout layout) {
     TrackedImage& image = own(texture).image;
     transition(image, layout);
-    if (texture.description().usage == TextureUsage::sampled &&
+    if (texture.description().usage != TextureUsage::color_target &&
         std::ranges::count(unreadable_, &image) == 0) {
       unreadable_.push_back(&image);
     }
@@ -337,13 +366,15 @@ class VulkanDevice final : public Device, private Pass {
   std::unique_ptr<Context> context_;
   const VolkDeviceTable& call_;
   Scratch scratch_;
+  Samplers samplers_;
+  DeviceLaps laps_;
   Swapchain swapchain_;
   VkCommandPool pool_ = nullptr;
   VkCommandBuffer commands_ = nullptr;
   VkFence finished_ = nullptr;
   bool in_flight_ = false;
   const VulkanPipeline* pipeline_ = nullptr;
-  std::vector<TrackedImage*> unreadable_;  ///< sampled textures that are in a layout for copying
+  std::vector<TrackedImage*> unreadable_;  ///< what shaders will read, and is in another layout
 };
 
 }  // namespace

@@ -6,11 +6,26 @@ namespace orrery::gpu::vulkan {
 namespace {
 
 VkImageUsageFlags usage_flags(TextureUsage usage) {
-  if (usage == TextureUsage::depth_target) return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-  return VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
-         (usage == TextureUsage::color_target
-              ? VkImageUsageFlags{VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT}
-              : VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+  if (usage == TextureUsage::depth_target)
+    return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+  return VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+         (usage == TextureUsage::color_target ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                                              : VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+}
+
+VkDescriptorType descriptor_type(BindingType type) {
+  switch (type) {
+    case BindingType::storage_buffer: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    case BindingType::uniform_buffer: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    case BindingType::texture: return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+    default: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  }
+}
+
+VkSamplerAddressMode address_mode(MapEdge edge) {
+  if (edge == MapEdge::clamp) return VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+  return edge == MapEdge::mirror ? VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT
+                                 : VK_SAMPLER_ADDRESS_MODE_REPEAT;
 }
 
 Result<> make_module(const Context& context, std::span<const std::uint32_t> code,
@@ -66,11 +81,13 @@ Result<std::unique_ptr<VulkanTexture>> VulkanTexture::make(const Context& contex
   if (is_depth) made.aspect = VK_IMAGE_ASPECT_DEPTH_BIT;
   const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                .imageType = VK_IMAGE_TYPE_2D,
-                               .format = is_depth ? depth_format : color_format,
+                               .format = is_depth           ? depth_format
+                                         : description.srgb ? VK_FORMAT_R8G8B8A8_SRGB
+                                                            : color_format,
                                .extent = extent_of(description.size),
-                               .mipLevels = 1,
+                               .mipLevels = static_cast<std::uint32_t>(description.levels),
                                .arrayLayers = static_cast<std::uint32_t>(description.layers),
-                               .samples = VK_SAMPLE_COUNT_1_BIT,
+                               .samples = static_cast<VkSampleCountFlagBits>(description.samples),
                                .usage = usage_flags(description.usage)};
   ORRERY_TRY(
       check(call.vkCreateImage(context.device, &info, nullptr, &made.handle), "make a texture"));
@@ -80,13 +97,13 @@ Result<std::unique_ptr<VulkanTexture>> VulkanTexture::make(const Context& contex
                     context.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
   ORRERY_TRY(check(call.vkBindImageMemory(context.device, made.handle, texture->memory_, 0),
                    "give a texture memory"));
-  const VkImageViewCreateInfo whole{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                    .image = made.handle,
-                                    .viewType = description.usage == TextureUsage::sampled
-                                                    ? VK_IMAGE_VIEW_TYPE_2D_ARRAY
-                                                    : VK_IMAGE_VIEW_TYPE_2D,
-                                    .format = info.format,
-                                    .subresourceRange = {made.aspect, 0, 1, 0, info.arrayLayers}};
+  const VkImageViewCreateInfo whole{
+      .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+      .image = made.handle,
+      .viewType = description.usage == TextureUsage::sampled ? VK_IMAGE_VIEW_TYPE_2D_ARRAY
+                                                             : VK_IMAGE_VIEW_TYPE_2D,
+      .format = info.format,
+      .subresourceRange = {made.aspect, 0, info.mipLevels, 0, info.arrayLayers}};
   ORRERY_TRY(check(call.vkCreateImageView(context.device, &whole, nullptr, &texture->view),
                    "make a view of a texture"));
   return texture;
@@ -98,12 +115,37 @@ VulkanTexture::~VulkanTexture() {
   context_.call.vkFreeMemory(context_.device, memory_, nullptr);
 }
 
+Samplers::~Samplers() {
+  for (const auto& entry : made_)
+    context_.call.vkDestroySampler(context_.device, entry.second, nullptr);
+}
+
+Result<VkSampler> Samplers::get(const Sampling& sampling) {
+  VkSampler& sampler = made_[sampling];
+  if (sampler) return sampler;
+  const VkSamplerCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+      .magFilter = sampling.smooth ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+      .minFilter = VK_FILTER_LINEAR,
+      .mipmapMode =
+          sampling.compares ? VK_SAMPLER_MIPMAP_MODE_NEAREST : VK_SAMPLER_MIPMAP_MODE_LINEAR,
+      .addressModeU = address_mode(sampling.across),
+      .addressModeV = address_mode(sampling.down),
+      .compareEnable = sampling.compares,
+      .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
+      .maxLod = VK_LOD_CLAMP_NONE};
+  ORRERY_TRY(check(context_.call.vkCreateSampler(context_.device, &info, nullptr, &sampler),
+                   "make a sampler"));
+  return sampler;
+}
+
 Result<std::unique_ptr<VulkanPipeline>> VulkanPipeline::make(
     const Context& context, const PipelineDescription& description) {
   auto pipeline = std::make_unique<VulkanPipeline>(context);
   ORRERY_TRY(pipeline->make_layouts(description));
   ORRERY_TRY(make_module(context, description.vertex_shader, pipeline->vertex_));
-  ORRERY_TRY(make_module(context, description.fragment_shader, pipeline->fragment_));
+  if (!description.fragment_shader.empty())
+    ORRERY_TRY(make_module(context, description.fragment_shader, pipeline->fragment_));
   ORRERY_TRY(pipeline->link(description));
   return pipeline;
 }
@@ -121,9 +163,7 @@ Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
   bindings.reserve(description.bindings.size());
   for (const BindingType type : description.bindings) {
     bindings.push_back({static_cast<std::uint32_t>(bindings.size()),
-                        type == BindingType::texture ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE
-                                                     : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                        1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
+                        descriptor_types.emplace_back(descriptor_type(type)), 1, both_stages});
   }
   const VkDescriptorSetLayoutCreateInfo set{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -132,7 +172,7 @@ Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
   ORRERY_TRY(
       check(context_.call.vkCreateDescriptorSetLayout(context_.device, &set, nullptr, &set_layout),
             "lay out a shader's bindings"));
-  const VkPushConstantRange constants{VK_SHADER_STAGE_VERTEX_BIT, 0, description.constant_bytes};
+  const VkPushConstantRange constants{both_stages, 0, description.constant_bytes};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                         .setLayoutCount = 1,
                                         .pSetLayouts = &set_layout,
@@ -143,12 +183,16 @@ Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
 }
 
 Result<> VulkanPipeline::link(const PipelineDescription& description) {
-  const auto stage = [](VkShaderStageFlagBits kind, VkShaderModule shader) {
+  const VkSpecializationMapEntry constant{0, 0, sizeof description.variant};
+  const VkSpecializationInfo variant{1, &constant, sizeof description.variant,
+                                     &description.variant};
+  const auto stage = [&](VkShaderStageFlagBits kind, VkShaderModule shader) {
     return VkPipelineShaderStageCreateInfo{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = kind,
         .module = shader,
-        .pName = "main"};
+        .pName = "main",
+        .pSpecializationInfo = &variant};
   };
   const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_),
                           stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_)};
@@ -162,17 +206,23 @@ Result<> VulkanPipeline::link(const PipelineDescription& description) {
       .viewportCount = 1,
       .scissorCount = 1};
   const VkPipelineRasterizationStateCreateInfo raster{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .cullMode = description.culling == Culling::none   ? VkCullModeFlags{}
+                  : description.culling == Culling::back ? VkCullModeFlags{VK_CULL_MODE_BACK_BIT}
+                                                         : VkCullModeFlags{VK_CULL_MODE_FRONT_BIT},
+      .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo samples{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+      .rasterizationSamples = static_cast<VkSampleCountFlagBits>(description.samples)};
   const VkPipelineDepthStencilStateCreateInfo depth{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
       .depthTestEnable = description.depth != DepthUse::ignore,
-      .depthWriteEnable = description.depth == DepthUse::test_and_write,
-      .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
+      .depthWriteEnable = description.depth >= DepthUse::test_and_write,
+      .depthCompareOp = description.depth == DepthUse::overwrite ? VK_COMPARE_OP_ALWAYS
+                                                                 : VK_COMPARE_OP_LESS_OR_EQUAL};
+  const std::uint32_t color_targets = description.color == ColorUse::none ? 0 : 1;
   const VkPipelineColorBlendAttachmentState premultiplied{
-      .blendEnable = VK_TRUE,
+      .blendEnable = description.color == ColorUse::blend,
       .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
       .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
       .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
@@ -181,7 +231,7 @@ Result<> VulkanPipeline::link(const PipelineDescription& description) {
                         VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
   const VkPipelineColorBlendStateCreateInfo blend{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-      .attachmentCount = 1,
+      .attachmentCount = color_targets,
       .pAttachments = &premultiplied};
   const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
   const VkPipelineDynamicStateCreateInfo dynamic{
@@ -190,12 +240,12 @@ Result<> VulkanPipeline::link(const PipelineDescription& description) {
       .pDynamicStates = changing.data()};
   const VkPipelineRenderingCreateInfo targets{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-      .colorAttachmentCount = 1,
+      .colorAttachmentCount = color_targets,
       .pColorAttachmentFormats = &color_format,
       .depthAttachmentFormat = depth_format};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &targets,
-                                          .stageCount = stages.size(),
+                                          .stageCount = fragment_ ? 2U : 1U,
                                           .pStages = stages.data(),
                                           .pVertexInputState = &input,
                                           .pInputAssemblyState = &assembly,

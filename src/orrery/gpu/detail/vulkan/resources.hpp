@@ -1,5 +1,7 @@
-// Buffers, textures and pipelines. Each destroys whatever part of itself was made.
+// Buffers, textures, samplers and pipelines. Each destroys whatever part of itself was made.
 #pragma once
+
+#include <map>
 
 #include <orrery/gpu/detail/device.hpp>
 #include <orrery/gpu/detail/vulkan/context.hpp>
@@ -8,6 +10,8 @@ namespace orrery::gpu::vulkan {
 
 inline constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_UNORM;
 inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+inline constexpr VkShaderStageFlags both_stages =
+    VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
 class VulkanBuffer final : public Buffer {
  public:
@@ -54,6 +58,21 @@ class VulkanTexture final : public Texture {
   VkDeviceMemory memory_ = nullptr;
 };
 
+/// Each is made when it is first needed.
+class Samplers {
+ public:
+  explicit Samplers(const Context& context) : context_(context) {}
+  Samplers(const Samplers&) = delete;
+  Samplers& operator=(const Samplers&) = delete;
+  ~Samplers();
+
+  Result<VkSampler> get(const Sampling& sampling);
+
+ private:
+  const Context& context_;
+  std::map<Sampling, VkSampler> made_;
+};
+
 class VulkanPipeline final : public Pipeline {
  public:
   static Result<std::unique_ptr<VulkanPipeline>> make(const Context& context,
@@ -61,6 +80,7 @@ class VulkanPipeline final : public Pipeline {
   explicit VulkanPipeline(const Context& context) : context_(context) {}
   ~VulkanPipeline() override;
 
+  std::vector<VkDescriptorType> descriptor_types;
   VkDescriptorSetLayout set_layout = nullptr;
   VkPipelineLayout layout = nullptr;
   VkPipeline handle = nullptr;

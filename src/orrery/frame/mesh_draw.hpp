@@ -1,0 +1,59 @@
+// What a painter says of meshes: where one is, how it is posed, and what lights it.
+#pragma once
+
+#include <orrery/core/color.hpp>
+#include <orrery/core/name.hpp>
+#include <orrery/core/transform.hpp>
+
+namespace orrery {
+
+/// `frame.mesh({.mesh = "crate", .position = {2, 0, 0.5F}});`
+struct MeshDraw {
+  Name mesh;  ///< in the atlas
+  Vec3 position;
+  Quat rotation;
+  Vec3 scale{1, 1, 1};
+  Color tint = colors::white;  ///< multiplies its surfaces; alpha makes all of it translucent
+};
+
+/// A moment of one of a mesh's clips.
+struct ClipTime {
+  Name clip;  ///< empty for the mesh at rest
+  double seconds = 0;
+  bool loops = true;  ///< or else it stays at its end
+};
+
+struct MeshPose {
+  ClipTime now;
+  ClipTime other;   ///< for a cross-fade
+  float blend = 0;  ///< the share of `other`
+};
+
+struct Sun {
+  Vec3 toward{-0.35F, -0.5F, 0.8F};  ///< from the scene to it
+  Color color = rgb(0xfff4e2);
+  float strength = 1;  ///< 1 shows a white surface that faces it as white
+  bool shadows = true;
+  /// Metres from the camera's focus within which there are shadows. The less, the sharper. 0 is
+  /// about the width of the picture there, and at least 12.
+  float reach = 0;
+};
+
+struct Lighting {
+  Sun sun;
+  Color sky = rgb(0x93a5bd);     ///< falls on what faces up, in shadow too
+  Color ground = rgb(0x6b655c);  ///< on what faces down
+  /// Between these distances from the eye, meshes fade into the frame's background. 0 for no haze.
+  float haze_from = 0;
+  float haze_to = 0;
+};
+
+/// A point of light. It casts no shadows.
+struct Lamp {
+  Vec3 position;
+  Color color = colors::white;
+  float strength = 1;  ///< as the sun's, next to it
+  float range = 5;     ///< metres, at which it has faded to nothing
+};
+
+}  // namespace orrery

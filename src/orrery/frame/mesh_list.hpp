@@ -1,0 +1,101 @@
+// The meshes that a Frame has recorded, as renderers read them. Games do not need this header.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <orrery/frame/mesh_draw.hpp>
+#include <orrery/frame/mesh_shelf.hpp>
+#include <orrery/frame/mesh_view.hpp>
+#include <orrery/frame/pose.hpp>
+
+namespace orrery {
+
+/// Its bytes go to the GPU.
+struct MeshInstance {
+  static constexpr std::uint32_t at_rest = 0xffffffff;
+
+  Vec3 position;
+  Color tint;
+  Quat rotation;
+  Vec3 scale;
+  std::uint32_t pose = at_rest;  ///< where its numbers begin in `MeshList::poses`
+};
+static_assert(sizeof(MeshInstance) == 48);
+
+/// One part of a mesh, for instances that follow one another.
+struct MeshBatch {
+  std::uint32_t mesh = 0;  ///< on the shelf
+  std::uint32_t part = 0;
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  std::uint32_t rest = 0;  ///< the pose of those that are `at_rest`
+  bool mirrored = false;   ///< its triangles wind the other way
+  bool blended = false;
+};
+
+class MeshList {
+ public:
+  /// Whether none is in sight.
+  [[nodiscard]] bool empty() const { return batches_.empty(); }
+  [[nodiscard]] const MeshShelf& shelf() const { return *shelf_; }
+  [[nodiscard]] const MeshView& view() const { return view_; }
+  /// Those in sight: the solid ones, and then the blended ones from the farthest.
+  [[nodiscard]] std::span<const MeshBatch> batches() const { return batches_; }
+  /// Those that may cast a shadow into the picture.
+  [[nodiscard]] std::span<const MeshBatch> casters() const { return casters_; }
+  [[nodiscard]] std::span<const float> poses() const { return poses_; }
+
+  /// The instances that the batches count in.
+  [[nodiscard]] std::size_t size() const { return order_.size(); }
+  const MeshInstance& operator[](std::size_t place) const { return instances_[order_[place]]; }
+  /// Writes them all, using the workers.
+  void copy_to(std::span<MeshInstance> target) const;
+
+ private:
+  friend class Frame;
+  friend class MeshSlots;
+
+  static constexpr std::uint32_t no_mesh = 0xffffffff;
+  struct Posing {
+    std::uint32_t slot = 0;
+    MeshPose pose;
+  };
+  struct Blended {
+    float distance = 0;
+    std::uint32_t slot = 0;
+  };
+
+  void open(const MeshShelf& shelf);
+  std::size_t add_slots(std::size_t count);
+  void put(std::size_t slot, const MeshDraw& draw);
+  void finish(const Camera& camera, Int2 size, Color background);
+  [[nodiscard]] std::uint32_t bin_of(std::size_t slot) const;
+  void sort_into_bins();
+  void add_solid_batches(std::uint32_t mesh, bool mirrored);
+  void add_blended_batches();
+  void work_out_poses();
+
+  const MeshShelf* shelf_ = nullptr;
+  Lighting lighting_;
+  std::vector<Lamp> lamps_;
+  MeshView view_;
+  // By slot. `instances_` never shrinks, so that reuse writes nothing.
+  std::vector<MeshInstance> instances_;
+  std::vector<std::uint32_t> meshes_;
+  std::vector<std::uint32_t> bins_;
+
+  std::vector<Posing> posings_;
+  std::vector<Poser> posers_;
+  std::vector<float> poses_;
+  std::vector<std::uint32_t> rests_;   ///< by mesh
+  std::vector<std::uint32_t> places_;  ///< for each piece of the slots, where each bin's next goes
+  std::vector<std::uint32_t> starts_;  ///< of each bin in `order_`
+  std::vector<std::uint32_t> order_;
+  std::vector<Blended> blended_;
+  std::vector<MeshBatch> batches_;
+  std::vector<MeshBatch> casters_;
+};
+
+}  // namespace orrery

@@ -1,0 +1,26 @@
+// The colour of a mesh's triangle at a pixel. gpu/detail/mesh.frag does the same sums.
+#pragma once
+
+#include <orrery/raster/detail/mesh_triangles.hpp>
+
+namespace orrery::detail {
+
+/// Up to four points of one triangle, on its grid.
+struct ShadePoints {
+  const MeshTriangle* triangle = nullptr;
+  Lanes x{};
+  Lanes y{};
+  int count = 0;
+};
+
+struct Shades {
+  std::array<std::int32_t, 4> colors;  ///< the bytes of a Color, with premultiplied alpha
+  std::array<std::int32_t, 4> kept;    ///< all ones, unless a mask cuts it away
+};
+
+/// `shadows` are the shadow map's depths.
+Shades shade(const ShadePoints& points, const MeshShading& light, std::span<const Lanes> shadows);
+/// `kept` alone.
+WholeLanes kept_by_mask(const ShadePoints& points);
+
+}  // namespace orrery::detail
