@@ -4,6 +4,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/app/play.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
+#include <orrery/assets/gltf/model.hpp>
 #include <orrery/assets/ldtk/map.hpp>
 #include <orrery/assets/ldtk/project.hpp>
 #include <orrery/assets/store.hpp>
@@ -20,12 +21,14 @@
 #include <orrery/frame/image_file.hpp>
 #include <orrery/game/control_hints.hpp>
 #include <orrery/game/cue.hpp>
+#include <orrery/game/edit.hpp>
 #include <orrery/game/kinds.hpp>
 #include <orrery/game/owners.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/saved_games.hpp>
+#include <orrery/game/sketch.hpp>
 #include <orrery/game/spawn_command.hpp>
 #include <orrery/game/spawns.hpp>
 #include <orrery/game/stages.hpp>
@@ -46,6 +49,7 @@
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/materials/paint_material.hpp>
+#include <orrery/plugins/meshes/paint.hpp>
 #include <orrery/plugins/minimap/paint.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/particles/paint.hpp>
@@ -55,6 +59,7 @@
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
 #include <orrery/plugins/travel/travel.hpp>
+#include <orrery/pure.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/rules.hpp>
 #include <orrery/saves/slots.hpp>

@@ -17,6 +17,8 @@ const std::vector<std::set<std::string>> rows{
     {"check"},
     {"plugins"},
     {"app"},
+    {"workbench"},
+    {"dev"},
 };
 
 struct Inclusion {

@@ -3,7 +3,9 @@
 #include <cstdio>
 
 #include <orrery/app/explainer.hpp>
+#include <orrery/app/frame_timer.hpp>
 #include <orrery/app/launch.hpp>
+#include <orrery/app/outputs.hpp>
 #include <orrery/app/reports.hpp>
 #include <orrery/app/sdl/window.hpp>
 #include <orrery/app/window_loop.hpp>
@@ -12,31 +14,18 @@
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/trace.hpp>
-#include <orrery/frame/image_file.hpp>
-#include <orrery/game/dump.hpp>
-#include <orrery/gpu/gpu_renderer.hpp>
-#include <orrery/raster/cpu_renderer.hpp>
 
 namespace orrery {
 namespace {
 
-/// The GPU's unless the CPU was asked for. Only when neither was asked for does it fall back.
-template <class T>
-Result<std::unique_ptr<T>> as_chosen(std::optional<RendererChoice> choice, auto on_gpu,
-                                     auto on_cpu) {
-  if (choice == RendererChoice::cpu) return on_cpu();
-  auto opened = on_gpu();
-  if (opened) return std::move(*opened);
-  if (choice) return opened.error();
-  notify("Drawing on the CPU, because Vulkan is not available: {}", opened.error().message);
-  return on_cpu();
-}
-
 /// One run of a game, from its start to the files that it leaves.
 class GameRun {
  public:
-  GameRun(Launch launched, const Flags& flags)
-      : flags_(flags), launch_(std::move(launched)), play_(launch_.game, std::move(launch_.play)) {}
+  GameRun(Launch launched, const Flags& flags, InstrumentMaker make_instrument)
+      : flags_(flags),
+        make_instrument_(make_instrument),
+        launch_(std::move(launched)),
+        play_(launch_.game, std::move(launch_.play)) {}
 
   Result<> run() {
     ORRERY_TRY(play_.prepare());
@@ -50,15 +39,11 @@ class GameRun {
         notify("{}", agreed.error().text());
       return played;
     }
-    // Each is tried, so that one that fails does not cost the others.
-    const std::array outputs{save(), play_.history().finish_recording(), dump(), screenshot()};
-    for (const Result<>& output : outputs) ORRERY_TRY(output);
-    return {};
+    ORRERY_TRY(write_outputs(play_, flags_, window_.get(), renderer_.get()));
+    return timer_ ? write_report(flags_.time_frames, timer_->json()) : Result<>();
   }
 
-  [[nodiscard]] std::string last_line() const {
-    return fmt::format("tick {} fingerprint {:016x}\n", game().tick(), game().fingerprint());
-  }
+  [[nodiscard]] const RunningGame& game() const { return launch_.game; }
 
   void explain(Explainer explainer, std::FILE* out) {
     play_.history().before_each([this, out, &kept = explainer_.emplace(std::move(explainer))](
@@ -72,19 +57,14 @@ class GameRun {
   }
 
  private:
-  [[nodiscard]] const RunningGame& game() const { return launch_.game; }
-
   Result<> open_outputs() {
     if (!flags_.headless) {
-      const std::string& title = game().game().settings.title;
-      const auto on_gpu = [&] { return open_gpu_window(title, flags_.size); };
-      const auto on_cpu = [&] { return open_cpu_window(title, flags_.size); };
-      ORRERY_TRY_ASSIGN(window_, as_chosen<Window>(flags_.renderer, on_gpu, on_cpu));
-      notify("{} is drawn by: {}", title, window_->renderer().name());
-    } else if (!flags_.screenshot.empty() || flags_.renderer == RendererChoice::gpu) {
-      const auto on_gpu = [] { return GpuRenderer::open(); };
-      const auto on_cpu = [] { return std::make_unique<CpuRenderer>(); };
-      ORRERY_TRY_ASSIGN(renderer_, as_chosen<Renderer>(flags_.renderer, on_gpu, on_cpu));
+      ORRERY_TRY_ASSIGN(window_, open_window(game().game().settings.title, flags_));
+      if (make_instrument_ != nullptr) play_.attach(*(instrument_ = make_instrument_(*window_)));
+    } else if (!flags_.screenshot.empty() || !flags_.time_frames.empty() ||
+               flags_.renderer == RendererChoice::gpu) {
+      ORRERY_TRY_ASSIGN(renderer_, open_renderer(flags_));
+      if (!flags_.time_frames.empty()) timer_.emplace(*renderer_, flags_.size);
     }
     return {};
   }
@@ -103,7 +83,7 @@ class GameRun {
 
   Result<> play_headless() {
     while (!play_.finished()) {
-      ORRERY_TRY(in_file_if_input(play_.step()));
+      ORRERY_TRY(in_file_if_input(timer_ ? timer_->time_frame(play_) : play_.step()));
       ORRERY_TRY(play_.prepare());
     }
     return {};
@@ -120,37 +100,20 @@ class GameRun {
       ORRERY_TRY(in_file_if_input(play_.seek(*launch_.seek)));
       play_.pause(!flags_.pacing);
     }
-    return run_in_window(play_, game(), *window_,
-                         [&](Result<> outcome) { return in_file_if_input(std::move(outcome)); });
-  }
-
-  Result<> save() {
-    return flags_.save.empty() ? Result<>() : save_game(game(), flags_.save, &play_.view());
-  }
-
-  [[nodiscard]] Result<> dump() const {
-    if (flags_.dump.empty()) return {};
-    const std::string json = dump_json(game());
-    if (flags_.dump != "-") return write_file(flags_.dump, json);
-    if (std::fputs(json.c_str(), stdout) >= 0 && std::fflush(stdout) == 0) return {};
-    return Error{ErrorCode::cannot_write, "cannot write to standard output."};
-  }
-
-  Result<> screenshot() {
-    if (flags_.screenshot.empty()) return {};
-    const Int2 size = window_ && window_->size().x > 0 ? window_->size() : flags_.size;
-    ORRERY_TRY_ASSIGN(const Frame* frame, play_.paint_tick(size));
-    ORRERY_TRY_ASSIGN(const Image picture,
-                      (window_ ? window_->renderer() : *renderer_).render(*frame));
-    return save_png(flags_.screenshot, picture);
+    return run_in_window(
+        play_, *window_, [&](Result<> outcome) { return in_file_if_input(std::move(outcome)); },
+        [] { return true; });
   }
 
   const Flags& flags_;
+  InstrumentMaker make_instrument_;
   Launch launch_;
+  std::unique_ptr<Window> window_;
+  std::unique_ptr<Instrument> instrument_;
   Play play_;
   std::optional<Explainer> explainer_;
-  std::unique_ptr<Window> window_;
   std::unique_ptr<Renderer> renderer_;
+  std::optional<FrameTimer> timer_;
 };
 
 /// With nowhere to show a window, the game plays its demo and leaves a picture.
@@ -169,7 +132,8 @@ void adapt_to_no_display(Flags& flags, const Game& game, const std::filesystem::
          flags.screenshot);
 }
 
-Result<> run_with(Game game, std::span<const char* const> arguments) {
+Result<> run_with(Game game, std::span<const char* const> arguments,
+                  InstrumentMaker make_instrument) {
   ORRERY_TRY_ASSIGN(Flags flags, parse_flags(game, arguments));
   if (!flags.help.empty()) {
     std::fputs(flags.help.c_str(), stdout);
@@ -194,12 +158,12 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
     outcome = [&]() -> Result<> {
       ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, assets));
       // Standard output stays valid JSON when the dump goes there.
-      std::FILE* out = flags.dump == "-" ? stderr : stdout;
+      std::FILE* out = flags.dump == "-" || flags.time_frames == "-" ? stderr : stdout;
       if (flags.check) ORRERY_TRY(check_launched(launched, flags, fresh_process, out));
-      GameRun run(std::move(launched), flags);
+      GameRun run(std::move(launched), flags, make_instrument);
       if (!flags.explain.empty()) run.explain(explainer, out);
       ORRERY_TRY(run.run());
-      std::fputs(run.last_line().c_str(), out);
+      std::fputs(last_line(run.game()).c_str(), out);
       return run.verdict();
     }();
   });
@@ -210,9 +174,10 @@ Result<> run_with(Game game, std::span<const char* const> arguments) {
 
 }  // namespace
 
-int run_game(Game game, int argument_count, const char* const* arguments) {
-  const Result<> outcome =
-      run_with(std::move(game), {arguments, static_cast<std::size_t>(argument_count)});
+int run_game(Game game, int argument_count, const char* const* arguments,
+             InstrumentMaker make_instrument) {
+  const Result<> outcome = run_with(
+      std::move(game), {arguments, static_cast<std::size_t>(argument_count)}, make_instrument);
   if (outcome) return 0;
   std::fflush(stdout);
   notify("{}", outcome.error().text());

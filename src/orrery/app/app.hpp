@@ -1,12 +1,14 @@
 // From a Game to a program, with a window and the standard command line.
 #pragma once
 
+#include <orrery/app/instrument.hpp>
 #include <orrery/game/game.hpp>
 
 namespace orrery {
 
 /// Gives the exit status: 0, 1 for a fault or a failed check, or 2 for bad input.
-int run_game(Game game, int argument_count, const char* const* arguments);
+int run_game(Game game, int argument_count, const char* const* arguments,
+             InstrumentMaker make_instrument = nullptr);
 
 /// What ORRERY_GAME defines.
 Game define_game();
@@ -18,9 +20,24 @@ Game define_game();
 #define ORRERY_MAIN main
 #endif
 
+#ifdef ORRERY_NO_WORKBENCH
+#define ORRERY_INSTRUMENT nullptr
+#else
+#define ORRERY_INSTRUMENT orrery::make_workbench
+#endif
+
+// What `orrery dev` builds is no program, but a module with one entry point.
+#ifdef ORRERY_MODULE
+#define ORRERY_ENTRY                                                        \
+  extern "C" void orrery_define_game_1(std::optional<orrery::Game>& game) { \
+    game.emplace(orrery::define_game());                                    \
+  }
+#else
+#define ORRERY_ENTRY                                                                              \
+  int ORRERY_MAIN(int argument_count, char** arguments) {                                         \
+    return orrery::run_game(orrery::define_game(), argument_count, arguments, ORRERY_INSTRUMENT); \
+  }
+#endif
+
 /// `ORRERY_GAME { return Game{{.title = "Meadow"}, meadow()}; }`, once, outside any namespace.
-#define ORRERY_GAME                                                            \
-  int ORRERY_MAIN(int argument_count, char** arguments) {                      \
-    return orrery::run_game(orrery::define_game(), argument_count, arguments); \
-  }                                                                            \
-  orrery::Game orrery::define_game()
+#define ORRERY_GAME ORRERY_ENTRY orrery::Game orrery::define_game()

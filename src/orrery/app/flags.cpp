@@ -68,7 +68,7 @@ std::string about_game(const Game& game) {
   return text +
          "\nKeys: hold R to rewind, Shift+P to pause, [ and ] for tempo, Shift+Esc to quit.\n"
          "F5 saves and F9 loads. F6 reverses time, F7 makes it wait for input, and F8 returns\n"
-         "to play that a rewind abandoned. F4 takes over from a replay.";
+         "to play that a rewind abandoned. F4 takes over from a replay. F1 is the workbench.";
 }
 
 /// Flags whose values are read by reflection, as the values in files are.
@@ -114,13 +114,14 @@ Result<> check_outputs(const Flags& flags) {
   std::vector<fs::path> taken{resolved(flags.input), resolved(flags.replay)};
   // A save may take the place of the one that was loaded, since it is written whole or not at all.
   if (resolved(flags.load) != resolved(flags.save)) taken.push_back(resolved(flags.load));
-  for (const std::string* file :
-       {&flags.save, &flags.record, &flags.dump, &flags.screenshot, &flags.trace}) {
-    if (file->empty() || (file == &flags.dump && *file == "-")) continue;
+  for (const std::string* file : {&flags.save, &flags.record, &flags.dump, &flags.screenshot,
+                                  &flags.trace, &flags.time_frames}) {
+    if (file->empty() || (*file == "-" && (file == &flags.dump || file == &flags.time_frames)))
+      continue;
     const fs::path path = resolved(*file);
     const bool clash = std::ranges::count(taken, path) > 0 && !fs::is_other(path, ignored);
     const std::optional<FileKind> kind = kind_of_file(path);
-    const char* cause = *file == "-"                      ? "only --dump can go to standard output"
+    const char* cause = *file == "-" ? "only --dump and --time-frames can go to standard output"
                         : fs::is_directory(path, ignored) ? "it is a folder"
                         : clash                           ? "another flag names it too"
                         : file != &flags.save && kind == FileKind::save     ? "it is a save"
@@ -206,6 +207,8 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
                     [&](const std::string& text) { return read_size(text, flags.size); });
   add("--renderer", "gpu|cpu", flags.renderer, "Unless given, the GPU if there is one");
   add("--trace", "FILE", flags.trace, "Write a Perfetto trace");
+  add("--time-frames", "FILE", flags.time_frames,
+      "Draw every tick off screen, and write the times as JSON");
   add("--explain", "WHO[@TICK[-TICK]]", flags.explain, "Say what the rules did with an entity");
 
   try {
@@ -217,6 +220,7 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
     return Error{ErrorCode::malformed, fmt::format("{}. See --help.", problem.what())};
   }
   ORRERY_TRY(reader.outcome);
+  flags.headless = flags.headless || !flags.time_frames.empty();
   ORRERY_TRY(check_together(flags));
   ORRERY_TRY(of_flag("--load", resolve_slot(flags.load, game, false)));
   ORRERY_TRY(of_flag("--save", resolve_slot(flags.save, game, true)));

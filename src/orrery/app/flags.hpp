@@ -7,11 +7,10 @@
 #include <vector>
 
 #include <orrery/core/simd.hpp>
+#include <orrery/frame/renderer.hpp>
 #include <orrery/game/game.hpp>
 
 namespace orrery {
-
-enum class RendererChoice { gpu, cpu };
 
 /// A path that is empty was not given.
 struct Flags {
@@ -38,6 +37,7 @@ struct Flags {
   Int2 size;
   std::optional<RendererChoice> renderer;
   std::string trace;
+  std::string time_frames;
   std::string explain;
 };
 

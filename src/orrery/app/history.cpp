@@ -39,12 +39,30 @@ void History::compare_with_replay() {
 Result<> History::advance(const Input& input) {
   const Tick tick = game_->tick();
   const Input played = is_replaying() ? timeline_->log().at(tick) : input;
+  if (recorder_ && (tick < recorded_from_ || tick < timeline_->inherited_until())) {
+    note_recording(recorder_->flush());
+    if (recorder_) note_recording(begin_next_recording());
+  }
   if (recorder_) note_recording(catch_up_recording(tick));
   if (recorder_) note_recording(recorder_->before_step(*game_, played));
   if (before_each_) before_each_(played);
   ORRERY_TRY(timeline_->advance(played));
   recorded_branch_ = timeline_->branch();
   if (recorder_) note_recording(recorder_->after_step(*game_));
+  return {};
+}
+
+Result<> History::amend(const EncodedCommand& command, const Input& held) {
+  const Tick tick = game_->tick();
+  const Tick last = timeline_->last();
+  Input input = tick < last ? timeline_->log().at(tick) : held;
+  input.commands.push_back(command);
+  const std::vector<InputChange> later =
+      tick + 1 < last ? timeline_->log().slice(tick + 1, last) : std::vector<InputChange>();
+  const Tick given = std::exchange(given_until_, 0);
+  ORRERY_TRY(advance(input));
+  if (!later.empty()) timeline_->extend(later, last);
+  given_until_ = given;
   return {};
 }
 
@@ -83,6 +101,7 @@ Result<Loaded> History::load(const std::filesystem::path& path, FunctionRef<Resu
 
 Result<> History::record(const std::filesystem::path& path, bool from_save) {
   record_path_ = path;
+  recorded_from_ = game_->tick();
   recorded_branch_ = timeline_->branch();
   ORRERY_TRY_ASSIGN(recorder_, Recorder::start(path, *game_, from_save));
   return {};
@@ -101,7 +120,7 @@ Result<> History::begin_next_recording() {
       return Error{ErrorCode::cannot_write,
                    "cannot rename the file: " + problem.message(),
                    {record_path_.string()}};
-    notify("The replay up to this load is now {}.", earlier.string());
+    notify("The replay so far is now {}.", earlier.string());
   }
   return record(record_path_, true);
 }
@@ -112,6 +131,7 @@ Result<> History::catch_up_recording(Tick tick) {
 }
 
 Result<> History::finish_recording_of(const RunningGame& game) {
+  if (game.tick() < recorded_from_) return recorder_->flush();
   const bool same_branch = recorded_branch_ == timeline_->branch();
   ORRERY_TRY(catch_up_recording(same_branch ? game.tick() : timeline_->last()));
   return recorder_->finish(game);

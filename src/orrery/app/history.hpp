@@ -21,6 +21,11 @@ class History {
   [[nodiscard]] bool is_replaying() const { return game_->tick() < given_until_; }
   /// From now on, input is the caller's. Where it is not the given one, it begins a branch.
   void take_over() { given_until_ = 0; }
+  /// From now on, the input that this branch has is played again, as far as it goes.
+  void redo() { given_until_ = timeline_->last(); }
+  /// Plays the next tick with a command added to its input, or at the last tick to `held`. In the
+  /// past this begins a branch, which keeps the later input.
+  Result<> amend(const EncodedCommand& command, const Input& held);
   /// `input` counts only where none is given.
   Result<> advance(const Input& input);
   /// Has the function called before each tick that `advance` plays.
@@ -33,8 +38,8 @@ class History {
   /// If `accept` fails on the loaded game, the load is undone.
   Result<Loaded> load(const std::filesystem::path& path, FunctionRef<Result<>()> accept);
 
-  /// A load that begins a new history moves the replay so far to NAME.1.EXTENSION, or the next
-  /// number that is free, and begins a new one.
+  /// A load that begins a new history, or play from before the replay's first tick, moves the
+  /// replay so far to NAME.1.EXTENSION, or the next number that is free, and begins a new one.
   Result<> record(const std::filesystem::path& path, bool from_save);
   /// Fails if the recording has failed at any time.
   Result<> finish_recording();
@@ -44,6 +49,8 @@ class History {
   /// Fails if play has departed from the replay.
   [[nodiscard]] Result<> verdict() const { return replay_ ? replay_->verdict() : verdict_; }
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
+  /// Not for `advance`, which would pass the recording by.
+  [[nodiscard]] Timeline& timeline() { return *timeline_; }
 
  private:
   void begin_timeline(InputLog input);
@@ -70,6 +77,7 @@ class History {
   std::filesystem::path record_path_;
   std::optional<Recorder> recorder_;
   std::size_t recorded_branch_ = 0;
+  Tick recorded_from_ = 0;
   Result<> recording_;
 };
 

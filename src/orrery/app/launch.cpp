@@ -86,8 +86,13 @@ Result<Launch> launch_game(Game game, const Flags& flags,
 }  // namespace
 
 Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path& asset_folder) {
-  const GameSettings settings = game.settings;
   ORRERY_TRY_ASSIGN(Launch launched, launch_game(std::move(game), flags, asset_folder));
+  ORRERY_TRY(settle(launched, flags));
+  return launched;
+}
+
+Result<> settle(Launch& launched, const Flags& flags) {
+  const GameSettings& settings = launched.game.game().settings;
   PlaySettings& play = launched.play;
   // A headless run never goes back, so it keeps no keyframes.
   play.history_bytes = flags.headless ? 0 : settings.history_bytes;
@@ -106,7 +111,7 @@ Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path
     const bool open_check = flags.check && flags.input.empty();
     play.stop_at = open_check ? launched.game.tick() + CheckSettings().ticks : play.script.end();
   }
-  return launched;
+  return {};
 }
 
 }  // namespace orrery

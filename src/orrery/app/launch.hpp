@@ -16,5 +16,7 @@ struct Launch {
 
 /// Reads the save, the replay or the script, and starts the game.
 Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path& asset_folder);
+/// The part of that which follows once the game has started: the settings of its play.
+Result<> settle(Launch& launched, const Flags& flags);
 
 }  // namespace orrery

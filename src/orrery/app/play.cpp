@@ -30,7 +30,29 @@ Play::Play(RunningGame& game, PlaySettings settings)
   }
 }
 
-Play::~Play() { store_changed_settings(); }
+Play::~Play() {
+  for (Instrument* instrument : instruments_) instrument->attach(nullptr);
+  store_changed_settings();
+}
+
+void Play::attach(Instrument& instrument) {
+  instruments_.push_back(&instrument);
+  presenter_.paint_last([&instrument](Painting& painting) { instrument.paint(painting); });
+  instrument.attach(this);
+}
+
+std::optional<Rect> Play::caret() const {
+  for (const Instrument* instrument : instruments_) {
+    if (const std::optional<Rect> place = instrument->caret()) return place;
+  }
+  return presenter_.composition().caret();
+}
+
+void Play::redo() {
+  history_.redo();
+  paused_ = false;
+  redoing_ = history_.is_replaying();
+}
 
 bool Play::rewinding() const { return holds_rewind() || (pacer_.tempo() < 0 && !is_paused()); }
 
@@ -58,10 +80,12 @@ Result<> Play::step() {
   Input input = take_input();
   if (history_.is_replaying()) {
     ORRERY_TRY(history_.advance({}));
+    if (redoing_ && !history_.is_replaying()) paused_ = true;
     std::ignore = presenter_.composition().take_given();  // a replay must not save, quit or pause
     return {};
   }
 
+  redoing_ = false;
   ORRERY_TRY(script_.check_commands(
       tick, tick, [&](const EncodedCommand& encoded) { return game_->check(encoded); }));
   const Input& scripted = script_.at(tick);
@@ -69,6 +93,23 @@ Result<> Play::step() {
   input.commands.insert(input.commands.end(), scripted.commands.begin(), scripted.commands.end());
   ORRERY_TRY(history_.advance(input));
   obey_cues();
+  return {};
+}
+
+Result<> Play::step_shown() {
+  since_painting_ += 1 / static_cast<float>(game_->game().settings.tick_rate);
+  previous_.restore(game_->world().snapshot());
+  return step();
+}
+
+Result<> Play::amend(const EncodedCommand& command) {
+  ORRERY_TRY(prepare());
+  ORRERY_TRY(game_->check(command));
+  const Tick tick = game_->tick();
+  ORRERY_TRY(history_.amend(
+      command, tick > timeline().first() ? timeline().log().at(tick - 1).held_on() : Input()));
+  obey_cues();
+  show_present_tick();
   return {};
 }
 
@@ -129,13 +170,25 @@ Result<> Play::return_to_abandoned() {
   const bool at_end = game_->tick() == timeline().last();
   if (at_end && count == 1)
     return Error{ErrorCode::not_found, "no play has been abandoned by a rewind."};
-  ORRERY_TRY(history_.return_to((timeline().branch() + count - (at_end ? 1 : 0)) % count));
+  return return_to((timeline().branch() + count - (at_end ? 1 : 0)) % count);
+}
+
+Result<> Play::return_to(std::size_t branch) {
+  ORRERY_TRY(history_.return_to(branch));
   show_present_tick();
   paused_ = true;
   return {};
 }
 
 Result<> Play::pass(std::chrono::nanoseconds elapsed) {
+  for (Instrument* instrument : instruments_) instrument->before_ticks();
+  ORRERY_TRY(run_due_ticks(elapsed));
+  for (Instrument* instrument : instruments_)
+    instrument->after_ticks(std::chrono::duration<float>(elapsed).count());
+  return {};
+}
+
+Result<> Play::run_due_ticks(std::chrono::nanoseconds elapsed) {
   const float seconds = std::chrono::duration<float>(elapsed).count();
   since_painting_ += seconds;
   if (notice_left_ -= seconds; notice_left_ <= 0) notice_.clear();
@@ -184,7 +237,7 @@ Result<> Play::pass(std::chrono::nanoseconds elapsed) {
 
 Result<const Frame*> Play::paint(Int2 size) {
   const std::string_view notice =
-      notice_.empty() && history_.is_replaying() ? std::string_view("Replay") : notice_;
+      notice_.empty() && history_.is_replaying() && !paused_ ? std::string_view("Replay") : notice_;
   ORRERY_TRY(prepare());
   const Playback pace{std::exchange(since_painting_, 0),
                       pacer_.tempo(),

@@ -7,6 +7,7 @@
 
 #include <orrery/app/device_log.hpp>
 #include <orrery/app/history.hpp>
+#include <orrery/app/instrument.hpp>
 #include <orrery/app/presenter.hpp>
 #include <orrery/app/screens/screens.hpp>
 #include <orrery/app/settings_file.hpp>
@@ -58,15 +59,24 @@ class Play {
   void lose_focus() { take(FocusLost{}); }
 
   void pause(bool paused) { paused_ = paused; }
+  /// Plays the input that this branch has from here on, and pauses at its end.
+  void redo();
   void set_speed(float speed) { pacer_.set_tempo(speed); }
   void set_pacing(Pacing pacing) { pacing_ = pacing; }
   void quit() { quit_ = true; }
   void set_full_screen(bool on);
 
+  /// It gets each event first, and paints last. It must outlive this play.
+  void attach(Instrument& instrument);
+
   /// Lets real time pass, which runs a few steps forwards or backwards.
   Result<> pass(std::chrono::nanoseconds elapsed);
   /// One step forwards, whatever the time.
   Result<> step();
+  /// The same, and the next picture is of the step as a window would show it.
+  Result<> step_shown();
+  /// One step with the command added to its input: see `History::amend`.
+  Result<> amend(const EncodedCommand& command);
   /// To a tick that has been played or is in the replay.
   Result<> seek(Tick tick);
   Result<> save(std::string_view slot);
@@ -74,6 +84,10 @@ class Play {
   Result<> load(std::string_view slot);
   /// To the end of this branch, or from there of the one before it, and so round all. It pauses.
   Result<> return_to_abandoned();
+  /// To the end of that one. It pauses.
+  Result<> return_to(std::size_t branch);
+  /// For after a change made through `history`: the picture is of the present tick alone.
+  void show_present_tick();
 
   /// Loads what the stage's painters need, so that a broken file is reported even if none runs.
   Result<> prepare();
@@ -91,7 +105,7 @@ class Play {
   /// What the player has asked of the window.
   [[nodiscard]] bool full_screen() const { return full_screen_; }
   /// While a screen wants text: where its caret is, in pixels.
-  [[nodiscard]] std::optional<Rect> caret() const { return presenter_.composition().caret(); }
+  [[nodiscard]] std::optional<Rect> caret() const;
   /// Where the latest frame shows an element with that text or key, in pixels.
   [[nodiscard]] std::optional<Rect> locate(std::string_view label) const {
     return presenter_.composition().locate(label);
@@ -100,6 +114,8 @@ class Play {
   [[nodiscard]] T& shared() {
     return presenter_.shared<T>();
   }
+  [[nodiscard]] RunningGame& game() const { return *game_; }
+  [[nodiscard]] float speed() const { return pacer_.tempo(); }
   [[nodiscard]] View& view() { return presenter_.view(); }
   [[nodiscard]] Presenter& presenter() { return presenter_; }
   /// The user's changes to the controls. They count from the next event or tick.
@@ -131,7 +147,7 @@ class Play {
   void log(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player);
   void discard_presses();
   void show(const std::string& success, const Result<>& outcome = {});
-  void show_present_tick();
+  Result<> run_due_ticks(std::chrono::nanoseconds elapsed);
   [[nodiscard]] bool is_input_waiting() const;
 
   RunningGame* game_;
@@ -145,6 +161,7 @@ class Play {
   Pacer pacer_;
   InputCollector input_;
   DeviceLog device_log_;
+  std::vector<Instrument*> instruments_;
   std::vector<EncodedCommand> insistent_;
   Rebinding rebinding_;
   std::optional<UserSettings> stored_;  ///< what the file has, if one is kept
@@ -163,6 +180,7 @@ class Play {
   std::optional<Control> used_on_modal_;  ///< the latest, which may be what closes it
   bool unattended_;
   bool paused_ = false;
+  bool redoing_ = false;
   bool waiting_ = false;  ///< for input, with time at a standstill
   bool quit_ = false;
   bool full_screen_ = false;

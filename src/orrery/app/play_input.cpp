@@ -57,6 +57,9 @@ void Play::log(const DeviceEvent& event, const Gesture& gesture, std::optional<i
 
 void Play::take(const DeviceEvent& event) {
   if (!prepare()) return;  // the next frame reports it
+  for (Instrument* instrument : instruments_) {
+    if (instrument->take(event)) return;
+  }
   seat_players(event);
   const Gesture gesture = input_.note(event);
   const std::optional<int> player = input_.devices().player_of(event, bindings());

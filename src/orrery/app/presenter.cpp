@@ -119,6 +119,11 @@ void Presenter::paint_screens(Painting& painting) {
   }
   const Playback& pace = painting.pace;
   if (pace.paused || pace.tempo != 1 || !pace.notice.empty()) paint_over(*pace_screen_);
+  for (const Painter& painter : last_) {
+    Painting own =
+        painting.on(frame_.overlay().inset({{}, frame_.size()}, screens_z), painting.feed);
+    painter(own);
+  }
 }
 
 Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, float fraction,

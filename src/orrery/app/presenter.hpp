@@ -26,6 +26,9 @@ class Presenter final : public CueListener, private FeedPainter {
     return paint(game, game.world(), 1, size);
   }
 
+  /// Over all the screens, in every stage.
+  void paint_last(Painter painter) { last_.push_back(std::move(painter)); }
+
   // These hand it to the handlers of the stage that was last prepared.
   void play(const GivenCue& cue) override;
   void cancel(const CueKey& key) override;
@@ -33,6 +36,7 @@ class Presenter final : public CueListener, private FeedPainter {
   /// Of the stage that was last prepared.
   [[nodiscard]] Composition& composition() { return composition_; }
   [[nodiscard]] const Composition& composition() const { return composition_; }
+  [[nodiscard]] const Atlas& atlas() const { return atlas_; }
   [[nodiscard]] View& view() { return composition_.view(); }
   template <class T>
   [[nodiscard]] T& shared() {
@@ -48,6 +52,7 @@ class Presenter final : public CueListener, private FeedPainter {
   void paint_screens(Painting& painting);
 
   std::function<void(Scenes&)> extras_;
+  std::vector<Painter> last_;
   std::shared_ptr<Screen> pace_screen_ = pace_screen();
   Atlas atlas_;
   Frame frame_;

@@ -34,8 +34,9 @@ void lend_window(Play& play, Window& window) {
 
 }  // namespace
 
-Result<> run_in_window(Play& play, const RunningGame& game, Window& window,
-                       FunctionRef<Result<>(Result<>)> blame) {
+Result<> run_in_window(Play& play, Window& window, FunctionRef<Result<>(Result<>)> blame,
+                       FunctionRef<bool()> goes_on) {
+  const RunningGame& game = play.game();
   lend_window(play, window);
   // Five steps a frame must keep up with the ticks, however slow the display.
   const auto longest_wait =
@@ -72,6 +73,7 @@ Result<> run_in_window(Play& play, const RunningGame& game, Window& window,
     std::this_thread::sleep_until(now + std::min(window.refresh_period() * 15 / 16, longest_wait));
     times.whole = whole.lap();
     play.shared<FrameLog>().add(times);
+    if (!goes_on()) break;
   }
   return {};
 }

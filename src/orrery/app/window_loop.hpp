@@ -6,8 +6,9 @@
 
 namespace orrery {
 
-/// Until play has finished. `blame` gets the outcome of each frame's ticks.
-Result<> run_in_window(Play& play, const RunningGame& game, Window& window,
-                       FunctionRef<Result<>(Result<>)> blame);
+/// Until play has finished, or `goes_on` says no after a frame. `blame` gets the outcome of each
+/// frame's ticks.
+Result<> run_in_window(Play& play, Window& window, FunctionRef<Result<>(Result<>)> blame,
+                       FunctionRef<bool()> goes_on);
 
 }  // namespace orrery

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <tuple>
 
 #include <orrery/core/file.hpp>
@@ -42,7 +43,9 @@ class Assets {
     std::shared_ptr<const void>& kept = loaded_[{detail::slot_of<Loader>(), function, file}];
     if (!kept) {
       const ReadDigest digest;
-      ORRERY_TRY_ASSIGN(T asset, loader(find(file)));
+      auto read = loader(find(file));
+      files_.insert(digest.paths().begin(), digest.paths().end());
+      ORRERY_TRY_ASSIGN(T asset, std::move(read));
       content_.try_emplace(file.generic_string(), digest.hash());
       kept = std::make_shared<const T>(std::move(asset));
     }
@@ -52,9 +55,12 @@ class Assets {
   /// For each path that was loaded, a hash of all that its loader got from `read_file`. A replay
   /// keeps these, to tell when it is played with other content.
   [[nodiscard]] const std::map<std::string, std::uint64_t>& content() const { return content_; }
+  /// Every file that a loader has read or tried to.
+  [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
 
  private:
   std::map<std::string, std::uint64_t> content_;
+  std::set<std::filesystem::path> files_;
   std::filesystem::path folder_;
   using Key = std::tuple<detail::Slot, std::uintptr_t, std::filesystem::path>;
   std::map<Key, std::shared_ptr<const void>> loaded_;

@@ -108,17 +108,4 @@ Result<std::vector<const Node*>> match_keys(const Node& map, std::span<const std
   return found;
 }
 
-Result<ValueRef> field_at(ValueRef whole, std::string_view path) {
-  const std::size_t dot = path.find('.');
-  const std::string_view first = path.substr(0, dot);
-  if (whole.type().kind != TypeKind::structure) {
-    return Error{ErrorCode::not_found,
-                 fmt::format("a {} has no field {}.", whole.type().name, detail::shown(first))};
-  }
-  ORRERY_TRY_ASSIGN(const std::size_t index,
-                    match_name(first, detail::names_of(whole.type().fields), "field"));
-  if (dot == std::string_view::npos) return whole.part(index);
-  return field_at(whole.part(index), path.substr(dot + 1));
-}
-
 }  // namespace orrery

@@ -20,6 +20,8 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t lim
   const auto failure = [&](ErrorCode code, std::string_view cause) {
     return Error{code, fmt::format("cannot read the file: {}", cause), {path.string()}};
   };
+  for (ReadDigest* digest = read_digest; digest != nullptr; digest = digest->outer_)
+    digest->paths_.push_back(path);
   std::error_code problem;
   const auto status = std::filesystem::status(path, problem);
   if (problem) return failure(ErrorCode::not_found, problem.message());

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <orrery/core/result.hpp>
 
@@ -25,11 +26,14 @@ class ReadDigest {
   ~ReadDigest();
 
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
+  /// All that were asked for, also in vain.
+  [[nodiscard]] const std::vector<std::filesystem::path>& paths() const { return paths_; }
 
  private:
   friend Result<std::string> read_file(const std::filesystem::path& path, std::size_t limit);
   ReadDigest* outer_;
   std::uint64_t hash_ = 0;
+  std::vector<std::filesystem::path> paths_;
 };
 
 /// The line and column of a byte of `text`, for an error.

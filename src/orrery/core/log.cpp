@@ -9,14 +9,29 @@
 namespace orrery {
 namespace {
 detail::LogCapture* log_capture = nullptr;
+
+struct Notices {
+  std::mutex mutex;
+  std::set<std::string> said;
+};
+
+Notices& notices() {
+  static Notices all;
+  return all;
+}
+
+}  // namespace
+
+void detail::forget_notices() {
+  const std::lock_guard lock(notices().mutex);
+  notices().said.clear();
 }
 
 detail::LogCapture::LogCapture() : outer_(std::exchange(log_capture, this)) {}
 detail::LogCapture::~LogCapture() { log_capture = outer_; }
 
 void detail::log_line(fmt::string_view format, fmt::format_args arguments, bool once) {
-  static std::mutex mutex;
-  static std::set<std::string> said;
+  auto& [mutex, said] = notices();
   const std::string line = fmt::vformat(format, arguments) + "\n";
   const std::lock_guard lock(mutex);
   if (!once && log_capture != nullptr) {

@@ -11,6 +11,9 @@ namespace orrery {
 namespace detail {
 void log_line(fmt::string_view format, fmt::format_args arguments, bool once);
 
+/// `notify_once` prints each text once more.
+void forget_notices();
+
 /// While it lives, `notify` prints nothing. They may be nested.
 class LogCapture {
  public:

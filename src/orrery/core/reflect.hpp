@@ -94,9 +94,11 @@ void describe(Type& type, Tag<std::array<Element, length>> /*tag*/) {
   type.length = length;
 }
 
-template <class Element>
-void describe(Type& type, Tag<std::vector<Element>> /*tag*/) {
-  describe_sequence<std::vector<Element>>(type, TypeKind::list);
+template <class Element, class Allocator>
+void describe(Type& type, Tag<std::vector<Element, Allocator>> /*tag*/) {
+  static_assert(std::is_empty_v<Allocator>,
+                "A stored vector's allocator has no state. Use std::vector or pure::Vector.");
+  describe_sequence<std::vector<Element, Allocator>>(type, TypeKind::list);
 }
 
 template <class Element, std::size_t usual>
@@ -231,7 +233,7 @@ template <class T>
     describe(type, Tag<T>());
     describe_lifetime<T>(type.operations);
   }
-  return publish(std::move(type));
+  return publish(std::move(type), slot_variable<T>);
 }
 
 }  // namespace detail

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <memory>
 #include <mutex>
 
 #include <orrery/core/detail/names.hpp>
@@ -67,7 +68,20 @@ struct Registry {
   Slot last_slot = 0;
   std::vector<Slot> free_slots;
   std::vector<Describe> listed;
+  CodeRange hidden;
+  // With the addresses of their slot variables.
+  std::vector<std::pair<std::uintptr_t, Slot>> assigned;
+  std::vector<std::pair<std::uintptr_t, std::unique_ptr<const Type>>> published;
+
+  Slot next_slot() {
+    if (free_slots.empty()) return ++last_slot;
+    const Slot slot = free_slots.back();
+    free_slots.pop_back();
+    return slot;
+  }
 };
+
+std::uintptr_t address_of(const auto& thing) { return reinterpret_cast<std::uintptr_t>(&thing); }
 
 Registry& registry() {
   static auto* one = new Registry;  // outlives any World with static storage
@@ -99,10 +113,13 @@ Slot assign_slot(Slot& variable) {
   Registry& all = registry();
   const std::lock_guard lock(all.mutex);
   if (variable != 0) return variable;
-  if (all.free_slots.empty()) return variable = ++all.last_slot;
-  variable = all.free_slots.back();
-  all.free_slots.pop_back();
-  return variable;
+  all.assigned.emplace_back(address_of(variable), all.next_slot());
+  return variable = all.assigned.back().second;
+}
+
+Slot take_slot() {
+  const std::lock_guard lock(registry().mutex);
+  return registry().next_slot();
 }
 
 void release_slot(Slot slot) {
@@ -139,19 +156,44 @@ std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t 
   return enumerators;
 }
 
-const Type& publish(Type&& type) {
+const Type& publish(Type&& type, const Slot& owner) {
   if (type.name.empty()) type.name = default_name(type);
   check_names(type);
   find_leaves(type);
-  // Never freed: a World with static storage may outlive any destructor registered here.
-  return *new Type(std::move(type));
+  const std::lock_guard lock(registry().mutex);
+  return *registry()
+              .published.emplace_back(address_of(owner), std::make_unique<Type>(std::move(type)))
+              .second;
+}
+
+void hide_types_of(CodeRange code) {
+  const std::lock_guard lock(registry().mutex);
+  registry().hidden = code;
+}
+
+std::vector<Slot> forget_types_of(CodeRange code) {
+  Registry& all = registry();
+  const std::lock_guard lock(all.mutex);
+  std::vector<Slot> freed;
+  for (const auto& [address, slot] : all.assigned) {
+    if (code.holds(address)) freed.push_back(slot);
+  }
+  all.free_slots.insert(all.free_slots.end(), freed.rbegin(), freed.rend());
+  const auto is_gone = [&](const auto& entry) { return code.holds(entry.first); };
+  std::erase_if(all.assigned, is_gone);
+  std::erase_if(all.published, is_gone);
+  std::erase_if(all.listed, [&](Describe describe) { return code.holds(address_of(*describe)); });
+  return freed;
 }
 
 }  // namespace orrery::detail
 
 std::vector<const orrery::Type*> orrery::program_types() {
   std::unique_lock lock(detail::registry().mutex);
-  const std::vector<Describe> listed = detail::registry().listed;
+  std::vector<Describe> listed = detail::registry().listed;
+  std::erase_if(listed, [](Describe describe) {
+    return detail::registry().hidden.holds(detail::address_of(*describe));
+  });
   lock.unlock();  // describing a type may assign its slot
   std::vector<const Type*> types;
   types.reserve(listed.size());

@@ -105,7 +105,8 @@ struct Leaf {
 using Slot = std::uint32_t;
 /// Gives the variable the next number, unless it has one.
 Slot assign_slot(Slot& variable);
-/// For a foreign type that is no more. Its number may be given again.
+/// For a foreign type. Once it is released, its number may be given again.
+Slot take_slot();
 void release_slot(Slot slot);
 /// Set as the program starts and then only read, so a loop can keep it in a register.
 template <class T>
@@ -164,8 +165,24 @@ void find_leaves(Type& type);
 void add_field(Type& type, std::string_view name, Describe describe, std::size_t offset);
 /// Reads them out of `enumerator_signature_of`.
 std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t first);
-/// Works out the name and the leaves, checks the names, and keeps the description for good.
-const Type& publish(Type&& type);
+/// Works out the name and the leaves, checks the names, and keeps the description for as long as
+/// the code that has `owner`, which is the type's slot variable.
+const Type& publish(Type&& type, const Slot& owner);
+
+/// The addresses of code that was loaded while the program ran.
+struct CodeRange {
+  std::uintptr_t first = 0;
+  std::uintptr_t end = 0;
+
+  [[nodiscard]] bool holds(std::uintptr_t address) const {
+    return address >= first && address < end;
+  }
+};
+/// Leaves its types out of `program_types`, in place of those that were left out before.
+void hide_types_of(CodeRange code);
+/// For code that has been unloaded, and of whose types no value is left. It gives their slots,
+/// which may now be given again.
+std::vector<Slot> forget_types_of(CodeRange code);
 }  // namespace detail
 
 }  // namespace orrery

@@ -109,6 +109,12 @@ std::size_t ValueView::heap_bytes() const {
   return bytes;
 }
 
+void ValueRef::assign(ValueView other) const {
+  expect(&other.type() == &type(), "value of that type");
+  if (type().operations.destroy != nullptr) type().operations.destroy(type(), writable(), 1);
+  detail::copy_values(type(), writable(), other.data(), 1);
+}
+
 void ValueRef::set_integer(std::int64_t value) const {
   expect(holds_integer(type()), "integer");
   if (type().kind == TypeKind::boolean) value = value != 0 ? 1 : 0;

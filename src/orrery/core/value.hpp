@@ -64,6 +64,8 @@ class ValueRef : public ValueView {
     return {type_of<T>(), reinterpret_cast<std::byte*>(&value)};
   }
 
+  /// From another value of its type, which is no part of it.
+  void assign(ValueView other) const;
   /// Keeps the low bits of what does not fit.
   void set_integer(std::int64_t value) const;
   void set_real(double value) const;

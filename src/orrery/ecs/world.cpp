@@ -38,6 +38,27 @@ void World::set_resource_value(ValueView value) {
   detail::copy_values(value.type(), column.append(), copy.view().data(), 1);
 }
 
+std::optional<ValueView> World::value(Entity entity, std::string_view type) const {
+  for (const ValueView& held : entity ? components_of(entity) : resources()) {
+    if (held.type().name == type) return held;
+  }
+  return std::nullopt;
+}
+
+bool World::set_value(Entity entity, ValueView value) {
+  forbid_in_loop("World::set_value");
+  if (!entity) set_resource_value(value);
+  return !entity || storage_->set_value(entity, value);
+}
+
+bool World::remove_value(Entity entity, const Type& type) {
+  forbid_in_loop("World::remove_value");
+  if (entity) return storage_->remove_value(entity, type);
+  detail::Column* column = storage_->resources.find(type);
+  if (column != nullptr) column->clear();
+  return column != nullptr;
+}
+
 Snapshot World::snapshot() const {
   forbid_in_writing_loop("World::snapshot");
   Snapshot snapshot;

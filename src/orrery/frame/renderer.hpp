@@ -9,6 +9,8 @@
 
 namespace orrery {
 
+enum class RendererChoice { gpu, cpu };
+
 class Renderer {
  public:
   Renderer() = default;

@@ -9,6 +9,7 @@
 #include <orrery/core/trace.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/detail/stage_machinery.hpp>
+#include <orrery/game/edit.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/input/actions.hpp>
 
@@ -42,6 +43,14 @@ Result<> blame(Result<> outcome, const Stage& stage, Tick tick) {
 /// An error about a file, as a stage is set up, is the player's to mend, and stays as it is.
 Result<> blame_set_up(Result<> outcome, const Stage& stage, Tick tick) {
   return outcome || !outcome.error().place.file.empty() ? outcome : blame(outcome, stage, tick);
+}
+
+bool is_edit(const EncodedCommand& command) { return command.type == type_of<EditValue>().name; }
+
+Result<EditValue> edit_in(const EncodedCommand& command) {
+  EditValue edit;
+  ORRERY_TRY(read_json(command.json, ValueRef::of(edit)));
+  return edit;
 }
 
 }  // namespace
@@ -109,9 +118,27 @@ struct RunningGame::Inside {
     return machinery->spawn(observer);
   }
 
+  /// Edits are no commands of the stage's, so that no list of those offers them.
+  Result<> deliver(const std::vector<EncodedCommand>& given) {
+    if (std::ranges::none_of(given, is_edit)) return machinery->commands.deliver(given, world);
+    std::vector<EncodedCommand> others = given;
+    std::erase_if(others, is_edit);
+    std::vector<EditValue> edits;
+    for (const EncodedCommand& one : given) {
+      if (!is_edit(one)) continue;
+      ORRERY_TRY_ASSIGN(edits.emplace_back(), edit_in(one));
+    }
+    ORRERY_TRY(machinery->commands.deliver(others, world));
+    for (const EditValue& edit : edits) {
+      if (const Result<Value> value = edited(world, edit))
+        world.set_value(edit.field.entity, value->view());
+    }
+    return {};
+  }
+
   Result<> run_systems(const Input& input) {
     const Stage& stage = machinery->stage;
-    ORRERY_TRY(blame(machinery->commands.deliver(input.commands, world), stage, tick));
+    ORRERY_TRY(blame(deliver(input.commands), stage, tick));
     update_actions(world, stage.controls, input);
     // The input's are set aside as the tick begins, and those of its systems come after.
     const std::optional<std::string> by_input = commanded_stage();
@@ -128,6 +155,8 @@ struct RunningGame::Inside {
   Result<> step(const Input& input) {
     const Stage& stage = machinery->stage;
     cues.clear();
+    machinery->sketchbook.marks.clear();
+    machinery->sketchbook.open = keeps_sketches;
     // Those of the spawn section count as the first tick's.
     if (tick == built_at) detail::collect_cues(world, tick, cues);
     const Result<> outcome = run_systems(input);
@@ -156,6 +185,7 @@ struct RunningGame::Inside {
   std::vector<GivenCue> cues;
   ScheduleObserver* observer = nullptr;
   std::uint64_t loads = 0;
+  bool keeps_sketches = false;
 };
 
 std::uint64_t fingerprint_of(std::string_view stage, const World& world) {
@@ -219,6 +249,17 @@ Result<> RunningGame::run_loaded_section() {
   return blame_set_up(inside_->machinery->resume(inside_->observer), stage(), tick());
 }
 
+Result<> RunningGame::take_up_world() {
+  return blame_set_up(inside_->machinery->take_up(inside_->observer), stage(), tick());
+}
+
+void RunningGame::keep_sketches(bool kept) { inside_->keeps_sketches = kept; }
+
+const std::vector<SketchMark>* RunningGame::sketches() const {
+  const detail::Sketchbook& book = inside_->machinery->sketchbook;
+  return book.open ? &book.marks : nullptr;
+}
+
 void RunningGame::pass_over_init(World& world) const {
   inside_->machinery->schedule.pass_over_init(world);
 }
@@ -264,6 +305,7 @@ Result<> RunningGame::restore(const GameState& state) {
     inside_->world.restore(state.world);
   }
   inside_->tick = state.tick;
+  inside_->machinery->sketchbook.open = false;
   return {};
 }
 
@@ -298,6 +340,10 @@ void RunningGame::drop_caches() {
 }
 
 Result<> RunningGame::check_ahead(const EncodedCommand& encoded) const {
+  if (is_edit(encoded)) {
+    ORRERY_TRY(edit_in(encoded));
+    return {};
+  }
   inside_->machinery->book.looks_ahead = true;
   const Result<Value> decoded = inside_->machinery->commands.decode(encoded);
   inside_->machinery->book.looks_ahead = false;
@@ -305,7 +351,10 @@ Result<> RunningGame::check_ahead(const EncodedCommand& encoded) const {
 }
 
 Result<> RunningGame::check(const EncodedCommand& encoded) const {
-  return inside_->machinery->commands.check_next(encoded);
+  if (!is_edit(encoded)) return inside_->machinery->commands.check_next(encoded);
+  ORRERY_TRY_ASSIGN(const EditValue edit, edit_in(encoded));
+  ORRERY_TRY(edited(world(), edit));
+  return {};
 }
 
 }  // namespace orrery

@@ -14,6 +14,8 @@
 
 namespace orrery {
 
+struct SketchMark;
+
 /// With the Game and the input, this decides everything.
 struct Start {
   std::uint64_t seed = 1;
@@ -73,6 +75,10 @@ class RunningGame final : public Simulation {
   [[nodiscard]] Result<> check(const EncodedCommand& encoded) const;
   /// The same for a later tick, by which any entity or group may have come to be.
   [[nodiscard]] Result<> check_ahead(const EncodedCommand& encoded) const;
+  /// Whether what systems draw with a Sketch is kept.
+  void keep_sketches(bool kept);
+  /// Those of the step that led here. Null if they were not kept, or the state was restored.
+  [[nodiscard]] const std::vector<SketchMark>* sketches() const;
   /// Must change no result.
   void drop_caches();
 
@@ -85,6 +91,8 @@ class RunningGame final : public Simulation {
   /// How often it has done so.
   [[nodiscard]] std::uint64_t loads() const;
   Result<> run_loaded_section();
+  /// What that does for the plugins and the rules, without the stage's own section.
+  Result<> take_up_world();
   /// For a World that is past its first tick, though perhaps under a build with no init systems.
   void pass_over_init(World& world) const;
   /// Whether a World has the resources that the engine keeps in it, for those ticks.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <orrery/game/interaction.hpp>
+#include <orrery/game/landmarks.hpp>
 #include <orrery/game/painting.hpp>
 #include <orrery/game/preferences.hpp>
 #include <orrery/timeline/cues.hpp>
@@ -78,6 +79,7 @@ class Scenes {
     std::vector<Scene> scenes{{{"world"}}};
     std::vector<Feed> feeds;
     std::vector<Painter> each_frame;
+    Landmarks landmarks;
     std::vector<InputHandler> input_handlers;
     std::vector<CommandHandler> command_handlers;
     /// Each gets every cue, and picks those of its type.
@@ -103,6 +105,9 @@ class Scenes {
   void feed(Feed feed) { contents_->feeds.push_back(std::move(feed)); }
   /// Runs once a frame, before any painter, and draws nothing.
   void each_frame(Painter function) { contents_->each_frame.push_back(std::move(function)); }
+
+  /// For a stage that draws things which are no entities.
+  void landmarks(Landmarks list) { contents_->landmarks = std::move(list); }
 
   /// Gets what no screen has taken, before the stage's bindings do. The last added is asked first.
   void on_input(InputHandler handler) { contents_->input_handlers.push_back(std::move(handler)); }

@@ -25,6 +25,33 @@ void Timeline::borrow_keyframes(KeyframeSource source) {
   source_holds_until_ = last();
 }
 
+void Timeline::inherit(Course course, Tick until, KeyframeSource states) {
+  log_ = std::move(course.log);
+  lines_ = std::move(course.lines);
+  branch_ = course.branch;
+  source_ = std::move(states);
+  source_holds_until_ = inherited_until_ = until;
+  ++revision_;
+}
+
+void Timeline::recompute_future() {
+  if (tick() >= inherited_until_) return;
+  keyframes_.drop_after(tick());
+  inherited_until_ = tick();
+  source_holds_until_ = std::min(source_holds_until_, tick());
+  ++revision_;
+}
+
+Result<GameState> Timeline::nearest_keyframe(Tick target, Tick reached) {
+  GameState kept = keyframes_.latest_at_or_before(target);
+  const Tick nearest = std::max(kept.tick, reached);
+  if (!source_ || nearest >= target) return kept;
+  ORRERY_TRY_ASSIGN(auto borrowed, source_(nearest, std::min(target, source_holds_until_)));
+  if (!borrowed) return kept;
+  keyframes_.add(*borrowed);
+  return std::move(*borrowed);
+}
+
 Result<> Timeline::step() {
   failed_at_ = tick();
   ORRERY_TRY(simulation_->step(log_.at(tick())));
@@ -36,6 +63,7 @@ Result<> Timeline::step() {
 
 Result<> Timeline::advance(const Input& input) {
   if (failed_at_) ORRERY_TRY(seek(*failed_at_));
+  recompute_future();
   const Tick now = tick();
   if (now < last() && input != log_.at(now)) {
     leave_branch(now);
@@ -60,13 +88,8 @@ Result<> Timeline::seek(Tick target) {
 
 Result<> Timeline::go_to(Tick target, bool state_is_stale) {
   const Zone zone("seek");
-  GameState from = keyframes_.latest_at_or_before(target);
   const bool can_go_on = !state_is_stale && !failed_at_ && tick() <= target;
-  if (const Tick nearest = std::max(from.tick, can_go_on ? tick() : 0);
-      source_ && nearest < target) {
-    ORRERY_TRY_ASSIGN(auto borrowed, source_(nearest, std::min(target, source_holds_until_)));
-    if (borrowed) keyframes_.add(from = std::move(*borrowed));
-  }
+  ORRERY_TRY_ASSIGN(const GameState from, nearest_keyframe(target, can_go_on ? tick() : 0));
   const bool rewinding =
       target < tick() && tick() - target <= longest_rewind_step && from.tick < target;
   if (!can_go_on || from.tick > tick()) {
@@ -98,6 +121,8 @@ Result<> Timeline::correct(Tick from, std::span<const Input> inputs) {
   }
   lines_[branch_].fork = std::min(lines_[branch_].fork, from);
   source_holds_until_ = std::min(source_holds_until_, from);
+  inherited_until_ = std::min(inherited_until_, from);
+  ++revision_;
 
   const Tick end = last();
   const std::vector<InputChange> rest = log_.slice(from + inputs.size(), end);
@@ -119,7 +144,9 @@ void Timeline::leave_branch(Tick shared_until) {
   line.input = log_.slice(line.fork, last());
   keyframes_.shelve_after(shared_until, branch_);
   source_holds_until_ = std::min(source_holds_until_, shared_until);
+  inherited_until_ = std::min(inherited_until_, shared_until);
   abandoned_ = branch_;
+  ++revision_;
 }
 
 InputLog Timeline::log_of(std::size_t branch) const {

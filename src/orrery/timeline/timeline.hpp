@@ -17,6 +17,17 @@ struct Branch {
   Tick last = 0;
 };
 
+/// All the input of a play, on every branch. It holds nothing of the game's code.
+struct Course {
+  struct Line : Branch {
+    std::vector<InputChange> input;  ///< from the fork on; `log` has that of the one in play
+  };
+
+  InputLog log;
+  std::vector<Line> lines{1};
+  std::size_t branch = 0;
+};
+
 /// Drives a Simulation, which must outlive it and be stepped through it alone. A long game seeks
 /// more slowly, as its keyframes are thinned to fit the budget, but loses nothing.
 class Timeline {
@@ -58,6 +69,27 @@ class Timeline {
   /// More keyframes for the input that is in the log now, such as a replay's.
   void borrow_keyframes(KeyframeSource source);
 
+  /// Appends input for ticks to come: a slice that begins at the last tick, as far as `to`.
+  void extend(std::span<const InputChange> slice, Tick to) { log_.append(slice, to); }
+
+  // For a play that goes on under other code.
+
+  [[nodiscard]] Course course() const { return {log_, lines_, branch_}; }
+  /// Takes over a course, whose states up to `until` came about under other code. Play goes on from
+  /// those as they are, and a tick between two of them is computed from the one before. To play a
+  /// tick before `until` lets go of the later ones.
+  void inherit(Course course, Tick until, KeyframeSource states);
+  [[nodiscard]] Tick inherited_until() const { return inherited_until_; }
+  /// Lets go of them as if the present tick were being played.
+  void recompute_future();
+
+  // For looking into history with a copy of the simulation.
+
+  /// The latest that is at or before the tick, which must not be before the first.
+  Result<GameState> keyframe_for(Tick tick) { return nearest_keyframe(tick, first()); }
+  /// Grows whenever a tick that was played may have come to have another state.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
   /// Of the branch in play.
   [[nodiscard]] const InputLog& log() const { return log_; }
   [[nodiscard]] std::size_t keyframe_count() const { return keyframes_.count(); }
@@ -65,11 +97,11 @@ class Timeline {
   [[nodiscard]] std::size_t bytes() const { return keyframes_.bytes(); }
 
  private:
-  struct Line : Branch {
-    std::vector<InputChange> input;  ///< from the fork on; `log_` has that of the one in play
-  };
+  using Line = Course::Line;
 
   Result<> step();
+  /// Of the keyframes up to `target`, the latest. It borrows none from `reached` or before.
+  Result<GameState> nearest_keyframe(Tick target, Tick reached);
   Result<> go_to(Tick target, bool state_is_stale);
   void leave_branch(Tick shared_until);
   [[nodiscard]] InputLog log_of(std::size_t branch) const;
@@ -82,6 +114,8 @@ class Timeline {
   detail::Keyframes keyframes_;
   KeyframeSource source_;
   Tick source_holds_until_ = 0;
+  Tick inherited_until_ = 0;
+  std::uint64_t revision_ = 0;
   detail::CueGate cues_;
   std::function<void()> after_step_;
   std::optional<Tick> failed_at_;  ///< while set, the simulation is in mid-tick

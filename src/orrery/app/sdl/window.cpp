@@ -93,7 +93,7 @@ class CpuWindow final : public SdlWindow {
   using SdlWindow::SdlWindow;
 
   Result<> present(const Frame& frame) override {
-    ORRERY_TRY(renderer_.render_into(frame, picture_));
+    ORRERY_TRY(renderer().render_into(frame, picture_));
     const SDL_Surface* surface = SDL_GetWindowSurface(handle());
     if (surface == nullptr) return sdl_error("draw in the window");
     SDL_ConvertPixels(std::min(picture_.width(), surface->w),
@@ -104,10 +104,21 @@ class CpuWindow final : public SdlWindow {
     return {};
   }
 
-  Renderer& renderer() override { return renderer_; }
+  Renderer& renderer() override { return gpu_ ? static_cast<Renderer&>(*gpu_) : cpu_; }
+  [[nodiscard]] RendererChoice renderer_choice() const override {
+    return gpu_ ? RendererChoice::gpu : RendererChoice::cpu;
+  }
+
+  Result<> use_renderer(RendererChoice choice) override {
+    gpu_.reset();
+    if (choice == RendererChoice::cpu) return {};
+    ORRERY_TRY_ASSIGN(gpu_, GpuRenderer::open());
+    return {};
+  }
 
  private:
-  CpuRenderer renderer_;
+  CpuRenderer cpu_;
+  std::unique_ptr<GpuRenderer> gpu_;
   Image picture_;
 };
 
@@ -117,13 +128,43 @@ class GpuWindow final : public SdlWindow {
       : SdlWindow(std::move(window)), renderer_(std::move(gpu)) {}
 
   Result<> present(const Frame& frame) override {
-    ORRERY_TRY(renderer_->present(frame));
+    ORRERY_TRY(renderer_->present(cpu_ ? cpu_->picture_of(frame) : frame));
     return {};
   }
 
-  Renderer& renderer() override { return *renderer_; }
+  Renderer& renderer() override {
+    return cpu_ ? static_cast<Renderer&>(cpu_->renderer) : *renderer_;
+  }
+  [[nodiscard]] RendererChoice renderer_choice() const override {
+    return cpu_ ? RendererChoice::cpu : RendererChoice::gpu;
+  }
+
+  Result<> use_renderer(RendererChoice choice) override {
+    cpu_ = choice == RendererChoice::cpu ? std::make_unique<OnCpu>() : nullptr;
+    return {};
+  }
 
  private:
+  struct OnCpu {
+    const Frame& picture_of(const Frame& frame) {
+      Image picture = renderer.render(frame).value();
+      if (picture.size() != shown.size()) atlas = Atlas();  // it never gives back a picture's room
+      shown.begin(atlas, frame.size());
+      if (!picture.empty()) {
+        atlas.add("picture", std::move(picture));
+        shown.overlay().sprite(
+            {.image = "picture", .size = to_vec2(frame.size()), .pivot = pivots::top_left});
+      }
+      shown.finish();
+      return shown;
+    }
+
+    CpuRenderer renderer;
+    Atlas atlas;
+    Frame shown;
+  };
+
+  std::unique_ptr<OnCpu> cpu_;
   std::unique_ptr<GpuRenderer> renderer_;
 };
 

@@ -58,6 +58,9 @@ class Window {
   /// Shows a frame, or skips it if the display is not ready soon.
   virtual Result<> present(const Frame& frame) = 0;
   virtual Renderer& renderer() = 0;
+  [[nodiscard]] virtual RendererChoice renderer_choice() const = 0;
+  /// The one that it was not opened with draws off screen, and its pictures are copied in.
+  virtual Result<> use_renderer(RendererChoice choice) = 0;
 };
 
 // Both need a Display.

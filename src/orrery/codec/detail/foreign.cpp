@@ -182,7 +182,7 @@ class Completion {
     }
     find_leaves(type);
     if (type.operations.construct == nullptr) give_inline_operations(type);
-    assign_slot(type.slot);
+    type.slot = take_slot();
     return heights_[&type] = height;
   }
 

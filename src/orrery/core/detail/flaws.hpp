@@ -177,8 +177,8 @@ struct HoldingsOf {
   static constexpr bool check(int depth) { return (Holdings<Parts>::check(depth) && ...); }
 };
 
-template <class Element>
-struct Holdings<std::vector<Element>>
+template <class Element, class Allocator>
+struct Holdings<std::vector<Element, Allocator>>
     : HoldingsOf<std::is_same_v<Element, bool> ? Flaw::vector_of_bool : Flaw::none, Element> {};
 template <class Element>
 struct Holdings<List<Element>> : HoldingsOf<Flaw::none, Element> {};

@@ -82,13 +82,26 @@ std::string short_name_of(const std::string& symbol) {
   return name;
 }
 
+struct KnownFunctions {
+  std::mutex mutex;
+  std::map<std::uintptr_t, std::string> names;
+};
+
+KnownFunctions& known_functions() {
+  static KnownFunctions known;
+  return known;
+}
+
 }  // namespace
 
+void forget_function_names() {
+  const std::lock_guard lock(known_functions().mutex);
+  known_functions().names.clear();
+}
+
 std::string function_name(std::uintptr_t address) {
-  static std::mutex mutex;
-  static std::map<std::uintptr_t, std::string> known;
-  const std::lock_guard lock(mutex);
-  const auto [found, is_new] = known.try_emplace(address);
+  const std::lock_guard lock(known_functions().mutex);
+  const auto [found, is_new] = known_functions().names.try_emplace(address);
   LoadedFile file{address};
   if (is_new && dl_iterate_phdr(find_loaded_file, &file) != 0) {
     found->second = short_name_of(symbol_at(file.path, address - file.base));
@@ -99,6 +112,8 @@ std::string function_name(std::uintptr_t address) {
 }  // namespace orrery::detail
 
 #else
+
+void orrery::detail::forget_function_names() {}
 
 std::string orrery::detail::function_name(std::uintptr_t /*address*/) { return ""; }
 

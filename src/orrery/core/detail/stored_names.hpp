@@ -96,8 +96,8 @@ constexpr void spell(Out& out, Tag<T> /*tag*/) {
   }
 }
 
-template <class Out, class Element>
-constexpr void spell(Out& out, Tag<std::vector<Element>> /*tag*/) {
+template <class Out, class Element, class Allocator>
+constexpr void spell(Out& out, Tag<std::vector<Element, Allocator>> /*tag*/) {
   out += "list_of_";
   spell(out, Tag<Element>());
 }

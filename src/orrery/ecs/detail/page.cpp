@@ -6,6 +6,7 @@
 #include <bit>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <new>
 
@@ -59,6 +60,13 @@ class PagePool {
     bin_for(type, page->capacity).push(page);
   }
 
+  void disown(Slot slot) {
+    const std::lock_guard lock(mutex_);
+    if (slot >= by_type_.size()) return;
+    const Bin bin = std::exchange(by_type_[slot], {});
+    for (const auto& entry : bin.free) disowned_[bin.bytes].push(entry.second);
+  }
+
  private:
   struct Bin {
     void push(Page* page) {
@@ -93,8 +101,11 @@ class PagePool {
     const auto rich = std::ranges::find_if(by_type_, [&](const Bin& other) {
       return other.bytes == bin.bytes && other.free.size() * other.bytes > spare_kept;
     });
+    Bin& unowned = disowned_[bin.bytes];
     for (std::size_t i = 0; i < count; ++i) {
-      bin.push(rich != by_type_.end() ? rich->pop() : carve(bin.bytes));
+      bin.push(!unowned.free.empty()    ? unowned.pop()
+               : rich != by_type_.end() ? rich->pop()
+                                        : carve(bin.bytes));
     }
   }
 
@@ -116,6 +127,7 @@ class PagePool {
   std::mutex mutex_;
   std::vector<Bin> by_size_;  ///< the first pages of short columns
   std::vector<Bin> by_type_;
+  std::map<std::size_t, Bin> disowned_;  ///< by their bytes
   std::deque<Page> pages_;
   std::vector<std::byte*> slabs_;
   std::size_t slab_left_ = 0;
@@ -150,6 +162,8 @@ Page* allocate_page(const Type& type, std::uint32_t capacity) {
   page->capacity = capacity;
   return page;
 }
+
+void disown_pages(Slot slot) { page_pool().disown(slot); }
 
 void free_page(Page* page, const Type& type, std::uint32_t rows) {
   if (type.operations.destroy != nullptr) type.operations.destroy(type, page->data, rows);

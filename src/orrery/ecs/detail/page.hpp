@@ -24,6 +24,9 @@ struct Page {
 Page* allocate_page(const Type& type, std::uint32_t capacity);
 void free_page(Page* page, const Type& type, std::uint32_t rows);
 
+/// For a type that is no more, before its slot is given again: its free pages go to any other.
+void disown_pages(Slot slot);
+
 inline void hold_page(Page* page) { page->holders.fetch_add(1, std::memory_order_relaxed); }
 inline void release_page(Page* page, const Type& type, std::uint32_t rows) {
   if (page->holders.fetch_sub(1, std::memory_order_acq_rel) == 1) free_page(page, type, rows);

@@ -147,6 +147,8 @@ class Storage {
     if constexpr (is_relation<T>) relations_.add(entity);
     return true;
   }
+  bool set_value(Entity entity, ValueView value);
+  bool remove_value(Entity entity, const Type& type);
   /// Without the C++ type, for the engine's own components, which no index or hook attends to.
   /// The entity must have it, or else for `add` lack it. That gives raw memory for the value.
   void remove(Entity entity, const Type& type) { cross(entity, type); }

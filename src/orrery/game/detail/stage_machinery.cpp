@@ -10,6 +10,7 @@ namespace orrery::detail {
 void StageMachinery::provide(Schedule& to, CommandTypes& known) {
   to.provide(*assets_);
   to.provide(request);
+  to.provide(sketchbook);
   to.provide(stage.controls);
   to.provide(known);
   to.provide(mistakes);
@@ -105,9 +106,13 @@ Result<> StageMachinery::spawn(ScheduleObserver* observer) {
   return mistakes.outcome();
 }
 
-Result<> StageMachinery::resume(ScheduleObserver* observer) {
+Result<> StageMachinery::take_up(ScheduleObserver* observer) {
   book.add_hosts();
-  ORRERY_TRY(begin_rules(true, observer));
+  return begin_rules(true, observer);
+}
+
+Result<> StageMachinery::resume(ScheduleObserver* observer) {
+  ORRERY_TRY(take_up(observer));
   return run_section(stage.loaded, "loaded", observer);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/game/detail/kind_table.hpp>
+#include <orrery/game/sketch.hpp>
 #include <orrery/game/stage.hpp>
 #include <orrery/game/stages.hpp>
 #include <orrery/rules/detail/book.hpp>
@@ -24,7 +25,9 @@ class StageMachinery {
   void install();
   /// Runs the `spawn` section. It fails with all the stage's mistakes.
   Result<> spawn(ScheduleObserver* observer);
-  /// Runs the `loaded` section.
+  /// Has the plugins and the rules take up a World that came from elsewhere.
+  Result<> take_up(ScheduleObserver* observer);
+  /// That, and then the `loaded` section.
   Result<> resume(ScheduleObserver* observer);
   /// What its systems and its other sections take as parameters.
   [[nodiscard]] std::vector<const Type*> types_in_use();
@@ -51,6 +54,7 @@ class StageMachinery {
 
  public:
   StageRequest request;
+  Sketchbook sketchbook;
   Schedule schedule;
   std::vector<std::string> starting_resources;
 };

@@ -9,6 +9,8 @@
 namespace orrery {
 
 struct CameraRig {
+  /// In perspective, with the eye at that offset from what it follows.
+  static CameraRig from_offset(Vec3 offset, float field_of_view = degrees(50));
   float height = 10;  ///< metres in view
   /// Seconds in which the camera closes about two thirds of a gap; 0 holds it fast.
   float lag = 0.15F;
@@ -57,6 +59,9 @@ Painter follow(const CameraRig& rig = {}) {
     follow_entity(painting, own ? own : first, rig);
   };
 }
+
+/// A painter for a camera in perspective that stands still.
+Painter look_at(Vec3 eye, Vec3 target, float field_of_view = degrees(50));
 
 /// A painter for a camera that only the player moves. It starts at `start`, or else in the middle
 /// of the Space.

@@ -166,6 +166,23 @@ void follow_entity(Painting& painting, Entity entity, const CameraRig& rig) {
   painting.frame.set_camera(Aiming(painting, entity, rig).aim());
 }
 
+CameraRig CameraRig::from_offset(Vec3 offset, float field_of_view) {
+  const Camera camera = Camera::looking_at(offset, {}, field_of_view);
+  return {.height = camera.height,
+          .rotation = camera.rotation,
+          .tilt = camera.tilt,
+          .field_of_view = field_of_view,
+          .within_space = false,
+          .most_tilt = greater(camera.tilt, CameraRig().most_tilt)};
+}
+
+Painter look_at(Vec3 eye, Vec3 target, float field_of_view) {
+  return [camera = Camera::looking_at(eye, target, field_of_view)](Painting& painting) {
+    painting.feed.aimed = true;
+    painting.frame.set_camera(painting.feed.camera = camera);
+  };
+}
+
 Painter free_camera(const CameraRig& rig, std::optional<Vec2> start) {
   return [rig, start](Painting& painting) {
     Feed& feed = painting.feed;

@@ -1,0 +1,44 @@
+// The mesh that an entity is drawn as, its clip, and its light. To draw them, see paint.hpp.
+#pragma once
+
+#include <orrery/contracts/time.hpp>
+#include <orrery/frame/mesh_draw.hpp>
+
+namespace orrery {
+
+/// Drawn at the entity's Position, turned by its Rotation.
+struct MeshLook {
+  Name mesh;  ///< a file's stem, or "cube", "sphere" or "plane"
+  Vec3 scale{1, 1, 1};
+  Color tint = colors::white;
+  Vec3 offset;  ///< from the Position to the mesh's origin, before it is turned
+};
+
+/// The pose is a function of game time, so nothing has to tick it.
+struct MeshClip {
+  struct Run {
+    Name clip;
+    Tick since = 0;
+    float speed = 1;
+    bool loops = true;
+  };
+
+  /// Fades over from the clip before. It does nothing if that clip is playing already.
+  void play(Name clip, Time time, bool loops = true, float speed = 1) {
+    if (clip != now.clip) before = std::exchange(now, {clip, time.tick, speed, loops});
+  }
+
+  Run now;
+  Run before;
+  float fade = 0.15F;  ///< seconds
+};
+
+/// A lamp at the entity's Position.
+struct LampLook {
+  Color color = colors::white;
+  float strength = 1;
+  float range = 5;  ///< metres
+  Vec3 offset;
+};
+
+}  // namespace orrery

@@ -1,0 +1,4 @@
+orrery_module(workbench HEAVY
+  PUBLIC orrery::app
+  PRIVATE orrery::motion orrery::looks_paint orrery::text PkgConfig::orrery_imgui)
+target_compile_options(orrery_workbench PRIVATE $<$<CONFIG:Release>:-O1>)
