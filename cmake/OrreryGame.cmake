@@ -17,11 +17,16 @@ function(orrery_source_hash target variable)
   target_sources(${target} PRIVATE ${stem}.cpp)
 endfunction()
 
-# orrery_game(NAME SOURCES file... [ASSETS folder])
+# orrery_game(NAME SOURCES file... [ASSETS folder] [PRECOMPILE header...] [NO_WORKBENCH])
 # Builds a game. Its assets are copied to NAME-assets beside the program, where it looks for them.
 # The library NAME-game is the same code without `main`: a test links it and calls define_game().
+# Under ORRERY_DEV, which `orrery dev` sets, NAME is a module that gets the engine from its host.
+option(ORRERY_WORKBENCH "Give games the workbench" ON)
 function(orrery_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS" "SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 game "NO_WORKBENCH" "ASSETS" "SOURCES;PRECOMPILE")
+  if(game_ASSETS)
+    cmake_path(ABSOLUTE_PATH game_ASSETS NORMALIZE)
+  endif()
   set(main ${CMAKE_CURRENT_BINARY_DIR}/orrery-main.cpp)
   file(CONFIGURE OUTPUT ${main} CONTENT [[
 namespace orrery::detail { void set_game_source_hash(const char*); }
@@ -33,9 +38,24 @@ int main(int count, char** arguments) {
 }
 ]])
   set_source_files_properties(${main} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  add_executable(${name} ${game_SOURCES} ${main})
-  target_link_libraries(${name} PRIVATE orrery::orrery)
-  target_compile_definitions(${name} PRIVATE ORRERY_MAIN=orrery_main)
+  if(ORRERY_DEV)
+    add_library(${name} MODULE ${game_SOURCES})
+    target_link_libraries(${name} PRIVATE orrery::headers)
+    target_compile_definitions(${name} PRIVATE ORRERY_MODULE)
+    if(NOT game_PRECOMPILE)
+      set(game_PRECOMPILE <algorithm> <filesystem> <functional> <map> <memory> <variant> <fmt/format.h>)
+    endif()
+    target_precompile_headers(${name} PRIVATE ${game_PRECOMPILE})
+    file(GENERATE OUTPUT ${CMAKE_BINARY_DIR}/orrery-games/${name}
+      CONTENT "$<TARGET_FILE:${name}>\n${game_ASSETS}\n")
+  else()
+    add_executable(${name} ${game_SOURCES} ${main})
+    target_link_libraries(${name} PRIVATE orrery::orrery)
+    target_compile_definitions(${name} PRIVATE ORRERY_MAIN=orrery_main)
+  endif()
+  if(game_NO_WORKBENCH OR NOT ORRERY_WORKBENCH)
+    target_compile_definitions(${name} PRIVATE ORRERY_NO_WORKBENCH)
+  endif()
   if(PROJECT_NAME STREQUAL "orrery" AND COMMAND orrery_own_target)
     orrery_own_target(${name}) # the examples are built like the engine
   endif()
@@ -57,8 +77,7 @@ int main(int count, char** arguments) {
   target_include_directories(${name}-game INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
   add_dependencies(${name}-game ${name})
 
-  if(game_ASSETS)
-    cmake_path(ABSOLUTE_PATH game_ASSETS)
+  if(game_ASSETS AND NOT ORRERY_DEV)
     add_custom_target(${name}-assets VERBATIM
       COMMAND ${CMAKE_COMMAND} -E copy_directory ${game_ASSETS}
               $<TARGET_FILE_DIR:${name}>/${name}-assets)

@@ -5,15 +5,31 @@ add_library(orrery::orrery ALIAS orrery_orrery)
 set_target_properties(orrery_orrery PROPERTIES EXPORT_NAME orrery)
 target_link_libraries(orrery_orrery INTERFACE ${modules})
 
+# What code needs that gets the engine from `orrery-host`.
+add_library(orrery_headers INTERFACE)
+set_target_properties(orrery_headers PROPERTIES EXPORT_NAME headers)
+foreach(property INCLUDE_DIRECTORIES COMPILE_OPTIONS COMPILE_FEATURES)
+  get_target_property(value orrery_core INTERFACE_${property})
+  set_property(TARGET orrery_headers PROPERTY INTERFACE_${property} ${value})
+endforeach()
+target_link_libraries(orrery_headers INTERFACE fmt::fmt Boost::headers)
+
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/orrery)
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/orrery-config-version.cmake
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_folder}/orrery-config-version.cmake
   COMPATIBILITY AnyNewerVersion)
-install(TARGETS ${modules} orrery_orrery EXPORT orrery-targets)
+install(TARGETS ${modules} orrery_orrery orrery_headers EXPORT orrery-targets)
 install(EXPORT orrery-targets NAMESPACE orrery:: DESTINATION ${package_folder})
 install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN *.glsl)
 install(FILES LICENSE TYPE DOC)
-install(FILES cmake/orrery-config.cmake cmake/OrreryDependencies.cmake cmake/OrreryGame.cmake
-              cmake/OrreryShaders.cmake cmake/OrrerySourceHash.cmake
-              ${PROJECT_BINARY_DIR}/orrery-config-version.cmake
+set(scripts orrery-config OrreryDependencies OrreryGame OrreryShaders OrrerySourceHash)
+list(TRANSFORM scripts APPEND .cmake)
+foreach(script IN LISTS scripts)
+  install(FILES cmake/${script} DESTINATION ${package_folder})
+  configure_file(cmake/${script} ${package_folder}/${script} COPYONLY)
+endforeach()
+install(FILES ${PROJECT_BINARY_DIR}/${package_folder}/orrery-config-version.cmake
         DESTINATION ${package_folder})
+# The build tree serves as a package too.
+export(EXPORT orrery-targets NAMESPACE orrery::
+       FILE ${PROJECT_BINARY_DIR}/${package_folder}/orrery-targets.cmake)

@@ -25,9 +25,10 @@ function(orrery_snippets target)
       string(APPEND code "#line ${line} \"${path}\"\n${block}")
     endwhile()
     set(header ${CMAKE_CURRENT_BINARY_DIR}/snippets/${page}.snippets.hpp)
+    string(MAKE_C_IDENTIFIER ${page} name)
     # The alias keeps the page "ui" from hiding the engine's namespace.
     file(WRITE ${header}.new "#pragma once\n#include <orrery/orrery.hpp>\n"
-      "namespace manual::${page} {\nnamespace ui = ::orrery::ui;\n${code}}\n")
+      "namespace manual::${name} {\nnamespace ui = ::orrery::ui;\n${code}}\n")
     file(COPY_FILE ${header}.new ${header} ONLY_IF_DIFFERENT)
   endforeach()
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/snippets)

@@ -3,14 +3,27 @@
 
 import argparse
 import os
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from compile_commands import Unit, read_units
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# Parsing these again for each unit would take half of the time, so they are precompiled.
+STANDARD = (
+    "algorithm", "array", "atomic", "chrono", "cmath", "deque", "filesystem", "functional", "map",
+    "memory", "mutex", "optional", "set", "span", "string", "variant", "vector", "fmt/format.h",
+)
+TESTING = "gtest/gtest.h"
+# A unit outside the engine gets the first of these that it includes.
+ENGINE = ("orrery/orrery.hpp", "orrery/game/running_game.hpp")
+INCLUDE = re.compile(r'^#include [<"](.+)[>"]', re.MULTILINE)
 
 
 def source_folder(unit: Path, build: Path) -> Path:
@@ -24,6 +37,46 @@ def source_folder(unit: Path, build: Path) -> Path:
 def is_ours(unit: Path, build: Path) -> bool:
     generated = unit.is_relative_to(build) and unit.parent.name != "Unity"
     return unit.suffix in (".cpp", ".cxx") and unit.is_relative_to(ROOT) and not generated
+
+
+def flags_of(unit: Unit) -> list[str]:
+    """Without those in which it would differ from a precompiled header."""
+    return [flag for flag in unit.flags if not flag.startswith(("-O", "-DORRERY_MAIN", "-fPI"))]
+
+
+def included_by(unit: Unit) -> set[str]:
+    """The headers that it names, and that those of the project do."""
+    folders = [Path(flag[2:]) for flag in unit.flags if flag.startswith("-I")]
+    names: set[str] = set()
+    seen, waiting = {unit.file}, [unit.file]
+    while waiting:
+        file = waiting.pop()
+        for name in INCLUDE.findall(file.read_text(errors="replace")):
+            names.add(name)
+            found = {folder / name for folder in [file.parent, *folders]} - seen
+            seen |= found
+            waiting += filter(Path.is_file, found)
+    return names
+
+
+def shared_headers(unit: Unit, build: Path) -> tuple[str, ...]:
+    if source_folder(unit.file, build).is_relative_to(ROOT / "src"):
+        return STANDARD
+    names = included_by(unit)
+    engine = [header for header in ENGINE if header in names][:1]
+    return (*STANDARD, *({TESTING} & names), *engine)
+
+
+def precompile(headers: tuple[str, ...], compiler: str | None, folder: Path) -> list[str]:
+    """The flags that give a unit those headers, or none where there is no clang."""
+    if compiler is None:
+        return []
+    source = folder / f"{hash(headers):x}.hpp"
+    source.write_text("".join(f"#include <{header}>\n" for header in headers))
+    command = [compiler, "-std=c++20", "-DNDEBUG", "-ffp-contract=off", "-fno-math-errno"]
+    command += [f"-I{ROOT / 'src'}", "-fpch-instantiate-templates", str(source)]
+    subprocess.run([*command, "-o", f"{source}.pch"], check=True)
+    return ["-include-pch", f"{source}.pch"]
 
 
 def main() -> int:
@@ -41,16 +94,22 @@ def main() -> int:
             map(source_folder(unit.file, build).is_relative_to, folders)
         )
 
-    def passes(unit: Unit) -> bool:
+    def passes(unit: Unit, ready: list[str]) -> bool:
         command = [options.program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
-        command += [str(unit.file), "--", *unit.flags]
+        command += [str(unit.file), "--", *flags_of(unit), *ready]
         run = subprocess.run(command, cwd=unit.directory, capture_output=True, text=True)
         if run.returncode != 0:
             print(run.stdout + run.stderr, flush=True)
         return run.returncode == 0
 
-    with ThreadPoolExecutor(options.jobs) as pool:
-        results = list(pool.map(passes, filter(wanted, read_units(build))))
+    units = list(filter(wanted, read_units(build)))
+    needs = [shared_headers(unit, build) for unit in units]
+    shared = [headers for headers in set(needs) if needs.count(headers) > 2]
+    compiler = shutil.which(options.program.replace("clang-tidy", "clang++"))
+    with ThreadPoolExecutor(options.jobs) as pool, tempfile.TemporaryDirectory() as folder:
+        made = pool.map(lambda headers: precompile(headers, compiler, Path(folder)), shared)
+        flags = dict(zip(shared, made))
+        results = list(pool.map(passes, units, [flags.get(headers, []) for headers in needs]))
     print(f"clang-tidy: {results.count(True)} of {len(results)} units are clean")
     return 0 if results and all(results) else 1
 

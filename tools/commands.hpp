@@ -28,6 +28,24 @@ Result<> diff(const DiffOptions& options);
 
 Result<> print(std::string_view text);
 
+struct NewOptions {
+  std::string folder;
+  bool pure = false;
+};
+Result<> make_project(const NewOptions& options);
+
+struct DevOptions {
+  std::string folder = ".";
+  std::string build;
+  std::string game;
+  bool optimize = false;
+  float again_seconds = 0;
+  std::string trail;
+  std::vector<std::string> flags;  ///< the game's own
+};
+/// Until the game's window is closed.
+Result<> develop(const DevOptions& options);
+
 struct RenderOptions {
   std::string file;
   std::string output;

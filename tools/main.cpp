@@ -3,12 +3,40 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "commands.hpp"
 
 namespace orrery::tool {
 namespace {
+
+void add_new(CLI::App& app, NewOptions& options, Result<>& outcome) {
+  CLI::App& command = *app.add_subcommand("new", "Make a project with a small game and a test");
+  command.add_option("FOLDER", options.folder, "A new or empty folder, which names the game")
+      ->required();
+  command.add_flag("--pure", options.pure, "A pure 3D game, in place of one with entities");
+  command.callback([&] { outcome = make_project(options); });
+}
+
+void add_dev(CLI::App& app, DevOptions& options, Result<>& outcome) {
+  CLI::App& command = *app.add_subcommand(
+      "dev", "Build and play a project, and reload it whenever a file is saved");
+  command.footer("What follows -- goes to the game: orrery dev -- --seed 7");
+  command.add_option("FOLDER", options.folder, "The project (this folder)");
+  command.add_option("--build", options.build, "Where to build it (FOLDER/build/dev)");
+  command.add_option("--game", options.game, "Which of the project's games");
+  command.add_flag("--optimize", options.optimize, "Faster code, and slower reloads");
+  command
+      .add_option("--again", options.again_seconds, "After a reload, play the last SECONDS again")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, 3600.0));
+  command
+      .add_option("--trail", options.trail,
+                  "Draw its path through those seconds: an entity or a draw")
+      ->type_name("WHO");
+  command.callback([&] { outcome = develop(options); });
+}
 
 void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
@@ -74,10 +102,20 @@ Result<> print(std::string_view text) {
 
 int main(int count, char** arguments) {
   using namespace orrery;
-  CLI::App app("Tools for the assets, saves and replays of Orrery games", "orrery");
+  CLI::App app("Starts and reloads Orrery games, and reads their assets, saves and replays",
+               "orrery");
   app.set_version_flag("--version", "orrery " ORRERY_VERSION);
   app.require_subcommand(0, 1);
   Result<> outcome;
+  tool::NewOptions project;
+  tool::add_new(app, project, outcome);
+  tool::DevOptions dev;
+  tool::add_dev(app, dev, outcome);
+  if (count > 1 && std::string_view(arguments[1]) == "dev") {
+    char** const dashes = std::find(arguments, arguments + count, std::string_view("--"));
+    if (dashes != arguments + count) dev.flags.assign(dashes + 1, arguments + count);
+    count = static_cast<int>(dashes - arguments);
+  }
   tool::InspectOptions inspect;
   tool::add_inspect(app, inspect, outcome);
   tool::DiffOptions diff;

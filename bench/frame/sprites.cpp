@@ -11,6 +11,8 @@
 #include <orrery/gpu/gpu_renderer.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
 
+#include "pictures.hpp"
+
 namespace {
 using namespace orrery;
 
@@ -129,17 +131,6 @@ BENCHMARK_CAPTURE(paint_sprites, tumbling, CrowdKind::tumbling, false)
     ->Name("frame/tumbling_100k")
     ->Unit(benchmark::kMillisecond);
 
-/// The share of pixels that differ by more than the stated tolerance.
-double share_unlike(const Image& one, const Image& other) {
-  std::size_t unlike = 0;
-  for (std::size_t i = 0; i < one.pixels().size(); ++i) {
-    const Color a = one.pixels()[i];
-    const Color b = other.pixels()[i];
-    if (std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > 3) ++unlike;
-  }
-  return static_cast<double>(unlike) / static_cast<double>(one.pixels().size());
-}
-
 /// One iteration moves, paints, sorts, uploads, draws and reads back, with nothing overlapped.
 /// The arguments are a sprite's side in pixels, and the threads (0 for one a core).
 void draw_million(benchmark::State& state, CrowdKind kind) {
@@ -167,7 +158,7 @@ void draw_million(benchmark::State& state, CrowdKind kind) {
     painting = sorting = {};
     for ([[maybe_unused]] auto iteration : state) whole_frame();
 
-    const double unlike = share_unlike(picture, CpuRenderer().render(frame).value());
+    const double unlike = share_unlike(picture, CpuRenderer().render(frame).value(), 3);
     if (unlike > 0.005) state.SkipWithError("the picture is not the CPU renderer's");
     state.counters["unlike_cpu"] = unlike;
     state.counters["paint_ms"] = {painting.count(), benchmark::Counter::kAvgIterations};

@@ -60,8 +60,8 @@ def drop() -> Model:
 def door() -> Model:
     wood = Shape()
     for plank in range(6):
-        wood.block((0xA9713C, 0x9A6534)[plank % 2], (plank * 0.38 - 0.95, 0, 0), (0.36, 0.16, 2.1))
-    for height in (0.35, 1.55):
+        wood.block((0xA9713C, 0x9A6534)[plank % 2], (plank * 0.38 - 0.95, 0, 0), (0.36, 0.16, 2.55))
+    for height in (0.35, 1.75):
         wood.block(0x4F4A4A, (0, -0.06, height), (2.28, 0.14, 0.18))
     emblem = Shape(roughness=0.3, glow=0x14506E)
     emblem.lathe([(0, -0.2), (0.2, -0.05), (0, 0.32)], 6, 0x4CC4F5, (0, -0.09, 1), (1, 0.35, 1))

@@ -54,6 +54,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  [[nodiscard]] int id() const { return id_; }
   /// What it has printed so far.
   std::string out() const;
   Outcome wait();

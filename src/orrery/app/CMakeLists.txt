@@ -1,6 +1,9 @@
 orrery_module(app HEAVY
   PUBLIC orrery::check orrery::frame orrery::ui
-  PRIVATE orrery::audio orrery::gpu orrery::raster SDL2::SDL2 $<BUILD_INTERFACE:CLI11::CLI11>)
+  PRIVATE orrery::audio orrery::gpu orrery::raster SDL2::SDL2)
+# Only its headers, so that the package does not ask for it.
 find_package(CLI11 REQUIRED CONFIG)
+target_include_directories(orrery_app SYSTEM PRIVATE
+  $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
 # Nothing here is hot, and CLI11 is slow to optimise.
 target_compile_options(orrery_app PRIVATE $<$<CONFIG:Release>:-O1>)

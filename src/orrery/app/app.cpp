@@ -156,7 +156,7 @@ Result<> run_with(Game game, std::span<const char* const> arguments,
   Result<> outcome;
   Workers(flags.threads).run([&] {
     outcome = [&]() -> Result<> {
-      ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, assets));
+      ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, {.asset_folder = assets}));
       // Standard output stays valid JSON when the dump goes there.
       std::FILE* out = flags.dump == "-" || flags.time_frames == "-" ? stderr : stdout;
       if (flags.check) ORRERY_TRY(check_launched(launched, flags, fresh_process, out));

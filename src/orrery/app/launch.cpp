@@ -68,9 +68,8 @@ Result<Launch> launch_from_replay(const Game& game, const Flags& flags, const St
   return launched;
 }
 
-Result<Launch> launch_game(Game game, const Flags& flags,
-                           const std::filesystem::path& asset_folder) {
-  Start start{flags.seed.value_or(1), flags.stage, flags.options, asset_folder};
+Result<Launch> launch_game(Game game, const Flags& flags, const Start& given) {
+  Start start{flags.seed.value_or(1), flags.stage, flags.options, given.asset_folder, given.assets};
   if (flags.replay.empty() && flags.load.empty()) {
     ORRERY_TRY_ASSIGN(RunningGame running, RunningGame::start(std::move(game), std::move(start)));
     return Launch{std::move(running)};
@@ -85,8 +84,8 @@ Result<Launch> launch_game(Game game, const Flags& flags,
 
 }  // namespace
 
-Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path& asset_folder) {
-  ORRERY_TRY_ASSIGN(Launch launched, launch_game(std::move(game), flags, asset_folder));
+Result<Launch> launch(Game game, const Flags& flags, Start start) {
+  ORRERY_TRY_ASSIGN(Launch launched, launch_game(std::move(game), flags, start));
   ORRERY_TRY(settle(launched, flags));
   return launched;
 }

@@ -14,8 +14,9 @@ struct Launch {
   std::optional<Tick> seek;  ///< where a window goes first
 };
 
-/// Reads the save, the replay or the script, and starts the game.
-Result<Launch> launch(Game game, const Flags& flags, const std::filesystem::path& asset_folder);
+/// Reads the save, the replay or the script, and starts the game. Of `start`, only the assets are
+/// used.
+Result<Launch> launch(Game game, const Flags& flags, Start start);
 /// The part of that which follows once the game has started: the settings of its play.
 Result<> settle(Launch& launched, const Flags& flags);
 

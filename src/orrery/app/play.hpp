@@ -102,6 +102,7 @@ class Play {
   [[nodiscard]] bool rewinding() const;
   /// By the player, or by a scene.
   [[nodiscard]] bool is_paused() const { return paused_ || presenter_.composition().pauses(); }
+  [[nodiscard]] bool is_paused_by_player() const { return paused_; }
   /// What the player has asked of the window.
   [[nodiscard]] bool full_screen() const { return full_screen_; }
   /// While a screen wants text: where its caret is, in pixels.

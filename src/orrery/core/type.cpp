@@ -171,7 +171,14 @@ void hide_types_of(CodeRange code) {
   registry().hidden = code;
 }
 
+void unlist_types_of(CodeRange code) {
+  const std::lock_guard lock(registry().mutex);
+  std::erase_if(registry().listed,
+                [&](Describe describe) { return code.holds(address_of(*describe)); });
+}
+
 std::vector<Slot> forget_types_of(CodeRange code) {
+  unlist_types_of(code);
   Registry& all = registry();
   const std::lock_guard lock(all.mutex);
   std::vector<Slot> freed;
@@ -182,7 +189,6 @@ std::vector<Slot> forget_types_of(CodeRange code) {
   const auto is_gone = [&](const auto& entry) { return code.holds(entry.first); };
   std::erase_if(all.assigned, is_gone);
   std::erase_if(all.published, is_gone);
-  std::erase_if(all.listed, [&](Describe describe) { return code.holds(address_of(*describe)); });
   return freed;
 }
 

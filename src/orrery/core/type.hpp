@@ -180,6 +180,8 @@ struct CodeRange {
 };
 /// Leaves its types out of `program_types`, in place of those that were left out before.
 void hide_types_of(CodeRange code);
+/// Leaves them out for good.
+void unlist_types_of(CodeRange code);
 /// For code that has been unloaded, and of whose types no value is left. It gives their slots,
 /// which may now be given again.
 std::vector<Slot> forget_types_of(CodeRange code);

@@ -24,6 +24,9 @@ class Renderer {
   /// It uses the Workers that the caller runs under.
   virtual Result<> render_into(const Frame& frame, Image& picture) = 0;
 
+  /// Lets go of all that it keeps for pictures, meshes and shaders that may not be drawn again.
+  virtual void forget_unused() {}
+
   Result<Image> render(const Frame& frame) {
     Image picture;
     ORRERY_TRY(render_into(frame, picture));

@@ -44,6 +44,10 @@ GpuRenderer::~GpuRenderer() {
 
 std::string GpuRenderer::name() const { return parts_->device->name(); }
 
+void GpuRenderer::forget_unused() {
+  if (parts_->device->wait(gpu::forever)) parts_->pass.forget_unused();
+}
+
 const GpuWork& GpuRenderer::work() const { return parts_->pass.work(); }
 
 Result<> GpuRenderer::render_into(const Frame& frame, Image& picture) {

@@ -41,6 +41,8 @@ class GpuRenderer final : public Renderer {
   Result<Presented> present(const Frame& frame,
                             std::chrono::microseconds patience = std::chrono::milliseconds(20));
 
+  void forget_unused() override;
+
   [[nodiscard]] const GpuWork& work() const;
 
  private:

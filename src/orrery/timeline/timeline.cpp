@@ -25,10 +25,10 @@ void Timeline::borrow_keyframes(KeyframeSource source) {
   source_holds_until_ = last();
 }
 
-void Timeline::inherit(Course course, Tick until, KeyframeSource states) {
-  log_ = std::move(course.log);
-  lines_ = std::move(course.lines);
-  branch_ = course.branch;
+void Timeline::inherit(PlayedInput played, Tick until, KeyframeSource states) {
+  log_ = std::move(played.log);
+  lines_ = std::move(played.lines);
+  branch_ = played.branch;
   source_ = std::move(states);
   source_holds_until_ = inherited_until_ = until;
   ++revision_;

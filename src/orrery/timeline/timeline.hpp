@@ -18,7 +18,7 @@ struct Branch {
 };
 
 /// All the input of a play, on every branch. It holds nothing of the game's code.
-struct Course {
+struct PlayedInput {
   struct Line : Branch {
     std::vector<InputChange> input;  ///< from the fork on; `log` has that of the one in play
   };
@@ -42,6 +42,9 @@ class Timeline {
   [[nodiscard]] Tick first() const { return keyframes_.first(); }
   /// The latest tick that `seek` can reach.
   [[nodiscard]] Tick last() const { return log_.length(); }
+
+  /// The tick whose step has failed, until a seek. The simulation is then in mid-tick.
+  [[nodiscard]] std::optional<Tick> failed_at() const { return failed_at_; }
 
   /// Plays one tick, with its cues. Before the last tick, input that is not the logged one begins a
   /// new branch. The input of a step that fails stays in the log.
@@ -74,11 +77,11 @@ class Timeline {
 
   // For a play that goes on under other code.
 
-  [[nodiscard]] Course course() const { return {log_, lines_, branch_}; }
-  /// Takes over a course, whose states up to `until` came about under other code. Play goes on from
+  [[nodiscard]] PlayedInput played_input() const { return {log_, lines_, branch_}; }
+  /// Takes over a play, whose states up to `until` came about under other code. Play goes on from
   /// those as they are, and a tick between two of them is computed from the one before. To play a
   /// tick before `until` lets go of the later ones.
-  void inherit(Course course, Tick until, KeyframeSource states);
+  void inherit(PlayedInput played, Tick until, KeyframeSource states);
   [[nodiscard]] Tick inherited_until() const { return inherited_until_; }
   /// Lets go of them as if the present tick were being played.
   void recompute_future();
@@ -97,7 +100,7 @@ class Timeline {
   [[nodiscard]] std::size_t bytes() const { return keyframes_.bytes(); }
 
  private:
-  using Line = Course::Line;
+  using Line = PlayedInput::Line;
 
   Result<> step();
   /// Of the keyframes up to `target`, the latest. It borrows none from `reached` or before.

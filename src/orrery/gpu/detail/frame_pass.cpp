@@ -66,6 +66,12 @@ Result<Texture*> FramePass::record(const Frame& frame) {
   return color_.get();
 }
 
+void FramePass::forget_unused() {
+  tiles_.drop_dead();
+  meshes_.forget_unused();
+  std::erase_if(pipelines_, [](const auto& entry) { return entry.first.first != 0; });
+}
+
 Result<> FramePass::prepare_targets(Int2 size) {
   if (depth_ && depth_->description().size == size) return {};
   color_.reset();

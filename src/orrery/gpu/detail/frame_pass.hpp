@@ -13,6 +13,8 @@ class FramePass {
   /// Records the frame in the device's open round, which must be submitted even after a failure.
   /// Gives the picture, with premultiplied alpha.
   Result<Texture*> record(const Frame& frame);
+  /// Between rounds.
+  void forget_unused();
   [[nodiscard]] const GpuWork& work() const { return work_; }
 
  private:

@@ -14,6 +14,7 @@ class MeshPass {
   MeshPass(Device& device, GpuWork& work) : device_(device), work_(work) {}
 
   Result<> prepare(const DrawPlan& plan, Uploader& uploader);
+  void forget_unused() { meshes_.drop_dead(); }
   /// All the layers, before the frame's own pass begins.
   Result<> draw();
   /// The next layer, with its depths. Its frame's top left lies at `origin`.

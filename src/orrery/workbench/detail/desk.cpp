@@ -79,7 +79,8 @@ void Desk::report(const Result<>& outcome) {
   notify("{}", outcome.error().text());
   say(outcome.error().text(), hues::bad);
   play->pause(true);
-  if (play->history().seek(game().tick())) play->show_present_tick();
+  if (play->history().seek(play->timeline().failed_at().value_or(game().tick())))
+    play->show_present_tick();
 }
 
 void Desk::say(std::string text, Color color) {

@@ -48,7 +48,7 @@ ImGuiStyle workbench_style() {
   };
   set(rgb(0xe6ebf2), {ImGuiCol_Text});
   set(hues::dim, {ImGuiCol_TextDisabled});
-  set(rgba(0x1a202af2), {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+  set(rgba(0x1a202afc), {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
   set(rgb(0x232b38), {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed,
                       ImGuiCol_Tab, ImGuiCol_TableHeaderBg});
   set(hues::well, {ImGuiCol_FrameBg});

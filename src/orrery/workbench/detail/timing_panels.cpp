@@ -1,6 +1,7 @@
 // Where the time of a tick and of a frame goes, and the switches for what is drawn.
 #include <algorithm>
 
+#include <orrery/core/log.hpp>
 #include <orrery/workbench/detail/panels.hpp>
 
 namespace orrery::workbench {
@@ -47,7 +48,9 @@ void show_renderers(Desk& desk) {
        {std::pair("GPU", RendererChoice::gpu), {"CPU", RendererChoice::cpu}}) {
     if (ImGui::RadioButton(text, window.renderer_choice() == choice)) {
       const Result<> switched = window.use_renderer(choice);
-      desk.say(switched ? "Drawn by: " + window.renderer().name() : switched.error().text());
+      desk.say(switched ? "It is now drawn by: " + window.renderer().name()
+                        : switched.error().text());
+      notify("{}", desk.status);
     }
     desk.gui->note_item(text);
     ImGui::SameLine();

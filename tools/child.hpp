@@ -1,0 +1,34 @@
+// A program that `orrery` runs beside itself. No shell reads its arguments.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <orrery/core/result.hpp>
+
+namespace orrery::tool {
+
+class Child {
+ public:
+  enum class Heard { errors, everything };
+
+  /// What is not heard goes where this program's output does. With `everything`, it speaks English.
+  Child(const std::vector<std::string>& arguments, Heard heard);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  /// Asks it to end, and waits. It is asked to end too if this program is killed.
+  ~Child();
+
+  /// What it has printed since the last call.
+  std::string take_output();
+  /// Once it has ended: its exit status, or minus the signal that ended it.
+  std::optional<int> status();
+
+ private:
+  int id_ = -1;
+  int output_ = -1;
+  std::optional<int> status_;
+};
+
+}  // namespace orrery::tool
