@@ -14,7 +14,7 @@ Camera framing(const std::vector<Vec3>& points, Vec3 middle, float radius) {
   const Vec3 back = normalized(Vec3{1, 0.55F, 0.45F});
   const Vec3 right = normalized(cross({0, 0, 1}, back));
   const float slope = tan(model_view_angle / 2) * 0.9F;
-  float distance = radius;
+  float distance = 1;
   for (const Vec3 point : points) {
     const Vec3 away = point - middle;
     const float off_centre =

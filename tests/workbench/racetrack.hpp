@@ -5,14 +5,15 @@
 
 #include "ui/seat.hpp"
 
-namespace orrery::testing {
-
+// Outside the engine's namespace, as a game's types are.
 struct Runner {
   float pace = 6;
   int laps = 0;
   bool rested = false;
   std::string motto = "%s ##";
 };
+
+namespace orrery::testing {
 
 inline void run_on(Time time, Sketch sketch, Query<Position, const Runner> runners) {
   runners.each([&](Position& at, const Runner& runner) {
