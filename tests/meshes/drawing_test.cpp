@@ -243,4 +243,26 @@ TEST(Meshes, the_gpu_draws_what_the_cpu_does_also_in_insets) {
   EXPECT_LT(gpu->work().uploaded_bytes, 10'000U);  // the meshes stay there
 }
 
+TEST(Meshes, the_gpu_draws_each_of_a_crowd_and_its_shadow_whatever_their_number) {
+  Studio studio;
+  const auto gpu = GpuRenderer::open(checked_options()).value();
+  for (const int count : {63, 64, 65, 150}) {
+    Frame& frame = studio.begin({}, {320, 200});
+    frame.mesh({.mesh = "plane", .scale = {99, 99, 1}});
+    for (int i = 0; i < count; ++i) {
+      const Vec2 place = to_vec2({i % 15 - 7, i / 15 - 4}) * 0.5F;
+      frame.mesh({.mesh = "cube",
+                  .position = to_vec3(place, 0.2F),
+                  .scale = {0.25F, 0.25F, 0.25F},
+                  .tint = hsv(static_cast<float>(i % 7) / 7, 1, 1)});
+    }
+    const Image expected = studio.picture();
+    const Image drawn = gpu->render(studio.frame).value();
+    std::size_t unlike = 0;
+    for (std::size_t i = 0; i < drawn.pixels().size(); ++i)
+      unlike += distance_between(drawn.pixels()[i], expected.pixels()[i]) > 50 ? 1 : 0;
+    EXPECT_LT(unlike, 20U) << count;
+  }
+}
+
 }  // namespace orrery::testing

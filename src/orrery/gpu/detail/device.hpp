@@ -94,7 +94,7 @@ struct PipelineDescription {
   ColorUse color = ColorUse::blend;
   Culling culling = Culling::none;
   int samples = 1;
-  std::uint32_t variant = 0;  ///< the fragment shader's constant 0, if it has one
+  std::uint32_t variant = 0;  ///< the shaders' constant 0, if they have one
 };
 
 class Pipeline : public Resource {};

@@ -135,7 +135,8 @@ Result<> FramePass::draw(const DrawList& list, const Stretch& stretch, Pass& pas
   const DepthUse depth = stretch.meshes != nullptr ? DepthUse::test : DepthUse::ignore;
   const Start& start = starts_[stretch.list];
   pass.set_clip(stretch.clip);
-  if (stretch.meshes != nullptr) ORRERY_TRY(meshes_.lay_next(pass, stretch.origin));
+  if (stretch.meshes != nullptr)
+    ORRERY_TRY(meshes_.lay_next(pass, stretch.origin, !stretch.batches.empty()));
   const Vec2 pixel_to_clip = Vec2{2, 2} / to_vec2(color_->description().size);
   const DrawBatch* previous = nullptr;
   for (const DrawBatch& batch : stretch.batches) {

@@ -2,6 +2,7 @@
 #version 450
 #extension GL_EXT_samplerless_texture_functions : require
 
+layout(constant_id = 0) const uint with_depths = 1u;
 layout(binding = 0) uniform texture2DMS colors;
 layout(binding = 1) uniform texture2DMS depths;
 layout(push_constant) uniform Place {
@@ -16,7 +17,7 @@ void main() {
   float farthest = 0.0;
   for (int i = 0; i < 4; ++i) {
     sum += texelFetch(colors, pixel, i);
-    farthest = max(farthest, texelFetch(depths, pixel, i).r);
+    if (with_depths != 0u) farthest = max(farthest, texelFetch(depths, pixel, i).r);
   }
   shown = sum / 4.0;
   gl_FragDepth = min(farthest + place.slack, 1.0);

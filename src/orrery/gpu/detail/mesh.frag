@@ -2,8 +2,7 @@
 #version 450
 #include <orrery/gpu/detail/mesh.glsl>
 
-// What a pipeline leaves out costs it nothing, and without `discard` depth is tested early.
-layout(constant_id = 0) const uint possible = 0xffffffffu;
+
 
 layout(location = 0) in vec4 world_and_u;
 layout(location = 1) in vec4 normal_and_v;
@@ -18,7 +17,7 @@ layout(binding = 9) uniform sampler2D occlusions;
 layout(binding = 10) uniform sampler2D glows;
 layout(binding = 11) uniform sampler2DShadow shadows;
 
-bool uses(uint trait) { return (possible & trait) != 0u && has(trait); }
+
 
 vec3 unit(vec3 way) { return way * inversesqrt(max(dot(way, way), 1e-30)); }
 float saturated(float x) { return clamp(x, 0.0, 1.0); }
@@ -123,6 +122,7 @@ void main() {
     float share = saturated((distance(scene.eye.xyz, world) - scene.haze_from) * scene.haze_rate);
     sum = mix(sum, scene.haze.rgb, share);
   }
-  shown = vec4(sum, 1.0) * opacity * (has(blends) ? saturated(base.a) : 1.0);
+  shown = vec4(sum, 1.0);
+  if (is_possible(blends)) shown *= opacity * (has(blends) ? saturated(base.a) : 1.0);
   if (uses(masked) && base.a < batch.cutoff) discard;
 }

@@ -34,6 +34,8 @@ layout(push_constant) uniform Batch {
   uint traits;
   uint rest;
   uint first_weight;  // in a pose
+  uint first_instance;
+  uint copies;  // in a pack (mesh_indices.hpp)
 } batch;
 
 const float shadow_side = 2048.0;
@@ -51,4 +53,9 @@ const uint mirrored = 256u;
 const uint rigged = 512u;
 const uint for_shadows = 1024u;
 
+// What a pipeline leaves out costs it nothing, and without `discard` depth is tested early.
+layout(constant_id = 0) const uint possible = 0xffffffffu;
+
 bool has(uint trait) { return (batch.traits & trait) != 0u; }
+bool is_possible(uint trait) { return (possible & trait) != 0u; }
+bool uses(uint trait) { return is_possible(trait) && has(trait); }

@@ -37,6 +37,8 @@ struct SurfaceConstants {
   std::uint32_t traits = 0;
   std::uint32_t rest = 0;
   std::uint32_t first_weight = 0;
+  std::uint32_t first_instance = 0;
+  std::uint32_t copies = 1;
 };
 
 struct LayerConstants {
@@ -44,7 +46,8 @@ struct LayerConstants {
   float slack = mesh_depth_slack;
 };
 
-static_assert(shadow_side == 2048 && most_lamps == 64 && sizeof(MeshShading) == 240 + 64 * 32,
+static_assert(shadow_side == 2048 && most_lamps == 64 && copy_shift == 16 &&
+                  sizeof(MeshShading) == 240 + 64 * 32,
               "mesh.glsl repeats these");
 
 constexpr std::size_t first_map_binding = 6;
@@ -76,7 +79,8 @@ SurfaceConstants constants_of(const ReadyMesh& mesh, const MeshBatch& batch, boo
           surface.occlusion,
           traits,
           batch.rest,
-          static_cast<std::uint32_t>(mesh.mesh.rig.joints.size() * joint_numbers)};
+          static_cast<std::uint32_t>(mesh.mesh.rig.joints.size() * joint_numbers),
+          batch.first};
 }
 
 }  // namespace
@@ -92,14 +96,18 @@ Result<> MeshPass::prepare(const DrawPlan& plan, Uploader& uploader) {
     ORRERY_TRY(prepare(layers_[count++], uploader));
   }
   layers_.resize(count);
-  if (count == 0 || laying_) return {};
+  if (count == 0 || laying_[1]) return {};
   ORRERY_TRY(upload_picture(white_, {{Image({1, 1}, colors::white)}}, uploader));
   ORRERY_TRY_ASSIGN(shadows_,
                     device_.make_texture({TextureUsage::depth_target, {shadow_side, shadow_side}}));
   constexpr std::array two_textures{BindingType::texture, BindingType::texture};
-  ORRERY_TRY_ASSIGN(laying_,
-                    device_.make_pipeline({shaders::layer_vert, shaders::layer_frag, two_textures,
-                                           sizeof(LayerConstants), DepthUse::overwrite}));
+  for (const std::uint32_t with_depths : {0, 1}) {
+    PipelineDescription description{shaders::layer_vert, shaders::layer_frag, two_textures,
+                                    sizeof(LayerConstants),
+                                    with_depths != 0 ? DepthUse::overwrite : DepthUse::ignore};
+    description.variant = with_depths;
+    ORRERY_TRY_ASSIGN(laying_[with_depths], device_.make_pipeline(description));
+  }
   return {};
 }
 
@@ -129,7 +137,8 @@ Result<> MeshPass::prepare(Layer& layer, Uploader& uploader) {
 
 Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling, bool blended) {
   const bool for_shadows = (traits & trait::for_shadows) != 0;
-  const std::uint32_t possible = (traits & (trait::masked | trait::for_shadows)) |
+  const std::uint32_t possible = (traits & (trait::masked | trait::for_shadows | trait::rigged)) |
+                                 (blended ? trait::blends : 0) |
                                  ((traits & trait::maps) != 0 && !for_shadows ? trait::maps : 0);
   std::unique_ptr<Pipeline>& made = pipelines_[{possible, culling, blended}];
   if (made) return made.get();
@@ -148,7 +157,7 @@ Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling
     description.samples = 1;
     description.fragment_shader = shaders::shadow_frag;
   }
-  if (possible == trait::for_shadows) {
+  if (for_shadows && (traits & trait::masked) == 0) {
     description.vertex_shader = shaders::shadow_vert;
     description.fragment_shader = {};
   }
@@ -160,7 +169,8 @@ Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, 
   const ReadyMesh& mesh = *layer.list->shelf().all()[batch.mesh];
   const ResidentMeshes::Copy& copy = meshes_[mesh];
   const Surface& surface = mesh.mesh.parts[batch.part].surface;
-  const SurfaceConstants constants = constants_of(mesh, batch, for_shadows);
+  SurfaceConstants constants = constants_of(mesh, batch, for_shadows);
+  constants.copies = copy.parts[batch.part].copies;
   const Culling culling = for_shadows || surface.two_sided ? Culling::none
                           : batch.mirrored                 ? Culling::front
                                                            : Culling::back;
@@ -190,9 +200,16 @@ Result<> MeshPass::draw(const Layer& layer, bool for_shadows) {
   Result<> bound;
   for (const MeshBatch& batch : for_shadows ? list.casters() : list.batches()) {
     if (bound = bind(pass, layer, batch, for_shadows); !bound) break;
-    const MeshPart& part = list.shelf().all()[batch.mesh]->mesh.parts[batch.part];
-    pass.draw_instances(part.first, part.count, batch.first, batch.count);
-    ++work_.draw_calls;
+    const ReadyMesh& mesh = *list.shelf().all()[batch.mesh];
+    const MeshPart& part = mesh.mesh.parts[batch.part];
+    const auto [shaded, welded, copies] = meshes_[mesh].parts[batch.part];
+    const std::uint32_t first =
+        for_shadows && part.surface.alpha != AlphaMode::mask ? welded : shaded;
+    const std::uint32_t packs = batch.count / copies;
+    const std::uint32_t rest = batch.count % copies;
+    if (packs > 0) pass.draw_instances(first, part.count * copies, 0, packs);
+    if (rest > 0) pass.draw_instances(first, part.count * rest, packs, 1);
+    work_.draw_calls += packs > 0 && rest > 0 ? 2 : 1;
     work_.triangles += std::size_t{part.count} / 3 * batch.count;
   }
   pass.end();
@@ -210,11 +227,11 @@ Result<> MeshPass::draw() {
   return {};
 }
 
-Result<> MeshPass::lay_next(Pass& pass, Int2 origin) {
+Result<> MeshPass::lay_next(Pass& pass, Int2 origin, bool with_depths) {
   const Layer& layer = layers_[laid_++];
   const std::array<Binding, 2> bindings{layer.colors.get(), layer.depths.get()};
   const LayerConstants constants{origin};
-  pass.set_pipeline(*laying_);
+  pass.set_pipeline(*laying_[with_depths ? 1 : 0]);
   ORRERY_TRY(pass.set_bindings(bindings));
   pass.set_constants(std::as_bytes(std::span(&constants, 1)));
   pass.draw_indexed(3, 0);

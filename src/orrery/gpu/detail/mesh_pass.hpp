@@ -17,8 +17,8 @@ class MeshPass {
   void forget_unused() { meshes_.drop_dead(); }
   /// All the layers, before the frame's own pass begins.
   Result<> draw();
-  /// The next layer, with its depths. Its frame's top left lies at `origin`.
-  Result<> lay_next(Pass& pass, Int2 origin);
+  /// The next layer. Its frame's top left lies at `origin`.
+  Result<> lay_next(Pass& pass, Int2 origin, bool with_depths);
 
  private:
   struct Layer {
@@ -43,7 +43,7 @@ class MeshPass {
   std::unique_ptr<Texture> white_;
   std::unique_ptr<Texture> shadows_;
   bool shadows_readable_ = false;
-  std::unique_ptr<Pipeline> laying_;
+  std::array<std::unique_ptr<Pipeline>, 2> laying_;  ///< without depths, and with them
   std::map<std::tuple<std::uint32_t, Culling, bool>, std::unique_ptr<Pipeline>> pipelines_;
 };
 

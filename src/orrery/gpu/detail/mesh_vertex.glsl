@@ -41,8 +41,8 @@ vec4 to_linear(uint color) {
 
 vec4 pose_row(uint at) { return vec4(poses[at], poses[at + 1u], poses[at + 2u], poses[at + 3u]); }
 
-void pose(uint first, inout vec3 position, inout vec3 normal) {
-  Influence influence = influences[gl_VertexIndex];
+void pose(uint index, uint first, inout vec3 position, inout vec3 normal) {
+  Influence influence = influences[index];
   for (uint i = 0u; i < influence.weights >> 16; ++i) {
     float weight = poses[first + batch.first_weight + (influence.weights & 0xffffu) + i];
     Morph morph = morphs[influence.first_morph + i];
@@ -70,11 +70,14 @@ struct Corner {
 
 // It sets gl_Position too.
 Corner place_corner() {
-  Instance instance = instances[gl_InstanceIndex];
-  Vertex vertex = vertices[gl_VertexIndex];
+  uint copy = batch.copies > 1u ? uint(gl_VertexIndex) >> 16 : 0u;
+  uint index = uint(gl_VertexIndex) - (copy << 16);
+  Instance instance = instances[batch.first_instance + uint(gl_InstanceIndex) * batch.copies + copy];
+  Vertex vertex = vertices[index];
   vec3 position = vec3(vertex.x, vertex.y, vertex.z);
   vec3 normal = vec3(vertex.normal_x, vertex.normal_y, vertex.normal_z);
-  if (has(rigged)) pose(instance.pose == 0xffffffffu ? batch.rest : instance.pose, position, normal);
+  if (is_possible(rigged))
+    pose(index, instance.pose == 0xffffffffu ? batch.rest : instance.pose, position, normal);
 
   Corner corner;
   corner.world = instance.position + turned(instance.rotation, position * instance.scale);
@@ -86,9 +89,8 @@ Corner place_corner() {
   if (vertex.color != 0xffffffffu) corner.color *= to_linear(vertex.color);
   corner.opacity = tint.a;
 
-  vec4 place = has(for_shadows) ? scene.to_shadow * vec4(corner.world, 1.0)
-                                : scene.to_pixels * vec4(corner.world, 1.0);
-  vec2 size = has(for_shadows) ? vec2(shadow_side) : scene.size;
+  vec4 place = (is_possible(for_shadows) ? scene.to_shadow : scene.to_pixels) * vec4(corner.world, 1.0);
+  vec2 size = is_possible(for_shadows) ? vec2(shadow_side) : scene.size;
   gl_Position = vec4(place.xy * (2.0 / size) - place.w, place.zw);
   return corner;
 }

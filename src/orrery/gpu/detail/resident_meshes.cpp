@@ -31,9 +31,10 @@ void ResidentMeshes::drop_dead() {
 
 Result<> ResidentMeshes::update(const std::shared_ptr<const ReadyMesh>& mesh, Uploader& uploader) {
   if (copies_.contains(mesh.get())) return {};
-  Copy& copy = unfinished_.emplace_back(Copy{mesh});
+  MeshIndices indices(*mesh);
+  Copy& copy = unfinished_.emplace_back(Copy{mesh, std::move(indices.parts)});
   const Mesh& source = mesh->mesh;
-  ORRERY_TRY(uploader.upload<std::uint32_t>(copy.indices, source.indices, BufferUsage::index));
+  ORRERY_TRY(uploader.upload<std::uint32_t>(copy.indices, indices.all, BufferUsage::index));
   ORRERY_TRY(uploader.upload<Vertex>(copy.vertices, source.vertices));
   ORRERY_TRY(uploader.upload<Rig::Influence>(copy.influences, source.rig.influences));
   ORRERY_TRY(uploader.upload<Rig::Morph>(copy.morphs, source.rig.morphs));

@@ -1,7 +1,7 @@
 // The device's copies of meshes. One is sent when it is first drawn, and stays while it lives.
 #pragma once
 
-#include <orrery/frame/mesh_shelf.hpp>
+#include <orrery/gpu/detail/mesh_indices.hpp>
 #include <orrery/gpu/detail/uploads.hpp>
 
 namespace orrery::gpu {
@@ -10,6 +10,7 @@ class ResidentMeshes {
  public:
   struct Copy {
     std::weak_ptr<const ReadyMesh> of;
+    std::vector<PartIndices> parts;
     std::unique_ptr<Buffer> indices;
     std::unique_ptr<Buffer> vertices;
     std::unique_ptr<Buffer> influences;
