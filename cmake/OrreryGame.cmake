@@ -79,8 +79,8 @@ int main(int count, char** arguments) {
 
   if(game_ASSETS AND NOT ORRERY_DEV)
     add_custom_target(${name}-assets VERBATIM
-      COMMAND ${CMAKE_COMMAND} -E copy_directory ${game_ASSETS}
-              $<TARGET_FILE_DIR:${name}>/${name}-assets)
+      COMMAND ${CMAKE_COMMAND} -DFROM=${game_ASSETS} -DTO=$<TARGET_FILE_DIR:${name}>/${name}-assets
+              -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/OrreryCopyAssets.cmake)
     add_dependencies(${name} ${name}-assets)
   endif()
 endfunction()

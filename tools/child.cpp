@@ -9,6 +9,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <thread>
 
 namespace orrery::tool {
@@ -71,6 +72,14 @@ std::optional<int> Child::status() {
   if (!status_ && waitpid(id_, &raw, WNOHANG) == id_)
     status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : -WTERMSIG(raw);
   return status_;
+}
+
+bool Child::abort() const {
+  std::ifstream facts("/proc/" + std::to_string(id_) + "/status");
+  for (std::string line; std::getline(facts, line);) {
+    if (line.starts_with("State:\tt") || line.starts_with("State:\tT")) return false;
+  }
+  return !status_ && kill(id_, SIGABRT) == 0;
 }
 
 }  // namespace orrery::tool

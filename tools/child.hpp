@@ -24,6 +24,8 @@ class Child {
   std::string take_output();
   /// Once it has ended: its exit status, or minus the signal that ended it.
   std::optional<int> status();
+  /// Makes it crash. False, and it is left alone, if a debugger or the user has stopped it.
+  [[nodiscard]] bool abort() const;
 
  private:
   int id_ = -1;

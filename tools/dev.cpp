@@ -20,6 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 using DevClock = std::chrono::steady_clock;
 
+/// How long new code waits for a game that shows no frame, before that counts as hung.
+constexpr std::chrono::seconds patience{5};
+
 volatile std::sig_atomic_t is_told_to_end = 0;
 
 bool is_source(const fs::path& file) {
@@ -98,6 +101,7 @@ class Supervisor {
     // The system would give the host the code that it has already, if the path were the same.
     order_.module = folder_ / "modules" / fmt::format("{}.so", order_.serial + 1);
     ORRERY_TRY(write_file(order_.module, code));
+    code_waits_ = {order_.serial + 1, DevClock::now()};
     return order_reload();
   }
 
@@ -114,7 +118,9 @@ class Supervisor {
     std::vector<std::string> arguments{own_folder() / "orrery-host", folder_};
     arguments.insert(arguments.end(), options_.flags.begin(), options_.flags.end());
     host_.emplace(arguments, Child::Heard::errors);
+    taken_ = order_.serial;
     has_shown_ = false;
+    is_hung_ = false;
     last_words_.clear();
     return {};
   }
@@ -123,6 +129,7 @@ class Supervisor {
     const Result<dev::Report> report = dev::read_note<dev::Report>(folder_);
     if (!report) return;
     for (const std::string& file : report->files) assets_.add_file(file);
+    taken_ = std::max(taken_, report->taken);
     if (report->module.empty()) return;
     has_shown_ = true;
     if (report->module != running_.module) earlier_module_ = running_.module;
@@ -158,7 +165,12 @@ class Supervisor {
         last_words_ = said.substr(at + 8, 400);
     }
     read_report();
-    if (!status) return {};
+    if (!status) {
+      const bool is_overdue =
+          taken_ < code_waits_.serial && DevClock::now() > code_waits_.since + patience;
+      is_hung_ = is_hung_ || (is_overdue && host_->abort());
+      return {};
+    }
     host_.reset();
     ended_ =
         *status == 0 || *status == 2 || *status == 127 || *status == -SIGINT || *status == -SIGTERM;
@@ -171,20 +183,24 @@ class Supervisor {
   /// cannot show it, under the code before.
   Result<> recover(int status) {
     const std::string cause =
-        status < 0 ? fmt::format("The game crashed ({}).", strsignal(-status))
+        is_hung_     ? "The game hung."
+        : status < 0 ? fmt::format("The game crashed ({}).", strsignal(-status))
         : status == dev::cannot_start
             ? "The game could not start."
             : "The game stopped. " + last_words_.substr(0, last_words_.find('\n'));
-    const bool was_loading = has_shown_ && running_.serial != order_.serial;
+    const bool was_loading = !is_hung_ && has_shown_ && running_.serial != order_.serial;
     const bool can_go_back = !earlier_module_.empty() && order_.module != earlier_module_;
     if (has_shown_) {
       std::error_code ignored;
       fs::create_directories(folder_ / "crashes", ignored);
-      order_.replay = folder_ / "crashes" / fs::path(running_.replay).filename();
-      if (!fs::copy_file(running_.replay, order_.replay, fs::copy_options::overwrite_existing,
-                         ignored))
-        order_.replay = running_.replay;
-      order_.module = running_.module;
+      int number = 0;
+      do {
+        order_.replay = folder_ / "crashes" / fmt::format("{}.replay", ++number);
+      } while (fs::exists(order_.replay, ignored));
+      if (!fs::copy_file(running_.replay, order_.replay, ignored)) order_.replay = running_.replay;
+      if (!is_hung_) order_.module = running_.module;
+    } else if (is_hung_) {
+      return start_host();
     } else if (can_go_back) {
       order_.module = earlier_module_;
     } else {
@@ -213,6 +229,12 @@ class Supervisor {
   dev::Report running_;  ///< the latest of a host that showed a frame
   std::string earlier_module_;
   std::optional<Child> host_;
+  struct {
+    std::uint64_t serial = 0;
+    DevClock::time_point since;
+  } code_waits_;
+  std::uint64_t taken_ = 0;
+  bool is_hung_ = false;
   bool has_shown_ = false;
   std::string last_words_;
   bool ended_ = false;

@@ -34,12 +34,12 @@ class MeshField {
     }
   }
 
-  void turn_and_paint(Frame& frame) {
+  void turn_and_paint(Frame& frame, bool smooth_edges) {
     const Zone zone("paint");
     frame.begin(atlas_, {1920, 1080});
     frame.set_camera(Camera::looking_at({0, -size_.y * 0.62F, size_.y * 1.1F},
                                         {0, -size_.y * 0.07F, 0}, degrees(48)));
-    frame.set_lighting({.sun = {.reach = length(size_) * 0.65F}});
+    frame.set_lighting({.sun = {.reach = length(size_) * 0.65F}, .smooth_edges = smooth_edges});
     frame.mesh({.mesh = "plane", .scale = {3 * size_.x, 3 * size_.y, 1}});
     const MeshSlots slots = frame.meshes(draws_.size());
     const Quat step = Quat::around({0, 0, 1}, 0.02F);
@@ -65,8 +65,8 @@ double instances_in(std::span<const MeshBatch> batches) {
 }
 
 /// One iteration turns, paints, culls, sorts, uploads, draws and reads back, with nothing
-/// overlapped. The arguments are a sphere's rings (0 for cubes), and the threads (0 for one a
-/// core).
+/// overlapped. The arguments are a sphere's rings (0 for cubes), the threads (0 for one a
+/// core), and the samples a pixel.
 void draw_field(benchmark::State& state, RendererChoice choice, std::size_t count) {
   std::unique_ptr<Renderer> renderer = std::make_unique<CpuRenderer>();
   if (choice == RendererChoice::gpu) {
@@ -79,7 +79,7 @@ void draw_field(benchmark::State& state, RendererChoice choice, std::size_t coun
   Image picture;
   Workers(static_cast<int>(state.range(1))).run([&] {
     const auto whole_frame = [&] {
-      field.turn_and_paint(frame);
+      field.turn_and_paint(frame, state.range(2) > 1);
       frame.finish();
       renderer->render_into(frame, picture).value();
     };
@@ -102,17 +102,18 @@ void draw_field(benchmark::State& state, RendererChoice choice, std::size_t coun
 }
 BENCHMARK_CAPTURE(draw_field, gpu, RendererChoice::gpu, 100'000)
     ->Name("gpu/meshes_100k")
-    ->ArgNames({"rings", "workers"})
-    ->Args({0, 0})
-    ->Args({0, 1})
-    ->Args({4, 0})
+    ->ArgNames({"rings", "workers", "samples"})
+    ->Args({0, 0, 4})
+    ->Args({0, 0, 1})
+    ->Args({0, 1, 4})
+    ->Args({4, 0, 4})
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(draw_field, cpu, RendererChoice::cpu, 10'000)
     ->Name("raster/meshes_10k")
-    ->ArgNames({"rings", "workers"})
-    ->Args({0, 0})
-    ->Args({0, 1})
+    ->ArgNames({"rings", "workers", "samples"})
+    ->Args({0, 0, 4})
+    ->Args({0, 1, 4})
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 

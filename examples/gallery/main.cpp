@@ -26,7 +26,7 @@ ui::Element card(const Painting& painting, const Example& example) {
   const ui::Element face =
       ui::column({picture.size(size),
                   ui::text(example.name + (running ? "  (running)" : "")).bold(),
-                  ui::text(example.summary).text_size(12).width(size.x).height(32)})
+                  ui::text(example.summary).text_size(12).width(size.x).height(48)})
           .gap(3);
   return ui::button(face, {command(StartExample{example.name})}).padding(8).key(example.name);
 }

@@ -1,4 +1,4 @@
-// A pure 3D game: gather eight drops of dew, and the garden's door lifts.
+// A pure 3D game in which eight drops of dew lift a garden's door.
 #include "garden.hpp"
 
 ORRERY_GAME {

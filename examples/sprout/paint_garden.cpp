@@ -54,9 +54,13 @@ void add_captions(pure::Scene& scene, const Model& model) {
 }  // namespace
 
 pure::Scene view(const Model& model) {
+  // Beyond the gate the camera climbs, to see over it.
+  const float beyond = clamp((model.camera.y - garden_radius + 2) / 3, 0, 1);
+  const Vec3 offset =
+      mix(Vec3{0, -10.5F, 7}, Vec3{0, -3.5F, 13}, beyond * beyond * (3 - 2 * beyond));
   pure::Scene scene{
-      .camera = pure::Camera::following(to_vec3(model.camera + Vec2{0, 1}, 0.6F), {0, -10.5F, 7},
-                                        degrees(42)),
+      .camera =
+          pure::Camera::following(to_vec3(model.camera + Vec2{0, 1}, 0.6F), offset, degrees(42)),
       .lighting = {.sun = {.toward = {-0.55F, -0.45F, 0.75F}, .color = rgb(0xffe9c4), .reach = 20},
                    .sky = rgb(0x9db4d4),
                    .ground = rgb(0x6d7a55),

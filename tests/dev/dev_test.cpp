@@ -77,6 +77,20 @@ class DailyLoop : public Project {
     EXPECT_TRUE(in_the_end([&] { return !shows_trouble(); }));
   }
 
+  void gets_out_of_an_endless_loop_when_that_is_mended() {
+    const std::string loop = "  if (model.lives > 0) for (std::fclose(std::fopen(\"" +
+                             (scratch / "hung").string() + "\", \"w\"));;) sleep(1);\n";
+    change("game.cpp", "using namespace", "#include <unistd.h>\nusing namespace");
+    change("game.cpp", "  model.climb -=", loop + "  model.climb -=");
+    ASSERT_TRUE(in_the_end([&] { return exists(scratch / "hung"); }));
+    change("game.cpp", loop, "");
+    ASSERT_TRUE(in_the_end(
+        [&] { return contains(order().message, "hung") && report().serial == order().serial; }));
+    EXPECT_EQ(model_in(after([&] { change("game.cpp", "speed = 3", "speed = 4"); })).at("score"),
+              1);
+    EXPECT_NEAR(pace(), 4, 0.05);
+  }
+
   void reloads_a_mesh_when_only_a_file_that_it_names_changes() {
     const auto paint = [&](std::array<float, 3> color) {
       std::vector<float> numbers{0, 0, -9, 0, 0, 9, 0, 9, 0};
@@ -85,7 +99,7 @@ class DailyLoop : public Project {
       scratch.write("elsewhere.bin", {reinterpret_cast<const char*>(numbers.data()),
                                       numbers.size() * sizeof(float)});
     };
-    paint({1, 0, 1});
+    paint({1, 0, 1});  // times the ball's tint, e8604c
     after([&] {
       save("assets/meshes/sphere.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}, "material": 0}]}],
@@ -94,12 +108,12 @@ class DailyLoop : public Project {
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
                       {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC3"}]})");
     });
-    EXPECT_TRUE(in_the_end([&] { return pixels_like(255, 0, 255) > 1000; }));
+    EXPECT_TRUE(in_the_end([&] { return pixels_like(0xe8, 0, 0x4c) > 1000; }));
     after([&] { scratch.write("elsewhere.bin", "cut"); });
     EXPECT_TRUE(contains(report().refusal, "sphere.gltf"));
-    EXPECT_TRUE(in_the_end([&] { return shows_trouble() && pixels_like(255, 0, 255) > 100; }));
+    EXPECT_TRUE(in_the_end([&] { return shows_trouble() && pixels_like(0xe8, 0, 0x4c) > 100; }));
     after([&] { paint({0, 1, 1}); });
-    EXPECT_TRUE(in_the_end([&] { return pixels_like(0, 255, 255) > 1000; }));
+    EXPECT_TRUE(in_the_end([&] { return pixels_like(0, 0x60, 0x4c) > 1000; }));
   }
 
   /// Gives a host orders directly, as a hundred builds would take minutes.
@@ -178,6 +192,7 @@ TEST_F(DailyLoop, a_pure_game_is_made_changed_broken_and_crashed_and_keeps_its_s
   ASSERT_NO_FATAL_FAILURE(keeps_the_world_through_changes_of_code());
   ASSERT_NO_FATAL_FAILURE(goes_on_with_the_old_code_when_the_build_breaks());
   ASSERT_NO_FATAL_FAILURE(comes_back_from_a_crash_at_the_last_good_tick());
+  ASSERT_NO_FATAL_FAILURE(gets_out_of_an_endless_loop_when_that_is_mended());
   ASSERT_NO_FATAL_FAILURE(reloads_a_mesh_when_only_a_file_that_it_names_changes());
   developing.reset();
   leaks_nothing_in_a_hundred_reloads();
@@ -185,6 +200,14 @@ TEST_F(DailyLoop, a_pure_game_is_made_changed_broken_and_crashed_and_keeps_its_s
 
 TEST_F(DailyLoop, the_tutorial_is_played_and_its_last_seconds_are_played_again_under_new_code) {
   ASSERT_EQ(run({tool, "new", folder, "--pure"}).status, 0);
+  save("assets/meshes/gone.glb", "");
+  ASSERT_EQ(
+      run({ORRERY_CMAKE, "-S", folder, "--preset", "release", "-DCMAKE_BUILD_TYPE=None"}).status,
+      0);
+  ASSERT_EQ(
+      run({ORRERY_CMAKE, "--build", folder / "build/release", "--target", "my_game-assets"}).status,
+      0);
+  std::filesystem::remove(folder / "assets/meshes/gone.glb");  // its copy would stop the game
   expect_its_own_test_passes();
   const std::string page = read_file(source_path("docs/tutorial.md")).value();
   std::map<std::string, std::string> files;

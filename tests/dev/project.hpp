@@ -64,8 +64,8 @@ class Project : public ::testing::Test {
       return report().serial > before && report().serial == order().serial && !order().building;
     })) << order().message;
     const dev::Report now = report();
-    return Json::parse(run({tool, "inspect", now.replay, "--tick", std::to_string(now.tick)}).out,
-                       nullptr, false);
+    return Json::parse(run({tool, "inspect", now.replay, "--tick", std::to_string(now.tick)}).out)
+        .at("keyframe");
   }
   Json look() {
     return after([&] { save("assets/note.txt", std::to_string(++looks)); });

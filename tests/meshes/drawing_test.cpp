@@ -248,6 +248,7 @@ TEST(Meshes, the_gpu_draws_each_of_a_crowd_and_its_shadow_whatever_their_number)
   const auto gpu = GpuRenderer::open(checked_options()).value();
   for (const int count : {63, 64, 65, 150}) {
     Frame& frame = studio.begin({}, {320, 200});
+    frame.set_lighting({.smooth_edges = count != 65});
     frame.mesh({.mesh = "plane", .scale = {99, 99, 1}});
     for (int i = 0; i < count; ++i) {
       const Vec2 place = to_vec2({i % 15 - 7, i / 15 - 4}) * 0.5F;

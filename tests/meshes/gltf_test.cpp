@@ -202,6 +202,57 @@ TEST(Gltf, a_vertex_is_morphed_and_then_shared_between_its_joints_whatever_its_o
                       in_engine_axes(Vec3{1, 0, 0} * 0.25F + Vec3{3, 4, 0} * 0.75F)));
 }
 
+/// From the front, half a metre up.
+static Color seen_at(const Mesh& mesh, float across, double seconds = 0) {
+  Studio studio;
+  studio.atlas.meshes().add("model", mesh);
+  Frame& frame =
+      studio.begin(Camera::looking_at({5, across, 0.5F}, {0, across, 0.5F}, degrees(20)));
+  frame.set_background(colors::clear);
+  frame.mesh({.mesh = "model"}, {{mesh.rig.clips.empty() ? Name() : Name("0"), seconds, false}});
+  return studio.picture().at(50, 50);
+}
+
+TEST(Gltf, a_clip_may_mirror_a_node_grow_it_from_nothing_or_bring_it_from_afar_for_a_moment) {
+  ModelFile file;
+  file.square().accessor("SCALAR", {0.F, 5.02F, 5.15F, 10.F});
+  file.accessor("VEC3", {1.F, 1.F, 1.F, -1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F, 1.F});
+  file.accessor("VEC3", {0.F, 0.F, 0.F, 99.F, 0.F, 0.F, 0.F, 0.F, 0.F, 0.F, 0.F, 0.F});
+  const auto model = [&](std::string_view nodes, std::string_view path, int values) {
+    return file.load(fmt::format(
+        R"("nodes": {}, "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "mode": 5}}]}}],
+      "animations": [{{"samplers": [{{"input": 1, "output": {}, "interpolation": "STEP"}}],
+                      "channels": [{{"sampler": 0, "target": {{"node": 0, "path": "{}"}}}}]}}])",
+        nodes, values, path));
+  };
+  const Mesh turning = model(R"([{"mesh": 0}])", "scale", 2);
+  EXPECT_EQ(seen_at(turning, 0.5F).a, 255);
+  EXPECT_TRUE(looks_like(seen_at(turning, -0.5F, 5.1), seen_at(turning, 0.5F)));
+  EXPECT_EQ(
+      seen_at(model(R"([{"mesh": 0, "scale": [0, 0, 0]}, {"scale": [-1, 1, 1], "children": [0]}])",
+                    "scale", 2),
+              -0.5F)
+          .a,
+      255);
+  EXPECT_EQ(seen_at(model(R"([{"mesh": 0}])", "translation", 3), 99.5F, 5.1).a, 255);
+}
+
+TEST(Gltf, the_nearer_of_two_translucent_nodes_lies_on_top) {
+  ModelFile file;
+  file.square();
+  for (const int red : {-1, 1}) {
+    const Color seen = seen_at(
+        file.load(fmt::format(R"("nodes": [{{"mesh": 0, "translation": [0, 0, {}]}}, {{"mesh": 1}}],
+      "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "mode": 5, "material": 0}}]}},
+                 {{"primitives": [{{"attributes": {{"POSITION": 0}}, "mode": 5, "material": 1}}]}}],
+      "materials": [{{"alphaMode": "BLEND", "pbrMetallicRoughness": {{"baseColorFactor": [1, 0, 0, 0.9]}}}},
+                    {{"alphaMode": "BLEND", "pbrMetallicRoughness": {{"baseColorFactor": [0, 0, 1, 0.9]}}}}])",
+                              red)),
+        0.5F);
+    EXPECT_EQ(seen.r > seen.b, red > 0);
+  }
+}
+
 TEST(Gltf, each_mistake_is_told_with_its_place) {
   ModelFile file;
   file.square().accessor<std::uint8_t>("SCALAR", {0, 1, 9});
@@ -211,6 +262,17 @@ TEST(Gltf, each_mistake_is_told_with_its_place) {
       const auto& [body, words] : std::vector<std::pair<std::string, std::string>>{
           {R"("nodes": [{"mesh": 7}])", R"(there is no number 7 among the file's 0 "meshes")"},
           {R"("nodes": [{"children": [1]}, {"children": [0]}])", "its own ancestor"},
+          {R"("nodes": [{"children": 1}, {}])", "must be a list"},
+          {R"("scenes": [{"nodes": 0}], "nodes": [{}])", "must be a list"},
+          {std::string(one_node) + R"("meshes": [{}])", "needs \"primitives\""},
+          {std::string(one_node) + R"("meshes": [{"primitives": [{"attributes": [0]}]}])",
+           "must be an object"},
+          {R"("animations": [{}], "nodes": [{"scale": [1e30, 1, 1], "children": [1]}, {"scale": [1e30, 1, 1], "mesh": 0}],)" +
+               primitive + "0}}]}]",
+           "too large"},
+          {std::string(one_node) + primitive +
+               R"(0}, "material": 0}]}], "materials": [{"normalTexture": {"index": 0}}], "textures": [{"source": 0}], "images": [{"uri": "a%00%1b"}])",
+           "no control characters"},
           {R"("nodes": [{"scale": [1, 2]}])", "a list of 3 numbers"},
           {R"("extensionsRequired": ["EXT_meshopt_compression"])",
            "needs the extension \"EXT_meshopt_compression\""},

@@ -10,7 +10,9 @@ struct Chest {
   int gold = 0;
   Entity key;
 };
-struct Gem {};
+struct Gem {
+  int number = 0;
+};
 struct TileRow {
   std::vector<int> cells;
 };
@@ -26,7 +28,8 @@ std::vector<float> places_of_gems(const World& world) {
 World with_gems(std::initializer_list<float> places) {
   World world;
   Entity last;
-  for (const float x : places) last = world.spawn(Gem{}, Position{x});
+  int count = 0;
+  for (const float x : places) last = world.spawn(Gem{count++}, Position{x});
   world.spawn(Chest{5, last}, Named{"chest"});
   return world;
 }

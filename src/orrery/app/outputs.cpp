@@ -26,10 +26,18 @@ Result<std::unique_ptr<T>> as_chosen(std::optional<RendererChoice> choice, auto 
 Result<> take_screenshot(Play& play, const Flags& flags, Window* window, Renderer* renderer) {
   if (flags.screenshot.empty()) return {};
   const Int2 size = window != nullptr && window->size().x > 0 ? window->size() : flags.size;
-  ORRERY_TRY_ASSIGN(const Frame* frame, play.paint_tick(size));
-  ORRERY_TRY_ASSIGN(const Image picture,
-                    (window != nullptr ? window->renderer() : *renderer).render(*frame));
-  return save_png(flags.screenshot, picture);
+  try {
+    ORRERY_TRY_ASSIGN(const Frame* frame, play.paint_tick(size));
+    ORRERY_TRY_ASSIGN(const Image picture,
+                      (window != nullptr ? window->renderer() : *renderer).render(*frame));
+    return save_png(flags.screenshot, picture);
+  } catch (const std::exception& thrown) {
+    return Error{ErrorCode::fault, fmt::format("drawing tick {}, the game threw: {}",
+                                               play.game().tick(), thrown.what())};
+  } catch (...) {
+    return Error{ErrorCode::fault,
+                 fmt::format("drawing tick {}, the game threw.", play.game().tick())};
+  }
 }
 
 }  // namespace

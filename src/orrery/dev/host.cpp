@@ -222,6 +222,8 @@ class Host {
   }
 
   void reload() {
+    report_.taken = order_.serial;
+    std::ignore = write_note(folder_, report_);  // the next report says so if it cannot be written
     // Whatever the new code does, the replay so far is whole.
     if (const Result<> finished = session_->play().history().finish_recording(); !finished)
       notify("{}", finished.error().text());
@@ -230,7 +232,8 @@ class Host {
     if (const Result<> swapped = swap(module, assets); !swapped) {
       session_->module()->prefer(module.get());
       report_.refusal = swapped.error().text();
-      complain(report_.refusal + "\nThe game goes on as it was. F2 starts it afresh.");
+      complain(report_.refusal +
+               "\nThe game goes on with its old code and assets. F2 starts it afresh.");
       for (const fs::path& file : assets ? assets->files() : std::set<fs::path>())
         files_.insert(fs::absolute(file).lexically_normal().string());
     }

@@ -7,6 +7,7 @@
 
 #include <orrery/codec/compare.hpp>
 #include <orrery/codec/json.hpp>
+#include <orrery/contracts/placement.hpp>
 #include <orrery/game/edit.hpp>
 
 namespace orrery::dev {
@@ -71,6 +72,7 @@ class Matching {
     });
     pair_by(with_handle(content));
     pair_by(content);
+    pair_by(place);  // a level's things are often numbered in turn, so one more changes them all
     pair_by(with_handle(signature));
     pair_by(signature);
     pair_by(handle);
@@ -94,6 +96,11 @@ class Matching {
     std::string text = signature(world, entity);
     for (const ValueView& component : world.components_of(entity)) append_json(text, component);
     return text;
+  }
+
+  static std::string place(const World& world, Entity entity) {
+    const auto* at = world.get<Position>(entity);
+    return at != nullptr ? signature(world, entity) + to_json(ValueView::of(*at)) : "";
   }
 
   /// One has all the components of the other, or they share two thirds of the larger set.

@@ -35,6 +35,7 @@ struct Report {
   std::vector<std::string> files;  ///< that the game has read
   std::uint64_t tick = 0;
   std::string refusal;
+  std::uint64_t taken = 0;  ///< the latest order that it has begun on, which is written at once
 };
 
 /// The host's exit status when the game cannot start. For bad flags or no display it is 2.

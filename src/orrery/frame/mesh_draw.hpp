@@ -46,6 +46,7 @@ struct Lighting {
   /// Between these distances from the eye, meshes fade into the frame's background. 0 for no haze.
   float haze_from = 0;
   float haze_to = 0;
+  bool smooth_edges = true;  ///< four samples a pixel. One is faster on a GPU
 };
 
 /// A point of light. It casts no shadows.

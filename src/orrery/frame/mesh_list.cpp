@@ -129,9 +129,17 @@ void MeshList::add_solid_batches(std::uint32_t mesh, bool mirrored) {
   const auto blend = [&](MeshBin from, MeshBin end) {
     const Vec4 eye = view_.shading.eye;
     for (std::uint32_t place = starts[from]; place < starts[end]; ++place) {
-      const Vec3 middle = middle_of((*this)[place], ready);
+      const MeshInstance& one = (*this)[place];
       const Vec3 way{eye.x, eye.y, eye.z};
-      blended_.push_back({eye.w != 0 ? length(middle - way) : -dot(middle, way), order_[place]});
+      for (std::uint32_t part = 0; part < ready.mesh.parts.size(); ++part) {
+        const MeshPart& piece = ready.mesh.parts[part];
+        if (piece.count == 0 || (one.tint.a == 255 && piece.surface.alpha != AlphaMode::blend))
+          continue;
+        const Vec3 middle =
+            one.position + one.rotation * (ready.vertices_of[part].middle * one.scale);
+        const float distance = eye.w != 0 ? length(middle - way) : -dot(middle, way);
+        if (std::isfinite(distance)) blended_.push_back({distance, order_[place], part});
+      }
     }
   };
   if (ready.blends) blend(only_seen, only_casting);
@@ -139,24 +147,19 @@ void MeshList::add_solid_batches(std::uint32_t mesh, bool mirrored) {
 }
 
 void MeshList::add_blended_batches() {
-  std::ranges::sort(blended_, {}, [](Blended one) { return std::pair(-one.distance, one.slot); });
-  for (const auto& [distance, slot] : blended_) {
-    const MeshInstance& one = instances_[slot];
+  std::ranges::sort(blended_, {},
+                    [](Blended one) { return std::tuple(-one.distance, one.slot, one.part); });
+  for (const auto& [distance, slot, part] : blended_) {
     const std::uint32_t mesh = meshes_[slot];
-    const std::vector<MeshPart>& parts = shelf_->all()[mesh]->mesh.parts;
     const auto place = static_cast<std::uint32_t>(order_.size());
     order_.push_back(slot);
-    for (std::uint32_t part = 0; part < parts.size(); ++part) {
-      if (parts[part].count == 0) continue;
-      if (one.tint.a == 255 && parts[part].surface.alpha != AlphaMode::blend) continue;
-      const MeshBatch next{mesh, part, place, 1, rests_[mesh], is_mirrored(one), true};
-      MeshBatch* last = batches_.empty() ? nullptr : &batches_.back();
-      if (last != nullptr && last->blended && last->first + last->count == place &&
-          std::tie(last->mesh, last->part, last->mirrored) == std::tie(mesh, part, next.mirrored)) {
-        ++last->count;
-      } else {
-        batches_.push_back(next);
-      }
+    const MeshBatch next{mesh, part, place, 1, rests_[mesh], is_mirrored(instances_[slot]), true};
+    MeshBatch* last = batches_.empty() ? nullptr : &batches_.back();
+    if (last != nullptr && last->blended &&
+        std::tie(last->mesh, last->part, last->mirrored) == std::tie(mesh, part, next.mirrored)) {
+      ++last->count;
+    } else {
+      batches_.push_back(next);
     }
   }
 }

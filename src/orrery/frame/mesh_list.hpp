@@ -65,6 +65,7 @@ class MeshList {
   struct Blended {
     float distance = 0;
     std::uint32_t slot = 0;
+    std::uint32_t part = 0;
   };
 
   void open(const MeshShelf& shelf);

@@ -65,51 +65,79 @@ struct Extent {
   bool any = false;
 };
 
-/// For each joint, a box that holds all the vertices that it moves, under any of their morphs.
-std::vector<Extent> extents_of_joints(const Mesh& mesh) {
-  std::vector<Extent> extents(mesh.rig.joints.size());
-  for (std::size_t i = 0; i < mesh.rig.influences.size(); ++i) {
-    const Rig::Influence& one = mesh.rig.influences[i];
-    float stretch = 0;
-    for (std::size_t k = 0; k < one.morphs; ++k)
-      stretch += length(mesh.rig.morphs[one.first_morph + k].position);
-    for (std::size_t k = 0; k < 4; ++k) {
-      if (one.shares[k] == 0) continue;
-      for (const float way : {-stretch, stretch})
-        extents[one.joints[k]].add(mesh.vertices[i].position + Vec3{way, way, way});
+/// No value of a track, between its keys too, has a number or a length larger than these.
+struct Largest {
+  float number = 0;
+  float length = 0;
+};
+
+Largest largest_in(const Rig::Track& track) {
+  const std::size_t each = track.curve == Rig::Track::Curve::cubic ? 3 : 1;
+  std::array<Largest, 2> found;  // of values, and of tangents
+  for (std::size_t i = 0; i < track.times.size() * each; ++i) {
+    Largest& most = found[each == 3 && i % 3 != 1 ? 1 : 0];
+    float squares = 0;
+    for (const float number : std::span(track.values).subspan(i * track.width, track.width)) {
+      most.number = greater(most.number, magnitude(number));
+      squares += number * number;
     }
+    most.length = greater(most.length, square_root(squares));
   }
-  return extents;
+  float gap = 0;
+  for (std::size_t i = 1; i < track.times.size(); ++i)
+    gap = greater(gap, track.times[i] - track.times[i - 1]);
+  // A Hermite curve's two tangents weigh at most a quarter together.
+  return {found[0].number + found[1].number * gap / 4, found[0].length + found[1].length * gap / 4};
 }
 
-float farthest_in_clips(const Mesh& mesh, Vec3 middle) {
-  constexpr int samples = 48;
-  constexpr float between_samples = 1.1F;
-  const std::vector<Extent> extents = extents_of_joints(mesh);
-  std::vector<float> pose(pose_size(mesh.rig));
-  Poser poser;
-  float farthest = 0;
-  for (const Rig::Clip& clip : mesh.rig.clips) {
-    for (int sample = 0; sample <= samples; ++sample) {
-      poser.pose(mesh.rig, {&clip, clip.seconds * static_cast<float>(sample) / samples}, {}, 0,
-                 pose);
-      for (std::size_t joint = 0; joint < extents.size(); ++joint) {
-        const auto& [box, any] = extents[joint];
-        for (int corner = 0; any && corner < 8; ++corner) {
-          Vec3 local;
-          Vec3 point;
-          for (int axis = 0; axis < 3; ++axis)
-            local[axis] = ((corner >> axis & 1) != 0 ? box.max : box.min)[axis];
-          for (int axis = 0; axis < 3; ++axis) {
-            const float* row = &pose[joint * joint_numbers + 4 * axis];
-            point[axis] = dot({row[0], row[1], row[2]}, local) + row[3];
-          }
-          farthest = greater(farthest, length(point - middle));
-        }
-      }
+/// A distance from the origin that no vertex exceeds in any clip, or in any blend of clips.
+float farthest_in_clips(const Mesh& mesh) {
+  const Rig& rig = mesh.rig;
+  struct Reach {
+    float distance = 0;
+    float gain = 0;
+  };
+  std::vector<Reach> nodes;
+  nodes.reserve(rig.nodes.size());
+  for (const Rig::Node& node : rig.nodes) {
+    const auto [x, y, z, offset] =
+        node.matrix.value_or(Mat4::placing(node.position, {}, node.scale)).columns;
+    const auto size = [](Vec4 column) { return length(Vec3{column.x, column.y, column.z}); };
+    nodes.push_back({size(offset), greater(size(x), greater(size(y), size(z)))});
+  }
+  float weight = 0;
+  for (const float one : rig.weights) weight = greater(weight, magnitude(one));
+  for (const Rig::Clip& clip : rig.clips) {
+    for (const Rig::Track& track : clip.tracks) {
+      using Target = Rig::Track::Target;
+      const Largest most = largest_in(track);
+      if (track.target == Target::weights) weight = greater(weight, most.number);
+      if (track.target == Target::scale)
+        nodes[track.index].gain = greater(nodes[track.index].gain, most.number);
+      if (track.target == Target::position)
+        nodes[track.index].distance = greater(nodes[track.index].distance, most.length);
     }
   }
-  return farthest * between_samples;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (rig.nodes[i].parent < 0) continue;
+    const Reach outer = nodes[rig.nodes[i].parent];
+    nodes[i] = {outer.distance + outer.gain * nodes[i].distance, outer.gain * nodes[i].gain};
+  }
+  float farthest = 0;
+  for (std::size_t i = 0; i < rig.influences.size(); ++i) {
+    const Rig::Influence& one = rig.influences[i];
+    for (std::size_t k = 0; k < 4; ++k) {
+      if (one.shares[k] == 0) continue;
+      const Rig::Joint& joint = rig.joints[one.joints[k]];
+      const Vec3 place = mesh.vertices[i].position;
+      const Vec3 local = transformed(joint.from_mesh, place);
+      float away = length(local);
+      for (const Rig::Morph& morph : std::span(rig.morphs).subspan(one.first_morph, one.morphs))
+        away += weight * length(transformed(joint.from_mesh, place + morph.position) - local);
+      farthest = greater(farthest, nodes[joint.node].distance + nodes[joint.node].gain * away);
+    }
+  }
+  return farthest;
 }
 
 }  // namespace
@@ -133,7 +161,12 @@ ReadyMesh::ReadyMesh(Mesh source) : mesh(std::move(source)), rest(pose_size(mesh
         points.emplace_back((has_rig() ? posed_vertex(mesh, i, rest) : mesh.vertices[i]).position));
   }
   bounds = extent.box;
-  radius = farthest_in_clips(mesh, bounds.center());
+  for (Stretch& used : vertices_of) {
+    Extent own;
+    for (const Vec3 point : std::span(points).subspan(used.first, used.count)) own.add(point);
+    used.middle = own.box.center();
+  }
+  if (!mesh.rig.clips.empty()) radius = farthest_in_clips(mesh) + length(bounds.center());
   for (const Vec3 point : points) radius = greater(radius, length(point - bounds.center()));
   blends = std::ranges::any_of(
       mesh.parts, [](const MeshPart& part) { return part.surface.alpha == AlphaMode::blend; });

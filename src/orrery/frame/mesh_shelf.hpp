@@ -20,6 +20,7 @@ struct ReadyMesh {
   struct Stretch {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    Vec3 middle;  ///< at rest
   };
 
   /// It stops if the mesh fails its `check`.

@@ -67,6 +67,7 @@ void MeshView::set(const Camera& camera, Int2 size, const Lighting& lighting, st
   const Vec3 eye = perspective ? camera.eye() : -camera.forward();
   to.eye = {eye.x, eye.y, eye.z, perspective ? 1.0F : 0.0F};
 
+  samples = lighting.smooth_edges ? 4 : 1;
   const Sun& sun = lighting.sun;
   to.sun = normalized(sun.toward);
   to.sunlight = light_of(sun.color, sun.strength);

@@ -67,6 +67,7 @@ struct MeshView {
   MeshShading shading;
   Frustum seen;
   Frustum sunlit;
+  int samples = 4;  ///< a pixel, or 1
 };
 
 }  // namespace orrery

@@ -26,7 +26,9 @@ Result<std::map<std::string, std::filesystem::path>> list_meshes(const Assets& a
   namespace fs = std::filesystem;
   std::vector<fs::path> files;
   std::error_code absent;
-  for (fs::recursive_directory_iterator next(assets.folder() / "meshes", absent), end;
+  for (fs::recursive_directory_iterator next(
+           assets.folder() / "meshes", fs::directory_options::follow_directory_symlink, absent),
+       end;
        !absent && next != end; next.increment(absent)) {
     // Editors and archives leave hidden files beside the real ones.
     if (is_gltf(next->path()) && !next->path().filename().string().starts_with('.'))

@@ -1,6 +1,7 @@
 #include <orrery/assets/gltf/model.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include <orrery/assets/gltf/detail/hierarchy.hpp>
 #include <orrery/assets/gltf/detail/primitive.hpp>
@@ -29,8 +30,11 @@ class Assembly {
     }
     if (!source_.failure) hierarchy_.read_clips();
     Mesh& mesh = model_.mesh;
-    for (const auto& [material, group] : groups_) {
+    if (source_.failure) return;
+    const std::vector<Hierarchy::Winding> windings = hierarchy_.windings();
+    for (auto& [key, group] : groups_) {
       if (group.all.indices.empty()) continue;
+      if (rigged_) turn_outwards(group, windings);
       mesh.parts.push_back({static_cast<std::uint32_t>(mesh.indices.size()),
                             static_cast<std::uint32_t>(group.all.indices.size()), group.surface});
       for (const std::uint32_t index : group.all.indices)
@@ -41,12 +45,25 @@ class Assembly {
                              group.all.influences.end());
     }
     if (!rigged_) rig_ = {};
+    if (mesh.parts.empty())
+      source_.notes.insert("No node of its scene has triangles, so nothing is drawn.");
   }
 
  private:
   struct Group : PlacedSurface {
     Primitive all;
   };
+
+  /// A triangle that a clip may mirror is there both ways round.
+  static void turn_outwards(Group& group, const std::vector<Hierarchy::Winding>& windings) {
+    std::vector<std::uint32_t>& indices = group.all.indices;
+    for (std::size_t i = 0, end = indices.size(); i < end; i += 3) {
+      const Hierarchy::Winding winding = windings[group.all.influences[indices[i]].joints[0]];
+      if (winding == Hierarchy::mirrored) std::swap(indices[i], indices[i + 2]);
+      if (winding == Hierarchy::either && !group.surface.two_sided)
+        indices.insert(indices.end(), {indices[i + 2], indices[i + 1], indices[i]});
+    }
+  }
 
   static std::size_t targets_of(const Fields& mesh) {
     std::size_t most = 0;
@@ -55,11 +72,15 @@ class Assembly {
     return most;
   }
 
-  Group& group_of(const Fields& primitive) {
+  /// Each node's translucent triangles are a part of their own, since parts are sorted.
+  Group& group_of(const Fields& primitive, std::size_t node) {
+    constexpr std::size_t most_sorted = 256;
     const std::optional<std::size_t> material =
         primitive.has("material") ? source_.index(primitive.near("material"), "materials")
                                   : std::nullopt;
-    const auto [entry, fresh] = groups_.try_emplace(material);
+    const bool apart = material && groups_.size() < most_sorted &&
+                       source_.all("materials")[*material].text("alphaMode") == "BLEND";
+    const auto [entry, fresh] = groups_.try_emplace({material, apart ? node + 1 : 0});
     if (fresh && material) entry->second = {surfaces_.read(source_.all("materials")[*material])};
     return entry->second;
   }
@@ -69,12 +90,12 @@ class Assembly {
     const std::optional<Fields> mesh = source_.follow(fields, "mesh", "meshes");
     if (!mesh) return;
     const Hierarchy::Placed& placed = hierarchy_.nodes()[node];
-    const Hierarchy::Joints joints =
-        rigged_ ? hierarchy_.joints_for(node)
-                : Hierarchy::Joints{.mirrored = determinant(placed.matrix) < 0};
+    const Hierarchy::Joints joints = rigged_ ? hierarchy_.joints_for(node) : Hierarchy::Joints();
+    const bool mirrored = !rigged_ && determinant(placed.matrix) < 0;
+    mesh->require({"primitives"}, "a mesh");
     hierarchy_.add_weights(node, *mesh, targets_of(*mesh));
     for (const Fields& part : mesh->records("primitives")) {
-      Group& group = group_of(part);
+      Group& group = group_of(part, node);
       const auto [entry, fresh] = primitives_.try_emplace(&part.node());
       if (fresh)
         entry->second = Primitive::read(source_, part, group.placing.value_or(MapPlacing()));
@@ -84,10 +105,11 @@ class Assembly {
       if (!source_.spend(fields, static_cast<double>(bytes))) return;
       if (primitive.indices.empty()) continue;
       for (std::size_t i = 0; i < primitive.indices.size(); ++i) {
-        const std::size_t from = joints.mirrored ? i + 2 - i % 3 * 2 : i;
+        const std::size_t from = mirrored ? i + 2 - i % 3 * 2 : i;
         group.all.indices.push_back(primitive.indices[from] + group.all.vertices.size());
       }
       add_vertices(primitive, placed.matrix, group.all);
+      if (!is_finite_) return fields.fail("this node's transform is too large for its vertices");
       if (rigged_) add_influences(primitive, fields, placed, joints, group.all);
     }
   }
@@ -99,6 +121,7 @@ class Assembly {
     Bounds& bounds = model_.bounds_in_file;
     for (Vertex vertex : primitive.vertices) {
       const Vec3 at = transformed(matrix, vertex.position);
+      is_finite_ = is_finite_ && std::isfinite(at.x + at.y + at.z);
       if (!std::exchange(bounded_, true)) bounds = {at, at};
       for (int axis = 0; axis < 3; ++axis) {
         bounds.min[axis] = lesser(bounds.min[axis], at[axis]);
@@ -140,7 +163,8 @@ class Assembly {
   Surfaces surfaces_;
   bool rigged_ = false;
   bool bounded_ = false;
-  std::map<std::optional<std::size_t>, Group> groups_;
+  bool is_finite_ = true;
+  std::map<std::pair<std::optional<std::size_t>, std::size_t>, Group> groups_;
   std::map<const DocumentNode*, Primitive> primitives_;
 };
 

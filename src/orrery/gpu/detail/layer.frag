@@ -1,24 +1,8 @@
-// Lays a frame's meshes into the picture: the mean of a pixel's samples, at the farthest one's depth.
 #version 450
 #extension GL_EXT_samplerless_texture_functions : require
 
-layout(constant_id = 0) const uint with_depths = 1u;
+const int samples = 4;
 layout(binding = 0) uniform texture2DMS colors;
 layout(binding = 1) uniform texture2DMS depths;
-layout(push_constant) uniform Place {
-  ivec2 origin;
-  float slack;
-} place;
-layout(location = 0) out vec4 shown;
 
-void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy) - place.origin;
-  vec4 sum = vec4(0.0);
-  float farthest = 0.0;
-  for (int i = 0; i < 4; ++i) {
-    sum += texelFetch(colors, pixel, i);
-    if (with_depths != 0u) farthest = max(farthest, texelFetch(depths, pixel, i).r);
-  }
-  shown = sum / 4.0;
-  gl_FragDepth = min(farthest + place.slack, 1.0);
-}
+#include <orrery/gpu/detail/layer.glsl>

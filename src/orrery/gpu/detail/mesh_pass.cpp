@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <hard_layer.frag.hpp>
 #include <layer.frag.hpp>
 #include <layer.vert.hpp>
 #include <mesh.frag.hpp>
@@ -12,8 +13,6 @@
 
 namespace orrery::gpu {
 namespace {
-
-constexpr int mesh_samples = 4;
 
 /// As in mesh.glsl. The bits below these say which maps a surface has.
 namespace trait {
@@ -96,18 +95,10 @@ Result<> MeshPass::prepare(const DrawPlan& plan, Uploader& uploader) {
     ORRERY_TRY(prepare(layers_[count++], uploader));
   }
   layers_.resize(count);
-  if (count == 0 || laying_[1]) return {};
+  if (count == 0 || shadows_) return {};
   ORRERY_TRY(upload_picture(white_, {{Image({1, 1}, colors::white)}}, uploader));
   ORRERY_TRY_ASSIGN(shadows_,
                     device_.make_texture({TextureUsage::depth_target, {shadow_side, shadow_side}}));
-  constexpr std::array two_textures{BindingType::texture, BindingType::texture};
-  for (const std::uint32_t with_depths : {0, 1}) {
-    PipelineDescription description{shaders::layer_vert, shaders::layer_frag, two_textures,
-                                    sizeof(LayerConstants),
-                                    with_depths != 0 ? DepthUse::overwrite : DepthUse::ignore};
-    description.variant = with_depths;
-    ORRERY_TRY_ASSIGN(laying_[with_depths], device_.make_pipeline(description));
-  }
   return {};
 }
 
@@ -115,10 +106,11 @@ Result<> MeshPass::prepare(Layer& layer, Uploader& uploader) {
   const MeshList& list = *layer.list;
   const MeshShading& shading = list.view().shading;
   const Int2 size{static_cast<int>(shading.size.x), static_cast<int>(shading.size.y)};
-  if (!layer.depths || layer.depths->description().size != size) {
+  if (!layer.depths || layer.depths->description().size != size ||
+      layer.depths->description().samples != list.view().samples) {
     layer.depths.reset();
     TextureDescription target{
-        .usage = TextureUsage::color_target, .size = size, .samples = mesh_samples};
+        .usage = TextureUsage::color_target, .size = size, .samples = list.view().samples};
     ORRERY_TRY_ASSIGN(layer.colors, device_.make_texture(target));
     target.usage = TextureUsage::depth_target;
     ORRERY_TRY_ASSIGN(layer.depths, device_.make_texture(target));
@@ -135,12 +127,13 @@ Result<> MeshPass::prepare(Layer& layer, Uploader& uploader) {
   return {};
 }
 
-Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling, bool blended) {
+Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling, bool blended,
+                                           int samples) {
   const bool for_shadows = (traits & trait::for_shadows) != 0;
   const std::uint32_t possible = (traits & (trait::masked | trait::for_shadows | trait::rigged)) |
                                  (blended ? trait::blends : 0) |
                                  ((traits & trait::maps) != 0 && !for_shadows ? trait::maps : 0);
-  std::unique_ptr<Pipeline>& made = pipelines_[{possible, culling, blended}];
+  std::unique_ptr<Pipeline>& made = pipelines_[{possible, culling, blended, samples}];
   if (made) return made.get();
   PipelineDescription description{.vertex_shader = shaders::mesh_vert,
                                   .fragment_shader = shaders::mesh_frag,
@@ -149,12 +142,11 @@ Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling
                                   .depth = blended ? DepthUse::test : DepthUse::test_and_write,
                                   .color = blended ? ColorUse::blend : ColorUse::replace,
                                   .culling = culling,
-                                  .samples = mesh_samples,
+                                  .samples = samples,
                                   .variant = possible};
   if (for_shadows) {
     description.bindings = description.bindings.first(shadow_binding_count);
     description.color = ColorUse::none;
-    description.samples = 1;
     description.fragment_shader = shaders::shadow_frag;
   }
   if (for_shadows && (traits & trait::masked) == 0) {
@@ -174,7 +166,8 @@ Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, 
   const Culling culling = for_shadows || surface.two_sided ? Culling::none
                           : batch.mirrored                 ? Culling::front
                                                            : Culling::back;
-  ORRERY_TRY_ASSIGN(const Pipeline* wanted, pipeline(constants.traits, culling, batch.blended));
+  ORRERY_TRY_ASSIGN(const Pipeline* wanted, pipeline(constants.traits, culling, batch.blended,
+                                                     for_shadows ? 1 : layer.list->view().samples));
   pass.set_pipeline(*wanted);
   std::array<Binding, mesh_bindings.size()> bindings{layer.shading.get(),   layer.instances.get(),
                                                      layer.poses.get(),     copy.vertices.get(),
@@ -231,7 +224,18 @@ Result<> MeshPass::lay_next(Pass& pass, Int2 origin, bool with_depths) {
   const Layer& layer = layers_[laid_++];
   const std::array<Binding, 2> bindings{layer.colors.get(), layer.depths.get()};
   const LayerConstants constants{origin};
-  pass.set_pipeline(*laying_[with_depths ? 1 : 0]);
+  const int samples = layer.list->view().samples;
+  std::unique_ptr<Pipeline>& laying = layings_[{samples, with_depths}];
+  if (!laying) {
+    constexpr std::array two_textures{BindingType::texture, BindingType::texture};
+    PipelineDescription description{shaders::layer_vert, shaders::layer_frag, two_textures,
+                                    sizeof(LayerConstants),
+                                    with_depths ? DepthUse::overwrite : DepthUse::ignore};
+    if (samples == 1) description.fragment_shader = shaders::hard_layer_frag;
+    description.variant = with_depths ? 1 : 0;
+    ORRERY_TRY_ASSIGN(laying, device_.make_pipeline(description));
+  }
+  pass.set_pipeline(*laying);
   ORRERY_TRY(pass.set_bindings(bindings));
   pass.set_constants(std::as_bytes(std::span(&constants, 1)));
   pass.draw_indexed(3, 0);

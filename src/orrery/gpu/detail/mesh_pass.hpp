@@ -1,5 +1,5 @@
-// Draws the meshes of a Frame and its insets. Each list gets a layer of its own, with four samples
-// a pixel, which the frame's pass then lays into the picture.
+// Draws the meshes of a Frame and its insets. Each list gets a layer of its own, which
+// the frame's pass then lays into the picture.
 #pragma once
 
 #include <orrery/frame/draw_plan.hpp>
@@ -31,7 +31,8 @@ class MeshPass {
   };
 
   Result<> prepare(Layer& layer, Uploader& uploader);
-  Result<const Pipeline*> pipeline(std::uint32_t traits, Culling culling, bool blended);
+  Result<const Pipeline*> pipeline(std::uint32_t traits, Culling culling, bool blended,
+                                   int samples);
   Result<> draw(const Layer& layer, bool for_shadows);
   Result<> bind(Pass& pass, const Layer& layer, const MeshBatch& batch, bool for_shadows);
 
@@ -43,8 +44,8 @@ class MeshPass {
   std::unique_ptr<Texture> white_;
   std::unique_ptr<Texture> shadows_;
   bool shadows_readable_ = false;
-  std::array<std::unique_ptr<Pipeline>, 2> laying_;  ///< without depths, and with them
-  std::map<std::tuple<std::uint32_t, Culling, bool>, std::unique_ptr<Pipeline>> pipelines_;
+  std::map<std::pair<int, bool>, std::unique_ptr<Pipeline>> layings_;
+  std::map<std::tuple<std::uint32_t, Culling, bool, int>, std::unique_ptr<Pipeline>> pipelines_;
 };
 
 }  // namespace orrery::gpu

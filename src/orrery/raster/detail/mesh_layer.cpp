@@ -15,6 +15,7 @@ constexpr int shadow_band_rows = 32;
 /// Vulkan's standard places.
 constexpr SamplePattern four_samples{
     {0.375F, 0.875F, 0.125F, 0.625F}, {0.125F, 0.375F, 0.625F, 0.875F}, 1};
+constexpr SamplePattern all_in_the_middle{{0.5F, 0.5F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F, 0.5F}, 1};
 constexpr SamplePattern four_texels{{0.5F, 1.5F, 2.5F, 3.5F}, {0.5F, 0.5F, 0.5F, 0.5F}, 4};
 constexpr std::int32_t no_triangle = -1;
 
@@ -38,9 +39,15 @@ Color averaged(WholeLanes four) {
 /// One band in one wave. Solid triangles first only claim samples, so that each is shaded once.
 class BandPainter {
  public:
-  BandPainter(const TriangleWaves::Band& band, std::span<Samples> samples, int width,
-              const MeshShading& light, std::span<const Lanes> shadows)
-      : band_(band), samples_(samples), width_(width), light_(light), shadows_(shadows) {}
+  BandPainter(const TriangleWaves::Band& band, std::span<Samples> samples,
+              const SamplePattern& pattern, int width, const MeshShading& light,
+              std::span<const Lanes> shadows)
+      : band_(band),
+        samples_(samples),
+        pattern_(pattern),
+        width_(width),
+        light_(light),
+        shadows_(shadows) {}
 
   void paint() {
     thread_local std::vector<WholeLanes> owners;
@@ -66,7 +73,7 @@ class BandPainter {
 
   void claim(const MeshTriangle& triangle, std::size_t index) {
     const WholeLanes owner = WholeLanes{} + static_cast<std::int32_t>(index);
-    scan(triangle, band_.top, band_.bottom, four_samples,
+    scan(triangle, band_.top, band_.bottom, pattern_,
          [&](int x, int y, WholeLanes covered, Lanes depths) {
            const std::size_t pixel = pixel_at(x, y);
            Lanes& nearest = samples_[pixel].depths;
@@ -78,7 +85,7 @@ class BandPainter {
 
   void paint_now(const MeshTriangle& triangle) {
     Packet packet{{&triangle}};
-    scan(triangle, band_.top, band_.bottom, four_samples,
+    scan(triangle, band_.top, band_.bottom, pattern_,
          [&](int x, int y, WholeLanes covered, Lanes depths) {
            const WholeLanes wins = covered & (depths <= samples_[pixel_at(x, y)].depths);
            if (any(wins)) add(packet, x, y, wins, depths);
@@ -140,6 +147,7 @@ class BandPainter {
 
   const TriangleWaves::Band& band_;
   std::span<Samples> samples_;
+  const SamplePattern& pattern_;
   std::span<WholeLanes> owners_;  ///< the band's triangle that has yet to colour each sample
   int width_;
   const MeshShading& light_;
@@ -212,7 +220,10 @@ void MeshRasterizer::draw(const MeshList& list, MeshLayer& layer) {
                }
                if (band.first_wave) std::ranges::fill(samples, Samples{in_all(1), {}});
                if (!band.triangles.empty())
-                 BandPainter(band, samples, size.x, light, shadows_).paint();
+                 BandPainter(band, samples,
+                             list.view().samples > 1 ? four_samples : all_in_the_middle, size.x,
+                             light, shadows_)
+                     .paint();
                for (std::size_t i = 0; band.last_wave && i < count; ++i) {
                  const auto& [depths, colors] = samples[i];
                  layer.colors[first + i] = averaged(colors);

@@ -59,7 +59,9 @@ bool edit_number(ValueRef value) {
     const bool changed =
         ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, nullptr, nullptr,
                           "%.5g", ImGuiSliderFlags_NoRoundToFormat);
-    if (changed) value.set_real(number);
+    const double most = value.type().size == sizeof(float) ? std::numeric_limits<float>::max()
+                                                           : std::numeric_limits<double>::max();
+    if (changed) value.set_real(std::clamp(number, -most, most));
     return changed;
   }
   std::int64_t number = value.integer();

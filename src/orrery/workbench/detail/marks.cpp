@@ -191,9 +191,12 @@ Pick pick_at(const Desk& desk, Vec2 pixel) {
     if (!middle) return;
     const float radius = greater(view.pixels_across(ball.middle, ball.radius), least_pick_radius);
     const float distance = length(placement.area.min + *middle - pixel);
-    if (distance > radius || !(distance + radius < best_score)) return;
+    // A sprite may stand well above its Position, so with no hit the nearest miss counts.
+    constexpr float near_miss = 70;
+    const float score = distance <= radius ? distance + radius : 1e6F + distance - radius;
+    if (distance > radius + near_miss || !(score < best_score)) return;
     best = pick;
-    best_score = distance + radius;
+    best_score = score;
   };
   const World& world = desk.world();
   const MeshShelf& meshes = desk.play->presenter().atlas().meshes();

@@ -7,7 +7,7 @@ namespace {
 
 std::vector<std::size_t> nodes_named(Source& source, const Fields& owner, std::string_view key) {
   std::vector<std::size_t> named;
-  for (const Fields& item : owner.has(key) ? owner.near(key).children() : std::vector<Fields>()) {
+  for (const Fields& item : items_of(owner, key)) {
     if (const std::optional<std::size_t> node = source.index(item, "nodes")) named.push_back(*node);
   }
   return named;
@@ -96,7 +96,7 @@ Hierarchy::Joints Hierarchy::joints_for(std::size_t node) {
       joint.from_mesh.columns[column] = {four[0], four[1], four[2], four[3]};
     }
   }
-  joints.mirrored = determinant(nodes_[bones[0]].matrix * rig_.joints[joints.first].from_mesh) < 0;
+
   if (skin) skins_[&skin->node()] = joints;
   return joints;
 }
@@ -158,10 +158,12 @@ std::optional<Rig::Track> Hierarchy::read_track(const Fields& channel,
 }
 
 void Hierarchy::read_clips() {
+  std::set<std::string> taken;
   for (const Fields& animation : source_.all("animations")) {
     Rig::Clip clip{animation.text("name")};
-    const bool is_taken = std::ranges::count(rig_.clips, clip.name, &Rig::Clip::name) != 0;
-    if (clip.name.empty() || is_taken) clip.name = std::to_string(rig_.clips.size());
+    if (clip.name.empty() || taken.contains(clip.name))
+      clip.name = std::to_string(rig_.clips.size());
+    while (!taken.insert(clip.name).second) clip.name += '_';
     const std::vector<Fields> samplers = animation.records("samplers");
     for (const Fields& channel : animation.records("channels")) {
       std::optional<Rig::Track> track = read_track(channel, samplers);
@@ -171,6 +173,35 @@ void Hierarchy::read_clips() {
     }
     rig_.clips.push_back(std::move(clip));
   }
+}
+
+std::vector<Hierarchy::Winding> Hierarchy::windings() const {
+  const auto of = [](float volume) { return volume < 0 ? mirrored : kept; };
+  const auto joined = [](Winding outer, Winding inner) {
+    return outer == either || inner == either ? either : outer == inner ? kept : mirrored;
+  };
+  std::vector<Winding> nodes;
+  nodes.reserve(rig_.nodes.size());
+  for (const Rig::Node& node : rig_.nodes)
+    nodes.push_back(
+        of(node.matrix ? determinant(*node.matrix) : node.scale.x * node.scale.y * node.scale.z));
+  for (const Rig::Clip& clip : rig_.clips) {
+    for (const Rig::Track& track : clip.tracks) {
+      if (track.target != Rig::Track::Target::scale) continue;
+      const bool cubic = track.curve == Rig::Track::Curve::cubic;
+      for (std::size_t at = cubic ? 3 : 0; at < track.values.size(); at += cubic ? 9 : 3) {
+        const float volume = track.values[at] * track.values[at + 1] * track.values[at + 2];
+        if (volume != 0 && of(volume) != nodes[track.index]) nodes[track.index] = either;
+      }
+    }
+  }
+  for (std::size_t i = 1; i < nodes.size(); ++i)
+    nodes[i] = joined(nodes[rig_.nodes[i].parent], nodes[i]);
+  std::vector<Winding> joints;
+  joints.reserve(rig_.joints.size());
+  for (const Rig::Joint& joint : rig_.joints)
+    joints.push_back(joined(nodes[joint.node], of(determinant(joint.from_mesh))));
+  return joints;
 }
 
 }  // namespace orrery::detail::gltf

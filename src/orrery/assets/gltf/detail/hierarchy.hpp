@@ -23,8 +23,9 @@ class Hierarchy {
   struct Joints {
     std::size_t first = 0;
     std::size_t count = 1;
-    bool mirrored = false;
   };
+  /// What a joint does to the order of its triangles' corners.
+  enum Winding : std::uint8_t { kept, mirrored, either };
 
   /// Fills in the rig's nodes.
   Hierarchy(Source& source, Rig& rig);
@@ -36,6 +37,8 @@ class Hierarchy {
   void add_weights(std::size_t node, const Fields& mesh, std::size_t count);
   /// After all the weights.
   void read_clips();
+  /// For each of the rig's joints, at rest and in all its clips.
+  [[nodiscard]] std::vector<Winding> windings() const;
 
  private:
   void add_tree(std::size_t root, bool shown);

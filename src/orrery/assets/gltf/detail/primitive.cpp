@@ -1,6 +1,7 @@
 #include <orrery/assets/gltf/detail/primitive.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 
@@ -12,7 +13,9 @@ enum DrawMode : std::uint8_t { triangle_list = 4, triangle_strip, triangle_fan }
 class PrimitiveReader {
  public:
   PrimitiveReader(Source& source, const Fields& fields)
-      : source_(source), fields_(fields), attributes_(fields.near("attributes")) {
+      : source_(source),
+        fields_(fields),
+        attributes_(object_of(fields, "attributes").value_or(fields)) {
     if (const std::optional<Fields> packed = extension(fields, "KHR_draco_mesh_compression"))
       unpacked_ = unpack_draco(source, fields, *packed);
   }
@@ -113,7 +116,9 @@ class PrimitiveReader {
       listed = source_.table(*accessor, 1, 1).numbers;
     }
     for (const double index : listed) {
-      if (index >= 0 && index < static_cast<double>(made_.vertices.size())) continue;
+      if (index >= 0 && index == std::floor(index) &&
+          index < static_cast<double>(made_.vertices.size()))
+        continue;
       return fields_.near("indices").fail(
           fmt::format("an index is {}, and there are {} vertices", index, made_.vertices.size()));
     }

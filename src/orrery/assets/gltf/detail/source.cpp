@@ -62,9 +62,24 @@ std::string unescaped(std::string_view uri) {
 
 }  // namespace
 
+std::vector<Fields> items_of(const Fields& owner, std::string_view key) {
+  const std::optional<Fields> list = owner.find(key);
+  if (!list) return {};
+  if (list->node().kind != DocumentNode::Kind::list)
+    list->fail(fmt::format("\"{}\" must be a list", key));
+  return list->children();
+}
+
+std::optional<Fields> object_of(const Fields& owner, std::string_view key) {
+  std::optional<Fields> member = owner.find(key);
+  if (member && member->node().kind != DocumentNode::Kind::record)
+    member->fail(fmt::format("\"{}\" must be an object in braces", key));
+  return member;
+}
+
 std::optional<Fields> extension(const Fields& owner, std::string_view name) {
-  const std::optional<Fields> all = owner.find("extensions");
-  return all ? all->find(name) : std::nullopt;
+  const std::optional<Fields> all = object_of(owner, "extensions");
+  return all ? object_of(*all, name) : std::nullopt;
 }
 
 void read_numbers(const Fields& owner, std::string_view key, std::span<float> into) {
@@ -122,15 +137,15 @@ Result<> Source::open(const std::filesystem::path& file) {
 
 void Source::check_needs() {
   root().require({"asset"}, "a glTF file");
-  if (const Fields asset = root().near("asset"); !asset.text("version").starts_with("2.")) {
+  if (const Fields asset = root().near("asset");
+      !asset.text("version").starts_with("2.") || asset.text("minVersion", "2.0") != "2.0") {
     asset.near("version").fail("this is not glTF 2.0. Export it again.", ErrorCode::unsupported);
   }
   constexpr std::array known{"KHR_draco_mesh_compression", "KHR_materials_emissive_strength",
                              "KHR_materials_unlit",        "KHR_mesh_quantization",
                              "KHR_texture_transform",      "KHR_lights_punctual"};
   for (const std::string_view list : {"extensionsRequired", "extensionsUsed"}) {
-    for (const Fields& item :
-         root().has(list) ? root().near(list).children() : std::vector<Fields>()) {
+    for (const Fields& item : items_of(root(), list)) {
       const std::string name = item.as_text();
       if (std::ranges::count(known, name) != 0) continue;
       notes.insert(fmt::format("The extension {} is not read.", excerpt(name)));
@@ -176,18 +191,20 @@ std::string Source::bytes_at(const Fields& uri) {
       Error{ErrorCode::unsupported, "a URI must be a file's path, or data in base64"};
   if (const std::size_t start = text.find(";base64,");
       text.starts_with("data:") && start != std::string::npos) {
-    bytes = decode_base64(std::string_view(text).substr(start + 8));
+    bytes = decode_base64(unescaped(std::string_view(text).substr(start + 8)));
+  } else if (const std::string name = unescaped(text);
+             utf8_length(name) != name.size() ||
+             std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; })) {
+    bytes = Error{ErrorCode::malformed, "a file's name must be UTF-8, with no control characters"};
   } else if (!text.starts_with("data:") && text.find("://") == std::string::npos) {
-    const auto beside = [&](const std::string& name) {
-      return (document_.path.parent_path() / std::u8string(name.begin(), name.end()))
+    const auto beside = [&](const std::string& file) {
+      return (document_.path.parent_path() / std::u8string(file.begin(), file.end()))
           .lexically_normal();
     };
     // Some exporters do not escape a file's name.
     std::error_code absent;
-    const bool as_written =
-        !exists(beside(unescaped(text)), absent) && exists(beside(text), absent);
-    bytes =
-        read_file(files.emplace_back(beside(as_written ? text : unescaped(text))), largest_file);
+    const bool as_written = !exists(beside(name), absent) && exists(beside(text), absent);
+    bytes = read_file(files.emplace_back(beside(as_written ? text : name)), largest_file);
   }
   if (!bytes) uri.fail(bytes.error().text(), bytes.error().code);
   return bytes && spend(uri, static_cast<double>(bytes->size())) ? std::move(*bytes) : "";
@@ -224,6 +241,10 @@ void Source::read_rows(const Fields& holder, int type, std::size_t width, std::s
   const auto first = static_cast<std::size_t>(holder.whole("byteOffset", 0, 0, most_count));
   auto stride = static_cast<std::size_t>(view->whole("byteStride", 0, 0, 252));
   if (stride == 0) stride = width * number.size;
+  if (stride < width * number.size)
+    return view->near("byteStride")
+        .fail(fmt::format("\"byteStride\" is {}, and a value takes {} bytes", stride,
+                          width * number.size));
   if (const std::size_t end = first + (rows - 1) * stride + width * number.size;
       end > bytes.size()) {
     return holder.fail(

@@ -65,6 +65,10 @@ class Source {
   double spent_ = 0;
 };
 
+/// The items of a list, which may be absent.
+std::vector<Fields> items_of(const Fields& owner, std::string_view key);
+/// A member that must be an object if it is there.
+std::optional<Fields> object_of(const Fields& owner, std::string_view key);
 /// The owner's extension of that name.
 std::optional<Fields> extension(const Fields& owner, std::string_view name);
 /// Fills `into` from a list of exactly as many numbers, if there is that member.

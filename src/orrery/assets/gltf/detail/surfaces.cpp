@@ -44,7 +44,7 @@ int Surfaces::image_at(std::size_t index) {
 
 void Surfaces::read_map(const Fields& owner, std::string_view key, Surface::Map use,
                         PlacedSurface& into) {
-  const std::optional<Fields> named = owner.find(key);
+  const std::optional<Fields> named = object_of(owner, key);
   if (!named) return;
   named->require({"index"}, key);
   const std::optional<Fields> texture = source_.follow(*named, "index", "textures");
@@ -54,8 +54,13 @@ void Surfaces::read_map(const Fields& owner, std::string_view key, Surface::Map 
   if (!image) return;
   if (!into.placing) into.placing = placing_of(*named);
   if (into.placing != placing_of(*named)) {
-    source_.notes.insert(fmt::format(
-        "A {} is left out, because it lies otherwise than its material's first map.", key));
+    source_.notes.insert(
+        fmt::format("A material's {} is left out: all its maps must have one texCoord and one "
+                    "texture transform.",
+                    key));
+    // These numbers are usually 1, for the map to scale down.
+    if (use == Surface::glow_map) into.surface.glow = {};
+    if (use == Surface::metal_map) into.surface.metallic = 0;
     return;
   }
   SurfaceMap& map = into.surface.maps[use];
@@ -70,21 +75,21 @@ void Surfaces::read_map(const Fields& owner, std::string_view key, Surface::Map 
 PlacedSurface Surfaces::read(const Fields& material) {
   PlacedSurface placed;
   Surface& surface = placed.surface;
-  if (const std::optional<Fields> finish = material.find("pbrMetallicRoughness")) {
+  if (const std::optional<Fields> finish = object_of(material, "pbrMetallicRoughness")) {
     surface.color = from_linear(read_value(*finish, "baseColorFactor", Vec4{1, 1, 1, 1}));
     surface.metallic = clamp(amount(*finish, "metallicFactor", 1), 0, 1);
     surface.roughness = clamp(amount(*finish, "roughnessFactor", 1), 0, 1);
     read_map(*finish, "baseColorTexture", Surface::color_map, placed);
     read_map(*finish, "metallicRoughnessTexture", Surface::metal_map, placed);
   }
+  surface.glow = read_value(material, "emissiveFactor", Vec3{});
+  if (const std::optional<Fields> stronger = extension(material, "KHR_materials_emissive_strength"))
+    surface.glow *= amount(*stronger, "emissiveStrength", 1);
   read_map(material, "normalTexture", Surface::normal_map, placed);
   read_map(material, "emissiveTexture", Surface::glow_map, placed);
   read_map(material, "occlusionTexture", Surface::occlusion_map, placed);
   surface.normal_scale = amount(material.near("normalTexture"), "scale", 1);
   surface.occlusion = amount(material.near("occlusionTexture"), "strength", 1);
-  surface.glow = read_value(material, "emissiveFactor", Vec3{});
-  if (const std::optional<Fields> stronger = extension(material, "KHR_materials_emissive_strength"))
-    surface.glow *= amount(*stronger, "emissiveStrength", 1);
   constexpr std::array<std::string_view, 3> modes{"OPAQUE", "MASK", "BLEND"};
   surface.alpha = material.choice("alphaMode", AlphaMode::opaque, modes);
   surface.cutoff = amount(material, "alphaCutoff", 0.5F);
