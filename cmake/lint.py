@@ -41,7 +41,8 @@ def is_ours(unit: Path, build: Path) -> bool:
 
 def flags_of(unit: Unit) -> list[str]:
     """Without those in which it would differ from a precompiled header."""
-    return [flag for flag in unit.flags if not flag.startswith(("-O", "-DORRERY_MAIN", "-fPI"))]
+    differing = ("-O", "-DORRERY_MAIN", "-DGTEST_HAS_PTHREAD", "-fPI")
+    return [flag for flag in unit.flags if not flag.startswith(differing)]
 
 
 def included_by(unit: Unit) -> set[str]:
@@ -60,6 +61,8 @@ def included_by(unit: Unit) -> set[str]:
 
 
 def shared_headers(unit: Unit, build: Path) -> tuple[str, ...]:
+    if any(flag.startswith("-m") for flag in unit.flags):
+        return ()  # it is compiled for another processor
     if source_folder(unit.file, build).is_relative_to(ROOT / "src"):
         return STANDARD
     names = included_by(unit)
@@ -104,7 +107,7 @@ def main() -> int:
 
     units = list(filter(wanted, read_units(build)))
     needs = [shared_headers(unit, build) for unit in units]
-    shared = [headers for headers in set(needs) if needs.count(headers) > 2]
+    shared = [headers for headers in set(needs) if headers and needs.count(headers) > 2]
     compiler = shutil.which(options.program.replace("clang-tidy", "clang++"))
     with ThreadPoolExecutor(options.jobs) as pool, tempfile.TemporaryDirectory() as folder:
         made = pool.map(lambda headers: precompile(headers, compiler, Path(folder)), shared)

@@ -75,7 +75,7 @@ void DevBuild::run(Step step, const std::vector<std::string>& arguments) {
 Result<std::filesystem::path> DevBuild::source_folder() const {
   ORRERY_TRY_ASSIGN(const std::string lists, read_file(project_ / "CMakeLists.txt"));
   if (!lists.starts_with("orrery_game(")) return project_;
-  const std::filesystem::path wrapper = tree_ / "wrapper";
+  std::filesystem::path wrapper = tree_ / "wrapper";
   std::error_code ignored;
   std::filesystem::create_directories(wrapper, ignored);
   ORRERY_TRY(write_file(

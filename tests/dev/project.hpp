@@ -22,7 +22,8 @@ class Project : public ::testing::Test {
 
   /// A build may be slow while other tests run.
   static bool in_the_end(const std::function<bool()>& condition) {
-    return eventually(condition) || eventually(condition);
+    if (eventually(condition)) return true;
+    return eventually(condition);
   }
 
   [[nodiscard]] std::string text_of(const std::string& file) const {

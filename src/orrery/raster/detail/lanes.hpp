@@ -7,6 +7,10 @@
 
 #include <orrery/core/vector.hpp>
 
+#if defined(__SSE__)
+#include <xmmintrin.h>
+#endif
+
 namespace orrery::detail {
 
 using Lanes [[gnu::vector_size(16)]] = float;
@@ -24,7 +28,7 @@ inline Lanes at_most(Lanes a, float b) { return a < in_all(b) ? a : in_all(b); }
 inline Lanes saturated(Lanes a) { return at_most(at_least(a, 0), 1); }
 inline Lanes root(Lanes a) {
 #if defined(__SSE__)
-  return __builtin_ia32_sqrtps(a);
+  return _mm_sqrt_ps(a);
 #else
   return Lanes{square_root(a[0]), square_root(a[1]), square_root(a[2]), square_root(a[3])};
 #endif
