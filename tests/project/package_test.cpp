@@ -1,4 +1,6 @@
 // The three ways for another project to get the engine.
+#include <sstream>
+
 #include <orrery/frame/image_file.hpp>
 
 #include "support/files.hpp"
@@ -60,12 +62,18 @@ TEST_F(Package, serves_add_subdirectory) {
 
 TEST_F(Package, serves_fetch_content) {
   configure("fetch");
-  // All the engine would take minutes to build again, so this builds the game's own parts only.
-  cmake({"--build", scratch / "build", "-j", "2", "--target", "CMakeFiles/game.dir/game.cpp.o",
-         "game-assets"});
+  // All the engine would take minutes to build again, so this runs the game's own commands only.
+  cmake({"--build", scratch / "build", "--target", "game-assets"});
   EXPECT_TRUE(exists(scratch / "build/game-assets/demo.yaml"));
-  EXPECT_TRUE(contains(run({"ninja", "-C", scratch / "build", "-t", "commands", "game"}).out,
-                       "liborrery_app.a"));
+  const std::string commands =
+      run({"ninja", "-C", scratch / "build", "-t", "commands", "game"}).out;
+  EXPECT_TRUE(contains(commands, "liborrery_app.a"));
+  std::istringstream lines(commands);
+  for (std::string line; std::getline(lines, line);) {
+    if (!contains(line, "samples/sap.frag") && !contains(line, "samples/game.cpp")) continue;
+    cmake({"-E", "chdir", scratch / "build", "sh", "-c", line});
+  }
+  EXPECT_TRUE(exists(scratch / "build/CMakeFiles/game.dir/game.cpp.o"));
 }
 
 }  // namespace orrery::testing
