@@ -3,6 +3,9 @@ orrery_test(dev LIBRARIES orrery::codec orrery::frame nlohmann_json::nlohmann_js
   PROGRAMS orrery_tool orrery-host ${modules}) # it installs them
 target_compile_definitions(test-dev-objects PRIVATE
   ORRERY_BUILD="${PROJECT_BINARY_DIR}" ORRERY_CMAKE="${CMAKE_COMMAND}")
+if(TARGET gallery)
+  add_dependencies(test-dev gallery)
+endif()
 set_tests_properties(dev PROPERTIES COST 900 TIMEOUT 1500)
 
 # So that the linter sees the starter projects too.

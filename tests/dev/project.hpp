@@ -22,8 +22,10 @@ class Project : public ::testing::Test {
 
   /// A build may be slow while other tests run.
   static bool in_the_end(const std::function<bool()>& condition) {
-    if (eventually(condition)) return true;
-    return eventually(condition);
+    for (int minute = 0; minute < 5; ++minute) {
+      if (eventually(condition)) return true;
+    }
+    return false;
   }
 
   [[nodiscard]] std::string text_of(const std::string& file) const {
@@ -53,7 +55,7 @@ class Project : public ::testing::Test {
 
   void develop(std::vector<std::string> flags) {
     flags.insert(flags.begin(), {tool, "dev", folder});
-    flags.insert(flags.end(), {"--renderer", "cpu", "--size", "320x180"});
+    flags.insert(flags.end(), {"--renderer", renderer, "--size", "320x180"});
     after([&] { developing.emplace(flags); });
   }
 
@@ -91,6 +93,7 @@ class Project : public ::testing::Test {
   const std::filesystem::path folder = scratch / "my game";
   const std::filesystem::path play = folder / "build/dev/play";
   std::optional<Process> developing;
+  std::string renderer = "cpu";
   int looks = 0;
 };
 
