@@ -26,6 +26,12 @@ struct DiffOptions {
 /// Fails with status 1 if they differ.
 Result<> diff(const DiffOptions& options);
 
+struct PathOptions {
+  std::string map;
+  std::string scenarios;
+};
+Result<> print_paths(const PathOptions& options);
+
 Result<> print(std::string_view text);
 
 struct NewOptions {

@@ -85,6 +85,14 @@ void add_render(CLI::App& app, RenderOptions& options, Result<>& outcome) {
   command.callback([&] { outcome = render(options); });
 }
 
+void add_path(CLI::App& app, PathOptions& options, Result<>& outcome) {
+  CLI::App& command = *app.add_subcommand(
+      "path", "Print the length of each scenario's shortest path, or -1 if it has none");
+  command.add_option("MAP", options.map, "A Moving AI map")->required();
+  command.add_option("SCEN", options.scenarios, "Its scenarios")->required();
+  command.callback([&] { outcome = print_paths(options); });
+}
+
 int report(const Error& error) {
   std::fputs(fmt::format("orrery: {}\n", error.text()).c_str(), stderr);
   return error.exit_status();
@@ -122,6 +130,8 @@ int main(int count, char** arguments) {
   tool::add_diff(app, diff, outcome);
   tool::RenderOptions render;
   tool::add_render(app, render, outcome);
+  tool::PathOptions paths;
+  tool::add_path(app, paths, outcome);
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& problem) {

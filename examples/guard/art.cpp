@@ -1,5 +1,6 @@
 // Every picture, in the colours that it has under a lantern.
 #include <orrery/core/random.hpp>
+#include <orrery/plugins/board/cell_map.hpp>
 
 #include "paint.hpp"
 
@@ -68,10 +69,10 @@ void build_battlement(Image& image, const PixelRect& wall, float shade) {
 }
 
 void draw_ground(Image& image, int top, const World& world) {
-  std::vector<Rect> paved;
-  world.query<const Position, const Paving>().each([&](const Position& at, const Paving& paving) {
-    paved.push_back(Rect::around(at.xy(), paving.size));
-  });
+  const auto is_paved = [&world, &map = *world.resource<CellMap>()](Vec2 place) {
+    const auto* cell = world.get<GridCell>(map.cell_at(place));
+    return cell != nullptr && cell->kind == Name("paving");
+  };
   for (int y = top; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
       // A stone is laid whole or not at all, which leaves the paths' edges ragged.
@@ -81,10 +82,8 @@ void draw_ground(Image& image, int top, const World& world) {
       const Vec2 at = to_vec2({x, y});
       const float patch = orrery::sin(at.x / 17 + 2 * orrery::sin(at.y / 11)) +
                           hash_random(x, y).between(-0.7F, 0.7F);
-      image.at(x, y) =
-          std::ranges::any_of(paved, [&](const Rect& area) { return area.contains(place); })
-              ? masonry(x, y, {8, 5}, rgb(0xc2b49e), rgb(0x7c7062))
-              : shaded(rgb(0x5f9a48), patch > 0.3F ? -0.1F : 0);
+      image.at(x, y) = is_paved(place) ? masonry(x, y, {8, 5}, rgb(0xc2b49e), rgb(0x7c7062))
+                                       : shaded(rgb(0x5f9a48), patch > 0.3F ? -0.1F : 0);
     }
   }
   Random random{5};

@@ -4,7 +4,7 @@
 #include <orrery/input/actions.hpp>
 #include <orrery/level_files/level_files.hpp>
 #include <orrery/plugins/collision/collision.hpp>
-#include <orrery/plugins/travel/travel.hpp>
+#include <orrery/plugins/navigation/navigation.hpp>
 #include <orrery/rules/rules.hpp>
 
 #include "paint.hpp"
@@ -16,16 +16,12 @@ struct SentryRow {
   Vec2 station;
 };
 
-struct PavingRow {
-  Vec2 size;
-};
-
 namespace {
 
 void define_kinds(Kinds& kinds) {
   kinds
       .add<SentryRow>("sentry", Steering{.max_speed = 1.6F, .max_turn = 7}, Rotation{}, Lantern{},
-                      Box{{0.7F, 0.6F}, layers(Layer::sentry)}, Collider{},
+                      Box{{0.7F, 0.6F}, layers(Layer::sentry)}, Collider{}, Mobility{.width = 0.5F},
                       [](const SentryRow& row) {
                         return std::tuple(PatrolPosts{row.posts}, Station{row.station});
                       })
@@ -39,14 +35,13 @@ void define_kinds(Kinds& kinds) {
   kinds.add("bell", Prop{"belfry"}, Box{{1.6F, 1}}, Sensor{}).plays("bell");
   kinds.add("chest", Prop{"chest"}, Box{{1.2F, 1}}, Sensor{}).plays("chest");
   kinds.add("drain", Prop{"drain"}, Box{{0.8F, 0.6F}}, Sensor{}).plays("way out");
-  kinds.add("barrel", Prop{"barrel"}, Box{{0.8F, 0.5F}}, Collider{});
-  kinds.add("crate", Prop{"crate"}, Box{{0.9F, 0.5F}}, Collider{});
-  kinds.add("well", Prop{"well"}, Box{{1.5F, 0.8F}}, Collider{});
-  kinds.add("tree", Prop{"tree"}, Box{{0.5F, 0.4F}}, Collider{});
+  kinds.add("barrel", Prop{"barrel"}, Fixture{{0.8F, 0.5F}});
+  kinds.add("crate", Prop{"crate"}, Fixture{{0.9F, 0.5F}});
+  kinds.add("well", Prop{"well"}, Fixture{{1.5F, 0.8F}});
+  kinds.add("tree", Prop{"tree"}, Fixture{{0.5F, 0.4F}});
   for (const char* picture : {"bush", "gate", "vault", "torch", "banner"}) {
     kinds.add(picture, Prop{Name(std::string_view(picture))});
   }
-  kinds.add<PavingRow>("paving", [](const PavingRow& row) { return Paving{row.size}; });
 }
 
 void sneak(Actions actions, Query<Course, With<Thief>> thieves) {
@@ -60,7 +55,10 @@ Stage yard() {
       .plugins([](Plugins& plugins) {
         auto& motion = plugins.add<Motion>();
         plugins.add<Collision>(motion);
-        plugins.add<Travel>(motion);
+        auto& board = plugins.add<Board>();
+        // The plan says how sentries pass each other.
+        plugins.add<Navigation>(board, plugins.add<Travel>(motion),
+                                NavigationSettings{.swerve = 0});
       })
       .rules(define_rules)
       .kinds(define_kinds)

@@ -1,5 +1,6 @@
 // All that the sentries, the castle and the things in the yard do.
 #include <orrery/game/spawn_command.hpp>
+#include <orrery/plugins/board/unit.hpp>
 #include <orrery/plugins/collision/contact.hpp>
 #include <orrery/plugins/space/box.hpp>
 #include <orrery/plugins/travel/travel.hpp>
@@ -40,7 +41,8 @@ void define_sentries(Rules& rules) {
 
   // Runners slip past each other, since the alarm leaves no time to make way.
   rules.effect("running", alter([](Steering& legs) { legs.max_speed *= 3; }),
-               alter([](Collider& body) { body.hits = ~layers(Layer::sentry); }));
+               alter([](Collider& body) { body.hits = ~layers(Layer::sentry); }),
+               alter([](Mobility& unit) { unit.width = 0; }));
 
   const Subject intruder = found_by("a thief in its light", lit_thief);
   rules.role("watch", every_tick("sees a thief")

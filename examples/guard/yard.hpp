@@ -33,10 +33,6 @@ struct Prop {
   Name picture;
 };
 
-struct Paving {
-  Vec2 size;
-};
-
 /// A message.
 struct Shout {};
 

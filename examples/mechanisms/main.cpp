@@ -1,6 +1,5 @@
 // A dungeon whose lever, plate, gate and trapdoors are wired by sentences: see rules.cpp.
 #include <orrery/app/app.hpp>
-#include <orrery/level_files/level_files.hpp>
 #include <orrery/rules/commands.hpp>
 
 #include "paint.hpp"
@@ -12,11 +11,16 @@ ORRERY_GAME {
               Options{},
               stage("dungeon")
                   .space({.size = {26, 13}, .edges = Edges::stop})
-                  .plugins([](Plugins& plugins) { plugins.add<Collision>(plugins.add<Motion>()); })
+                  .plugins([](Plugins& plugins) {
+                    auto& motion = plugins.add<Motion>();
+                    plugins.add<Collision>(motion);
+                    auto& board =
+                        plugins.add<Board>(BoardLayout{.legend = {{"x", {.thing = "trapdoor"}}}});
+                    plugins.add<Navigation>(board, plugins.add<Travel>(motion));
+                  })
                   .rules(define_rules)
                   .kinds(define_kinds)
-                  .spawn(from_file([](const Options& options) { return options.level; }),
-                         check_space, settle_briefing)
+                  .spawn(load_dungeon, lay_cells(), fit_space, settle_briefing)
                   .systems(systems())
                   .controls({{"left", {Key::left, Key::a}},
                              {"right", {Key::right, Key::d}},

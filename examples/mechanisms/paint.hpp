@@ -34,6 +34,41 @@ inline constexpr float flames = 7;
 inline constexpr float hud = 8;
 }  // namespace depth
 
+/// A value for each square metre of the Space, and one for all that is beyond it.
+template <class T>
+class Squares {
+ public:
+  Squares(const Space& space, T inside, T beyond)
+      : size_{static_cast<int>(space.size.x), static_cast<int>(space.size.y)},
+        values_(static_cast<std::size_t>(size_.x) * size_.y, inside),
+        beyond_(beyond) {}
+
+  [[nodiscard]] Int2 size() const { return size_; }
+  [[nodiscard]] T operator[](Int2 at) const { return holds(at) ? values_[number(at)] : beyond_; }
+  void set(Int2 at, T value) {
+    if (holds(at)) values_[number(at)] = value;
+  }
+
+ private:
+  [[nodiscard]] bool holds(Int2 at) const {
+    return at.x >= 0 && at.y >= 0 && at.x < size_.x && at.y < size_.y;
+  }
+  [[nodiscard]] std::size_t number(Int2 at) const {
+    return static_cast<std::size_t>(at.y) * size_.x + at.x;
+  }
+
+  Int2 size_;
+  std::vector<T> values_;
+  T beyond_;
+};
+
+/// A point far outside the Space gives a square just outside the largest one.
+constexpr Int2 square_at(Vec2 point) {
+  return {static_cast<int>(clamp_number(point.x + 1, 0, largest_space.x + 1)) - 1,
+          static_cast<int>(clamp_number(point.y + 1, 0, largest_space.y + 1)) - 1};
+}
+constexpr Vec2 middle_of(Int2 square) { return to_vec2(square) + Vec2{0.5F, 0.5F}; }
+
 /// Seconds since the effect was put; empty if the entity does not bear it.
 std::optional<float> age_of(const Painting& painting, Entity entity, Name effect);
 

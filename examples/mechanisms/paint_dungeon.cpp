@@ -272,8 +272,8 @@ void paint_dungeon(Painting& painting) {
   aim_camera(painting);
   painting.frame.set_background(rgb(0x1f1a34));  // the tops of walls, in their shade
   Squares<bool> walls(painting.space, false, true);
-  painting.current.query<const Position, const Box, With<Wall>>().each(
-      [&](const Position& position, const Box& box) { walls.fill(box.at(position), true); });
+  painting.current.query<const GridCell, const CellTraits>().each(
+      [&](const GridCell& cell, const CellTraits& traits) { walls.set(cell.index, traits.solid); });
 
   paint_rooms(painting.frame, walls);
   paint_trapdoors(painting);

@@ -1,9 +1,27 @@
 // How the dungeon works.
+#include <orrery/plugins/navigation/paths.hpp>
 #include <orrery/rules/rules.hpp>
 
 #include "dungeon.hpp"
 
 namespace mechanisms {
+
+namespace {
+
+/// Guards know of walls and shut gates. They never look down.
+Entity hero_within_reach(const Position& from, Paths paths,
+                         Query<const Position, const Box, With<Hero>> heroes) {
+  const Grid& grid = paths.survey().grid();
+  Entity found;
+  heroes.each([&](Entity hero, const Position& to, const Box& box) {
+    if (box.layers != Layers::none &&
+        paths.connects(grid.cell_at(from.xy()), grid.cell_at(to.xy())))
+      found = hero;
+  });
+  return found;
+}
+
+}  // namespace
 
 void define_rules(Rules& rules) {
   using namespace orrery::language;
@@ -21,16 +39,18 @@ void define_rules(Rules& rules) {
   rules.role("plate", on<Sensing>("is pressed")
                           .when(other.plays("heavy"))
                           .then(hold("down").on(self), self.triggers()));
-  rules.role("trapdoor", on<Sensing>("swallows")
-                             .when(self.bears("open") && other.plays("heavy"))
-                             .then(put("falling").on(other)));
+
   rules.role("mechanism", on_end_of("open", "shuts").then(put("returning").on(self)),
              on_end_of("down", "rises").then(put("returning").on(self)));
 
   // Who is in it.
-  rules.role("heavy", on_expiry_of("falling", "is gone").then(self.does(Despawn{})));
+  rules.role("heavy", on<FloorGone>("falls").then(put("falling").on(self)),
+             on_expiry_of("falling", "is gone").then(self.does(Despawn{})));
   rules.role("crate", on<Touching>("is hard to push").then(hold("straining").on(other)));
+  const Subject prey = found_by("the hero, if there is a way", hero_within_reach);
   rules.role("guard",
+             every_tick("hunts").then(
+                 first_of(self.does(GoTo{}, &GoTo::towards, prey), self.does(ComeToHalt{}))),
              on<Meeting>("catches").when(other.plays("hero")).then(put("caught").on(other)));
   rules.role("chest", on<Sensing>("is found")
                           .when(other.plays("hero"))
@@ -40,7 +60,9 @@ void define_rules(Rules& rules) {
   // What befalls them.
   const auto halts = alter([](Steering& steering) { steering.max_speed = 0; });
   const auto meets_nothing = alter([](Box& box) { box.layers = Layers::none; });
-  rules.effect("open", alter([](Collider& collider) { collider.hits = Layers::none; }));
+  // A gate is then no longer solid, and a trapdoor, which never was, has no floor.
+  rules.effect("open", alter([](Collider& collider) { collider.hits = Layers::none; }),
+               alter([](Fixture& part) { part.floor = std::exchange(part.solid, false); }));
   rules.effect("straining", alter([](Steering& steering) { steering.max_speed *= 0.6F; }));
   rules.effect("falling", lasts(0.7s), halts, meets_nothing);
   rules.effect("caught", halts, meets_nothing);

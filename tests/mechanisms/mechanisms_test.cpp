@@ -140,7 +140,6 @@ TEST(Mechanisms, draws_after_odd_spawns_and_effects_and_with_anything_gone) {
   const orrery::testing::Scratch scratch;
   std::string script = R"(
 - {tick: 0, command: Spawn, with: {kind: gate, at: [1e30, 3], row: {width: 64}}}
-- {tick: 0, command: Spawn, with: {kind: wall, row: {from: [-1e30, 4], to: [1e30, 5]}}}
 - {tick: 0, command: Spawn, with: {kind: hero, at: [-500, 3], effects: [falling, caught, rich]}}
 - {tick: 0, command: Spawn, with: {kind: torch, at: [1e30, -1e30]}}
 - {tick: 1, command: Affect, with: {effect: falling, target: {role: heavy}}}
@@ -190,9 +189,10 @@ TEST(Mechanisms, refuses_a_level_that_lacks_a_wired_name_or_has_a_bad_value) {
   EXPECT_EQ(nameless.status, 2);
   EXPECT_TRUE(contains(nameless.error, "level.yaml: the level lacks what rules.cpp:"));
   EXPECT_TRUE(contains(nameless.error, R"("lever". Did you mean "levre"?)"));
-  const Outcome vast = load("space: {size: [900, 13]}\n" + vault);
+  const Outcome vast =
+      load(std::string(vault).replace(vault.find("board:"), 6, "board:\n  side: 9"));
   EXPECT_EQ(vast.status, 2);
-  EXPECT_TRUE(contains(vast.error, "to [64, 36]"));
+  EXPECT_TRUE(contains(vast.error, "up to 64 by 36"));
   const Outcome odd = load(vault +
                            "  - {kind: guard, at: [2, 2], speed: -1}\n"
                            "  - {kind: gate, at: [2, 2], width: 0}\n");
@@ -230,12 +230,6 @@ TEST_F(OwnLevel, bad_geometry_is_refused) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"torch", "needs `at`"},
       {"chest", "needs `at`"},
-      {"wall, from: [.nan, 0], to: [1, 1]", "finite corners"},
-      {"wall, from: [0, 0], to: [.inf, 1]", "finite corners"},
-      {"wall, from: [1, 0], to: [1, 5]", "above 0"},
-      {"wall, from: [3], to: [5, 5]", "a list of 2"},
-      {"wall, from: [3, 3]", "give either"},
-      {"wall, at: [1, 1], from: [3, 3], to: [5, 5]", "give either"},
       {"gate, at: [1, 1], size: [3, 2]", "must be [3, 1]"}};
   for (const auto& [entry, cause] : cases) {
     EXPECT_TRUE(contains(refusal(write("a.yaml", "", "- {kind: " + entry + "}")), cause));
@@ -248,20 +242,22 @@ TEST_F(OwnLevel, a_misspelt_entities_is_one_mistake) {
   EXPECT_FALSE(contains(text, "unknown entity"));
 }
 
-TEST_F(OwnLevel, tiled_rectangles_give_walls_and_gates_their_size) {
+TEST_F(OwnLevel, a_tiled_map_gives_walls_by_its_tiles_and_a_gate_its_size) {
+  save_png(scratch / "t.png", Image({16, 16})).value();
   const RunningGame game = Dungeon::enter(scratch
                                               .write("a.tmx", R"(<map orientation="orthogonal"
-      width="26" height="13" tilewidth="16" tileheight="16"><objectgroup name="o">
+      width="3" height="1" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="t.png"/></tileset>
+      <layer name="wall" width="3" height="1"><data encoding="csv">0,0,1</data></layer>
+      <objectgroup name="o">
       <object id="1" class="hero" name="hero"/><object id="2" class="lever" name="lever"/>
       <object id="3" class="plate" name="plate"/><object id="4" class="trapdoor"/>
       <object id="5" class="gate" name="gate" x="32" y="32" width="80" height="16"/>
-      <object id="6" class="wall" name="w" x="160" y="16" width="64" height="32"/>
       </objectgroup></map>)")
                                               .string());
   const World& world = game.world();
   EXPECT_EQ(world.get<Box>(world.named("gate"))->size, (Vec2{5, 1}));
-  EXPECT_EQ(world.get<Box>(world.named("w"))->size, (Vec2{4, 2}));
-  EXPECT_EQ(*world.get<Position>(world.named("w")), (Position{12, 11}));
+  EXPECT_TRUE(world.get<CellTraits>(world.resource<CellMap>()->cell({2, 0}))->solid);
 }
 
 TEST_F(OwnLevel, the_next_is_beside_it_and_must_be_there_from_the_start) {

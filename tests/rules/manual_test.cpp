@@ -1,7 +1,6 @@
 // The C++ of the manual's pages, as the build joins it.
 #include <orrery/check/gtest.hpp>
 
-#include "cells.snippets.hpp"
 #include "kinds.snippets.hpp"
 #include "plans.snippets.hpp"
 #include "rules.snippets.hpp"

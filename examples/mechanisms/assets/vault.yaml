@@ -2,6 +2,21 @@ briefing:
   title: THE VAULT
   hint: The guards are quicker than you. Something heavy must stand on the plate in your place.
   next: cellar.yaml
+board:
+  rows: |
+    ##########################
+    #......#..........#......#
+    #......#..........#......#
+    #......#..........#......#
+    #......####....####......#
+    #......####xxxx####......#
+    ###..######xxxx######..###
+    #........................#
+    #........................#
+    #...#...#................#
+    #...#...#................#
+    #........................#
+    ##########################
 entities:
   - {kind: hero, name: hero, at: [13, 3]}
   - {kind: lever, name: lever, at: [4, 10.5]}
@@ -12,30 +27,6 @@ entities:
   - {kind: guard, at: [10.5, 10.5], speed: 5.5}
   - {kind: guard, at: [14.5, 9.75], speed: 5.5}
   - {kind: guard, at: [16.5, 10.75], speed: 5.5}
-
-  - {kind: trapdoor, at: [11.5, 6.5]}
-  - {kind: trapdoor, at: [12.5, 6.5]}
-  - {kind: trapdoor, at: [13.5, 6.5]}
-  - {kind: trapdoor, at: [14.5, 6.5]}
-  - {kind: trapdoor, at: [11.5, 7.5]}
-  - {kind: trapdoor, at: [12.5, 7.5]}
-  - {kind: trapdoor, at: [13.5, 7.5]}
-  - {kind: trapdoor, at: [14.5, 7.5]}
-
-  - {kind: wall, from: [0, 0], to: [26, 1]}
-  - {kind: wall, from: [0, 12], to: [26, 13]}
-  - {kind: wall, from: [0, 1], to: [1, 12]}
-  - {kind: wall, from: [25, 1], to: [26, 12]}
-  - {kind: wall, from: [1, 6], to: [3, 7]}
-  - {kind: wall, from: [5, 6], to: [11, 7]}
-  - {kind: wall, from: [7, 7], to: [11, 9]}
-  - {kind: wall, from: [7, 9], to: [8, 12]}
-  - {kind: wall, from: [15, 6], to: [21, 7]}
-  - {kind: wall, from: [23, 6], to: [25, 7]}
-  - {kind: wall, from: [15, 7], to: [19, 9]}
-  - {kind: wall, from: [18, 9], to: [19, 12]}
-  - {kind: wall, from: [4, 2], to: [5, 4]}
-  - {kind: wall, from: [8, 2], to: [9, 4]}
 
   - {kind: torch, at: [2.5, 12.5]}
   - {kind: torch, at: [5.5, 12.5]}

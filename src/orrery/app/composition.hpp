@@ -51,6 +51,8 @@ class Composition {
   Reception take(const DeviceEvent& event, std::optional<int> player = std::nullopt);
   /// Lets real time pass, in which a gamepad that is held on a screen repeats.
   void pass(float seconds);
+  /// What the functions of `Scenes::each_tick` give for the coming tick.
+  [[nodiscard]] std::vector<EncodedCommand> commands_for_tick();
   /// Whether it hides or toggles the topmost modal scene.
   [[nodiscard]] bool closes_modal(const EncodedCommand& command) const;
   [[nodiscard]] bool can_obey(const EncodedCommand& command) const;

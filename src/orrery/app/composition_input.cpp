@@ -5,6 +5,19 @@
 
 namespace orrery {
 
+std::vector<EncodedCommand> Composition::commands_for_tick() {
+  if (contents_->each_tick.empty()) return {};
+  std::vector<EncodedCommand> earlier = take_given();
+  Situation now = situation(false, std::nullopt);
+  for (const auto& function : contents_->each_tick) function(now);
+  std::vector<EncodedCommand> for_tick;
+  for (EncodedCommand& given : take_given()) {
+    (given.local() ? earlier : for_tick).push_back(std::move(given));
+  }
+  given_ = std::move(earlier);
+  return for_tick;
+}
+
 Situation Composition::situation(bool at_pointer, std::optional<int> player) {
   Placement placement = under(pointer_);
   if (!at_pointer && view_.feeds[placement.feed].player != player.value_or(0)) {

@@ -91,6 +91,9 @@ Result<> Play::step() {
   const Input& scripted = script_.at(tick);
   input.held.insert(input.held.end(), scripted.held.begin(), scripted.held.end());
   input.commands.insert(input.commands.end(), scripted.commands.begin(), scripted.commands.end());
+  for (EncodedCommand& given : presenter_.composition().commands_for_tick()) {
+    input.commands.push_back(std::move(given));
+  }
   ORRERY_TRY(history_.advance(input));
   obey_cues();
   return {};

@@ -15,6 +15,7 @@ const Bindings& Play::bindings() const {
     bound_ = {&game_->stage(), rebinding_,
               rebinding_.applied_to(with_standard_controls(game_->stage().controls))};
     hints_->bindings = bound_.bindings;
+    hints_->own = game_->stage().controls.all.size();
   }
   return bound_.bindings;
 }

@@ -163,6 +163,12 @@ class Reader {
     if (node.kind != Node::Kind::map) {
       if (value.as<Color>() != nullptr) return detail::read_color(node, value);
       if (node.kind == Node::Kind::null) return {};
+      const auto is_text = [](const Field& field) { return field.type().kind == TypeKind::string; };
+      if (node.kind == Node::Kind::scalar && fields.size() > 1 &&
+          std::ranges::all_of(fields, is_text)) {
+        value.part(0).set_string(node.text);
+        return {};
+      }
       return wrong_length(fmt::format("the fields of {} ({})", value.type().name,
                                       fmt::join(detail::names_of(fields), ", ")),
                           node, fields.size());

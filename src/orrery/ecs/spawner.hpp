@@ -29,6 +29,29 @@ class Changes {
     defer([entity](detail::Storage& storage) { storage.remove<T>(entity); });
   }
 
+  /// Calls `function(T&)` if the entity has one by then. Of a knob, it gets the base.
+  template <class T, class Function>
+  void edit(Entity entity, Function function) const {
+    defer([entity, kept = std::move(function)](detail::Storage& storage) mutable {
+      if (T* component = storage.write<T>(entity)) kept(*component);
+    });
+  }
+
+  /// For a large resource that seldom changes. A system that takes `Resource<T>` unshares it from
+  /// snapshots at every run.
+  template <class T>
+  void set_resource(T value) const {
+    edit_resource<T>(
+        [kept = std::move(value)](T& resource) mutable { resource = std::move(kept); });
+  }
+  template <class T, class Function>
+  void edit_resource(Function function) const {
+    static_assert(detail::is_storable<T>());
+    defer([kept = std::move(function)](detail::Storage& storage) mutable {
+      kept(storage.resources.filled_column(type_of<T>()).template write<T>(0));
+    });
+  }
+
   void despawn(Entity entity) const {
     defer([entity](detail::Storage& storage) { storage.despawn(entity); });
   }

@@ -21,6 +21,7 @@ struct ControlHints {
   void note_press(Control control, int player);
 
   Bindings bindings;
+  std::size_t own = 0;  ///< how many of the first are the stage's, and not the standard ones
   std::function<std::string(Control)> label = [](Control control) { return label_of(control); };
   std::set<int> on_pad;  ///< the players whose last press was a gamepad's
 };

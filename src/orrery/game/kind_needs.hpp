@@ -8,9 +8,12 @@
 
 namespace orrery {
 
+struct Node;
+
 namespace detail {
 class KindTable;
-}
+using SectionCheck = std::function<std::vector<Error>(ValueView, const Node&)>;
+}  // namespace detail
 
 /// From `Setup::kinds`. A game's own Kinds has the same functions.
 class KindNeeds {
@@ -37,7 +40,15 @@ class KindNeeds {
   template <class T>
   void section(const Word& name) const {
     static_assert(detail::is_storable<T>());
-    add_section(name, type_of<T>());
+    add_section(name, type_of<T>(), {});
+  }
+  /// The same with `check(const T&, const Node&)`, which gives the mistakes in what a file says, at
+  /// their places. The T has defaults for what the file leaves out.
+  template <class T, class Check>
+  void section(const Word& name, Check check) const {
+    static_assert(detail::is_storable<T>());
+    add_section(name, type_of<T>(),
+                [check](ValueView value, const Node& node) { return check(*value.as<T>(), node); });
   }
 
  protected:
@@ -46,7 +57,7 @@ class KindNeeds {
  private:
   void add_default(const Type& has, ValueView value) const;
   void add_requirement(const Type& has, const Type& needs) const;
-  void add_section(const Word& name, const Type& type) const;
+  void add_section(const Word& name, const Type& type, detail::SectionCheck check) const;
 
   bool wanted_;
 };

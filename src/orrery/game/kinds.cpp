@@ -10,8 +10,8 @@ void KindNeeds::add_requirement(const Type& has, const Type& needs) const {
   table_->require(has, needs);
 }
 
-void KindNeeds::add_section(const Word& name, const Type& type) const {
-  table_->add_section(name, type);
+void KindNeeds::add_section(const Word& name, const Type& type, detail::SectionCheck check) const {
+  table_->add_section(name, type, std::move(check));
 }
 
 KindBuilder KindBuilder::add(Noun noun, const Word& first,

@@ -20,6 +20,13 @@ Mistakes& Setup::mistakes() const { return *plugins_->mistakes_; }
 
 KindNeeds Setup::kinds() const { return plugins_->kinds_->for_plugins(); }
 
+Providers& Setup::providers() const { return plugins_->providers_; }
+
+void Setup::report_second_provider(std::string_view contract) const {
+  mistakes().add(
+      {ErrorCode::fault, fmt::format("two plugins provide {}. Add only one of them.", contract)});
+}
+
 const void* Setup::take_section(detail::Slot slot) const {
   const auto sections = plugins_->sections_;
   const auto found = std::ranges::find(sections, slot, &detail::PluginSection::slot);

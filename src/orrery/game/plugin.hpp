@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <orrery/contracts/provided.hpp>
 #include <orrery/ecs/schedule.hpp>
 #include <orrery/ecs/system_over.hpp>
 #include <orrery/ecs/world.hpp>
@@ -89,8 +90,22 @@ class Setup {
   [[nodiscard]] Mistakes& mistakes() const;
   /// For the defaults and requirements that go with the plugin's components.
   [[nodiscard]] KindNeeds kinds() const;
+  /// Systems that take `Provided<Contract>` get a Parameter, which derives from the contract.
+  template <class Contract, class Parameter>
+  void provide() const {
+    if (!providers().add<Contract, Parameter>())
+      report_second_provider(detail::spelling<Contract>());
+  }
+
+  /// They get this member of the plugin.
+  template <class Contract>
+  void provide(const Contract& object) const {
+    if (!providers().add(object)) report_second_provider(detail::spelling<Contract>());
+  }
 
  private:
+  [[nodiscard]] Providers& providers() const;
+  void report_second_provider(std::string_view contract) const;
   friend class Plugins;
   [[nodiscard]] const void* take_section(detail::Slot slot) const;
   Setup(Plugins& plugins, detail::Slot owner) : plugins_(&plugins), owner_(owner) {}
@@ -153,6 +168,7 @@ class Plugins {
   /// Adds the plugins' systems and then the stage's to a schedule, in their places.
   void schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const;
   [[nodiscard]] const std::vector<System>& entry_systems() const { return entry_systems_; }
+  [[nodiscard]] Providers& providers() { return providers_; }
 
  private:
   friend class Setup;
@@ -176,6 +192,7 @@ class Plugins {
   std::vector<Installed> installed_;
   std::vector<Owned> systems_;
   std::vector<System> entry_systems_;
+  Providers providers_;
   bool closed_ = false;
 };
 

@@ -79,6 +79,7 @@ class Scenes {
     std::vector<Scene> scenes{{{"world"}}};
     std::vector<Feed> feeds;
     std::vector<Painter> each_frame;
+    std::vector<std::function<void(Situation&)>> each_tick;
     Landmarks landmarks;
     std::vector<InputHandler> input_handlers;
     std::vector<CommandHandler> command_handlers;
@@ -105,6 +106,12 @@ class Scenes {
   void feed(Feed feed) { contents_->feeds.push_back(std::move(feed)); }
   /// Runs once a frame, before any painter, and draws nothing.
   void each_frame(Painter function) { contents_->each_frame.push_back(std::move(function)); }
+
+  /// Runs before each tick of live play, and not of a replay. What it gives is that tick's input,
+  /// so this is how a camera may influence the simulation.
+  void each_tick(std::function<void(Situation&)> function) {
+    contents_->each_tick.push_back(std::move(function));
+  }
 
   /// For a stage that draws things which are no entities.
   void landmarks(Landmarks list) { contents_->landmarks = std::move(list); }

@@ -6,16 +6,19 @@
 namespace orrery {
 namespace {
 
-Result<detail::LevelDocument> open_level(Assets& assets, const std::filesystem::path& file,
-                                         const MapReading& reading) {
+std::string extension_of(const std::filesystem::path& file) {
   std::string extension = file.extension().string();
   for (char& letter : extension) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
   }
+  return extension;
+}
+
+Result<detail::LevelDocument> open_level(Assets& assets, const std::filesystem::path& file,
+                                         const MapReading& reading) {
+  const std::string extension = extension_of(file);
   if (extension == ".yaml" || extension == ".yml") return detail::open_yaml_level(assets, file);
-  if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
-    return detail::open_tiled_level(assets, file, reading);
-  }
+  if (is_tiled(file)) return detail::open_tiled_level(assets, file, reading);
   if (is_ldtk(file)) return detail::open_ldtk_level(assets, file, reading);
   if (file.empty()) return Error{ErrorCode::not_found, "the name of the level file is empty."};
   return Error{ErrorCode::unsupported,
@@ -25,6 +28,11 @@ Result<detail::LevelDocument> open_level(Assets& assets, const std::filesystem::
 }
 
 }  // namespace
+
+bool is_tiled(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".tmx" || extension == ".tmj" || extension == ".json";
+}
 
 Result<std::vector<Entity>> LevelFiles::spawn(const std::filesystem::path& file,
                                               const MapReading& reading) const {

@@ -59,6 +59,9 @@ class LevelFiles {
   const detail::Storage* storage_;
 };
 
+/// Whether a level of that name is read as a Tiled map.
+bool is_tiled(const std::filesystem::path& file);
+
 /// `.spawn(from_file("meadow.yaml"))`. The extension tells YAML (.yaml, .yml) from Tiled (.tmx,
 /// .tmj, .json) and LDtk (.ldtk).
 System from_file(std::filesystem::path file, MapReading reading = {});

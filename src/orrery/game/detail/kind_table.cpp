@@ -151,15 +151,15 @@ void KindTable::require(const Type& has, const Type& needs) {
   requirements_.push_back({&has, &needs});
 }
 
-void KindTable::add_section(const Word& name, const Type& type) {
+void KindTable::add_section(const Word& name, const Type& type, SectionCheck check) {
   if (!in_time(name.place, fmt::format("the level section \"{}\"", name.text))) return;
-  if (name.text == entities_key || name.text == anchors_key ||
+  if (name.text == entities_key || name.text == anchors_key || name.text == units_key ||
       std::ranges::find(sections_, name.text, &Section::name) != sections_.end()) {
     mistakes_->add(name.error(
         fmt::format("the level section \"{}\" is defined twice. Rename one.", name.text)));
     return;
   }
-  sections_.push_back({name.text, &type});
+  sections_.push_back({name.text, &type, std::move(check)});
 }
 
 void KindTable::add_defaults(Recipe& recipe) const {

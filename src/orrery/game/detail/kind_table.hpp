@@ -13,10 +13,12 @@ class KindTable {
   struct Section {
     std::string name;
     const Type* type;
+    SectionCheck check;
   };
   /// The keys at the top of a level file that are no Section.
   static constexpr std::string_view entities_key = "entities";
   static constexpr std::string_view anchors_key = "templates";
+  static constexpr std::string_view units_key = "units";
 
   /// The mistakes must outlive it.
   KindTable(Mistakes& mistakes, bool wanted);
@@ -33,7 +35,7 @@ class KindTable {
   void need(Recipe& recipe, const std::string& field, const Word& where);
   void supply(const Type& has, ValueView value);
   void require(const Type& has, const Type& needs);
-  void add_section(const Word& name, const Type& type);
+  void add_section(const Word& name, const Type& type, SectionCheck check);
 
   // Using.
 

@@ -16,6 +16,7 @@ void StageMachinery::provide(Schedule& to, CommandTypes& known) {
   to.provide(mistakes);
   to.provide(kinds);
   to.provide(book);
+  to.provide(plugins_.providers());
   to.keep_knobs(book.knobs);
 }
 

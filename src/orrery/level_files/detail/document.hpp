@@ -10,7 +10,7 @@ namespace orrery::detail {
 
 struct LevelEntry {
   const Node* fields = nullptr;
-  // The rest is for a map's object.
+  // The rest is for a map's object, except that a unit is offered its side.
   const Node* kind = nullptr;    ///< in place of the key `kind`
   const Node* offers = nullptr;  ///< fields for a kind that has them, unless `fields` gives them
   std::string label;             ///< for messages, since it has no line

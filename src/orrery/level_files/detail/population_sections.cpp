@@ -20,10 +20,11 @@ void Population::read_sections() {
   if (document_->sections == nullptr) return;
   const std::vector<KindTable::Section>& known = spawning_.kinds().sections();
   std::vector<std::string> keys;
-  keys.reserve(known.size() + 2);
+  keys.reserve(known.size() + 3);
   for (const KindTable::Section& section : known) keys.push_back(section.name);
   keys.emplace_back(KindTable::entities_key);
   keys.emplace_back(KindTable::anchors_key);
+  keys.emplace_back(KindTable::units_key);
 
   std::vector<Error> errors;
   const std::vector<const Node*> given =
@@ -40,13 +41,27 @@ void Population::read_sections() {
       if (found) section.links.push_back(*found);
       return found;
     };
+    // What would be built from a checked section has no mistakes of its own to tell.
+    const auto refuse = [&] {
+      if (known[i].check && !document_->map)
+        entities_found_ = in_file(document_->file, Result<>(errors.back()));
+    };
     Value trial(*section.type);
     if (!LevelValues{find, document_->map.has_value(), &errors}.read(*section.node, trial.ref())) {
+      refuse();
       continue;
     }
     if (const auto* space = trial.view().as<Space>(); space != nullptr && !is_usable(*space)) {
       errors.push_back(section.node->error("a space must be finite, with a size of 0 or more."));
       continue;
+    }
+    if (known[i].check) {
+      const std::vector<Error> found = known[i].check(trial.view(), *section.node);
+      errors.insert(errors.end(), found.begin(), found.end());
+      if (!found.empty()) {
+        refuse();
+        continue;
+      }
     }
     sections_.push_back(std::move(section));
   }

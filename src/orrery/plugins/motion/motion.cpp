@@ -9,9 +9,10 @@
 namespace orrery {
 namespace {
 
-using Movers = Query<Position, const Velocity, Optional<const Drift>, Without<SelfMoved>>;
+using Movers = Query<Position, const Velocity, Optional<const Drift>, Optional<const Lagging>,
+                     Without<SelfMoved>, Without<Dormant>>;
 using Stoppable = Query<Position, Velocity, Optional<const Box>, Optional<const Collider>,
-                        Optional<const Drift>, Without<SelfMoved>>;
+                        Optional<const Drift>, Without<SelfMoved>, Without<Dormant>>;
 
 void supply_velocities(Query<With<Steering>, Without<Velocity>> steered,
                        Query<With<Drift>, Without<Velocity>> drifting, Changes changes) {
@@ -22,7 +23,15 @@ void supply_velocities(Query<With<Steering>, Without<Velocity>> steered,
 
 void move_all(Time time, Resource<const Space> space, Movers movers) {
   const auto move_batch = [&](std::span<Position> positions, std::span<const Velocity> velocities,
-                              std::span<const Drift> drifts) {
+                              std::span<const Drift> drifts, std::span<const Lagging> lags) {
+    for (std::size_t row = 0; row < lags.size(); ++row) {
+      if (lags[row].ticks == 0) continue;
+      const Vec3 drift = drifts.empty() ? Vec3{} : to_vec3(drifts[row].velocity);
+      const Vec3 moved =
+          positions[row].xyz() + (velocities[row].xyz() + drift) * step_of(time.dt(), &lags[row]);
+      positions[row] = Position::at(space->wrapped(moved.xy()), moved.z);
+    }
+    if (!lags.empty()) return;
     for (std::size_t row = 0; row < drifts.size(); ++row) {
       positions[row].set_xy(positions[row].xy() + drifts[row].velocity * time.dt());
     }

@@ -27,6 +27,14 @@ struct PulledAlong {
   Vec2 direction;  ///< of length 1, or zero
 };
 
+/// Steering leaves the Rotation alone, so that the entity can go backwards or sideways.
+struct OwnHeading {};
+
+/// How good the going is where the entity stands. The Board keeps it.
+struct Traction {
+  float speed = 1;  ///< times its `max_speed`
+};
+
 enum class Gait : std::uint8_t { still, moving, braking };
 
 /// Gives an entity the moments StartedMoving, StartedBraking and StoodStill.

@@ -13,9 +13,11 @@ Vec2 turned_towards(Vec2 heading, Vec2 goal, float most) {
 }  // namespace
 
 void steer(Time time, Steered steered) {
-  const float dt = time.dt();
-  steered.parallel_each([dt](Velocity& velocity, const Steering& limits, const Course& course,
-                             Rotation* rotation, const PulledAlong* pulled) {
+  steered.parallel_each([tick = time.dt()](Velocity& velocity, const Steering& limits,
+                                           const Course& course, Rotation* rotation,
+                                           const PulledAlong* pulled, const Traction* traction,
+                                           const OwnHeading* own_heading, const Lagging* lagging) {
+    const float dt = step_of(tick, lagging);
     const Vec2 down = pulled != nullptr ? pulled->direction : Vec2{};
     const auto across = [down](Vec2 way) { return way - down * dot(way, down); };
     const Vec2 own = across(velocity.xy());
@@ -25,11 +27,13 @@ void steer(Time time, Steered steered) {
       Vec2 heading = asked / urge;
       const Vec2 before = rotation != nullptr ? rotation->facing() : normalized(own);
       // On a line there is no turning round, except of a Rotation.
-      if (before != Vec2{} && (rotation != nullptr || down == Vec2{})) {
+      if (own_heading == nullptr && before != Vec2{} && (rotation != nullptr || down == Vec2{})) {
         heading = turned_towards(before, heading, greater(limits.max_turn, 0) * dt);
       }
-      if (rotation != nullptr) *rotation = Rotation::from_angle(angle_of(heading));
+      if (rotation != nullptr && own_heading == nullptr)
+        *rotation = Rotation::from_angle(angle_of(heading));
       wanted = across(heading) * (lesser(urge, 1) * greater(limits.max_speed, 0));
+      if (traction != nullptr) wanted *= traction->speed;
     }
     const Vec2 change = wanted - own;
     const float needed = length(change);

@@ -1,6 +1,7 @@
 // How an entity moves. The Motion plugin, in motion.hpp, acts on these.
 #pragma once
 
+#include <orrery/contracts/cadence.hpp>
 #include <orrery/contracts/placement.hpp>
 
 namespace orrery {

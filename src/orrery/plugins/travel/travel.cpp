@@ -1,9 +1,10 @@
 #include <orrery/plugins/travel/travel.hpp>
 
-#include <limits>
+#include <map>
 
 #include <orrery/contracts/space.hpp>
 #include <orrery/plugins/collision/contact.hpp>
+#include <orrery/plugins/travel/detail/legs.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/facts.hpp>
 
@@ -11,37 +12,42 @@ namespace orrery {
 namespace {
 
 using Goal = TravelState::Goal;
+using detail::nowhere;
+using detail::place_of;
 
-/// The goal of a patrol with no posts, or of a command towards an entity with no Position.
-constexpr Vec2 nowhere{std::numeric_limits<float>::infinity(), 0};
-
-bool is_finite(Vec2 vector) { return length(vector) < nowhere.x; }
-
-Vec2 place_of(Entity entity, const Lookup<const Position>& positions) {
-  const Position* position = positions.get(entity);
-  return position != nullptr ? position->xy() : nowhere;
+/// As far as orders go.
+bool has_same_goal(const TravelState& a, const TravelState& b) {
+  return a.goal == b.goal && a.towards == b.towards && a.radius == b.radius && a.party == b.party &&
+         (a.towards || a.place == b.place);
 }
 
 void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost> patrols,
                    Commands<StepAside> steps, Commands<GoTo> errands,
                    Lookup<const Steering> steerings, Lookup<const Position> positions,
                    Lookup<const Rotation> rotations, Lookup<const PatrolPosts> rounds,
-                   Lookup<const TravelState> states, Changes changes, Tell<Arrived> arrived,
-                   Tell<Blocked> blocked) {
+                   Lookup<const TravelState> states, Lookup<const Guided> guided, Changes changes,
+                   Tell<Arrived> arrived, Tell<Blocked> blocked) {
+  std::map<Entity, TravelState> ordered;  // so that a command can queue behind one of this tick
   const auto can_travel = [&](Entity one) { return steerings.has(one) && positions.has(one); };
-  const auto way_of = [&](Entity entity) {
+  const auto state_of = [&](Entity entity) -> TravelState& {
     const TravelState* last = states.get(entity);
-    if (last != nullptr && last->way != Vec2{}) return last->way;
+    return ordered.try_emplace(entity, last != nullptr ? *last : TravelState{}).first->second;
+  };
+  const auto way_of = [&](Entity entity) {
+    if (const Vec2 last = state_of(entity).way; last != Vec2{}) return last;
     const Rotation* rotation = rotations.get(entity);
     return rotation != nullptr ? normalized(rotation->facing()) : Vec2{1, 0};
   };
   const auto begin = [&](Entity entity, TravelState state) {
     if (!can_travel(entity)) return;
+    TravelState& kept = state_of(entity);
     state.way = way_of(entity);
     state.mark = positions.get(entity)->xy();
     state.since = time.tick;
-    changes.set(entity, state);
-    changes.set(entity, Course{});
+    state.leg = kept.leg + (state.goal != Goal::none && has_same_goal(state, kept) ? 0 : 1);
+    // A guide steers a tick ahead, and orders that came every tick would undo that.
+    if (!guided.has(entity) || state.goal == Goal::none) changes.set(entity, Course{});
+    kept = std::move(state);
     arrived.retract(entity);
     blocked.retract(entity);
   };
@@ -58,38 +64,35 @@ void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost>
     const Vec2 left = perpendicular(way_of(step.entity));
     begin(step.entity, {Goal::place, positions.get(step.entity)->xy() - left * step.distance});
   }
-  for (const auto& [errand, player] : errands) {
-    begin(errand.entity, {errand.towards ? Goal::entity : Goal::place,
-                          errand.towards ? place_of(errand.towards, positions) : errand.place,
-                          errand.towards, greater(0, errand.radius)});
+  for (const auto& [order, player] : errands) {
+    if (!can_travel(order.entity)) continue;
+    const Errand errand{order.towards ? place_of(order.towards, positions) : order.place,
+                        order.towards, greater(0, order.radius), order.party};
+    TravelState& state = state_of(order.entity);
+    if (order.queueing == Queueing::replace || state.goal == Goal::none) {
+      begin(order.entity, {.goal = errand.towards ? Goal::entity : Goal::place,
+                           .place = errand.place,
+                           .towards = errand.towards,
+                           .radius = errand.radius,
+                           .party = errand.party});
+      if (order.queueing == Queueing::patrol) state.queue = {{state.mark}};
+    } else if (state.queue.size() < TravelState::most_queued) {
+      state.queue.push_back(errand);
+    }
+    state.patrols = state.patrols || order.queueing == Queueing::patrol;
   }
-}
-
-/// The speed for this tick from which full braking, tick by tick, ends after exactly `distance`.
-float braking_speed(float distance, float acceleration, float dt) {
-  const float step = clamp_number(acceleration, 1e-9F, 1e12F) * dt;
-  const float ticks = (square_root(1 + 8 * distance / (step * dt)) - 1) / 2;
-  const auto whole = static_cast<float>(static_cast<int>(clamp_number(ticks, 0, 1e9F)));
-  return distance / (dt * (whole + 1)) + step * whole / 2;
-}
-
-/// The speed at which the tightest turn leads through the goal. Any faster, it would circle it.
-float turning_speed(Vec2 heading, Vec2 way, float distance, float max_turn) {
-  const float sine = dot(heading, way) < 0 ? 1 : magnitude(cross(heading, way));
-  return sine > 1e-3F ? greater(0, max_turn) * distance / (2 * sine) : Steering::unlimited;
+  for (auto& [entity, state] : ordered) {
+    if (!states.has(entity) && guided.has(entity)) changes.set(entity, Course{});
+    changes.set(entity, std::move(state));
+  }
 }
 
 /// To close at `speed` with a goal that slips away at `slip`, by its own motion or by a Drift. One
 /// that comes nearer is no reason to back off.
 Course course_for(Vec2 way, float speed, Vec2 slip, float max_speed) {
-  const Vec2 keeping_up = is_finite(slip) ? slip - way * lesser(dot(slip, way), 0) : Vec2{};
+  const Vec2 keeping_up = detail::is_finite(slip) ? slip - way * lesser(dot(slip, way), 0) : Vec2{};
   const Vec2 wanted = way * clamp_number(speed, 0, 1e15F) + keeping_up;
   return {normalized(wanted) * clamp_number(length(wanted) / max_speed, 0, 1)};
-}
-
-/// A millimetre, and more so far out that floats are coarser than that.
-float tolerance_at(Vec2 place) {
-  return 1e-3F + 2e-7F * greater(magnitude(place.x), magnitude(place.y));
 }
 
 Entity in_the_way_of(Entity entity, Vec2 way, const Contacts& contacts) {
@@ -104,21 +107,15 @@ Entity in_the_way_of(Entity entity, Vec2 way, const Contacts& contacts) {
   return found;
 }
 
-/// Ground that was lost to a push counts again as it is won back.
-bool has_progressed(TravelState& state, Vec2 here, const Space& space, float enough) {
-  const float gained = dot(space.offset(state.mark, here), state.way);
-  const bool progressed = gained > 0 && gained >= enough;
-  if (progressed || gained < 0) state.mark = here;
-  return progressed;
-}
-
-using Travellers = Query<TravelState, Course, const Position, const Steering,
-                         Optional<const Velocity>, Optional<const Rotation>, Optional<const Drift>,
-                         Optional<const TravelPatience>, Optional<const Blocked>>;
+using Travellers =
+    Query<TravelState, Course, const Position, const Steering, Optional<const Velocity>,
+          Optional<const Rotation>, Optional<const Drift>, Optional<const TravelPatience>,
+          Optional<const Blocked>, Without<Guided>, Without<Dormant>>;
 
 void travel(Time time, Resource<const Space> space, Resource<const Contacts> contacts,
             Travellers travellers, Lookup<const Position> positions, Lookup<PatrolPosts> rounds,
-            Tell<Arrived> arrived, Tell<Blocked> blocked) {
+            Tell<Arrived> arrived, Tell<Blocked> blocked, Notice<ReachedGoal> reached) {
+  const detail::Legs legs{time, positions, rounds, arrived, blocked, reached};
   travellers.each([&](Entity entity, TravelState& state, Course& course, const Position& position,
                       const Steering& limits, const Velocity* velocity, const Rotation* rotation,
                       const Drift* drift, const TravelPatience* own_patience,
@@ -130,37 +127,23 @@ void travel(Time time, Resource<const Space> space, Resource<const Contacts> con
     const Vec2 offset = space->offset(here, state.place);
     const float distance = length(offset);
     course = {};
-    if (!is_finite(offset) || !is_finite(state.place)) {
-      state.goal = Goal::none;
-      return blocked(entity);
-    }
-    if (distance - state.radius <= tolerance_at(here)) {
-      PatrolPosts* round = state.goal == Goal::post ? rounds.get(entity) : nullptr;
-      if (round != nullptr && !round->posts.empty()) {
-        const std::size_t count = round->posts.size();
-        round->next = static_cast<std::uint32_t>((round->next % count + 1) % count);
-      }
-      state.goal = Goal::none;
-      blocked.retract(entity);
-      return arrived(entity);
-    }
+    if (!detail::is_finite(offset) || !detail::is_finite(state.place))
+      return legs.give_up(entity, state, here);
+    if (distance - state.radius <= detail::tolerance_at(here))
+      return legs.finish(entity, state, here);
 
     state.way = offset / distance;
     const Vec2 moving = velocity != nullptr ? normalized(velocity->xy()) : Vec2{};
     const Vec2 heading = rotation != nullptr ? rotation->facing() : moving;
     const float speed =
-        lesser(braking_speed(distance - state.radius, limits.max_acceleration, time.dt()),
-               turning_speed(heading, state.way, distance, limits.max_turn));
+        lesser(detail::braking_speed(distance - state.radius, limits.max_acceleration, time.dt()),
+               detail::turning_speed(heading, state.way, distance, limits.max_turn));
     const Vec2 slip = space->offset(last_place, state.place) / time.dt() -
                       (drift != nullptr ? drift->velocity : Vec2{});
     course = course_for(state.way, speed, slip, limits.max_speed);
 
-    const TravelPatience patience = own_patience != nullptr ? *own_patience : TravelPatience{};
-    if (has_progressed(state, here, *space, patience.metres)) {
-      state.since = time.tick;
-      if (was_blocked != nullptr) blocked.retract(entity);
-    } else if (was_blocked == nullptr &&
-               time.tick - state.since >= std::max<Tick>(time.ticks_in(patience.seconds), 1)) {
+    if (legs.is_held_up(entity, state, space->offset(state.mark, here), here, own_patience,
+                        was_blocked != nullptr)) {
       blocked(entity, {in_the_way_of(entity, state.way, *contacts)});
     }
   });

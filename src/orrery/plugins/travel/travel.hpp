@@ -1,5 +1,6 @@
 // Travel: takes entities with Steering where commands send them, in a straight line, and tells them
-// when they have arrived or are blocked. It finds no way round anything, and reacts to nothing.
+// when they have arrived or are blocked. It reacts to nothing, and leaves finding a way round
+// things to Navigation, which takes the same commands and tells the same facts.
 #pragma once
 
 #include <orrery/contracts/time.hpp>
@@ -7,8 +8,8 @@
 
 namespace orrery {
 
-// Commands. Each replaces the entity's last, and retracts both facts. Of several types for one
-// entity in one tick, the lowest here counts.
+// Commands. Unless it is queued, each replaces all that the entity has been told, and retracts both
+// facts. Of several types for one entity in one tick, the lowest here counts.
 
 struct ComeToHalt {
   Entity entity;
@@ -25,22 +26,37 @@ struct StepAside {
   Entity entity;
 };
 
+/// How a GoTo stands to the orders that an entity has already.
+enum class Queueing : std::uint8_t {
+  replace,
+  append,  ///< after them
+  patrol,  ///< after them, and then round and round all of them; with none, there and back
+};
+
 struct GoTo {
   Vec2 place;
   Entity towards;    ///< in place of `place`; it may move
   float radius = 0;  ///< metres from the goal at which to stop
   Entity entity;
+  Queueing queueing = Queueing::replace;
+  Entity party;  ///< for Navigation: the group with which it marches
 };
 
 // Facts.
 
-/// It has reached the goal of its last command.
+/// It has reached the goal of its last command, and has none queued.
 struct Arrived {};
 
 /// It has made no progress for its TravelPatience, and keeps trying. Or else its goal is nowhere,
 /// and it has halted.
 struct Blocked {
   Entity by;  ///< the collider most squarely in its way as this was told, if any
+};
+
+/// A moment: it has reached a goal, whether or not another follows.
+struct ReachedGoal {
+  Entity entity;
+  Entity other;  ///< the goal, if that was an entity
 };
 
 // Components.
@@ -57,6 +73,19 @@ struct TravelPatience {
   float metres = 0.05F;
 };
 
+/// Travel takes this entity's commands, and another plugin steers it and tells it the facts.
+struct Guided {};
+
+/// A goal that waits its turn.
+struct Errand {
+  Vec2 place;
+  Entity towards;
+  float radius = 0;
+  Entity party;
+
+  friend bool operator==(const Errand&, const Errand&) = default;
+};
+
 /// An entity gets this with its first command, and keeps it. Read it, and do not write it.
 struct TravelState {
   enum class Goal : std::uint8_t { none, place, post, entity };
@@ -68,6 +97,12 @@ struct TravelState {
   Vec2 way;        ///< towards the goal, as last seen; of length 1, or zero
   Vec2 mark;       ///< from where progress is measured
   Tick since = 0;  ///< the last progress
+  Entity party;
+  std::uint32_t leg = 0;  ///< goes up with each new goal
+  bool patrols = false;   ///< a goal that is reached joins the end of the queue
+  std::vector<Errand> queue;
+
+  static constexpr std::size_t most_queued = 1024;  ///< further orders are dropped
 };
 
 class Travel : public Plugin {

@@ -59,6 +59,8 @@ bool Scene::load(const Rows& shared) {
     const Quad velocity = rows.velocities != nullptr ? low_half(&rows.velocities[row].x) : all(0);
     Quad travel = velocity * seconds;
     if (rows.drifts != nullptr) travel += low_half(&rows.drifts[row].velocity.x) * seconds;
+    if (rows.lags != nullptr) [[unlikely]]
+      travel *= all(rows.lags[row].ticks);
     if (const auto mass = std::bit_cast<std::uint32_t>(collider.mass); mass != last_mass)
         [[unlikely]] {
       last_mass = mass;
@@ -154,10 +156,12 @@ void Scene::load_moving(const MovingBoxes& moving) {
   moving.each_batch([&](const Batch& batch, std::span<Position> positions,
                         std::span<Velocity> velocities, std::span<const Box> boxes,
                         std::span<const Collider> colliders, std::span<const Sensor> their_sensors,
-                        std::span<const Drift> drifts, std::span<const SelfMoved> self_moved) {
+                        std::span<const Drift> drifts, std::span<const SelfMoved> self_moved,
+                        std::span<const Lagging> lags) {
     Rows rows{batch.entities, positions.data(), boxes.data(), first_or_null(colliders),
               velocities.data()};
     rows.drifts = first_or_null(drifts);
+    rows.lags = first_or_null(lags);
     if (self_moved.empty() && !colliders.empty()) {
       rows.pushed_positions = positions.data();
       rows.pushed_velocities = velocities.data();

@@ -14,7 +14,8 @@ namespace orrery::detail::collision {
 using StillBoxes = Query<const Position, const Box, Optional<const Collider>,
                          Optional<const Sensor>, Without<Velocity>>;
 using MovingBoxes = Query<Position, Velocity, const Box, Optional<const Collider>,
-                          Optional<const Sensor>, Optional<const Drift>, Optional<const SelfMoved>>;
+                          Optional<const Sensor>, Optional<const Drift>, Optional<const SelfMoved>,
+                          Optional<const Lagging>, Without<Dormant>>;
 
 /// An item is a box's number in this tick. Those with no Velocity come first.
 class Scene {
@@ -77,6 +78,7 @@ class Scene {
     const Collider* colliders = nullptr;
     const Velocity* velocities = nullptr;
     const Drift* drifts = nullptr;
+    const Lagging* lags = nullptr;
     Position* pushed_positions = nullptr;  ///< null too if nothing may push them
     Velocity* pushed_velocities = nullptr;
     std::uint32_t first_item = 0;

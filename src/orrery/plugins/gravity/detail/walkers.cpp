@@ -8,7 +8,7 @@ namespace orrery::detail::gravity {
 namespace {
 
 using Walkers = Query<Position, Velocity, Stride, Footing, const Walker, const WalkerInput,
-                      const Box, Optional<const Collider>, Optional<const Drift>>;
+                      const Box, Optional<const Collider>, Optional<const Drift>, Without<Dormant>>;
 template <class... Terms>
 using Blocks = Query<const Position, const Box, Optional<const Velocity>, Optional<const Drift>,
                      Without<Walker>, Terms...>;

@@ -37,9 +37,10 @@ void add_to(Velocity& velocity, Vec3 change) {
   velocity = {velocity.x + change.x, velocity.y + change.y, velocity.z + change.z};
 }
 
-void pull_weights(
-    Time time, Resource<const Pull> pull, Cache<Falls> falls,
-    Query<const Position, Velocity, const Weight, const Footing, Without<SelfMoved>> weights) {
+void pull_weights(Time time, Resource<const Pull> pull, Cache<Falls> falls,
+                  Query<const Position, Velocity, const Weight, const Footing, Without<SelfMoved>,
+                        Without<Dormant>>
+                      weights) {
   falls->all.clear();
   weights.each([&](Entity entity, const Position& at, Velocity& velocity, const Weight& weight,
                    const Footing& footing) {
@@ -110,13 +111,14 @@ std::optional<Support> edge_under(const Space& space, const Rect& box, Vec3 up, 
   return std::nullopt;
 }
 
-void land_weights(
-    Time time, Resource<const Pull> pull, Resource<const Space> space,
-    Resource<const Contacts> contacts, Cache<Falls> falls,
-    Query<const Position, Velocity, Footing, const Weight, Optional<const Box>, Without<SelfMoved>>
-        all,
-    Lookup<Velocity> rebounding, Lookup<const Velocity> velocities, Notice<Leapt> leapt,
-    Notice<LeftGround> left, Notice<Landed> landed, Notice<BeganStanding> stood) {
+void land_weights(Time time, Resource<const Pull> pull, Resource<const Space> space,
+                  Resource<const Contacts> contacts, Cache<Falls> falls,
+                  Query<const Position, Velocity, Footing, const Weight, Optional<const Box>,
+                        Without<SelfMoved>, Without<Dormant>>
+                      all,
+                  Lookup<Velocity> rebounding, Lookup<const Velocity> velocities,
+                  Notice<Leapt> leapt, Notice<LeftGround> left, Notice<Landed> landed,
+                  Notice<BeganStanding> stood) {
   if (falls->all.empty()) return;
   falls->contacts.clear();
   for (const Contact& contact : contacts->touching) {

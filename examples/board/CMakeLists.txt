@@ -1,0 +1,1 @@
+orrery_game(board SOURCES main.cpp paint.cpp ASSETS assets)

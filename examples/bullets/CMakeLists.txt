@@ -1,0 +1,1 @@
+orrery_game(bullets SOURCES main.cpp paint.cpp ASSETS assets)

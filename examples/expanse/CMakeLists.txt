@@ -1,0 +1,1 @@
+orrery_game(expanse SOURCES main.cpp paint.cpp ASSETS assets)

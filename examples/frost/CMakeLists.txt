@@ -1,0 +1,1 @@
+orrery_game(frost SOURCES main.cpp paint.cpp ASSETS assets)

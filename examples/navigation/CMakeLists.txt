@@ -1,0 +1,1 @@
+orrery_game(navigation SOURCES main.cpp paint.cpp ASSETS assets)

@@ -1,0 +1,1 @@
+orrery_game(vision SOURCES main.cpp paint.cpp ASSETS assets)

@@ -1,0 +1,42 @@
+// The Ground: the lie of the land in a game seen from above, and the walls on it. Take it as
+// `Provided<Ground>`. The Board provides it; without one it is level at a Z of 0, and bare.
+#pragma once
+
+#include <optional>
+
+#include <orrery/contracts/provided.hpp>
+#include <orrery/core/vector.hpp>
+
+namespace orrery {
+
+struct GroundHit {
+  float fraction = 0;  ///< of the way; 0 if it began inside
+  Vec3 normal;
+};
+
+/// What a straight look gets through.
+struct Sightline {
+  float reach = 1;    ///< the fraction of the way at which nothing more is seen
+  float clarity = 1;  ///< at its end: 1 in the open, less behind cover, and 0 if it is cut short
+};
+
+class Ground {
+ public:
+  Ground() = default;
+  Ground(const Ground&) = default;
+  Ground& operator=(const Ground&) = default;
+  virtual ~Ground() = default;
+
+  /// Whether all answers are those of this class, so that a caller may skip asking.
+  [[nodiscard]] virtual bool is_bare() const { return true; }
+  /// Of the land, without what stands on it.
+  [[nodiscard]] virtual float height(Vec2 /*point*/) const { return 0; }
+  /// Where a point that moves in a straight line first goes into the land, a wall or a bridge.
+  [[nodiscard]] virtual std::optional<GroundHit> ray(Vec3 from, Vec3 to) const {
+    if (!(to.z < 0 && to.z < from.z)) return std::nullopt;
+    return GroundHit{from.z > 0 ? from.z / (from.z - to.z) : 0, {0, 0, 1}};
+  }
+  [[nodiscard]] virtual Sightline look(Vec3 /*from*/, Vec3 /*to*/) const { return {}; }
+};
+
+}  // namespace orrery

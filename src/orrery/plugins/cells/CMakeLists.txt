@@ -1,1 +1,0 @@
-orrery_module(cells PUBLIC orrery::game)

@@ -1,0 +1,54 @@
+#include <orrery/plugins/shots/detail/systems.hpp>
+#include <orrery/plugins/space/spatial.hpp>
+#include <orrery/rules/commands.hpp>
+#include <orrery/rules/moments.hpp>
+
+namespace orrery::detail {
+namespace {
+
+void detonate(Commands<Detonate> orders, Lookup<const Position> positions,
+              Lookup<const ProjectileState> shots, Emit<Blow> blows) {
+  for (const auto& [order, player] : orders) {
+    const Position* at = positions.get(order.entity);
+    const ProjectileState* shot = shots.get(order.entity);
+    if (at == nullptr || !(order.radius > 0)) continue;
+    blows({Blow::Kind::blast,
+           at->xyz(),
+           {},
+           order.energy,
+           order.radius,
+           shot != nullptr && shot->shooter ? shot->shooter : order.entity});
+  }
+}
+
+void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles> tiles,
+          Provided<Ground> ground, Spatial spatial, Lookup<const Position> positions,
+          Lookup<const Box> boxes, Notice<Struck> struck) {
+  if (blow->target) struck({blow->target, blow->by, blow->kind, blow->energy, blow->direction});
+  if (blow->kind != Blow::Kind::blast || !struck.is_heeded()) return;
+  // From a little above the ground, so that a rise of the land gives no shelter.
+  constexpr float knee = 0.5F;
+  const Vec3 from = blow->point + Vec3{0, 0, knee};
+  const Terrain terrain(*tiles, *space);
+  for (const FoundBox& found : spatial.around(blow->point.xy(), blow->radius, {.solid = true})) {
+    const float z = positions.get(found.entity)->z;
+    const float height = boxes.get(found.entity)->height;
+    const float above = height > 0 ? greater(magnitude(z - blow->point.z) - height / 2, 0) : 0;
+    const float share = 1 - length(Vec2{found.distance, above}) / blow->radius;
+    const Vec2 nearest = greater(lesser(blow->point.xy(), found.rect.max), found.rect.min);
+    // It stops short, since the box may itself be a wall of the board.
+    const Vec3 to =
+        to_vec3(mix(from.xy(), nearest, 0.99F), greater(z, ground->height(nearest)) + knee);
+    if (!(share > 0) || found.entity == blow->target || scenery_hit(*ground, terrain, from, to))
+      continue;
+    struck({found.entity, blow->by, blow->kind, blow->energy * share,
+            to_vec3(normalized(found.rect.center() - from.xy()))});
+  }
+}
+
+}  // namespace
+
+System blast_system() { return {"blasts", detonate}; }
+System blow_system() { return {"blows", feel}; }
+
+}  // namespace orrery::detail

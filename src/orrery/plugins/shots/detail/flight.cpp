@@ -1,0 +1,168 @@
+#include <orrery/plugins/shots/detail/systems.hpp>
+#include <orrery/plugins/space/spatial.hpp>
+#include <orrery/rules/facts.hpp>
+#include <orrery/rules/moments.hpp>
+
+namespace orrery::detail {
+
+std::optional<GroundHit> scenery_hit(const Ground& ground, const Terrain& terrain, Vec3 from,
+                                     Vec3 to) {
+  std::optional<GroundHit> hit = ground.ray(from, to);
+  if (terrain.empty() || !ground.is_bare()) return hit;
+  const auto tile = terrain.sweep(Rect::around(from.xy(), {0.01F, 0.01F}), (to - from).xy());
+  if (tile && (!hit || tile->fraction < hit->fraction))
+    hit = {tile->fraction, to_vec3(tile->normal)};
+  return hit;
+}
+
+namespace {
+
+constexpr int most_bounces_a_tick = 4;
+constexpr float resting_speed = 0.4F;
+
+struct Impact {
+  float fraction = 0;
+  Vec3 normal;
+  Entity other;
+  Vec3 carried;  ///< the other's velocity
+};
+
+/// Of a point that starts at `from` and moves by `way`, on a box around the origin.
+std::optional<GroundHit> enter_box(Vec3 from, Vec3 way, Vec3 half) {
+  GroundHit hit;
+  float leaves = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (way[axis] == 0) {
+      if (magnitude(from[axis]) >= half[axis]) return std::nullopt;
+      continue;
+    }
+    const float side = way[axis] > 0 ? -1.0F : 1.0F;
+    if (const float enters = (side * half[axis] - from[axis]) / way[axis]; enters >= hit.fraction) {
+      hit = {enters, {}};
+      hit.normal[axis] = side;
+    }
+    leaves = lesser(leaves, (-side * half[axis] - from[axis]) / way[axis]);
+  }
+  if (!(hit.fraction <= leaves && leaves > 0)) return std::nullopt;
+  return hit;
+}
+
+struct ShotObstacles {
+  /// The colliders are where the tick leaves them, and `seconds` of it are still to be flown.
+  [[nodiscard]] std::optional<Impact> first_impact(Entity entity, const Projectile& shot,
+                                                   const ProjectileState& state, Vec3 from,
+                                                   Vec3 way, float seconds) const {
+    std::optional<Impact> first;
+    const Vec3 underside{0, 0, shot.pull.z < 0 ? shot.radius : 0};
+    if (const auto hit = scenery_hit(*ground, terrain, from - underside, from + way - underside))
+      first = {hit->fraction, hit->normal};
+    const Vec2 end = from.xy() + way.xy();
+    const Rect swept = Rect{lesser(from.xy(), end), greater(from.xy(), end)}.grown(
+        fastest * seconds + Vec2{shot.radius + 1e-3F, shot.radius + 1e-3F});
+    for (const FoundBox& found :
+         spatial->region(swept, {.layers = shot.hits, .except = entity, .solid = true})) {
+      if (found.entity == state.shooter && !state.has_met) continue;
+      const auto [same, position, box, collider, velocity] = *colliders->get(found.entity);
+      if (collider.hits == Layers::none) continue;
+      const Vec3 carried = velocity != nullptr ? velocity->xyz() : Vec3{};
+      const Vec3 center = to_vec3(found.rect.center(), position.z) - carried * seconds;
+      const Vec3 half = to_vec3(box.half(), box.height > 0 ? box.height / 2 : 1e15F) +
+                        Vec3{shot.radius, shot.radius, shot.radius};
+      const auto hit = enter_box(from - center, way - carried * seconds, half);
+      // One that bounces finds its way out of a box that it is in, and any other stops there.
+      if (!hit || (hit->normal == Vec3{} && shot.bounces) ||
+          (first && first->fraction <= hit->fraction))
+        continue;
+      first = {hit->fraction, hit->normal != Vec3{} ? hit->normal : -normalized(way), found.entity,
+               carried};
+    }
+    return first;
+  }
+
+  using Colliders = Query<const Position, const Box, const Collider, Optional<const Velocity>>;
+  const Ground* ground;
+  Terrain terrain;
+  const Spatial* spatial;
+  const Colliders* colliders;
+  Vec2 fastest;  ///< of any collider, along each axis
+};
+
+/// Lowers the speed so that the arc comes down at its aim.
+void fit_arc(const Projectile& shot, Vec3 from, Vec3 aim, Velocity& velocity) {
+  const float range = length((aim - from).xy());
+  const float level = length(velocity.xy());
+  const float fall = range * velocity.z / level - (aim.z + shot.radius - from.z);
+  if (!(shot.pull.z < 0 && fall > 0)) return;
+  const float share = lesser(range / square_root(2 * fall / -shot.pull.z) / level, 1);
+  velocity = Velocity::of(velocity.xy() * share, velocity.z * share);
+}
+
+using Projectiles = Query<ProjectileState, const Projectile, Position, Velocity, Without<Dormant>>;
+
+void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tiles,
+         Provided<Ground> ground, Spatial spatial, ShotObstacles::Colliders colliders,
+         Projectiles projectiles, Emit<Blow> blows, Tell<AtRest> at_rest, Notice<ShotHit> hits,
+         Notice<ShotLanded> landings, Notice<ShotRested> rests) {
+  if (projectiles.empty()) return;
+  ShotObstacles around{&*ground, Terrain(*tiles, *space), &spatial, &colliders};
+  colliders.each([&](const Position&, const Box&, const Collider&, const Velocity* velocity) {
+    if (velocity != nullptr)
+      around.fastest = greater(around.fastest, greater(velocity->xy(), -velocity->xy()));
+  });
+  projectiles.each([&](Entity entity, ProjectileState& state, const Projectile& shot,
+                       Position& position, Velocity& velocity) {
+    Vec3 at = position.xyz();
+    const Vec3 up = -normalized(shot.pull);
+    if (const auto aim = std::exchange(state.aim, std::nullopt)) fit_arc(shot, at, *aim, velocity);
+    if (state.rests) {
+      const bool is_held = !shot.bounces || up == Vec3{} ||
+                           around.first_impact(entity, shot, state, at, up * -0.02F, 0);
+      if (is_held && velocity == Velocity{}) return;
+      state.rests = false;
+      at_rest.retract(entity);
+    }
+    Vec3 speed = velocity.xyz();
+    float seconds = time.dt();
+    for (int bounce = 0; bounce < most_bounces_a_tick && seconds > 0 && !state.rests; ++bounce) {
+      const Vec3 way = (speed + shot.pull * (seconds / 2)) * seconds;
+      if (!(dot(way, way) + dot(at, at) < 1e30F)) break;
+      const std::optional<Impact> impact =
+          around.first_impact(entity, shot, state, at, way, seconds);
+      const float fraction = impact ? impact->fraction : 1;
+      at += way * fraction;
+      speed += shot.pull * (seconds * fraction);
+      seconds *= 1 - fraction;
+      if (!impact) break;
+
+      const Vec3 relative = speed - impact->carried;
+      const float closing = greater(-dot(relative, impact->normal), 0);
+      const bool is_floor = dot(impact->normal, up != Vec3{} ? up : Vec3{0, 0, 1}) > 0.5F;
+      if (!state.has_met || closing > 2 * resting_speed) {
+        is_floor && !impact->other
+            ? landings.on_return({entity, at, closing})
+            : hits.on_return({entity, impact->other, at, impact->normal, closing});
+        blows({Blow::Kind::shot, at, normalized(relative), shot.mass * dot(relative, relative) / 2,
+               0, state.shooter, impact->other});
+      }
+      state.has_met = true;
+      at += impact->normal * (1e-3F + 1e-6F * length(at));
+      const Vec3 along = relative + impact->normal * closing;
+      speed = impact->carried + along * (1 - clamp_number(shot.friction, 0, 1)) +
+              impact->normal * (closing * clamp_number(shot.restitution, 0, 1));
+      state.rests = !shot.bounces || ((is_floor || up == Vec3{}) && length(speed) < resting_speed);
+    }
+    if (state.rests) {
+      speed = {};
+      at_rest(entity);
+      rests.on_return({entity});
+    }
+    position = Position::at(space->wrapped(at.xy()), at.z);
+    velocity = Velocity::of(speed.xy(), speed.z);
+  });
+}
+
+}  // namespace
+
+System flight_system() { return {"flight", fly}; }
+
+}  // namespace orrery::detail

@@ -1,0 +1,19 @@
+// The systems of Shots, and what lies in the way of a shot or a blast.
+#pragma once
+
+#include <orrery/contracts/ground.hpp>
+#include <orrery/plugins/shots/shots.hpp>
+#include <orrery/plugins/tiles/terrain.hpp>
+
+namespace orrery::detail {
+
+/// The first of the Ground, and where that is bare, the solid tiles.
+std::optional<GroundHit> scenery_hit(const Ground& ground, const Terrain& terrain, Vec3 from,
+                                     Vec3 to);
+
+System launching_system();
+System flight_system();
+System blast_system();
+System blow_system();
+
+}  // namespace orrery::detail

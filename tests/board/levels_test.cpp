@@ -1,0 +1,132 @@
+#include <orrery/contracts/side.hpp>
+#include <orrery/frame/image_file.hpp>
+#include <orrery/plugins/board/board_files.hpp>
+
+#include "field.hpp"
+
+namespace orrery::board_test {
+
+Stage level_from(const System& load) {
+  return Field{}
+      .stage()
+      .rules([](Rules& rules) {
+        rules.role("hot");
+        rules.effect("glowing");
+      })
+      .kinds([](Kinds& kinds) {
+        kinds.add("scout", Mobility{});
+        kinds.add("tree", Fixture{});
+      })
+      .spawn(load);
+}
+
+TEST(BoardLevel, has_rows_a_legend_relief_ways_things_bridges_and_units_by_side) {
+  const testing::Scratch scratch;
+  RunningGame game = start(level_from(from_file(scratch.write("vale.yaml", R"(
+board:
+  side: 2
+  kinds: {lava: {land: no, color: "#ff4000", roles: hot, effects: glowing}}
+  legend: {"é": lava, t: {thing: tree}, s: {cell: sand, thing: scout, side: blue}}
+  rows: |
+    # . . . . . é
+    . . . . . . .
+    . . . . . . t
+    s . . . . . .
+  relief: [[0, 0, 0], [0, 0.3, 0.6]]
+  ways:
+    - {kind: water, path: [[3, -5], [3, 9]]}
+    - {kind: road, path: [[1, 1], [5, 1]], ford: ford}
+    - {kind: road, path: [[1, 3], [5, 3]]}
+bridges:
+  built: [{type: footbridge, from: [2, 3], to: [4, 3], name: crossing}]
+units:
+  red: [{kind: scout, name: anna, at: [3, 5]}]
+)"))));
+  EXPECT_EQ(picture_of(game),
+            (std::vector<std::string>{"#==~==?", "...~...", ".==-==.", ",..~..."}));
+  const World& world = game.world();
+  EXPECT_EQ(world.resource<Space>()->size, (Vec2{14, 8}));
+  EXPECT_TRUE(world.get<Roles>(cell_of(game, {6, 3}))->has("hot"));
+  EXPECT_TRUE(bears(world, cell_of(game, {6, 3}), "glowing"));
+  EXPECT_EQ(world.get<OnSide>(world.named("anna"))->side, Name("red"));
+  EXPECT_EQ((world.query<With<Mobility>, With<OnSide>>().count()), 2U);
+  EXPECT_EQ(world.get<Deck>(world.named("crossing"))->to, (Int2{4, 3}));
+  SurveyMemory memory;
+  const Survey survey(world, memory);
+  EXPECT_TRUE(survey.at({6, 1}).solid);
+  EXPECT_FLOAT_EQ(survey.height({13, 1}), 0.6F);
+  EXPECT_FLOAT_EQ(survey.height({8, 1}), 0.35F);
+  EXPECT_FLOAT_EQ(survey.height({13, 5}), 0.2F);
+}
+
+TEST(BoardLevel, tells_each_mistake_at_its_line) {
+  const testing::Scratch scratch;
+  const auto told = [&](std::string_view text) {
+    return why_refused(level_from(from_file(scratch.write("bad.yaml", text))));
+  };
+  const std::string all = told(R"(board:
+  kinds: {mud: {cost: 0, roles: hto}}
+  legend: {ab: grass, x: watre, y: {thing: tre}}
+  rows: |
+    ....
+    ..q.
+    ...
+  relief: [[1, 2], [3]]
+  ways: [{kind: rode, path: [[1, 1]]}]
+)");
+  for (const char* part :
+       {R"(bad.yaml:2:23: the cost of "mud" is 0)", R"(Did you mean "hot"?)",
+        R"(the legend has "ab")",
+        R"(bad.yaml:3:26: unknown kind of cell "watre". Did you mean "water"?)",
+        R"(Did you mean "tree"?)", R"(bad.yaml:6: cell 3 of row 2 from the top is "q")",
+        "bad.yaml:7: row 3 from the top has 3 cells", "bad.yaml:8:20: row 2 of the relief",
+        R"(Did you mean "road"?)", "a path of two cells or more"}) {
+    EXPECT_TRUE(contains(all, part));
+  }
+  EXPECT_TRUE(contains(all, "10 mistakes"));
+  EXPECT_TRUE(contains(
+      told("board: {rows: ['...']}\nbridges: {built: [{type: stone, from: [0, 0], to: [2, 0]}]}"),
+      "bad.yaml: the bridge from [0, 0] to [2, 0] cannot stand: there is no water"));
+  EXPECT_TRUE(contains(told("board: {rows: ['...']}\nunits: [{kind: scout}]"),
+                       "bad.yaml:2:8: expected a list of entities for each side"));
+}
+
+TEST(BoardLevel, a_tiled_map_gives_cells_by_class_and_keeps_objects_in_theirs) {
+  const testing::Scratch scratch;
+  save_png(scratch / "tiles.png", Image({96, 24})).value();
+  struct Case {
+    const char* attributes;
+    Tiling tiling;
+    Vec2 object;  // the pixel at the middle of Tiled's cell (2, 1)
+  };
+  for (const auto& [attributes, tiling, object] :
+       {Case{R"(orientation="orthogonal")", Tiling::square, {80, 36}},
+        Case{R"(orientation="hexagonal" hexsidelength="8" staggeraxis="y" staggerindex="odd")",
+             Tiling::pointy_odd,
+             {96, 28}},
+        Case{R"(orientation="hexagonal" hexsidelength="8" staggeraxis="x" staggerindex="even")",
+             Tiling::flat_even,
+             {56, 48}}}) {
+    const RunningGame game = start(level_from(
+        from_board_file(scratch.write("map.tmx", fmt::format(R"(
+<map {} width="3" height="2" tilewidth="32" tileheight="24">
+ <tileset firstgid="1" name="t" tilewidth="32" tileheight="24" tilecount="3" columns="3">
+  <image source="tiles.png" width="96" height="24"/>
+  <tile id="0" type="water"/>
+  <tile id="1" type="sand"><properties><property name="height" type="float" value="2.5"/></properties></tile>
+  <tile id="2"/>
+ </tileset>
+ <layer name="land" width="3" height="2"><data encoding="csv">1,2,0,1,3,2</data></layer>
+ <layer name="wall" width="3" height="2"><data encoding="csv">0,0,0,3,0,0</data></layer>
+ <objectgroup><object id="1" name="oak" type="tree" x="{}" y="{}"><point/></object></objectgroup>
+</map>)",
+                                                             attributes, object.x, object.y)))));
+    EXPECT_EQ(grid_of(game).tiling, tiling);
+    EXPECT_EQ(picture_of(game), (std::vector<std::string>{"~,.", "#.,"}));
+    EXPECT_EQ(game.world().get<Position>(cell_of(game, {1, 1}))->z, 2.5F);
+    EXPECT_LT(length(place_of(game, game.world().named("oak")) - grid_of(game).center_of({2, 0})),
+              1e-3F);
+  }
+}
+
+}  // namespace orrery::board_test
