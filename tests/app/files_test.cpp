@@ -30,7 +30,10 @@ INSTANTIATE_TEST_SUITE_P(, EveryExample, ::testing::ValuesIn(example_names()),
                          [](const auto& one) { return one.param; });
 
 TEST_P(EveryExample, passes_the_checks) {
-  const Outcome outcome = play({"--ticks", "300", "--check"});
+  std::vector<std::string> flags{"--ticks", "300", "--check"};
+  // All of them would take a minute. The example's own test checks a few ticks of those.
+  if (GetParam() == "expanse") flags.insert(flags.end(), {"--set", "boxes=4000"});
+  const Outcome outcome = play(flags);
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error;
   EXPECT_TRUE(contains(outcome.out, "ok     no NaN, under random input\ntick 300 fingerprint "));
 }

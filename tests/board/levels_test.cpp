@@ -83,7 +83,7 @@ TEST(BoardLevel, tells_each_mistake_at_its_line) {
         R"(Did you mean "road"?)", "a path of two cells or more"}) {
     EXPECT_TRUE(contains(all, part));
   }
-  EXPECT_TRUE(contains(all, "10 mistakes"));
+  EXPECT_EQ(std::ranges::count(all, '\n'), 9) << all;
   EXPECT_TRUE(contains(
       told("board: {rows: ['...']}\nbridges: {built: [{type: stone, from: [0, 0], to: [2, 0]}]}"),
       "bad.yaml: the bridge from [0, 0] to [2, 0] cannot stand: there is no water"));

@@ -26,7 +26,6 @@ void expect_to_arrive_and_rest(RunningGame& game, const std::vector<Entity>& uni
   const int ticks = run_until(game, most_ticks,
                               [&] { return world.query<With<Arrived>>().count() == units.size(); });
   ASSERT_GT(ticks, 0) << world.query<With<Arrived>>().count() << " have arrived";
-  if (std::getenv("ORRERY_TELL") != nullptr)
     fmt::print("{} arrived in {} ticks\n", units.size(), ticks);
   game.run(900).value();
   const World rested(world.snapshot());

@@ -6,6 +6,8 @@ TEST(BoardExample, shows_the_manuals_picture) {
   expect_picture(picture_of_demo("board", 165), "board");
 }
 
-TEST(BoardExample, passes_the_checks) { expect_to_pass_the_checks("board", 200); }
+TEST(BoardExample, the_shepherd_is_in_mid_jump) {
+  EXPECT_EQ(mentions("board", 165, "orrery.Airborne"), 1);
+}
 
 }  // namespace orrery::testing

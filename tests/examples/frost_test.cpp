@@ -6,6 +6,10 @@ TEST(FrostExample, shows_the_manuals_picture) {
   expect_picture(picture_of_demo("frost", 470), "frost");
 }
 
-TEST(FrostExample, passes_the_checks) { expect_to_pass_the_checks("frost", 420); }
+TEST(FrostExample, the_trail_traps_a_boat_makes_a_walker_slide_and_melts) {
+  EXPECT_EQ(mentions("frost", 470, "orrery.Stranded"), 1);
+  for (const char* effect : {"sliding", "frozen", "slush"})
+    EXPECT_GT(mentions("frost", 470, "\"effect\": \"" + std::string(effect)), 0) << effect;
+}
 
 }  // namespace orrery::testing

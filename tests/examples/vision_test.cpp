@@ -6,6 +6,8 @@ TEST(VisionExample, shows_the_manuals_picture) {
   expect_picture(picture_of_demo("vision", 150), "vision");
 }
 
-TEST(VisionExample, passes_the_checks) { expect_to_pass_the_checks("vision", 120); }
+TEST(VisionExample, the_wolf_catches_a_sheep) {
+  EXPECT_GT(mentions("vision", 400, "\"effect\": \"caught"), 0);
+}
 
 }  // namespace orrery::testing

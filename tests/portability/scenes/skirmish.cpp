@@ -65,7 +65,7 @@ struct Play {
 void as_it_is(World& /*world*/, Entity /*unit*/) {}
 
 std::vector<EncodedCommand> march(Tick tick, const std::vector<Entity>& units, Random& random) {
-  if (tick == 0) return {command(BuildBridge{"footbridge", {10, 4}, {15, 4.5F}})};
+  if (tick == 0) return {command(BuildBridge{"footbridge", {8.5F, 4}, {14, 4.5F}})};
   if (tick == 1) return {command(March{units, {21, 2}})};
   if (tick % 20 == 0) return {command(ChangeCell{"swamp", {}, random.within(east)})};
   return {};

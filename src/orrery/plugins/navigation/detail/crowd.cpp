@@ -20,13 +20,15 @@ void mind(CrowdMember& one, const CrowdMember& other, Vec2 off, float share,
   const float ahead = dot(off, one.way);
   const float reach = one.radius + other.radius;
   const float aside = cross(one.way, off);
-  if (ahead <= 0 || magnitude(aside) >= reach) return;
-  const float gap = ahead - square_root(reach * reach - aside * aside);
-  if (gap >= one.distance) return;  // it will have turned or stopped before then
-  if (gap < one.nearest_gap) {
-    one.nearest_gap = gap;
+  if (ahead <= 0) return;
+  if (const float closeness = dot(off, off) / (reach * reach); closeness < one.nearest) {
+    one.nearest = closeness;
     one.nearest_ahead = other.passer.entity;
   }
+  if (magnitude(aside) >= reach) return;
+  const float gap = ahead - square_root(reach * reach - aside * aside);
+  if (gap >= one.distance) return;  // it will have turned or stopped before then
+
   if (one.is_ending && gap < 0.1F * reach && other.journey != nullptr) {
     const bool rests = other.journey->phase == Journey::Phase::resting;
     const bool is_fellow = one.journey->party && one.journey->party == other.journey->party;

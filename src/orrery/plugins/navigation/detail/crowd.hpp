@@ -12,6 +12,8 @@ struct CrowdMember {
   Vec2 velocity;
   Vec2 way;  ///< to its waypoint; zero unless Navigation is steering it
   float radius = 0;
+  float size =
+      0;  ///< its radius, or more for one that is next to nothing: the scale of its tolerances
   float speed = 0;     ///< that it would like
   float distance = 0;  ///< to its waypoint
   Storey storey;
@@ -26,7 +28,7 @@ struct CrowdMember {
   bool has_swapped = false;
   float swerve = 0;  ///< to the left
   float most_speed = 0;
-  float nearest_gap = 0;
+  float nearest = 1e30F;
   Entity nearest_ahead;
 
   Position* position = nullptr;

@@ -36,7 +36,7 @@ void aim(CrowdMember& one, float speed) {
   one.distance = length(next.place - one.place);
   one.way = one.distance > 0 ? (next.place - one.place) / one.distance : Vec2{};
   one.speed = one.most_speed = greater(speed, 1e-6F);
-  one.nearest_gap = 1e30F;
+
   one.passer.moving = journey.phase == Going::under_way;
   one.passer.left = next.left + one.distance;
 }
@@ -51,6 +51,7 @@ void gather(Crowd& crowd, const CrowdUnits& units, const Survey& survey, float d
     survey.follow(stance, position.xy(), one.velocity * dt, unit);
     one.place = stance.place;
     one.radius = unit.radius();
+    one.size = greater(one.radius, survey.grid().side / 4);
     one.storey = {stance.deck, position.z, unit.flies()};
     one.passer = {entity, unit.style, manners != nullptr ? *manners : Manners{},
                   false,  0,          unit.width};
@@ -102,7 +103,7 @@ Course course_of(const CrowdMember& one, const Steering& limits, const Rotation*
           : normalized(one.way + perpendicular(one.way) * clamp(one.swerve, -1.5F, 1.5F));
   if (limits.max_turn < Steering::unlimited) {
     const Vec2 heading = rotation != nullptr ? rotation->facing() : normalized(one.velocity);
-    speed = lesser(speed, turning_speed(heading, one.way, lesser(one.distance, 4 * one.radius),
+    speed = lesser(speed, turning_speed(heading, one.way, lesser(one.distance, 4 * one.size),
                                         limits.max_turn));
   }
   return {way * clamp_number(speed / one.speed, 0, 1)};
@@ -114,10 +115,10 @@ void rest(const CrowdMember& one, Course& course, const Steering& limits, const 
   Journey& journey = *one.journey;
   if (journey.phase == Going::resting) {
     const float strayed = length(journey.goal - one.place);
-    if (course.direction != Vec2{} || strayed > 16 * one.radius) {
+    if (course.direction != Vec2{} || strayed > 16 * one.size) {
       journey = {.has_no_way = journey.has_no_way,
                  .leg = journey.leg};  // something else has it now
-    } else if (strayed > one.radius / 2 && one.velocity == Vec2{}) {
+    } else if (strayed > one.size / 2 && one.velocity == Vec2{}) {
       journey.phase = Going::returning;
       journey.least_left = strayed;
       journey.gained = time.tick;
@@ -126,9 +127,9 @@ void rest(const CrowdMember& one, Course& course, const Steering& limits, const 
   }
   course = {};
   if (one.has_swapped) return;
-  if (one.distance <= one.radius / 16) {
+  if (one.distance <= one.size / 16) {
     journey.phase = Going::resting;
-  } else if (one.is_crowded_out || stalled_for(one, time, one.radius / 8) > 1.5F) {
+  } else if (one.is_crowded_out || stalled_for(one, time, one.size / 8) > 1.5F) {
     come_to_rest(one, false, time.tick);
   } else {
     course = course_of(one, limits, rotation, one.distance, time.dt());
@@ -161,12 +162,14 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Legs& legs) 
     const float enough = patience != nullptr ? patience->metres : TravelPatience{}.metres;
     const float stalled = stalled_for(one, time, enough);
     const float beyond_radius = length(state.place - one.place) - state.radius;
-    const float tolerance =
-        greater(journey.party ? one.radius : one.radius / 32, tolerance_at(one.place));
+    const float tolerance = greater(journey.party                      ? one.size
+                                    : stalled > 0.25F || state.towards ? one.size / 16
+                                                                       : 0,
+                                    tolerance_at(one.place));
     const bool is_there =
         one.is_ending && one.distance <= tolerance && !one.has_swapped && !one.stance->stranded;
     const bool is_hemmed_in =
-        one.is_ending && journey.party && stalled > 3 && one.distance < 8 * one.radius;
+        one.is_ending && journey.party && stalled > 3 && one.distance < 8 * one.size;
     if (is_there || is_hemmed_in || one.is_crowded_out ||
         (state.radius > 0 && beyond_radius <= tolerance)) {
       *course = {};
