@@ -103,7 +103,7 @@ void paint_things(Painting& painting) {
 }  // namespace
 
 Result<> add_picture(Scenes& scenes) {
-  constexpr Color cone = rgba(0xfff4c060);
+  constexpr Color cone = rgba(0xfff4c038);
   scenes.add(look_at_board);
   ORRERY_TRY(board_scene()(scenes));
   scenes.add(cone_painter({.color = cone, .alert = cone, .selected_only = true}));

@@ -85,7 +85,7 @@ class SmallList {
   void release() {
     if (capacity_ != usual) std::allocator<T>().deallocate(room_.outside, capacity_);
   }
-  void swap(SmallList& other) {
+  void swap(SmallList& other) noexcept {
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
     std::swap(room_, other.room_);

@@ -17,6 +17,7 @@ class BridgeBuilder {
     const auto type = layout_->types.find(site.type);
     if (type == layout_->types.end()) {
       std::vector<std::string> known;
+      known.reserve(layout_->types.size());
       for (const auto& [name, other] : layout_->types) known.push_back(name);
       return Error{ErrorCode::not_found, unknown_name("type of bridge", site.type, known)};
     }
