@@ -81,6 +81,7 @@ void SurveyMemory::restart(const Grid& wanted) {
   readings_.resize(grid_.size());
   changed_.reserve(grid_.size());
   cells_.resize(grid_.size());
+  open_media_.resize(grid_.size(), SurveyedCell{}.media);
   media_around_.resize(grid_.size());
   block_stamps_.resize(static_cast<std::size_t>(blocks_along(grid_.count.x)) *
                        blocks_along(grid_.count.y));
@@ -115,6 +116,7 @@ void SurveyMemory::overlay_decks() {
 void SurveyMemory::store(int number, const SurveyedCell& cell) {
   const SurveyedCell old = std::exchange(cells_[number], cell);
   if (old == cell) return;
+  open_media_[number] = cell.headroom == SurveyedCell::open_sky ? cell.media : 0;
   const Int2 index = grid_.numbered(number);
   const std::uint64_t change = stamp_of(number, cell) - stamp_of(number, old);
   cell_stamp_ += change;
@@ -140,27 +142,32 @@ void SurveyMemory::settle() {
     }
     store(number, cell);
   }
-  const auto gather = [&](Int2 index) {
-    if (!grid_.holds(index)) return;
-    std::uint8_t media = 0xff;
-    for (int direction = -1; direction < grid_.directions() && media != 0; ++direction) {
-      const Int2 near = direction < 0 ? index : grid_.neighbour(index, direction);
-      const SurveyedCell* cell = grid_.holds(near) ? &cells_[grid_.number_of(near)] : nullptr;
-      media &= cell != nullptr && cell->headroom == SurveyedCell::open_sky ? cell->media : 0;
-    }
-    media_around_[grid_.number_of(index)] = media;
-  };
   if (changed_.size() > cells_.size() / 8) {
-    for (int number = 0; number < grid_.size(); ++number) gather(grid_.numbered(number));
+    gather_media({}, grid_.count);
   } else {
-    for (const int number : changed_) {
-      const Int2 index = grid_.numbered(number);
-      gather(index);
-      for (int direction = 0; direction < grid_.directions(); ++direction)
-        gather(grid_.neighbour(index, direction));
-    }
+    for (const int number : changed_)
+      gather_media(grid_.numbered(number) - Int2{1, 1}, grid_.numbered(number) + Int2{1, 1});
   }
   changed_.clear();
+}
+
+void SurveyMemory::gather_media(Int2 first, Int2 last) {
+  // The cells at the board's edge have a neighbour beyond it, and so stay at none.
+  for (int y = std::max(first.y, 1); y <= std::min(last.y, grid_.count.y - 2); ++y) {
+    for (int x = std::max(first.x, 1); x <= std::min(last.x, grid_.count.x - 2); ++x) {
+      unsigned media = open_media_[grid_.number_of({x, y})];
+      if (grid_.is_hex()) {
+        for (int direction = 0; direction < grid_.directions(); ++direction)
+          media &= open_media_[grid_.number_of(grid_.neighbour({x, y}, direction))];
+      } else {
+        for (int row = y - 1; row <= y + 1; ++row) {
+          const std::uint8_t* three = &open_media_[grid_.number_of({x - 1, row})];
+          media &= three[0] & three[1] & three[2];
+        }
+      }
+      media_around_[grid_.number_of({x, y})] = static_cast<std::uint8_t>(media);
+    }
+  }
 }
 
 Survey::Survey(const CellMap& map, const Cells<Without<Effects>>& plain,

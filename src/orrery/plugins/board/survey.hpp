@@ -83,6 +83,7 @@ class SurveyMemory {
 
   void overlay_decks();
   void settle();
+  void gather_media(Int2 first, Int2 last);
   void store(int number, const SurveyedCell& cell);
 
   Grid grid_;
@@ -93,6 +94,7 @@ class SurveyMemory {
   std::vector<Reading> readings_;
 
   std::vector<SurveyedCell> cells_;
+  std::vector<std::uint8_t> open_media_;    ///< of each cell, and none under a deck
   std::vector<std::uint8_t> media_around_;  ///< that the cell and all its neighbours admit
   std::vector<int> changed_;
   std::vector<Overlay> overlays_;

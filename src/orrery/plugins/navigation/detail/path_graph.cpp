@@ -55,17 +55,11 @@ void PathGraph::restart(const Survey& survey) {
   }
 }
 
-void PathGraph::each_in_block(int block, FunctionRef<void(int)> visit) const {
-  const Int2 first{block % blocks.x * Survey::block_side, block / blocks.x * Survey::block_side};
-  const Int2 last = grid.clamped(first + Int2{Survey::block_side - 1, Survey::block_side - 1});
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) visit(grid.number_of({x, y}));
-  }
-}
-
 float PathGraph::cost_of(const Survey& survey, Int2 cell) const {
   const SurveyedCell& own = survey.at(cell);
   if (!own.admits(unit)) return 0;
+  const float cost = unit.flies() ? 1 : own.cost;
+  if (span_ == 1) return cost;
   const int before = grid.is_hex() ? span_ - 1 : (span_ - 1) / 2;
   const int after = grid.is_hex() ? span_ - 1 : span_ / 2;
   const auto is_under = [&](Int2 other) {
@@ -73,7 +67,7 @@ float PathGraph::cost_of(const Survey& survey, Int2 cell) const {
     if (grid.is_hex()) return grid.steps_between(cell, other) < span_;
     return std::min(off.x, off.y) >= -before && std::max(off.x, off.y) <= after;
   };
-  for (int y = -before; y <= after && span_ > 1; ++y) {
+  for (int y = -before; y <= after; ++y) {
     for (int x = -before; x <= after; ++x) {
       const Int2 other = cell + Int2{x, y};
       if (!is_under(other)) continue;
@@ -86,42 +80,52 @@ float PathGraph::cost_of(const Survey& survey, Int2 cell) const {
       }
     }
   }
-  return unit.flies() ? 1 : own.cost;
+  return cost;
 }
 
-void PathGraph::connect(const Survey& survey, int node, CostRange& range) {
+unsigned PathGraph::open_neighbours(int node, Int2 cell) const {
+  const bool is_inner = grid.holds(cell - Int2{1, 1}) && grid.holds(cell + Int2{1, 1});
+  const auto& offsets = offsets_[grid.shove_of(cell)];
+  unsigned open = 0;
+  for (int direction = 0; direction < grid.directions(); ++direction) {
+    const bool is = is_inner ? is_open(node + offsets[direction])
+                             : is_open(grid.neighbour(cell, direction));
+    open |= static_cast<unsigned>(is) << direction;
+  }
+  if (grid.is_hex()) return open;
+  // Diagonal 4 + N lies between the edges N and N + 1, and needs both.
+  const unsigned edges = open & 15;
+  return edges | (open & (edges & (edges >> 1 | edges << 3)) << 4);
+}
+
+void PathGraph::connect(const Survey& survey, int node, Int2 cell, CostRange& range) {
   exits[node] = 0;
   if (!is_open(node)) return;
-  const Int2 cell = grid.numbered(node);
+  range = {lesser(range.least, costs[node]), greater(range.most, costs[node])};
+  exits[node] = static_cast<std::uint8_t>(open_neighbours(node, cell));
+  if (factors_.empty()) return;
   const auto slowness = [&](Int2 from, Int2 to) {
     const auto run = static_cast<float>(grid.steps_between(from, to)) * grid.side;
     return survey.slowness(unit, survey.at(to).land - survey.at(from).land, run);
   };
-  const auto may_step = [&](Int2 from, Int2 to) {
-    return slowness(from, to) < MobilityRule::forbidden;
+  const auto may_go_by = [&](Int2 flank, Int2 to) {
+    return slowness(cell, flank) < MobilityRule::forbidden &&
+           slowness(flank, to) < MobilityRule::forbidden;
   };
-  range = {lesser(range.least, costs[node]), greater(range.most, costs[node])};
-  unsigned open = 0;
-  for (int direction = 0; direction < grid.directions(); ++direction) {
+  unsigned allowed = 0;
+  each_step(node, [&](int other, int direction) {
     const Int2 next = grid.neighbour(cell, direction);
-    if (!is_open(next)) continue;
-    if (!grid.is_hex() && direction >= 4) {
-      const unsigned flanks = 1U << (direction - 4) | 1U << ((direction - 3) % 4);
-      if ((open & flanks) != flanks) continue;
-      if (!factors_.empty() &&
-          !(may_step({next.x, cell.y}, next) && may_step({cell.x, next.y}, next)))
-        continue;
-    }
-    if (!factors_.empty()) {
-      const float factor = slowness(cell, next);
-      if (factor == MobilityRule::forbidden) continue;
-      factors_[static_cast<std::size_t>(node) * 8 + direction] = factor;
-      const float cost = (costs[node] + costs[grid.number_of(next)]) / 2 * factor;
-      range = {lesser(range.least, cost), greater(range.most, cost)};
-    }
-    open |= 1U << direction;
-  }
-  exits[node] = static_cast<std::uint8_t>(open);
+    if (!grid.is_hex() && direction >= 4 &&
+        !(may_go_by({next.x, cell.y}, next) && may_go_by({cell.x, next.y}, next)))
+      return;
+    const float factor = slowness(cell, next);
+    if (factor == MobilityRule::forbidden) return;
+    factors_[static_cast<std::size_t>(node) * 8 + direction] = factor;
+    const float cost = (costs[node] + costs[other]) / 2 * factor;
+    range = {lesser(range.least, cost), greater(range.most, cost)};
+    allowed |= 1U << direction;
+  });
+  exits[node] = static_cast<std::uint8_t>(allowed);
 }
 
 void PathGraph::link_decks(const Survey& survey) {
@@ -169,8 +173,7 @@ void PathGraph::update(const Survey& survey) {
   }
   stamp_ = survey.stamp();
   for (const int block : changed) {
-    each_in_block(block, [&](int node) {
-      const Int2 cell = grid.numbered(node);
+    each_in_block(block, [&](int node, Int2 cell) {
       costs[node] = cost_of(survey, cell);
       rows.set(cell.y, cell.x, is_open(node));
       columns.set(cell.x, cell.y, is_open(node));
@@ -179,7 +182,7 @@ void PathGraph::update(const Survey& survey) {
   constexpr CostRange none{1e30F, 0};
   for (const int block : changed) {
     ranges_[block] = none;
-    each_in_block(block, [&](int node) { connect(survey, node, ranges_[block]); });
+    each_in_block(block, [&](int node, Int2 cell) { connect(survey, node, cell, ranges_[block]); });
   }
   CostRange all = none;
   for (const CostRange range : ranges_)

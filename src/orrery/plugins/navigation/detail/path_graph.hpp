@@ -52,8 +52,16 @@ class PathGraph {
   [[nodiscard]] int block_of(Int2 cell) const {
     return cell.y / Survey::block_side * blocks.x + cell.x / Survey::block_side;
   }
-  /// Calls `visit(node)` for those of a block, row by row.
-  void each_in_block(int block, FunctionRef<void(int node)> visit) const;
+  /// `visit(node, cell)`, row by row.
+  template <class Visit>
+  void each_in_block(int block, Visit visit) const {
+    constexpr int side = Survey::block_side;
+    const Int2 first{block % blocks.x * side, block / blocks.x * side};
+    const Int2 last = grid.clamped(first + Int2{side - 1, side - 1});
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) visit(grid.number_of({x, y}), Int2{x, y});
+    }
+  }
 
   [[nodiscard]] double step_cost(int from, int to, int direction) const {
     const double plain = (static_cast<double>(costs[from]) + costs[to]) * half_steps_[direction];
@@ -118,7 +126,8 @@ class PathGraph {
   };
   void restart(const Survey& survey);
   [[nodiscard]] float cost_of(const Survey& survey, Int2 cell) const;
-  void connect(const Survey& survey, int node, CostRange& range);
+  [[nodiscard]] unsigned open_neighbours(int node, Int2 cell) const;
+  void connect(const Survey& survey, int node, Int2 cell, CostRange& range);
   void link_decks(const Survey& survey);
 
   int span_ = 1;

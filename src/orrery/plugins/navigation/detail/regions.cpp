@@ -1,22 +1,34 @@
 #include <orrery/plugins/navigation/detail/regions.hpp>
 
 namespace orrery::detail {
+namespace {
+
+/// Near the middle, and where the going is good, since that is where paths will run.
+int heart_among(const PathGraph& graph, std::span<const int> members) {
+  Int2 sum;
+  for (const int node : members) sum = sum + graph.grid.numbered(node);
+  const Vec2 middle = to_vec2(sum) / static_cast<float>(members.size());
+  return std::ranges::min(members, {}, [&](int node) {
+    const Vec2 off = to_vec2(graph.grid.numbered(node)) - middle;
+    return std::pair(graph.costs[node] * (dot(off, off) + 16), node);
+  });
+}
+
+}  // namespace
 
 void Regions::divide(const PathGraph& graph, int block) {
   constexpr int unseen = -2;
   constexpr int seen = -3;
   std::vector<int>& hearts = blocks_[block].hearts;
   hearts.clear();
-  graph.each_in_block(block, [&](int node) { heart_[node] = graph.is_open(node) ? unseen : -1; });
+  graph.each_in_block(block, [&](int node, Int2 /*cell*/) { heart_[node] = graph.is_open(node) ? unseen : -1; });
   std::array<int, Survey::block_side * Survey::block_side> room;
-  graph.each_in_block(block, [&](int first) {
+  graph.each_in_block(block, [&](int first, Int2 /*cell*/) {
     if (heart_[first] != unseen) return;
     std::size_t count = 0;
     room[count++] = first;
     heart_[first] = seen;
-    Int2 sum;
     for (std::size_t next = 0; next < count; ++next) {
-      sum = sum + graph.grid.numbered(room[next]);
       graph.each_step(room[next], [&](int node, int /*direction*/) {
         if (heart_[node] != unseen) return;  // which only this block's nodes are
         heart_[node] = seen;
@@ -24,12 +36,7 @@ void Regions::divide(const PathGraph& graph, int block) {
       });
     }
     const std::span<const int> members(room.data(), count);
-    const Vec2 middle = to_vec2(sum) / static_cast<float>(count);
-    // Where the going is good, since that is where paths will run.
-    const int heart = std::ranges::min(members, {}, [&](int node) {
-      const Vec2 off = to_vec2(graph.grid.numbered(node)) - middle;
-      return std::pair(graph.costs[node] * (dot(off, off) + 16), node);
-    });
+    const int heart = measured_ ? heart_among(graph, members) : first;
     for (const int node : members) heart_[node] = heart;
     hearts.push_back(heart);
   });
@@ -52,7 +59,9 @@ void Regions::measure(const PathGraph& graph, Frontier& frontier, int heart) {
 void Regions::find_doors(const PathGraph& graph, int block) {
   std::vector<Door>& doors = blocks_[block].doors;
   doors.clear();
-  graph.each_in_block(block, [&](int node) {
+  graph.each_in_block(block, [&](int node, Int2 cell) {
+    const auto is_inner = [](int at) { return (at + 1) % Survey::block_side > 1; };
+    if (is_inner(cell.x) && is_inner(cell.y)) return;
     graph.each_step(node, [&](int next, int direction) {
       if (heart_[next] == heart_[node]) return;
       if (!measured_ && !doors.empty() && doors.back().from == heart_[node] &&
