@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include <orrery/core/detail/huge_pages.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/ecs/world.hpp>
 
@@ -20,9 +21,11 @@ std::uint64_t bits_of(float a, float b) {
 std::uint64_t stamp_of(int number, const SurveyedCell& cell) {
   if (cell == SurveyedCell{}) return 0;
   const int flags = cell.media | (cell.solid ? 256 : 0) | (cell.floor ? 512 : 0);
-  return hash_random(number * 1024 + flags, bits_of(cell.cost, cell.cover),
-                     bits_of(cell.height, cell.land), bits_of(cell.headroom, 0))
-      .state;
+  // Two chains, which the processor works on at once.
+  const auto place = static_cast<std::uint64_t>(number * 1024 + flags);
+  return detail::scramble(
+      hash_random(place | bits_of(cell.headroom, 0), bits_of(cell.cost, cell.cover)).state +
+      hash_random(bits_of(cell.height, cell.land)).state);
 }
 
 float limited_cost(float cost) {
@@ -78,9 +81,13 @@ float SurveyedDeck::height_at(float metres) const {
 void SurveyMemory::restart(const Grid& wanted) {
   *this = {};
   grid_ = wanted;
+  readings_.reserve(grid_.size());
+  cells_.reserve(grid_.size());
+  detail::prefer_huge_pages(readings_.data(), grid_.size() * sizeof(Reading));
+  detail::prefer_huge_pages(cells_.data(), grid_.size() * sizeof(SurveyedCell));
   readings_.resize(grid_.size());
-  changed_.reserve(grid_.size());
   cells_.resize(grid_.size());
+  changed_.reserve(grid_.size());
   open_media_.resize(grid_.size(), SurveyedCell{}.media);
   media_around_.resize(grid_.size());
   block_stamps_.resize(static_cast<std::size_t>(blocks_along(grid_.count.x)) *
@@ -114,7 +121,7 @@ void SurveyMemory::overlay_decks() {
 }
 
 void SurveyMemory::store(int number, const SurveyedCell& cell) {
-  const SurveyedCell old = std::exchange(cells_[number], cell);
+  SurveyedCell& old = cells_[number];
   if (old == cell) return;
   open_media_[number] = cell.headroom == SurveyedCell::open_sky ? cell.media : 0;
   const Int2 index = grid_.numbered(number);
@@ -125,6 +132,7 @@ void SurveyMemory::store(int number, const SurveyedCell& cell) {
   if (old.solid != cell.solid) wall_stamp_ ^= hash_random(number).state;
   raised_ += static_cast<int>(cell.land != 0) - static_cast<int>(old.land != 0);
   obscured_ += static_cast<int>(cell.height > 0) - static_cast<int>(old.height > 0);
+  old = cell;
 }
 
 void SurveyMemory::settle() {
@@ -133,10 +141,20 @@ void SurveyMemory::settle() {
   std::ranges::sort(overlays_, {}, [](const Overlay& one) {
     return std::pair(one.number, bits_of(one.fixture.cost, one.fixture.cover));
   });
+  Reading last;
+  SurveyedCell bare = surveyed(last.traits, last.land);
   for (const int number : changed_) {
-    SurveyedCell cell = surveyed(readings_[number].traits, readings_[number].land);
-    for (const Overlay& overlay :
-         std::ranges::equal_range(overlays_, number, {}, &Overlay::number)) {
+    if (readings_[number] != last) {
+      last = readings_[number];
+      bare = surveyed(last.traits, last.land);
+    }
+    const auto overlays = std::ranges::equal_range(overlays_, number, {}, &Overlay::number);
+    if (overlays.empty()) {
+      store(number, bare);
+      continue;
+    }
+    SurveyedCell cell = bare;
+    for (const Overlay& overlay : overlays) {
       add_to(cell, overlay.fixture);
       cell.headroom = lesser(cell.headroom, overlay.headroom);
     }

@@ -78,9 +78,10 @@ class SurveyMemory {
   struct Reading {
     CellTraits traits{.land = false, .floor = false};
     float land = 0;
+
+    friend bool operator==(const Reading&, const Reading&) = default;
   };
   void restart(const Grid& wanted);
-
   void overlay_decks();
   void settle();
   void gather_media(Int2 first, Int2 last);

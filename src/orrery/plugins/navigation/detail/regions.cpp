@@ -21,14 +21,18 @@ void Regions::divide(const PathGraph& graph, int block) {
   constexpr int seen = -3;
   std::vector<int>& hearts = blocks_[block].hearts;
   hearts.clear();
-  graph.each_in_block(block, [&](int node, Int2 /*cell*/) { heart_[node] = graph.is_open(node) ? unseen : -1; });
+  std::size_t open = 0;
+  graph.each_in_block(block, [&](int node, Int2 /*cell*/) {
+    heart_[node] = graph.is_open(node) ? unseen : -1;
+    open += graph.is_open(node) ? 1 : 0;
+  });
   std::array<int, Survey::block_side * Survey::block_side> room;
   graph.each_in_block(block, [&](int first, Int2 /*cell*/) {
     if (heart_[first] != unseen) return;
     std::size_t count = 0;
     room[count++] = first;
     heart_[first] = seen;
-    for (std::size_t next = 0; next < count; ++next) {
+    for (std::size_t next = 0; next < count && count < open; ++next) {
       graph.each_step(room[next], [&](int node, int /*direction*/) {
         if (heart_[node] != unseen) return;  // which only this block's nodes are
         heart_[node] = seen;
@@ -39,6 +43,7 @@ void Regions::divide(const PathGraph& graph, int block) {
     const int heart = measured_ ? heart_among(graph, members) : first;
     for (const int node : members) heart_[node] = heart;
     hearts.push_back(heart);
+    open -= count;
   });
 }
 
