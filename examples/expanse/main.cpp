@@ -15,6 +15,10 @@ struct Options {
   int boxes = 100'000;
 };
 
+struct Home {
+  Vec2 place;
+};
+
 namespace {
 
 Result<> scatter(Resource<const Options> options, Spawner spawner, Resource<Random> random) {
@@ -23,13 +27,22 @@ Result<> scatter(Resource<const Options> options, Spawner spawner, Resource<Rand
   for (int i = 0; i < options->boxes; ++i) {
     const Position at = Position::at(random->within({{}, {side, side}}));
     const float size = random->between(2.5F, 5);
-    spawner.spawn(Banded{}, at, Velocity::of(random->in_disc(24)), Box{{size, size}},
+    spawner.spawn(Banded{}, at, Home{at.xy()}, Velocity::of(random->in_disc(24)), Box{{size, size}},
                   Collider{size * size, 1});
   }
   spawner
       .create(BandAnchor{}, Position{1200, 1300}, Velocity{70, 25}, MinimapMark{rgb(0xffd84a), 8})
       .name("comet");
   return {};
+}
+
+/// Or they would all drift out of the bands in time, and fall asleep along the rim.
+void turn_for_home(BandedQuery<Velocity, const Position, const Home> boxes,
+                   Resource<const Space> space) {
+  boxes.each([&](float /*dt*/, Velocity& velocity, const Position& at, const Home& home) {
+    const Vec2 back = space->offset(at.xy(), home.place);
+    if (length(back) > 24 && dot(back, velocity.xy()) < 0) velocity.set_xy(-velocity.xy());
+  });
 }
 
 }  // namespace
@@ -47,6 +60,7 @@ ORRERY_GAME {
                         BandSettings{.bands = {{130, 1}, {300, 4}}, .sector = 64, .margin = 8});
                   })
                   .spawn(scatter)
+                  .systems(turn_for_home)
                   .controls({{command(ToggleScene{"bands"}), {Key::b}, "show the bands"},
                              {command(SwitchBands{}), {Key::o}, "switch them off or on"}})
                   .scenes(add_picture)};

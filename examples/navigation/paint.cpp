@@ -79,14 +79,17 @@ void paint_hawk(Easel easel, float seconds) {
 }
 
 void paint_tent(const Easel& easel) {
-  easel.frame->disc(easel.at.xy() + Vec2{0.15F, -0.18F}, 0.62F, shadow);
-  for (int panel = 0; panel < 8; ++panel) {
-    const float turn = static_cast<float>(panel) * tau / 8;
-    const Color cloth = panel % 2 == 0 ? rgb(0xd8483c) : rgb(0xfaf1d8);
-    easel.triangle({}, direction(turn) * 0.62F, direction(turn + tau / 8) * 0.62F,
-                   mix(cloth, rgb(0x20182c), panel > 4 ? 0.25F : 0));
-  }
-  easel.bar({}, {}, 0.14F, rgb(0xffc83c));
+  const Vec2 at = easel.at.xy();
+  const auto panel = [&](std::array<Vec2, 4> corners, Color color) {
+    for (Vec2& corner : corners) corner += at;
+    easel.frame->polygon(corners, color, easel.at.z);
+  };
+  panel({{{-0.5F, -0.62F}, {0.85F, -0.62F}, {0.75F, 0.4F}, {0, 0.4F}}}, shadow);
+  panel({{{-0.62F, -0.48F}, {0, 0.02F}, {0, 0.72F}, {-0.62F, 0.22F}}}, rgb(0xf3e6c4));
+  panel({{{0, 0.02F}, {0.62F, -0.48F}, {0.62F, 0.22F}, {0, 0.72F}}}, rgb(0xc9b58a));
+  panel({{{-0.62F, -0.48F}, {0, -0.48F}, {0.62F, -0.48F}, {0, 0.02F}}}, rgb(0xc8483c));
+  panel({{{-0.2F, -0.48F}, {0, -0.48F}, {0.2F, -0.48F}, {0, -0.05F}}}, rgb(0x2c1c20));
+  easel.frame->line(at + Vec2{0, 0.02F}, at + Vec2{0, 0.72F}, 0.06F, rgb(0x7a4a2a), easel.at.z);
 }
 
 void paint_things(Painting& painting) {

@@ -116,4 +116,37 @@ TEST(Bands, settings_that_make_no_sense_are_refused) {
   EXPECT_TRUE(contains(why_refused(expanse({{{50, 0}}})), "an `every` from 1"));
 }
 
+TEST(Bands, units_in_a_slow_one_keep_out_of_walls_and_arrive) {
+  for (const std::uint16_t every : {4, 16, 60}) {
+    SCOPED_TRACE(every);
+    RunningGame game = start(stage("far").plugins([every](Plugins& plugins) {
+      auto& motion = plugins.add<Motion>();
+      auto& board = plugins.add<Board>(
+          rows({"..............", "......#.......", "......#.......", "......#......."}));
+      plugins.add<Driving>(motion);
+      plugins.add<Navigation>(board, plugins.add<Travel>(motion));
+      plugins.add<Bands>(BandSettings{{{100, every}}});
+    }));
+    World& world = game.world();
+    world.spawn(BandAnchor{}, Position{});
+    const Entity rusher = add_unit(game, {0.5F, 0.5F});
+    const Entity walker = add_unit(game, {0.5F, 2.5F});
+    const Entity driven = add_unit(game, {8.5F, 0.5F});
+    const Entity ghost = world.spawn(Position{}, Velocity{}, Course{}, Steering{4, 30});
+    for (const Entity one : {rusher, walker, driven, ghost}) world.set(one, Banded{});
+    world.set(rusher, Course{{1, 0}});
+    world.set(driven, Driver{DriveStyle::compass});
+    game.step().value();
+    give(game, GoTo{.place = {9.5F, 2}, .entity = walker},
+         GoTo{.place = {9.5F, 2}, .entity = ghost},
+         Drive{.toward = Vec2{13.3F, 0.5F}, .entity = driven});
+    game.run(600).value();
+    EXPECT_NEAR(place_of(game, rusher).x, 5.7F, 0.01F);
+    EXPECT_TRUE(is<Arrived>(game, walker) && is<Arrived>(game, ghost));
+    EXPECT_LT(length(place_of(game, walker) - Vec2{9.5F, 2}), 0.3F);
+    EXPECT_NEAR(place_of(game, driven).x, 13.3F, 0.06F);
+    EXPECT_FALSE(world.get<DriveState>(driven)->order.toward);
+  }
+}
+
 }  // namespace orrery::board_test

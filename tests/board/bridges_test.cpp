@@ -117,4 +117,45 @@ TEST(Bridges, one_who_is_driven_is_kept_on_by_the_rails_and_one_in_the_gorge_pas
   EXPECT_GT(place_of(game, driven).x, 7);
 }
 
+TEST(Bridges, their_width_counts_and_one_may_be_replaced_under_a_walker) {
+  BoardLayout layout = river();
+  layout.patches.push_back({"", {{9, 19}, {10, 20}}, "wall"});
+  RunningGame game = start(Field{layout, {.built = {{"footbridge", {7, 5}, {12, 5}}}}}.stage());
+  const auto refusal = [&](const auto&... commands) {
+    give(game, commands...);
+    const auto all = game.world().events<BridgeRefused>();
+    return all.empty() ? std::string() : all[0].why;
+  };
+  const auto stone_at = [](float y) { return BuildBridge{"stone", {7.5F, y}, {12.5F, y}}; };
+  EXPECT_EQ(refusal(stone_at(6.5F)), "another bridge is in the way.");
+  EXPECT_EQ(refusal(stone_at(7.5F)), "");
+  EXPECT_EQ(refusal(stone_at(18.5F)), "a wall is in the way.");
+  EXPECT_EQ(refusal(RemoveBridge{Vec2{1, 1}}), "there is no bridge to remove.");
+  const Entity unit = add_unit(game, {10, 7.5F});
+  game.run(2).value();
+  EXPECT_EQ(refusal(RemoveBridge{Vec2{10, 7.5F}}, stone_at(7.5F)), "");
+  EXPECT_FALSE(is<Stranded>(game, unit));
+}
+
+TEST(Bridges, a_group_that_is_sent_onto_one_forms_up_there) {
+  RunningGame game = start(Field{river(), {.built = {{"stone", {7, 5}, {12, 5}}}}}.stage());
+  std::vector<Entity> units(9);
+  for (int i = 0; i < 9; ++i) units[i] = add_unit(game, to_vec2({1 + i % 3, 1 + i / 3}));
+  give(game, March{units, {10, 5.5F}});
+  game.run(900).value();
+  for (const Entity unit : units) {
+    const Vec2 off = place_of(game, unit) - Vec2{10, 5.5F};
+    EXPECT_TRUE(is<Arrived>(game, unit) && is<OnBridge>(game, unit));
+    EXPECT_LT(std::hypot(std::remainder(off.x, 0.84), std::remainder(off.y, 0.84)), 0.16);
+  }
+}
+
+TEST(Bridges, a_wide_unit_crosses_one_on_small_hexagons) {
+  const std::string row = std::string(24, '.') + "~~~~~~" + std::string(24, '.');
+  BoardLayout layout = rows(std::vector(40, row), Tiling::pointy_odd);
+  layout.side = 0.5F;
+  RunningGame game = start(Field{layout, {.built = {{"stone", {23, 20}, {30, 20}}}}}.stage());
+  EXPECT_GT(walk(game, add_unit(game, {4, 8}, {.width = 2.5F}), {23, 8}).back().x, 22.9F);
+}
+
 }  // namespace orrery::board_test

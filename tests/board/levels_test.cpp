@@ -129,4 +129,32 @@ TEST(BoardLevel, a_tiled_map_gives_cells_by_class_and_keeps_objects_in_theirs) {
   }
 }
 
+TEST(BoardLevel, changes_only_the_fields_that_it_gives_of_a_kind_or_a_type_of_bridge) {
+  const testing::Scratch scratch;
+  const RunningGame game = start(level_from(from_file(scratch.write("vale.yaml", R"(
+board: {kinds: {water: {color: "#0000ff"}}, rows: ['.~~.']}
+bridges: {types: {stone: {longest: 30}}}
+)"))));
+  const CellKind& water = game.world().resource<CellMap>()->kinds.at("water");
+  EXPECT_EQ(std::tuple(water.land, water.water, water.color),
+            std::tuple(false, true, rgb(0x0000ff)));
+  const BridgeType& stone = game.world().resource<BridgeLayout>()->types.at("stone");
+  EXPECT_EQ(std::pair(stone.width, stone.longest), std::pair(3.0F, 30.0F));
+}
+
+TEST(BoardLevel, refuses_what_would_have_no_effect) {
+  const testing::Scratch scratch;
+  for (const auto& [text, part] :
+       {std::pair{"board: {rows: ['..'], patches: [{kind: wall}]}", "give a patch an `area`"},
+        {"board: {rows: ['..'], legend: {s: {side: red}}}", "only a `thing` has a side"},
+        {"board: {rows: ['..'], ways: [{kind: road, path: [[9, 9], [9, 12]]}]}",
+         "misses the board"},
+        {"board: {rows: ['..'], kinds: {a: {}, a: {}}}", "twice"},
+        {"board: {rows: ['..']}\nbridges: {types: {rope: {width: -1}}}",
+         "bad.yaml:2:19: a type of bridge needs"}}) {
+    EXPECT_TRUE(
+        contains(why_refused(level_from(from_file(scratch.write("bad.yaml", text)))), part));
+  }
+}
+
 }  // namespace orrery::board_test

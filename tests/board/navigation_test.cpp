@@ -26,7 +26,7 @@ void expect_to_arrive_and_rest(RunningGame& game, const std::vector<Entity>& uni
   const int ticks = run_until(game, most_ticks,
                               [&] { return world.query<With<Arrived>>().count() == units.size(); });
   ASSERT_GT(ticks, 0) << world.query<With<Arrived>>().count() << " have arrived";
-    fmt::print("{} arrived in {} ticks\n", units.size(), ticks);
+  ::testing::Test::RecordProperty("ticks", ticks);
   game.run(900).value();
   const World rested(world.snapshot());
   game.run(30).value();
@@ -290,6 +290,95 @@ TEST(Navigation, a_march_over_changing_ground_passes_the_checks) {
                                      .spawn(muster)
                                      .systems(direct)},
                             {.ticks = 150}));
+}
+
+TEST(Navigation, one_who_is_cut_off_does_not_lead_a_march_astray) {
+  RunningGame game =
+      start(Field{rows(std::vector<std::string>(8, "....................~~....."))}.stage());
+  std::vector<Entity> units = add_block(game, {0.5F, 0.5F}, {1, 2});
+  units.push_back(add_unit(game, {22.5F, 4.5F}));
+  give(game, March{units, {14.5F, 4.5F}});
+  expect_to_arrive_and_rest(game, units, 400);
+  for (const Entity unit : units) {
+    EXPECT_EQ(is<NoWay>(game, unit), unit == units[2]);
+    EXPECT_NEAR(place_of(game, unit).x, unit == units[2] ? 22.5F : 14.5F, 1);
+  }
+}
+
+TEST(Navigation, a_march_with_no_way_says_so_and_goes_on_if_one_opens) {
+  RunningGame game =
+      start(Field{rows(std::vector<std::string>(6, "..............#.........."))}.stage());
+  const std::vector<Entity> units = add_block(game, {0.5F, 0.5F}, {3, 3});
+  give(game, March{units, {22.5F, 2.5F}});
+  game.run(30).value();
+  EXPECT_EQ(game.world().query<With<NoWay>>().count(), 9U);
+  give(game, ChangeCell{.kind = "grass", .at = Vec2{14.5F, 2.5F}});
+  expect_to_arrive_and_rest(game, units, 900);
+  EXPECT_EQ(game.world().query<With<NoWay>>().count(), 0U);
+  for (const Entity unit : units) EXPECT_LT(length(place_of(game, unit) - Vec2{22.5F, 2.5F}), 1.5F);
+}
+
+TEST(Crowds, a_walker_goes_round_a_line_of_those_who_stand_firm) {
+  for (const Tiling tiling : all_tilings) {
+    RunningGame game = start(Field{{.tiling = tiling, .area = Rect{{}, {30, 20}}}}.stage());
+    for (int i = 0; i < 7; ++i)
+      game.world().set(add_unit(game, {15, 8 + 0.84F * static_cast<float>(i)}),
+                       Manners{.stands_firm = true});
+    EXPECT_LT(length(walk(game, add_unit(game, {5, 10.2F}), {25, 10.2F}, 700).back().xy() -
+                     Vec2{25, 10.2F}),
+              0.01F);
+  }
+}
+
+TEST(Crowds, four_hundred_of_mixed_widths_come_to_rest) {
+  RunningGame game = start(Field{{.area = Rect{{}, {80, 50}}}}.stage());
+  std::vector<Entity> units(400);
+  for (int i = 0; i < 400; ++i) {
+    const float width = i % 20 == 3 ? 1.8F : i % 3 == 0 ? 0.9F : 0.6F;
+    units[i] = add_unit(game, Vec2{2, 2} + to_vec2({i % 20, i / 20}) * 1.5F, {.width = width});
+  }
+  give(game, March{units, {52, 25}});
+  expect_to_arrive_and_rest(game, units, 1500);
+}
+
+TEST(Crowds, marches_over_random_walls_slopes_and_bridges_arrive_with_nobody_drowned) {
+  for (int seed = 0; seed < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Field field{random_rows(
+        random, {32, 24},
+        seed % 2 == 0 ? "........................#" : "..............#T%=", all_tilings[seed % 5])};
+    const float side = field.layout.side = std::array{0.5F, 1.0F, 2.0F}[random.below(3)];
+    for (std::string& row : field.layout.rows) row.replace(15, 2, "~~");
+    if (seed % 3 == 0) {
+      field.mobility = slope_mobility(3, 0.7F);
+      field.layout.relief.assign(7, std::vector<float>(9));
+      for (std::vector<float>& row : field.layout.relief)
+        std::ranges::generate(row, [&] { return random.between(0, 4) * side; });
+    }
+    field.bridges.types["span"] = {
+        .width = side * random.between(1, 3), .longest = 99, .steepest = 9};
+    RunningGame game = start(field.stage());
+    const Grid grid = grid_of(game);
+    for (int i = 0; i < 5; ++i) {
+      const int y = random.integer(2, 21);
+      give(game, BuildBridge{"span", grid.center_of({14, y}),
+                             grid.center_of({17, y + random.integer(-2, 2)})});
+    }
+    const float width = std::array{0.6F, 0.9F, 1.4F}[random.below(3)];
+    std::vector<Entity> units(random.integer(1, width > 1 ? 5 : 40));
+    for (Entity& unit : units) {
+      unit = add_unit(game, random.within({{side, side}, Vec2{11, 19} * side}),
+                      {.width = width * side});
+      game.world().set(unit, Steering{4 * side, 30 * side});
+    }
+    give(game, March{units, random.within({Vec2{21, 2} * side, Vec2{27, 19} * side})});
+    const World& world = game.world();
+    EXPECT_GE(
+        run_until(game, 6000, [&] { return world.query<With<Arrived>>().count() == units.size(); }),
+        0);
+    EXPECT_EQ(world.query<With<Stranded>>().count(), 0U);
+  }
 }
 
 }  // namespace orrery::board_test

@@ -199,7 +199,7 @@ TEST(Paths, on_weighted_boards_are_within_five_percent_of_dijkstra_under_random_
           compare_under_edits(land, {"road", "wall"}, random),
           compare_under_edits(land, {"grass", "wall"}, random, slope_mobility(3, 0.7123F))}) {
       EXPECT_LT(excess.mean, 0.05);
-        fmt::print("mean {} worst {}\n", excess.mean, excess.worst);
+      fmt::print("excess: mean {:.3f}, worst {:.3f}\n", excess.mean, excess.worst);
     }
   }
 }

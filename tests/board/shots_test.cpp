@@ -138,4 +138,78 @@ TEST(Shots, a_burst_is_a_blow_that_fades_with_distance_and_that_walls_stop) {
             std::tuple(near, thrower, 750.0F));
 }
 
+TEST(Shots, meet_a_box_where_it_really_goes_whatever_its_velocity_says) {
+  for (int round = 0; round < 20; ++round) {
+    RunningGame game = range_on();
+    const float x = 10 + 0.11F * static_cast<float>(round);
+    const Entity plate = game.world().spawn(Position{x, 0}, Velocity{}, Drift{{-60, 0}},
+                                            Box{{0.01F, 1}}, Collider{});
+    game.world().spawn(Position{3, 1.5F}, Velocity{0, 120}, Dormant{}, Box{}, Collider{});
+    game.world().spawn(Position{0, 0, 1}, Velocity{30}, Projectile{.radius = 0});
+    const ShotHit hit = next<ShotHit>(game);
+    ASSERT_EQ(hit.other, plate);
+    EXPECT_NEAR(hit.point.x, x / 3, 0.01F);
+  }
+}
+
+TEST(Shots, stop_at_an_arch_a_wall_beyond_a_seam_and_an_edge_at_any_speed) {
+  const auto ends_at = [](Edge edge, const char* row, Position from, float speed) {
+    RunningGame game = start(stage("strip").space({{20, 1}, {edge}}).plugins([=](Plugins& plugins) {
+      auto& motion = plugins.add<Motion>();
+      plugins.add<Board>(rows({row}));
+      plugins.add<Shots>(motion);
+    }));
+    game.world().spawn(Deck{{6, 0}, {12, 0}});
+    const Entity shot = game.world().spawn(from, Velocity{speed}, Projectile{});
+    next<ShotRested>(game);
+    return place_of(game, shot).x;
+  };
+  for (const float speed : {5.0F, 100.0F, 400.0F, 3000.0F}) {
+    // The ramp climbs 1.5 metres in one.
+    EXPECT_NEAR(ends_at(Edge::open, "....................", {1, 0.5F, 0.6F}, speed), 6.9F, 0.01F);
+    EXPECT_NEAR(ends_at(Edge::wrap, ".#..................", {18.7F, 0.5F, 1}, speed), 1, 0.01F);
+    EXPECT_NEAR(ends_at(Edge::stop, "....................", {15, 0.5F, 1}, speed), 20, 0.01F);
+  }
+}
+
+TEST(Shots, one_that_is_aimed_hits_a_target_of_any_height) {
+  for (const auto& [z, height] :
+       {std::pair{0.0F, 0.4F}, {0.0F, 1.8F}, {4.0F, 1.0F}, {0.0F, 0.0F}}) {
+    RunningGame game = range_on();
+    const Entity soldier = game.world().spawn(Position{}, Arms{{{.kind = "round"}}});
+    const Entity target = game.world().spawn(Position{10, 3, z}, Box{.height = height}, Collider{});
+    EXPECT_EQ(
+        next<ShotHit>(game, {.commands = {command(Shoot{.target = target, .entity = soldier})}})
+            .other,
+        target);
+  }
+}
+
+TEST(Shots, a_thing_that_fills_its_cell_shoots_out_of_it_and_is_struck_in_it) {
+  RunningGame game = range_on(rows({"............"}));
+  World& world = game.world();
+  const Entity tower = world.spawn(Position{0.5F, 0.5F}, Fixture{}, Arms{{{.kind = "round"}}});
+  const Entity crate = world.spawn(Position{8.5F, 0.5F}, Fixture{}, Box{{0.5F, 0.5F}}, Collider{});
+  EXPECT_EQ(next<ShotHit>(game, {.commands = {command(Shoot{.entity = tower})}}).other, crate);
+  give(game, Detonate{10, 1000, tower});
+  ASSERT_EQ(world.events<Struck>().size(), 1U);
+  EXPECT_EQ(world.events<Struck>()[0].entity, crate);
+}
+
+TEST(Shots, a_player_cannot_detonate_what_is_anothers_and_a_weapon_needs_a_known_kind) {
+  const auto range =
+      stage("range").plugins([](Plugins& plugins) { plugins.add<Shots>(plugins.add<Motion>()); });
+  RunningGame game = start(range.players({{"ann"}, {"bob"}}));
+  const Entity bomb = game.world().spawn(Position{}, OwnedBy{"ann"});
+  for (const int player : {0, 1}) {
+    game.step({.commands = {command(Detonate{.entity = bomb}, player)}}).value();
+    EXPECT_EQ(game.world().events<Blow>().size(), player == 0 ? 1U : 0U);
+  }
+  EXPECT_TRUE(contains(why_refused(range.kinds([](Kinds& kinds) {
+                         kinds.add("soldier", Arms{{{.kind = "roudn"}}});
+                         kinds.add("round", Projectile{});
+                       })),
+                       R"(Did you mean "round"?)"));
+}
+
 }  // namespace orrery::board_test

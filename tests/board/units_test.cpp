@@ -184,4 +184,15 @@ TEST(Driving, a_jump_clears_a_ditch_and_a_pit_but_no_wall) {
   EXPECT_NEAR(place_of(game, unit).x, 9.7F, 1e-3F);
 }
 
+TEST(Driving, one_that_is_driven_at_another_is_there_when_they_touch) {
+  RunningGame game = start(Field{rows({"..........", "..........", ".........."})}.stage());
+  const Entity driven = add_unit(game, {0.5F, 1.5F});
+  const Entity target = add_unit(game, {8.5F, 1.5F});
+  game.world().set(driven, Driver{});
+  game.step().value();
+  give(game, Drive{.target = target, .entity = driven});
+  EXPECT_GT(run_until(game, 300, [&] { return !game.world().events<DroveThere>().empty(); }), 0);
+  EXPECT_NEAR(place_of(game, target).x - place_of(game, driven).x, 0.6F, 0.06F);
+}
+
 }  // namespace orrery::board_test

@@ -166,7 +166,52 @@ TEST(Vision, each_player_has_their_own_fog_and_remembers_what_they_saw) {
   game.world().set(scout, Position{3.5F, 1.5F});
   EXPECT_EQ(middle_row(0), "-oooo      ");
   give(game, ResetFog{1, true});
+  EXPECT_EQ(middle_row(1), "    ooooo  ") << "another player gave that";
+  game.step({.commands = {command(ResetFog{1, true}, 1)}}).value();
   EXPECT_EQ(middle_row(1), "----ooooo--");
+}
+
+TEST(Vision, the_fog_shows_all_the_walls_of_a_room_and_nothing_behind_them) {
+  std::vector<std::string> lines(11, ".#" + std::string(22, '.') + "#.");
+  lines[0] = lines[10] = std::string(26, '.');
+  lines[1] = lines[9] = "." + std::string(24, '#') + ".";
+  RunningGame game = start(watched(rows(lines)));
+  game.world().spawn(Position{3.3F, 3.4F}, Sight{30, tau});
+  game.step().value();
+  const FogMap& fog = *game.world().resource<FogMap>();
+  for (int number = 0; number < 26 * 11; ++number) {
+    const Vec2 center = fog.center_of({number % 26, number / 26});
+    EXPECT_EQ(fog.sees(0, center), (Rect{{1, 1}, {25, 10}}.contains(center))) << number;
+  }
+}
+
+TEST(Vision, walls_and_cover_beyond_a_seam_count_for_sight_and_for_the_fog) {
+  RunningGame game =
+      start(stage("ring").space({{20, 1}, {Edge::wrap}}).plugins([](Plugins& plugins) {
+        plugins.add<Board>(rows({"T..#...............T"}));
+        plugins.add<FogOfWar>(plugins.add<Vision>());
+      }));
+  const Entity watch = game.world().spawn(Position{18.5F, 0.5F}, Sight{.radius = 9, .eye = 1.5F});
+  for (const float x : {1.5F, 4.5F}) game.world().spawn(Position{x, 0.5F}, Seeable{});
+  game.run(7).value();
+  const auto& seen = game.world().get<Sightings>(watch)->all;
+  ASSERT_EQ(seen.size(), 1U);
+  EXPECT_NEAR(seen[0].clarity, 0.5F, 1e-5F);
+  EXPECT_TRUE(game.world().resource<FogMap>()->sees(0, {3.5F, 0.5F}));
+  EXPECT_FALSE(game.world().resource<FogMap>()->sees(0, {4.5F, 0.5F}));
+}
+
+TEST(Vision, a_tower_sees_and_is_seen_and_hides_what_is_behind_it) {
+  RunningGame game = start(watched(rows({"............"})));
+  const auto add = [&](float x) {
+    return game.world().spawn(Position{x, 0.5F}, Sight{.radius = 0, .near = 20}, Seeable{});
+  };
+  const std::array all{add(0.5F), add(5.5F), add(11.5F)};
+  game.world().set(all[1], Fixture{.size = {3, 1}});
+  game.run(2).value();
+  for (const Entity one : all)
+    EXPECT_EQ(game.world().get<Sightings>(one)->all.size(), one == all[1] ? 2U : 1U);
+  EXPECT_EQ(game.world().get<Sightings>(all[0])->all[0].other, all[1]);
 }
 
 }  // namespace orrery::board_test

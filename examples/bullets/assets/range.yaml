@@ -1,6 +1,6 @@
 board:
   kinds:
-    sand: {color: "#d2bb82"}
+    sand: {cost: 1, color: "#d2bb82"}
     grass: {color: "#a3ac62"}
     sandbags: {solid: yes, height: 0.8, color: "#b09462"}  # rounds pass over them
   legend: {b: sandbags, K: {cell: sand, thing: keg}}

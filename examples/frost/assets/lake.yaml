@@ -1,9 +1,9 @@
 board:
   tiling: pointy_odd
   kinds:
-    water: {land: no, water: yes, color: "#3f7fb8", roles: lake}
+    water: {color: "#3f7fb8", roles: lake}
     grass: {color: "#9aa653"}
-    forest: {cost: 2, cover: 0.25, color: "#c27a34"}
+    forest: {color: "#c27a34"}
   rows: |
     TTTT..........TT................TTTT
     TTT.......................T......TTT

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <orrery/codec/detail/scalars.hpp>
 #include <orrery/codec/detail/spelling.hpp>
@@ -226,15 +227,16 @@ class Reader {
     if (node.kind == Node::Kind::scalar) {
       return expected("a map", node, detail::missing_space_fix(node.text));
     }
-    value.resize(0);
+    if (!reading_.keeps_entries) value.resize(0);
+    std::set<std::string> kept;
     for (const Node& child : node.children) {
       if (stopped()) break;
-      note(read_entry(child, node.kind == Node::Kind::list, value));
+      note(read_entry(child, node.kind == Node::Kind::list, value, kept));
     }
     return {};
   }
 
-  Result<> read_entry(const Node& entry, bool paired, ValueRef map) {
+  Result<> read_entry(const Node& entry, bool paired, ValueRef map, std::set<std::string>& kept) {
     if (paired && (entry.kind != Node::Kind::list || entry.children.size() != 2)) {
       return wrong_length("a [key, value] pair", entry, 2);
     }
@@ -249,7 +251,7 @@ class Reader {
     }
     const std::size_t before = map.size();
     const ValueRef element = map.entry(key.view());
-    if (map.size() == before) {
+    if (reading_.keeps_entries ? !kept.insert(to_json(key.view())).second : map.size() == before) {
       return name.error(fmt::format("the key {} is given twice. Remove one.", to_json(key.view())));
     }
     read(paired ? entry.children[1] : entry, element);

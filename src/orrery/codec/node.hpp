@@ -58,6 +58,8 @@ struct ReadOptions {
   std::function<std::optional<Result<>>(const Node&, ValueRef)> special;
   /// If given, reading goes on past a bad field or item, and every error is appended once.
   std::vector<Error>* errors = nullptr;
+  /// A map keeps the entries that it has, and what the node leaves out of them.
+  bool keeps_entries = false;
 };
 
 /// Fills `value` from `node`. Fields that the node leaves out keep their values; an unknown field

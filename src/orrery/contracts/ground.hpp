@@ -6,12 +6,20 @@
 
 #include <orrery/contracts/provided.hpp>
 #include <orrery/core/vector.hpp>
+#include <orrery/ecs/entity.hpp>
 
 namespace orrery {
 
 struct GroundHit {
   float fraction = 0;  ///< of the way; 0 if it began inside
   Vec3 normal;
+  Entity thing;  ///< if it has met one that stands on the ground
+};
+
+/// Things that are not to count as in the way: usually the one that looks, and the one looked at.
+struct Overlooked {
+  Entity first;
+  Entity second;
 };
 
 /// What a straight look gets through.
@@ -20,6 +28,7 @@ struct Sightline {
   float clarity = 1;  ///< at its end: 1 in the open, less behind cover, and 0 if it is cut short
 };
 
+/// A point may lie beyond an edge that wraps, and a line then goes across the seam.
 class Ground {
  public:
   Ground() = default;
@@ -32,11 +41,14 @@ class Ground {
   /// Of the land, without what stands on it.
   [[nodiscard]] virtual float height(Vec2 /*point*/) const { return 0; }
   /// Where a point that moves in a straight line first goes into the land, a wall or a bridge.
-  [[nodiscard]] virtual std::optional<GroundHit> ray(Vec3 from, Vec3 to) const {
+  [[nodiscard]] virtual std::optional<GroundHit> ray(Vec3 from, Vec3 to,
+                                                     Overlooked /*things*/) const {
     if (!(to.z < 0 && to.z < from.z)) return std::nullopt;
     return GroundHit{from.z > 0 ? from.z / (from.z - to.z) : 0, {0, 0, 1}};
   }
-  [[nodiscard]] virtual Sightline look(Vec3 /*from*/, Vec3 /*to*/) const { return {}; }
+  [[nodiscard]] virtual Sightline look(Vec3 /*from*/, Vec3 /*to*/, Overlooked /*things*/) const {
+    return {};
+  }
 };
 
 }  // namespace orrery

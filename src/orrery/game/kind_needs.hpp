@@ -13,6 +13,7 @@ struct Node;
 namespace detail {
 class KindTable;
 using SectionCheck = std::function<std::vector<Error>(ValueView, const Node&)>;
+using KindsNamed = std::function<std::vector<Name>(ValueView)>;
 }  // namespace detail
 
 /// From `Setup::kinds`. A game's own Kinds has the same functions.
@@ -36,6 +37,14 @@ class KindNeeds {
     if (wanted_) (add_requirement(type_of<Has>(), type_of<Needs>()), ...);
   }
 
+  /// `list(const Has&)` gives the kinds that the component names. In a kind's own Has, one that the
+  /// stage lacks is a mistake.
+  template <class Has, class List>
+  void names_kinds(List list) const {
+    if (wanted_)
+      add_naming(type_of<Has>(), [list](ValueView value) { return list(*value.as<Has>()); });
+  }
+
   /// Level files may have a section of that name, which fills the resource T.
   template <class T>
   void section(const Word& name) const {
@@ -57,6 +66,7 @@ class KindNeeds {
  private:
   void add_default(const Type& has, ValueView value) const;
   void add_requirement(const Type& has, const Type& needs) const;
+  void add_naming(const Type& has, detail::KindsNamed list) const;
   void add_section(const Word& name, const Type& type, detail::SectionCheck check) const;
 
   bool wanted_;

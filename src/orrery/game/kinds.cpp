@@ -10,6 +10,9 @@ void KindNeeds::add_requirement(const Type& has, const Type& needs) const {
   table_->require(has, needs);
 }
 
+void KindNeeds::add_naming(const Type& has, detail::KindsNamed list) const {
+  table_->add_naming(has, std::move(list));
+}
 void KindNeeds::add_section(const Word& name, const Type& type, detail::SectionCheck check) const {
   table_->add_section(name, type, std::move(check));
 }

@@ -108,7 +108,9 @@ Result<> Mistakes::outcome() {
       ++untold;  // the nearest name takes too long to find for thousands
       continue;
     }
-    Error error = word.error(unknown(noun, word.text));
+    const bool lacks_text = word.text.starts_with('#') && word.text == word.name.text();
+    Error error =
+        word.error(unknown(noun, lacks_text ? likely_text(word.name, names(noun)) : word.text));
     if (word.code == ErrorCode::fault && !level_.empty() && is_borne(noun)) {
       const std::string user = word.place.line != 0
                                    ? fmt::format("{}:{}", word.place.file, word.place.line)

@@ -89,7 +89,8 @@ Recipe::Component& KindTable::take_part(Recipe& recipe, const Type& type) {
 }
 
 void KindTable::note_name(Noun noun, const Word& word) {
-  if (noun == Noun::role || noun == Noun::effect || noun == Noun::plan || noun == Noun::player) {
+  if (noun == Noun::role || noun == Noun::effect || noun == Noun::plan || noun == Noun::player ||
+      noun == Noun::kind) {
     mistakes_->mention(noun, word);
   } else {
     mistakes_->allow(noun, word);
@@ -113,6 +114,10 @@ void KindTable::note_names_in(ValueView constant, const Word& kind) {
   if (const auto* on = constant.as<OnSide>()) note(Noun::side, on->side);
   if (const auto* owned = constant.as<OwnedBy>()) note(Noun::player, owned->player);
   if (const auto* named = constant.as<orrery::Named>()) note(Noun::entity, named->name);
+  for (const auto& [has, list] : namings_) {
+    if (has != &constant.type()) continue;
+    for (const Name named : list(constant)) note(Noun::kind, named);
+  }
 }
 
 void KindTable::describe(Recipe& recipe, Noun noun, const Word& word) {

@@ -35,6 +35,9 @@ class KindTable {
   void need(Recipe& recipe, const std::string& field, const Word& where);
   void supply(const Type& has, ValueView value);
   void require(const Type& has, const Type& needs);
+  void add_naming(const Type& has, KindsNamed list) {
+    namings_.emplace_back(&has, std::move(list));
+  }
   void add_section(const Word& name, const Type& type, SectionCheck check);
 
   // Using.
@@ -90,6 +93,7 @@ class KindTable {
   std::vector<std::string> names_;
   std::vector<Default> defaults_;
   std::vector<Requirement> requirements_;
+  std::vector<std::pair<const Type*, KindsNamed>> namings_;
   std::vector<Section> sections_;
   Mistakes vocabulary_;
 };

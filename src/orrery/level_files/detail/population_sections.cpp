@@ -82,7 +82,9 @@ void Population::set_resources() {
       auto next = section.links.begin();
       const auto same_link = [&](const Node& /*name*/) -> Result<Entity> { return *next++; };
       std::byte* resource = storage.resources.filled_column(*section.type).write_bytes(0);
-      LevelValues{same_link, from_tiled}.read(*section.node, {*section.type, resource}).value();
+      LevelValues{same_link, from_tiled, nullptr, true}
+          .read(*section.node, {*section.type, resource})
+          .value();
     }
   });
 }

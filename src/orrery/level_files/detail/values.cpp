@@ -50,9 +50,9 @@ Node tiled_color(std::string text) {
 }
 
 Result<> LevelValues::read(const Node& node, ValueRef value) const {
-  return read_value(
-      node, value,
-      {[this](const Node& at, ValueRef part) { return read_special(at, part); }, errors});
+  return read_value(node, value,
+                    {[this](const Node& at, ValueRef part) { return read_special(at, part); },
+                     errors, keeps_entries});
 }
 
 std::optional<Result<>> LevelValues::read_special(const Node& node, ValueRef value) const {
@@ -78,7 +78,7 @@ std::optional<Result<>> LevelValues::read_tiled_text(const Node& node, ValueRef 
   Result<Node> parsed = bracketed ? parse_yaml(node.text) : parse_items(node.text);
   if (!parsed) return node.error(fmt::format("in \"{}\": {}", node.key, parsed.error().message));
   parsed->key = node.key;
-  return LevelValues{link, false, errors}.read(*parsed, value);
+  return LevelValues{link, false, errors, keeps_entries}.read(*parsed, value);
 }
 
 }  // namespace orrery::detail

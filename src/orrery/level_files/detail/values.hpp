@@ -15,6 +15,7 @@ struct LevelValues {
   FunctionRef<Result<Entity>(const Node&)> link;
   bool from_tiled = false;
   std::vector<Error>* errors = nullptr;
+  bool keeps_entries = false;  ///< as in ReadOptions
 
   Result<> read(const Node& node, ValueRef value) const;
 

@@ -59,7 +59,7 @@ void take_band_commands(Commands<PlaceAnchor> placings, Commands<SwitchBands> sw
                   [own = std::pair(player, placing.number)](const PlacedAnchors::Anchor& one) {
                     return std::pair(one.player, one.number) == own;
                   });
-    if (placing.place && placing.number < PlaceAnchor::most_each)
+    if (placing.place && length(*placing.place) < 1e15F && placing.number < PlaceAnchor::most_each)
       anchors->all.push_back({player, placing.number, *placing.place});
   }
   for (const auto& [change, player] : switches) {

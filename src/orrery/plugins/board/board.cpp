@@ -67,7 +67,10 @@ void change_cells(Commands<ChangeCell> asked, Resource<const CellMap> map,
     if (!change.at && subject == nullptr) continue;
     const Entity entity = map->cell_at(change.at ? *change.at : subject->xy());
     GridCell* cell = cells.get(entity);
-    if (cell == nullptr) continue;
+    if (cell == nullptr) {
+      refused.on_return({"there is no cell at that place."});
+      continue;
+    }
     if (change.height)
       changes.set(entity, Position::at(map->grid.center_of(cell->index), *change.height));
     if (change.kind.empty()) continue;
@@ -100,10 +103,14 @@ void Board::install(Setup& setup) {
   const BoardDefaults defaults =
       BoardDefaults{standard_cell_kinds(), standard_legend()}.beneath(layout_);
   setup.world().set_resource(defaults);
-  setup.world().set_resource(layout_);
+  // A level changes kinds field by field, and entries of the legend whole.
+  BoardLayout layout = layout_;
+  layout.kinds = defaults.kinds;
+  layout.legend.clear();
+  setup.world().set_resource(std::move(layout));
   setup.kinds().section<BoardLayout>(
-      "board", [defaults, known = &setup.mistakes()](const BoardLayout& layout, const Node& node) {
-        return detail::mistakes_in(layout, defaults.beneath(layout), *known, &node);
+      "board", [defaults, known = &setup.mistakes()](const BoardLayout& given, const Node& node) {
+        return detail::mistakes_in(given, defaults.beneath(given), *known, &node);
       });
   setup.kinds().supply<Mobility>(Stance{}, CellVisitor{}, Traction{});
   setup.kinds().supply<CellVisitor>(Position{});

@@ -19,7 +19,7 @@ struct ChangeCell {
   Entity entity;
 };
 
-/// A moment: a ChangeCell named no kind of this board, or an impossible height.
+/// A moment: a ChangeCell named no cell or no kind of this board, or an impossible height.
 struct CellChangeRefused {
   std::string why;
 };

@@ -38,9 +38,9 @@ struct BoardLayout {
   float side = 1;  ///< metres between the centres of neighbours
   /// To cover, from its lowest corner; the Space, unless given. With rows, only that corner counts.
   std::optional<Rect> area;
-  /// Added to those of the plugin's constructor, and those to `standard_cell_kinds`.
+  /// Added to `standard_cell_kinds`, or in their place. A level changes only the fields it gives.
   std::map<std::string, CellKind> kinds;
-  std::map<std::string, LegendEntry> legend;  ///< likewise, to `standard_legend`
+  std::map<std::string, LegendEntry> legend;  ///< added to `standard_legend`
   std::string fill = "grass";                 ///< the kind of every cell, if there are no rows
   /// A character for each cell, from the top. Spaces do not count, and a text may hold several
   /// rows.

@@ -170,6 +170,14 @@ class CellPainter {
         frame_->disc(place, random.between(0.06F, 0.11F) * side, rgb(0xb9b8a6),
                      board_depth::cells + 2);
       }
+    } else if (own->cost >= 3) {
+      const Vec2 puddle = center + random.in_disc(0.2F) * side;
+      frame_->line(puddle - Vec2{0.12F * side, 0}, puddle + Vec2{0.12F * side, 0}, 0.26F * side,
+                   mix(color, rgb(0x4f86a0), 0.6F), board_depth::cells + 2);
+      const Vec2 root = center + random.in_disc(0.3F) * side;
+      for (const float lean : {-0.11F, 0.0F, 0.1F})
+        frame_->line(root, root + Vec2{lean, 0.28F} * side, 0.04F * side, lit(color, 1.4F),
+                     board_depth::cells + 3);
     } else if (cell.floor && random.chance(0.3F)) {
       const Vec2 at = center + random.in_disc(0.3F) * side;
       for (const float lean : {-0.06F, 0.05F})

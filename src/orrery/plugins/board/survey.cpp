@@ -139,7 +139,7 @@ void SurveyMemory::settle() {
   for (const Overlay& overlay : overlays_) changed_.push_back(overlay.number);
   // By what they are and not by the order of their tables, since floats are added.
   std::ranges::sort(overlays_, {}, [](const Overlay& one) {
-    return std::pair(one.number, bits_of(one.fixture.cost, one.fixture.cover));
+    return std::tuple(one.number, bits_of(one.fixture.cost, one.fixture.cover), one.thing);
   });
   Reading last;
   SurveyedCell bare = surveyed(last.traits, last.land);
@@ -196,13 +196,16 @@ Survey::Survey(const CellMap& map, const Cells<Without<Effects>>& plain,
     return std::array{plain.revision(), affected.revision(), fixtures.revision(), decks.revision()};
   };
   const auto now = revisions();
-  if (memory.loaded_ && memory.revisions_ == now && memory.grid_ == map.grid) return;
+  if (memory.loaded_ && memory.revisions_ == now && memory.grid_ == map.grid &&
+      memory.space_ == map.space)
+    return;
   // Nothing tells which cell has been despawned, so a board with holes is read afresh.
   const bool whole = std::cmp_equal(plain.count() + affected.count(), map.grid.size());
   if (memory.grid_ != map.grid || !whole || !memory.whole_) memory.restart(map.grid);
   const Grid& grid = memory.grid_;
-  const bool wraps = map.space.wraps(0) || map.space.wraps(1);
-  memory.outside_ = {.media = static_cast<std::uint8_t>(wraps ? 0xff : 0), .floor = true};
+  memory.space_ = map.space;
+  memory.wraps_ = map.space.wraps(0) || map.space.wraps(1);
+  memory.outside_ = {.media = static_cast<std::uint8_t>(memory.wraps_ ? 0xff : 0), .floor = true};
 
   const auto load = [&](const GridCell& cell, const Position& at, const CellTraits& traits) {
     if (!grid.holds(cell.index)) return;
@@ -217,12 +220,12 @@ Survey::Survey(const CellMap& map, const Cells<Without<Effects>>& plain,
   if (!memory.loaded_ || memory.revisions_[1] != now[1]) affected.each(load);
   for (const SurveyMemory::Overlay& old : memory.overlays_) memory.changed_.push_back(old.number);
   memory.overlays_.clear();
-  fixtures.each([&](const Position& at, const Fixture& thing) {
+  fixtures.each([&](Entity entity, const Position& at, const Fixture& thing) {
     const Int2 own = grid.cell_at(at.xy());
     const Rect area = Rect::around(at.xy(), greater(Vec2{}, thing.size));
     grid.each_near(area, [&](Int2 cell) {
       if (cell == own || area.contains(grid.center_of(cell)))
-        memory.overlays_.push_back({grid.number_of(cell), thing, SurveyedCell::open_sky});
+        memory.overlays_.push_back({grid.number_of(cell), thing, SurveyedCell::open_sky, entity});
     });
   });
   memory.decks_.clear();
@@ -243,6 +246,25 @@ Survey::Survey(const World& world, SurveyMemory& memory, const MobilityRule* rul
              world.query<const GridCell, const Position, const CellTraits, With<Effects>>(),
              world.query<const Position, const Fixture>(), world.query<const Deck>(), memory,
              rule) {}
+
+Survey::Obstacle Survey::obstacle_at(Int2 cell, Overlooked things) const {
+  Obstacle found{at(cell)};
+  if (memory_->overlays_.empty() || !grid().holds(cell)) return found;
+  const int number = grid().number_of(cell);
+  const auto overlays =
+      std::ranges::equal_range(memory_->overlays_, number, {}, &SurveyMemory::Overlay::number);
+  if (overlays.empty()) return found;
+  found.cell = surveyed(memory_->readings_[number].traits, memory_->readings_[number].land);
+  float top = found.cell.solid ? found.cell.height : 0;
+  for (const SurveyMemory::Overlay& one : overlays) {
+    if (one.thing == things.first || one.thing == things.second) continue;
+    add_to(found.cell, one.fixture);
+    if (!one.fixture.solid || !(one.fixture.height >= top)) continue;
+    top = one.fixture.height;
+    found.thing = one.thing;
+  }
+  return found;
+}
 
 const SurveyedDeck* Survey::deck(Entity entity) const {
   const auto found = std::ranges::lower_bound(decks(), entity, {}, &SurveyedDeck::entity);

@@ -73,6 +73,7 @@ class SurveyMemory {
     int number;
     Fixture fixture;
     float headroom;
+    Entity thing;
   };
   /// A cell as the World had it, without things and decks. As it stands, it is a despawned one.
   struct Reading {
@@ -88,6 +89,8 @@ class SurveyMemory {
   void store(int number, const SurveyedCell& cell);
 
   Grid grid_;
+  Space space_;
+  bool wraps_ = false;
   std::array<Revision, 4> revisions_{};
   bool loaded_ = false;
   bool whole_ = true;
@@ -141,8 +144,8 @@ class Survey final : public Ground {
   // The land slopes evenly between the centres of cells. Walls and cover have level tops.
   [[nodiscard]] bool is_bare() const override;
   [[nodiscard]] float height(Vec2 point) const override;
-  [[nodiscard]] std::optional<GroundHit> ray(Vec3 from, Vec3 to) const override;
-  [[nodiscard]] Sightline look(Vec3 from, Vec3 to) const override;
+  [[nodiscard]] std::optional<GroundHit> ray(Vec3 from, Vec3 to, Overlooked things) const override;
+  [[nodiscard]] Sightline look(Vec3 from, Vec3 to, Overlooked things) const override;
 
   // Units.
 
@@ -184,7 +187,18 @@ class Survey final : public Ground {
          const Cells<With<Effects>>& affected, const Fixtures& fixtures, const Decks& decks,
          SurveyMemory& memory, const MobilityRule* rule);
 
+  /// What stands in a cell. The thing is the tallest solid one, if that is no lower than the wall.
+  struct Obstacle {
+    SurveyedCell cell;
+    Entity thing;
+  };
+  [[nodiscard]] Obstacle obstacle_at(Int2 cell, Overlooked things) const;
+  // These four cross no seam.
+  [[nodiscard]] float land_at(Vec2 point) const;
   [[nodiscard]] std::optional<GroundHit> ray_on_land(Vec3 from, Vec3 to) const;
+  [[nodiscard]] std::optional<GroundHit> ray_within(Vec3 from, Vec3 to, Overlooked things) const;
+  [[nodiscard]] Sightline look_within(Vec3 from, Vec3 to, Overlooked things, float clarity) const;
+
   [[nodiscard]] bool is_in_the_open(Vec2 place, const Mobility& unit) const;
   void put(Stance& stance, Vec2 place, const Mobility& unit) const;
   void step(Stance& stance, Vec2 to, const Mobility& unit) const;

@@ -30,6 +30,67 @@ Vec3 nearest_face(const Grid& grid, Int2 cell, float top, Vec3 point) {
   return nearest;
 }
 
+/// Between its bends, a deck is flat.
+std::optional<GroundHit> ray_on_deck(const SurveyedDeck& deck, Vec3 from, Vec3 to) {
+  const float start = deck.measure(from.xy()).x;
+  const float run = deck.measure(to.xy()).x - start;
+  const float slope = lesser(2 * deck.ramp, deck.length / 2);
+  std::array bends{0.0F, slope, deck.length - slope, deck.length, 0.0F};
+  for (float& bend : bends) bend = run != 0 ? clamp_number((bend - start) / run, 0, 1) : 0;
+  bends.back() = 1;
+  std::ranges::sort(bends);
+  const auto above = [&](float fraction) {
+    return mix(from.z, to.z, fraction) - deck.height_at(start + run * fraction);
+  };
+  float first = 0;
+  for (const float last : bends) {
+    const float begun = std::exchange(first, last);
+    const float before = above(begun);
+    const float after = above(last);
+    if ((before < 0) == (after < 0)) continue;
+    const float fraction = mix(begun, last, before / (before - after));
+    if (!deck.holds(mix(from.xy(), to.xy(), fraction))) continue;
+    const float along = start + run * fraction;
+    const float near = deck.ramp / 64;
+    const float rise = (deck.height_at(along + near) - deck.height_at(along - near)) / (2 * near);
+    return GroundHit{fraction,
+                     normalized(to_vec3(deck.along * -rise, 1)) * (after < 0 ? 1.0F : -1.0F)};
+  }
+  return std::nullopt;
+}
+
+/// The part of a line from one seam to the next, brought within the Space.
+struct Lap {
+  Vec3 from;
+  Vec3 to;
+  float first = 0;  ///< fractions of the whole line
+  float last = 1;
+};
+
+/// Until `visit` returns false.
+void each_lap(const Space& space, Vec3 from, Vec3 to, FunctionRef<bool(const Lap&)> visit) {
+  constexpr int most_laps = 64;
+  const Vec3 way = to - from;
+  Vec3 start = to_vec3(space.wrapped(from.xy()), from.z);
+  float first = 0;
+  for (int lap = 1; first < 1; ++lap) {
+    float last = 1;
+    Vec3 next = start;
+    for (int axis = 0; axis < 2 && lap < most_laps; ++axis) {
+      if (!space.wraps(axis) || way[axis] == 0) continue;
+      const float edge = space.origin[axis] + (way[axis] > 0 ? space.size[axis] : 0);
+      const float leaves = (edge - start[axis]) / way[axis];
+      if (!(leaves < last)) continue;
+      last = greater(leaves, first);
+      next = start;
+      next[axis] -= sign(way[axis]) * space.size[axis];
+    }
+    if (!visit({start + way * first, start + way * last, first, last})) return;
+    start = next;
+    first = last;
+  }
+}
+
 }  // namespace
 
 bool Survey::is_bare() const {
@@ -38,6 +99,10 @@ bool Survey::is_bare() const {
 
 float Survey::height(Vec2 point) const {
   if (memory_->raised_ == 0) return 0;
+  return land_at(memory_->wraps_ ? memory_->space_.wrapped(point) : point);
+}
+
+float Survey::land_at(Vec2 point) const {
   const Vec2 lattice = grid().to_lattice(point);
   const Int2 node{Grid::whole_below(lattice.x), Grid::whole_below(lattice.y)};
   const Vec2 part{clamp_number(lattice.x - to_vec2(node).x, 0, 1),
@@ -53,11 +118,11 @@ float Survey::height(Vec2 point) const {
 
 // Between two crossings of the lattice's lines, both the line and the land are straight.
 std::optional<GroundHit> Survey::ray_on_land(Vec3 from, Vec3 to) const {
-  if (memory_->raised_ == 0) return Ground::ray(from, to);
+  if (memory_->raised_ == 0) return Ground::ray(from, to, {});
   const Vec3 way = to - from;
   const auto clearance = [&](float fraction) {
     const Vec3 point = from + way * fraction;
-    return point.z - height(point.xy());
+    return point.z - land_at(point.xy());
   };
   const auto part =
       detail::part_within(grid().bounds(), from.xy(), way.xy()).value_or(std::pair(1.0F, 1.0F));
@@ -95,7 +160,7 @@ std::optional<GroundHit> Survey::ray_on_land(Vec3 from, Vec3 to) const {
       const Vec2 point = from.xy() + way.xy() * hit;
       const float near = grid().side / 64;
       const auto slope = [&](Vec2 off) {
-        return (height(point + off) - height(point - off)) / (2 * near);
+        return (land_at(point + off) - land_at(point - off)) / (2 * near);
       };
       return GroundHit{hit, normalized(Vec3{-slope({near, 0}), -slope({0, near}), 1})};
     }
@@ -105,45 +170,47 @@ std::optional<GroundHit> Survey::ray_on_land(Vec3 from, Vec3 to) const {
   return std::nullopt;
 }
 
-std::optional<GroundHit> Survey::ray(Vec3 from, Vec3 to) const {
+std::optional<GroundHit> Survey::ray_within(Vec3 from, Vec3 to, Overlooked things) const {
   std::optional<GroundHit> hit = ray_on_land(from, to);
-  const auto offer = [&](float fraction, Vec3 normal) {
-    if (!hit || fraction < hit->fraction) hit = {fraction, normal};
+  const auto offer = [&](const std::optional<GroundHit>& other) {
+    if (other && (!hit || other->fraction < hit->fraction)) hit = other;
   };
   if (memory_->obscured_ > 0) {
     grid().walk(from.xy(), to.xy(), [&](const CellSpan& span) {
-      const SurveyedCell& cell = at(span.cell);
-      if (!cell.solid) return true;
+      if (!at(span.cell).solid) return true;
+      const auto [cell, thing] = obstacle_at(span.cell, things);
       const auto inside = part_below(cell.land + cell.height, from.z, to.z - from.z, span);
-      if (!inside) return true;
+      if (!cell.solid || !inside) return true;
       Vec3 normal = inside->first > span.enters ? Vec3{0, 0, 1} : to_vec3(span.normal);
       if (normal == Vec3{}) normal = nearest_face(grid(), span.cell, cell.land + cell.height, from);
-      offer(inside->first, normal);
+      offer(GroundHit{inside->first, normal, thing});
       return false;
     });
   }
-  for (const SurveyedDeck& one : decks()) {
-    const float before = from.z - one.height_at(one.measure(from.xy()).x);
-    const float after = to.z - one.height_at(one.measure(to.xy()).x);
-    if ((before < 0) == (after < 0)) continue;
-    const float fraction = before / (before - after);
-    if (one.holds(mix(from.xy(), to.xy(), fraction)))
-      offer(fraction, {0, 0, after < 0 ? 1.0F : -1.0F});
-  }
+  for (const SurveyedDeck& one : decks()) offer(ray_on_deck(one, from, to));
   return hit;
 }
 
-Sightline Survey::look(Vec3 from, Vec3 to) const {
+std::optional<GroundHit> Survey::ray(Vec3 from, Vec3 to, Overlooked things) const {
+  if (!memory_->wraps_) return ray_within(from, to, things);
+  std::optional<GroundHit> hit;
+  each_lap(memory_->space_, from, to, [&](const Lap& lap) {
+    hit = ray_within(lap.from, lap.to, things);
+    if (hit) hit->fraction = mix(lap.first, lap.last, hit->fraction);
+    return !hit;
+  });
+  return hit;
+}
+
+Sightline Survey::look_within(Vec3 from, Vec3 to, Overlooked things, float clarity) const {
   Sightline line;
   if (memory_->raised_ > 0) {
     if (const auto hit = ray_on_land(from, to)) line = {hit->fraction, 0};
   }
-  if (memory_->obscured_ == 0) return line;
   const float metres = length(to - from);
-  float clarity = 1;
-  grid().walk(from.xy(), to.xy(), [&](const CellSpan& span) {
-    const SurveyedCell& cell = at(span.cell);
-    if (cell.height == 0) return span.leaves < line.reach;
+  const auto look_through = [&](const CellSpan& span) {
+    if (at(span.cell).height == 0) return span.leaves < line.reach;
+    const SurveyedCell cell = obstacle_at(span.cell, things).cell;
     const auto inside = part_below(cell.land + cell.height, from.z, to.z - from.z, span);
     if (!inside) return true;
     const float lost = cell.cover * (inside->second - inside->first) * metres;
@@ -155,8 +222,20 @@ Sightline Survey::look(Vec3 from, Vec3 to) const {
         cell.solid ? inside->first : mix(inside->first, inside->second, clarity / lost);
     line = {lesser(line.reach, end), 0};
     return false;
-  });
+  };
+  if (memory_->obscured_ > 0) grid().walk(from.xy(), to.xy(), look_through);
   line.clarity *= clarity;
+  return line;
+}
+
+Sightline Survey::look(Vec3 from, Vec3 to, Overlooked things) const {
+  if (!memory_->wraps_) return look_within(from, to, things, 1);
+  Sightline line;
+  each_lap(memory_->space_, from, to, [&](const Lap& lap) {
+    line = look_within(lap.from, lap.to, things, line.clarity);
+    if (line.clarity == 0) line.reach = mix(lap.first, lap.last, line.reach);
+    return line.clarity > 0;
+  });
   return line;
 }
 

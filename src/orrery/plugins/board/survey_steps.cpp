@@ -104,8 +104,13 @@ bool Survey::step_on_deck(Stance& stance, Vec2 to, const Mobility& unit) const {
     return from_end >= -approach && from_end <= one.ramp && magnitude(at.y) <= one.deck.width / 2;
   };
   const SurveyedDeck* on = stance.deck ? deck(stance.deck) : nullptr;
-  if (on == nullptr && !stance.shuns_decks) {
+  const bool is_over_land = at(grid().cell_at(stance.place)).admits(unit);
+  if (on != nullptr && stance.shuns(on->entity) && is_over_land &&
+      is_on_ramp(*on, on->measure(stance.place)))
+    on = nullptr;
+  if (on == nullptr) {
     for (const SurveyedDeck& one : decks()) {
+      if (stance.shuns(one.entity)) continue;
       const Vec2 at = one.measure(to);
       const float inwards = dot(way, one.along) * (at.x < one.length / 2 ? 1.0F : -1.0F);
       if (inwards > 0 && one.carries(unit) && is_on_ramp(one, at)) on = &one;
@@ -121,9 +126,11 @@ bool Survey::step_on_deck(Stance& stance, Vec2 to, const Mobility& unit) const {
     const float rails = greater(greater(on->deck.width / 2 - unit.radius(), 0),
                                 magnitude(on->measure(stance.place).y) - length(way));
     stance.place = to + perpendicular(on->along) * (clamp(at.y, -rails, rails) - at.y);
-  } else if (Survey::at(grid().cell_at(to)).admits(unit) ||
-             Survey::at(grid().cell_at(stance.place)).admits(unit)) {
+  } else if (is_over_land) {
     return false;
+  } else if (Survey::at(grid().cell_at(to)).admits(unit)) {
+    stance.place = to;
+    return true;
   }
   stance.deck = on->entity;
   return true;
@@ -214,6 +221,7 @@ void Survey::follow(Stance& stance, Vec2 to, Vec2 travel, const Mobility& unit) 
   const Int2 last = grid().cell_at(stance.place);
   const bool is_walled_in =
       !stance.deck && !at(last).admits(unit.medium) && (at(last).solid || unit.flies());
+  if (stance.deck && deck(stance.deck) == nullptr) put(stance, stance.place, unit);
   if (!stance.placed || is_walled_in || length(way) > 8 * length(travel) + grid().side) {
     put(stance, to, unit);
     to = stance.place;

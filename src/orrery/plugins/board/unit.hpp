@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <limits>
+#include <optional>
 
 #include <orrery/core/name.hpp>
 #include <orrery/core/vector.hpp>
@@ -56,7 +57,12 @@ struct Stance {
   bool placed = false;
   bool supported = true;
   bool stranded = false;
-  bool shuns_decks = false;  ///< its way leads past or under them
+  /// From whatever steers it: the only deck to step onto, or a null one if its way leads over none.
+  std::optional<Entity> sought_deck;
+
+  [[nodiscard]] bool shuns(Entity some_deck) const {
+    return sought_deck && *sought_deck != some_deck;
+  }
 };
 
 /// Gives an entity the three moments below, for the cell that holds its Position as a tick ends.

@@ -1,5 +1,6 @@
 #include <orrery/plugins/bridges/bridges.hpp>
 
+#include <orrery/codec/node.hpp>
 #include <orrery/ecs/spawner.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/facts.hpp>
@@ -13,6 +14,11 @@ class BridgeBuilder {
   BridgeBuilder(const Survey& survey, const BridgeLayout& layout, const Spawner& spawner)
       : survey_(&survey), layout_(&layout), spawner_(&spawner) {}
 
+  void remove(Entity bridge) {
+    spawner_->despawn(bridge);
+    works_.removed.push_back(bridge);
+  }
+
   Result<Entity> build(const BridgeSite& site) {
     const auto type = layout_->types.find(site.type);
     if (type == layout_->types.end()) {
@@ -22,8 +28,8 @@ class BridgeBuilder {
       return Error{ErrorCode::not_found, unknown_name("type of bridge", site.type, known)};
     }
     ORRERY_TRY_ASSIGN(const Deck deck,
-                      plan_bridge(*survey_, type->second, site.from, site.to, planned_));
-    planned_.push_back(deck);
+                      plan_bridge(*survey_, type->second, site.from, site.to, works_));
+    works_.built.push_back(deck);
     const Grid& grid = survey_->grid();
     const Position middle =
         Position::at((grid.center_of(site.from) + grid.center_of(site.to)) / 2,
@@ -37,20 +43,21 @@ class BridgeBuilder {
   const Survey* survey_;
   const BridgeLayout* layout_;
   const Spawner* spawner_;
-  std::vector<Deck> planned_;
+  BridgeWorks works_;
 };
 
 void work_on_bridges(Commands<BuildBridge> builds, Commands<RemoveBridge> removals, Survey survey,
                      Resource<const BridgeLayout> layout, Spawner spawner,
                      Notice<BridgeBuilt> built, Notice<BridgeRefused> refused) {
+  BridgeBuilder builder(survey, *layout, spawner);
   for (const auto& [removal, player] : removals) {
     const auto found =
         std::ranges::find_if(survey.decks(), [&asked = removal](const SurveyedDeck& deck) {
           return asked.at ? deck.holds(*asked.at) : deck.entity == asked.entity;
         });
-    if (found != survey.decks().end()) spawner.despawn(found->entity);
+    found != survey.decks().end() ? builder.remove(found->entity)
+                                  : refused({"there is no bridge to remove.", player});
   }
-  BridgeBuilder builder(survey, *layout, spawner);
   for (const auto& [build, player] : builds) {
     const Result<Entity> bridge = builder.build(
         {build.type, survey.grid().cell_at(build.from), survey.grid().cell_at(build.to)});
@@ -65,6 +72,25 @@ void tell_crossings(Query<const Stance, Optional<const OnBridge>> units, Tell<On
   });
 }
 
+std::vector<Error> mistakes_in_bridges(const BridgeLayout& layout, const Node& section) {
+  const auto within = [](const Node& node, std::string_view key) -> const Node& {
+    const Node* child = child_called(node, key);
+    return child != nullptr ? *child : node;
+  };
+  std::vector<Error> errors;
+  for (const auto& [name, type] : layout.types) {
+    if (const Result<> fit = check_bridge_type(type); !fit)
+      errors.push_back(within(within(section, "types"), name).error(fit.error().message));
+  }
+  std::set<std::string> names;
+  for (const BridgeSite& site : layout.built) {
+    if (!site.name.empty() && !names.insert(site.name).second)
+      errors.push_back(
+          within(section, "built").error(fmt::format("two bridges are called \"{}\".", site.name)));
+  }
+  return errors;
+}
+
 }  // namespace
 
 void Bridges::install(Setup& setup) {
@@ -72,10 +98,9 @@ void Bridges::install(Setup& setup) {
       {{"footbridge", {}},
        {"stone", {.width = 3, .longest = 16, .steepest = 0.15F, .color = rgb(0xb4aea6)}}});
   setup.world().set_resource(layout_);
-  setup.kinds().section<BridgeLayout>("bridges");
-  setup.on_entry({"first bridges", [this](Resource<BridgeLayout> layout, Survey survey,
-                                          Spawner spawner, Service<Mistakes> mistakes) {
-                    layout->types.insert(layout_.types.begin(), layout_.types.end());
+  setup.kinds().section<BridgeLayout>("bridges", mistakes_in_bridges);
+  setup.on_entry({"first bridges", [](Resource<BridgeLayout> layout, Survey survey, Spawner spawner,
+                                      Service<Mistakes> mistakes) {
                     BridgeBuilder builder(survey, *layout, spawner);
                     for (const BridgeSite& site : std::exchange(layout->built, {})) {
                       const Result<Entity> bridge = builder.build(site);

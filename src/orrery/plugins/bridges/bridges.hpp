@@ -30,15 +30,23 @@ struct BridgeSite {
   std::string name;
 };
 
-/// A resource, and a level's section `bridges`, whose types are added to the plugin's.
+/// A resource, and a level's section `bridges`, which adds types or changes fields of those there
+/// are.
 struct BridgeLayout {
   std::map<std::string, BridgeType> types;
   std::vector<BridgeSite> built;  ///< as the stage begins, which empties this
 };
 
-/// The deck that would stand there, or why none may. `planned` are decks that the Survey lacks yet.
+/// What the Survey does not know yet.
+struct BridgeWorks {
+  std::vector<Deck> built;
+  std::vector<Entity> removed;
+};
+
+Result<> check_bridge_type(const BridgeType& type);
+/// The deck that would stand there, or why none may.
 Result<Deck> plan_bridge(const Survey& survey, const BridgeType& type, Int2 from, Int2 to,
-                         std::span<const Deck> planned = {});
+                         const BridgeWorks& works = {});
 
 // Commands, carried out as a tick begins. Places are in the world, and stand for their cells.
 

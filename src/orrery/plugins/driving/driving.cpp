@@ -3,6 +3,7 @@
 #include <orrery/contracts/space.hpp>
 #include <orrery/game/owners.hpp>
 #include <orrery/plugins/board/unit.hpp>
+#include <orrery/plugins/space/box.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/facts.hpp>
 #include <orrery/rules/moments.hpp>
@@ -44,19 +45,35 @@ Vec2 follow_levers(const Drive& order, const Driver& driver, Rotation& rotation,
   return rotation.facing() * (levers.y < 0 ? levers.y * driver.back_speed : levers.y);
 }
 
+constexpr float near_enough = 0.05F;  // metres
+
+/// Whether the bodies of two entities, which lie that far apart, are against each other.
+bool are_touching(Entity a, Entity b, Vec2 apart, const Lookup<const Mobility>& units,
+                  const Lookup<const Box>& boxes) {
+  if (units.has(a) && units.has(b) &&
+      length(apart) <= units.get(a)->radius() + units.get(b)->radius() + near_enough)
+    return true;
+  if (!boxes.has(a) || !boxes.has(b)) return false;
+  const Vec2 gap = greater(apart, -apart) - boxes.get(a)->half() - boxes.get(b)->half();
+  return greater(gap.x, gap.y) <= near_enough;
+}
+
 using Drivers = Query<DriveState, Course, Rotation, const Driver, const Steering, const Position,
-                      Without<Dormant>>;
+                      Optional<const Lagging>, Without<Dormant>>;
 
 void drive(Time time, Commands<Drive> orders, Owners owners, Service<const Bindings> bindings,
            Resource<const Space> space, Drivers drivers, Lookup<const Position> positions,
-           Notice<DroveThere> there) {
+           Lookup<const Mobility> units, Lookup<const Box> boxes, Notice<DroveThere> there) {
   for (const auto& [order, player] : orders) {
     DriveState* state = drivers.get<DriveState>(order.entity);
     if (state != nullptr && (player == no_player || owners.owns(player, order.entity)))
       state->order = order;
   }
   drivers.each([&](Entity entity, DriveState& state, Course& course, Rotation& rotation,
-                   const Driver& driver, const Steering& limits, const Position& position) {
+                   const Driver& driver, const Steering& limits, const Position& position,
+                   const Lagging* lagging) {
+    const float dt = step_of(time.dt(), lagging);
+    if (dt == 0) return;
     const auto amount = [&, actions = owners.actions_of(entity)](std::string_view action) {
       return driver.by_hand && bindings->has_action(action) ? actions.amount(action) : 0;
     };
@@ -67,7 +84,7 @@ void drive(Time time, Commands<Drive> orders, Owners owners, Service<const Bindi
       order = state.order;
     }
     if (const Position* target = positions.get(order.target)) order.toward = target->xy();
-    const float most_turn = greater(0, driver.turn_speed) * time.dt();
+    const float most_turn = greater(0, driver.turn_speed) * dt;
     const bool is_driven = order.toward || order.ahead != 0 || order.turn != 0;
     if (std::exchange(state.is_driven, is_driven) || is_driven) course = {};
     if (!is_driven) {
@@ -75,10 +92,13 @@ void drive(Time time, Commands<Drive> orders, Owners owners, Service<const Bindi
     } else if (!order.toward) {
       course.direction = follow_levers(order, driver, rotation, most_turn);
     } else if (const Vec2 way = space->offset(position.xy(), *order.toward);
-               length(way) > 0.05F && length(way) < 1e15F) {
-      const float pace = lesser(square_root(length(way) * greater(0, limits.max_acceleration)) /
-                                    greater(1e-6F, limits.max_speed),
-                                1);
+               !(length(way) < 1e15F)) {
+      state.order = {};
+    } else if (length(way) > near_enough &&
+               !are_touching(entity, order.target, way, units, boxes)) {
+      const float speed =
+          lesser(square_root(length(way) * greater(0, limits.max_acceleration)), length(way) / dt);
+      const float pace = lesser(speed / greater(1e-6F, limits.max_speed), 1);
       const float askew = turn_to(rotation, way, most_turn);
       course.direction =
           (driver.style == DriveStyle::tank ? rotation.facing() * greater(1 - 2 * askew, 0)

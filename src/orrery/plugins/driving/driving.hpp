@@ -35,7 +35,7 @@ struct Drive {
   Entity entity;
 };
 
-/// A moment: it has come to the place that it was driven toward.
+/// A moment: it has come to the place that it was driven toward, or touches its target.
 struct DroveThere {
   Entity entity;
 };

@@ -32,7 +32,8 @@ void Navigation::install(Setup& setup) {
   setup.world().set_resource(settings_);
   setup.kinds().supply<Manners>(Mobility{});
   setup.add_helper(during(Phase::pre_update, System("new navigators", equip_navigators)));
-  setup.add_helper(before<Travel>(System("marches", detail::take_marches)));
+  setup.add_helper(before<Travel>(detail::resuming_system()));
+  setup.add_helper(before<Travel>(detail::marching_system()));
   setup.add_helper(during(Phase::post_update, System("parties", detail::disband_parties)));
   // The units are steered for the coming tick, so that one search for neighbours serves both to
   // part them and to steer them.

@@ -63,8 +63,9 @@ struct NavigationSettings {
 
 struct Waypoint {
   Vec2 place;
-  float left = 0;  ///< the cost from here to the goal
-  Entity deck;     ///< that leads here
+  float left = 0;         ///< the cost from here to the goal
+  Entity deck;            ///< that leads here
+  bool is_exact = false;  ///< no short cut may leave it out
 };
 
 /// Navigation gives this to each unit that has Steering. Read it, and do not write it.
@@ -79,8 +80,10 @@ struct Journey {
 
   Phase phase = Phase::idle;
   bool has_no_way = false;
-  bool is_partial = false;  ///< the route is the next stretch of a flow field
-  std::uint32_t leg = 0;    ///< of its TravelState
+  bool is_partial = false;      ///< the route is the next stretch of a flow field
+  bool has_left_field = false;  ///< the field has taken it as near as it can
+  bool is_snagged = false;      ///< it gets no further, so its next route begins cell by cell
+  std::uint32_t leg = 0;        ///< of its TravelState
   std::uint32_t next = 0;
   List<Waypoint> route;
   Vec2 goal;     ///< as near as it can get
@@ -88,6 +91,8 @@ struct Journey {
   Entity party;
   std::uint64_t stamp = 0;  ///< of the Survey, then
   Tick planned = 0;
+  Tick unsnagged = 0;
+  Tick squeezes_until = 0;    ///< it pushes past others, who are wedged in its way
   std::optional<Tick> asked;  ///< since when it has wanted a search
   float least_left = 0;       ///< so far on this route
   Tick gained = 0;            ///< when that last fell

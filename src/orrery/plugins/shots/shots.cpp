@@ -18,7 +18,13 @@ void equip_shots(Query<Optional<const ProjectileState>, With<Projectile>, Withou
 void Shots::install(Setup& setup) {
   setup.kinds().supply<Projectile>(Velocity{}, SelfMoved{}, ProjectileState{});
   setup.kinds().supply<Arms>(Position{}, Rotation{}, ArmsState{});
+  setup.kinds().names_kinds<Arms>([](const Arms& arms) {
+    std::vector<Name> kinds(arms.weapons.size());
+    std::ranges::transform(arms.weapons, kinds.begin(), &Weapon::kind);
+    return kinds;
+  });
   setup.add_helper(during(Phase::pre_update, System("new shots", equip_shots)));
+  setup.add_helper(before<Motion>(detail::collider_system()));
   setup.add(detail::launching_system());
   setup.add(detail::flight_system());
   setup.add(detail::blast_system());

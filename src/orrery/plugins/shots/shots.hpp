@@ -92,7 +92,7 @@ struct ShotFired {
   Entity other;
 };
 
-/// To a projectile: it has met a collider, or with no `other` a wall.
+/// To a projectile: it has met a collider or a solid Fixture, or with no `other` a wall.
 struct ShotHit {
   Entity entity;
   Entity other;

@@ -110,7 +110,7 @@ Entity in_the_way_of(Entity entity, Vec2 way, const Contacts& contacts) {
 using Travellers =
     Query<TravelState, Course, const Position, const Steering, Optional<const Velocity>,
           Optional<const Rotation>, Optional<const Drift>, Optional<const TravelPatience>,
-          Optional<const Blocked>, Without<Guided>, Without<Dormant>>;
+          Optional<const Blocked>, Optional<const Lagging>, Without<Guided>, Without<Dormant>>;
 
 void travel(Time time, Resource<const Space> space, Resource<const Contacts> contacts,
             Travellers travellers, Lookup<const Position> positions, Lookup<PatrolPosts> rounds,
@@ -119,8 +119,9 @@ void travel(Time time, Resource<const Space> space, Resource<const Contacts> con
   travellers.each([&](Entity entity, TravelState& state, Course& course, const Position& position,
                       const Steering& limits, const Velocity* velocity, const Rotation* rotation,
                       const Drift* drift, const TravelPatience* own_patience,
-                      const Blocked* was_blocked) {
-    if (state.goal == Goal::none) return;
+                      const Blocked* was_blocked, const Lagging* lagging) {
+    const float dt = step_of(time.dt(), lagging);
+    if (state.goal == Goal::none || dt == 0) return;
     const Vec2 last_place = state.place;
     if (state.goal == Goal::entity) state.place = place_of(state.towards, positions);
     const Vec2 here = position.xy();
@@ -136,10 +137,10 @@ void travel(Time time, Resource<const Space> space, Resource<const Contacts> con
     const Vec2 moving = velocity != nullptr ? normalized(velocity->xy()) : Vec2{};
     const Vec2 heading = rotation != nullptr ? rotation->facing() : moving;
     const float speed =
-        lesser(detail::braking_speed(distance - state.radius, limits.max_acceleration, time.dt()),
+        lesser(detail::braking_speed(distance - state.radius, limits.max_acceleration, dt),
                detail::turning_speed(heading, state.way, distance, limits.max_turn));
-    const Vec2 slip = space->offset(last_place, state.place) / time.dt() -
-                      (drift != nullptr ? drift->velocity : Vec2{});
+    const Vec2 slip =
+        space->offset(last_place, state.place) / dt - (drift != nullptr ? drift->velocity : Vec2{});
     course = course_for(state.way, speed, slip, limits.max_speed);
 
     if (legs.is_held_up(entity, state, space->offset(state.mark, here), here, own_patience,

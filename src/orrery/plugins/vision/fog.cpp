@@ -29,9 +29,37 @@ Result<> lay_fog(Resource<const FogSettings> settings, Resource<const Space> spa
   return {};
 }
 
-void reveal(const FogMap& fog, std::vector<std::uint64_t>& seen, const Ground& ground,
-            const Space& space, float height, Vec3 eye, const detail::SightCone& cone) {
-  const Rect area = cone.bounds().moved(eye.xy() - fog.origin);
+struct Scout {
+  /// Its middle; or if that is in a wall, the wall's face.
+  [[nodiscard]] bool sees_square(Vec2 center, float side) const {
+    const Vec2 off = eye.xy() - center;
+    if (greater(magnitude(off.x), magnitude(off.y)) <= side / 2) return true;
+    const float distance = length(off);
+    if (distance > side * 0.71F && !cone.holds(-off, distance)) return false;
+    const Vec3 middle = point_over(center);
+    const Sightline line = ground->look(eye, middle, {entity});
+    if (line.clarity > 0) return true;
+    if (ground->look(middle, middle, {entity}).clarity > 0) return false;
+    if ((1 - line.reach) * distance <= side * 0.75F) return true;
+    const Vec2 face = Vec2{off.x < 0 ? -side : side, off.y < 0 ? -side : side} * 0.52F;
+    return std::ranges::any_of(std::array{Vec2{face.x, 0}, Vec2{0, face.y}, face}, [&](Vec2 out) {
+      return ground->look(eye, point_over(center + out), {entity}).clarity > 0;
+    });
+  }
+  [[nodiscard]] Vec3 point_over(Vec2 place) const {
+    return to_vec3(place, ground->height(place) + height);
+  }
+
+  Entity entity;
+  Vec3 eye;
+  detail::SightCone cone;
+  const Ground* ground;
+  float height;
+};
+
+void reveal(const FogMap& fog, std::vector<std::uint64_t>& seen, const Space& space,
+            const Scout& scout) {
+  const Rect area = scout.cone.bounds().moved(scout.eye.xy() - fog.origin);
   const auto range = [&](int axis, int count) {
     const auto reach = static_cast<float>(space.wraps(axis) ? count : 0);
     const auto limit = [&](float metres) {
@@ -49,14 +77,7 @@ void reveal(const FogMap& fog, std::vector<std::uint64_t>& seen, const Ground& g
       const int square =
           (y + fog.count.y) % fog.count.y * fog.count.x + (x + fog.count.x) % fog.count.x;
       std::uint64_t& word = seen[square / 64];
-      const Vec2 center = fog.center_of({x, y});
-      const float distance = length(center - eye.xy());
-      if ((word >> (square % 64) & 1) != 0 ||
-          (distance > fog.side * 0.71F && !cone.holds(center - eye.xy(), distance)))
-        continue;
-      // The face of a wall is seen, though its middle is not.
-      const Sightline line = ground.look(eye, to_vec3(center, ground.height(center) + height));
-      if ((1 - line.reach) * distance <= fog.side * 0.75F)
+      if ((word >> (square % 64) & 1) == 0 && scout.sees_square(fog.center_of({x, y}), fog.side))
         word |= std::uint64_t{1} << (square % 64);
     }
   }
@@ -74,15 +95,15 @@ void lift_fog(Time time, Resource<const StageEntry> entry, Commands<ResetFog> re
   for (int player = 0; std::cmp_less(player, fog.players.size()); ++player) {
     FogMap::Knowledge& known = fog.players[player];
     for (const auto& [reset, by] : resets) {
-      if (reset.player == player)
+      if (reset.player == player && (by == no_player || by == player))
         std::ranges::fill(known.explored, reset.explored ? ~std::uint64_t{0} : 0);
     }
     std::ranges::fill(known.seen, 0);
-    scouts.each([&](const Position& at, const Sight& sight, const Rotation* rotation,
+    scouts.each([&](Entity entity, const Position& at, const Sight& sight, const Rotation* rotation,
                     const OwnedBy* owner, const OnSide* side) {
       if (!players->owns(player, owner, side)) return;
-      reveal(fog, known.seen, *ground, *space, settings->height, sight.eye_of(at),
-             {sight, rotation != nullptr ? rotation->facing() : Vec2{1, 0}});
+      const detail::SightCone cone(sight, rotation != nullptr ? rotation->facing() : Vec2{1, 0});
+      reveal(fog, known.seen, *space, {entity, sight.eye_of(at), cone, &*ground, settings->height});
     });
     for (std::size_t i = 0; i < known.seen.size(); ++i) known.explored[i] |= known.seen[i];
   }

@@ -42,7 +42,7 @@ struct FogMap {
                          Vec2 point) const;
 };
 
-/// A command: the player has explored everything, or nothing.
+/// A command: the player has explored everything, or nothing. No player can give it for another.
 struct ResetFog {
   int player = 0;
   bool explored = false;

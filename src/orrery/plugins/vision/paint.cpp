@@ -2,13 +2,14 @@
 
 #include <orrery/frame/frame.hpp>
 #include <orrery/game/players.hpp>
+#include <orrery/plugins/board/detail/clip.hpp>
 #include <orrery/plugins/board/paint.hpp>
 
 namespace orrery {
 namespace {
 
-void paint_cone(Frame& frame, const Survey& survey, Vec3 eye, float heading, const Sight& sight,
-                float height, Color color) {
+void paint_cone(Frame& frame, const Survey& survey, const Rect& room, Entity observer, Vec3 eye,
+                float heading, const Sight& sight, float height, Color color) {
   struct Sample {
     Vec2 point;
     float clarity = 1;
@@ -19,19 +20,21 @@ void paint_cone(Frame& frame, const Survey& survey, Vec3 eye, float heading, con
   const int wedges =
       static_cast<int>(clamp_number(angle * sight.radius / frame.pixel_size() / 7, 4, 240));
   std::array<Sample, most_rings + 1> last{};
+  Vec2 last_step;
   for (int ray = 0; ray <= wedges; ++ray) {
     const Vec2 way =
         direction(heading + angle * (static_cast<float>(ray) / static_cast<float>(wedges) - 0.5F));
     std::array<Sample, most_rings + 1> samples{{{eye.xy()}}};
+    const auto inside = detail::part_within(room, eye.xy(), way * sight.radius);
+    const float step = sight.radius * (inside ? inside->second : 1) / static_cast<float>(rings);
     for (int ring = 1; ring <= rings; ++ring) {
-      const float step = sight.radius / static_cast<float>(rings);
       const float metres = step * static_cast<float>(ring);
       const Vec2 end = eye.xy() + way * metres;
-      const Sightline line = survey.look(eye, to_vec3(end, survey.height(end) + height));
+      const Sightline line =
+          survey.look(eye, to_vec3(end, survey.height(end) + height), {observer});
       samples[ring] = {eye.xy() + way * greater(metres * line.reach, metres - step), line.clarity};
       const Vec2 inner = eye.xy() + way * (metres - step);
-      const Vec2 last_inner =
-          eye.xy() + rotated(way, -angle / static_cast<float>(wedges)) * (metres - step);
+      const Vec2 last_inner = eye.xy() + last_step * static_cast<float>(ring - 1);
       const float clarity = (greater(samples[ring - 1].clarity, line.clarity) +
                              greater(last[ring - 1].clarity, last[ring].clarity)) /
                             2;
@@ -40,6 +43,7 @@ void paint_cone(Frame& frame, const Survey& survey, Vec3 eye, float heading, con
                     color.faded(clarity * (1 - 0.5F * metres / sight.radius)), board_depth::marks);
     }
     last = samples;
+    last_step = way * step;
   }
 }
 
@@ -55,17 +59,22 @@ bool is_selected(const Painting& painting, Entity entity) {
 Painter cone_painter(ConeLook look) {
   return [kept = std::move(look)](Painting& painting) {
     const Survey survey = survey_of(painting);
+    // Cones end with the board.
+    const bool has_edge =
+        survey.grid().size() > 0 && !painting.space.wraps(0) && !painting.space.wraps(1);
+    const Rect room = has_edge ? survey.grid().bounds() : Rect::around({}, {1e15F, 1e15F});
     painting.current.query<const Position, const Sight, const Sightings>().each(
         [&](Entity entity, const Position& position, const Sight& sight, const Sightings& seen) {
           Color color = seen.all.empty() ? kept.color : kept.alert;
           if (kept.dress) kept.dress(painting, entity, color);
           const Vec3 eye = painting.position_of(entity, position) + Vec3{0, 0, sight.eye};
-          if (color.a == 0 || (kept.selected_only && !is_selected(painting, entity)) ||
-              !painting.frame.visible().grown({sight.radius, sight.radius}).contains(eye.xy())) {
-            return;
-          }
-          paint_cone(painting.frame, survey, eye, painting.angle_of(entity), sight, kept.height,
-                     color);
+          if (color.a == 0 || (kept.selected_only && !is_selected(painting, entity))) return;
+          const Rect area = Rect::around(eye.xy(), Vec2{sight.radius, sight.radius} * 2);
+          painting.space.each_copy(area, painting.frame.visible(), [&](Vec2 shift) {
+            if (!area.moved(shift).overlaps(painting.frame.visible())) return;
+            paint_cone(painting.frame, survey, room, entity, eye + to_vec3(shift),
+                       painting.angle_of(entity), sight, kept.height, color);
+          });
         });
   };
 }

@@ -56,8 +56,11 @@ class Lookout {
           if (!cone.holds(off, distance) || target.entity == observer ||
               !sight.sees.meets(target.layers))
             return true;
+          const Vec3 point = to_vec3(position.xy() + off, target.point.z);
           const float clarity =
-              ground_ != nullptr ? clarity_of(sight.eye_of(position), off, target.point) : 1;
+              ground_ != nullptr
+                  ? ground_->look(sight.eye_of(position), point, {observer, target.entity}).clarity
+                  : 1;
           if (clarity > 0) seen_.push_back({observer, target.entity, distance, clarity});
           return true;
         });
@@ -68,13 +71,6 @@ class Lookout {
   }
 
  private:
-  /// Across a seam, each of the two ends has its own part of the line on the board.
-  [[nodiscard]] float clarity_of(Vec3 eye, Vec2 off, Vec3 target) const {
-    if (off == target.xy() - eye.xy()) return ground_->look(eye, target).clarity;
-    return ground_->look(eye, to_vec3(eye.xy() + off, target.z)).clarity +
-           ground_->look(to_vec3(target.xy() - off, eye.z), target).clarity - 1;
-  }
-
   const detail::SightTargets* targets_;
   const Space* space_;
   const Ground* ground_;

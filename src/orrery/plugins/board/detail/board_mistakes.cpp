@@ -37,6 +37,8 @@ class LayoutReview {
     review_relief(top["relief"], layout.relief);
     for (std::size_t i = 0; i < layout.patches.size(); ++i) {
       const CellPatch& patch = layout.patches[i];
+      if (!(patch.area.size().x > 0 && patch.area.size().y > 0))
+        add(top["patches"][i]["area"], "give a patch an `area`, with its lowest corner first.");
       if (!patch.kind.empty()) need_kind(top["patches"][i]["kind"], patch.kind);
       if (!patch.role.empty() || patch.kind.empty())
         need(top["patches"][i]["role"], Noun::role, patch.role);
@@ -81,6 +83,8 @@ class LayoutReview {
       add(at, fmt::format("the legend has \"{}\". Give one character that is no space.", key));
     if (!entry.cell.empty()) need_kind(at["cell"], entry.cell);
     if (!entry.thing.empty()) need(at["thing"], Noun::kind, entry.thing);
+    if (entry.thing.empty() && !entry.side.empty())
+      add(at["side"], "only a `thing` has a side. Give one, or leave this out.");
   }
 
   void review(Whereabouts at, const BoardWay& way) {

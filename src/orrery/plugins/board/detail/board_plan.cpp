@@ -69,12 +69,15 @@ float relief_at(const std::vector<std::vector<float>>& relief, const Grid& grid,
   return mix(along(y.first), along(y.second), y.fraction);
 }
 
-void lay_way(const BoardWay& way, const BoardDefaults& all, BoardPlan& plan) {
+/// False if it misses the board.
+bool lay_way(const BoardWay& way, const BoardDefaults& all, BoardPlan& plan) {
   const Grid& grid = plan.grid;
   const auto* kind = &*all.kinds.find(way.kind);
   const auto* ford = way.ford.empty() ? nullptr : &*all.kinds.find(way.ford);
+  bool is_on_board = false;
   const auto cover = [&](Int2 cell) {
     if (!grid.holds(cell)) return true;
+    is_on_board = true;
     auto& there = plan.cells[grid.number_of(cell)].kind;
     if (kind->second.water || !there->second.water) {
       there = kind;
@@ -95,6 +98,7 @@ void lay_way(const BoardWay& way, const BoardDefaults& all, BoardPlan& plan) {
         cover(cell);
     });
   }
+  return is_on_board;
 }
 
 }  // namespace
@@ -157,7 +161,12 @@ Result<BoardPlan> plan_board(const BoardLayout& layout, const BoardDefaults& all
       if (!patch.role.empty()) cell.roles.add(patch.role);
     });
   }
-  for (const BoardWay& way : layout.ways) lay_way(way, all, plan);
+  for (const BoardWay& way : layout.ways) {
+    if (lay_way(way, all, plan)) continue;
+    return bad_layout(
+        fmt::format("the way from [{}, {}] misses the board, which has {} by {} cells.",
+                    way.path[0].x, way.path[0].y, grid.count.x, grid.count.y));
+  }
   return plan;
 }
 

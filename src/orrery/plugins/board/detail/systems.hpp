@@ -15,7 +15,7 @@ void equip_units(Query<Optional<const CellVisitor>, With<Mobility>, Without<Stan
                  Changes changes);
 
 using BoardUnits = Query<Position, Stance, const Mobility, Optional<Traction>, Optional<Velocity>,
-                         Without<Dormant>>;
+                         Optional<const Lagging>, Without<Dormant>>;
 void confine_units(Time time, Survey survey, Resource<const CellMap> map, BoardUnits units,
                    Events<Teleported> teleports, Notice<FloorGone> floor_gone,
                    Tell<Stranded> stranded);

@@ -16,9 +16,9 @@ void confine_units(Time time, Survey survey, Resource<const CellMap> map, BoardU
     if (Stance* stance = units.get<Stance>(teleport.entity)) stance->placed = false;
   }
   units.each([&](Entity entity, Position& position, Stance& stance, const Mobility& mobility,
-                 Traction* traction, Velocity* velocity) {
+                 Traction* traction, Velocity* velocity, const Lagging* lagging) {
     const Vec2 moving = velocity != nullptr ? velocity->xy() : Vec2{};
-    survey.follow(stance, position.xy(), moving * time.dt(), mobility);
+    survey.follow(stance, position.xy(), moving * step_of(time.dt(), lagging), mobility);
     if (const Vec2 pushed = stance.place - position.xy(); velocity != nullptr && pushed != Vec2{}) {
       const Vec2 out = normalized(pushed);
       velocity->set_xy(moving - out * lesser(dot(moving, out), 0));

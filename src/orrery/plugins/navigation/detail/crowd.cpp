@@ -20,11 +20,14 @@ void mind(CrowdMember& one, const CrowdMember& other, Vec2 off, float share,
   const float ahead = dot(off, one.way);
   const float reach = one.radius + other.radius;
   const float aside = cross(one.way, off);
+  const bool touches = dot(off, off) < 1.3F * reach * reach;
+  one.yields = one.yields || (touches && share > 0.5F && other.passer.moving);
   if (ahead <= 0) return;
   if (const float closeness = dot(off, off) / (reach * reach); closeness < one.nearest) {
     one.nearest = closeness;
     one.nearest_ahead = other.passer.entity;
   }
+  if (share == 1 && !other.passer.moving && touches) one.is_behind_firm = true;
   if (magnitude(aside) >= reach) return;
   const float gap = ahead - square_root(reach * reach - aside * aside);
   if (gap >= one.distance) return;  // it will have turned or stopped before then
@@ -73,7 +76,7 @@ void send_to(CrowdMember& one, Vec2 goal, Vec2 ordered, Tick tick) {
     return;
   }
   one.state->place = ordered;
-  journey.route = {{goal}};
+  journey.route = {{goal, 0, one.stance->deck}};
   journey.next = 0;
 }
 
@@ -105,6 +108,7 @@ void Crowd::find_neighbours(const RightOfWay& right_of_way) {
         pair.share = right_of_way ? clamp_number(right_of_way(a.passer, b.passer), 0, 1)
                                   : standard_right_of_way(a.passer, b.passer);
       }
+      if ((a.squeezes && pair.share < 1) || (b.squeezes && pair.share > 0)) continue;
       near_.push_back(pair);
       if (squared < 1.3F && !(a.is_fixed && b.is_fixed)) touching_.push_back(pair);
     }
@@ -145,16 +149,21 @@ void Crowd::swap_places(const Paths& paths, Tick tick) {
     CrowdMember& a = members[near_[i].a];
     CrowdMember& b = members[near_[i].b];
     if (!a.is_ending || !b.is_ending || a.has_swapped || b.has_swapped) continue;
-    if (!a.journey->party || a.journey->party != b.journey->party || a.stance->deck ||
-        b.stance->deck)
+    if (!a.journey->party || a.journey->party != b.journey->party ||
+        a.stance->deck != b.stance->deck)
       continue;
     const Vec2 first = a.journey->goal;
     const Vec2 second = b.journey->goal;
-    // Each swap lowers the sum of the squared distances, so there is an end to them.
+    // Two whose places overlap would circle each other and swap for ever.
+    if (length(first - second) < a.radius + b.radius) continue;
     const Vec2 off = a.place - b.place;
     if (dot(off, first - second) > -0.25F * length(off) * length(first - second)) continue;
     const PathGraph& graph = paths.graph_for(*a.unit).graph;
-    if (!graph.line_cost(a.place, second, 0) || !graph.line_cost(b.place, first, 0)) continue;
+    const SurveyedDeck* deck = paths.survey().deck(a.stance->deck);
+    if (deck != nullptr
+            ? !deck->holds(first) || !deck->holds(second)
+            : !graph.line_cost(a.place, second, 0) || !graph.line_cost(b.place, first, 0))
+      continue;
     const Vec2 ordered = a.journey->ordered;
     send_to(a, second, b.journey->ordered, tick);
     send_to(b, first, ordered, tick);

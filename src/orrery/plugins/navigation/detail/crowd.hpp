@@ -16,17 +16,22 @@ struct CrowdMember {
       0;  ///< its radius, or more for one that is next to nothing: the scale of its tolerances
   float speed = 0;     ///< that it would like
   float distance = 0;  ///< to its waypoint
+  float step = 0;      ///< seconds, if it next moves in the coming tick
   Storey storey;
   Passer passer;
   bool is_fixed = false;   ///< nothing can push it
   bool is_ending = false;  ///< it is making straight for its goal, or rests there
   bool is_pushed = false;
+  bool squeezes = false;
+  bool waits = false;  ///< it lags, and has not moved in this tick
 
   // What its neighbours make of that.
   bool is_crowded_out = false;  ///< somebody rests on its goal
   bool has_met_heap = false;    ///< somebody who was sent to the same place
   bool has_swapped = false;
-  float swerve = 0;  ///< to the left
+  bool yields = false;          ///< to one that it touches
+  bool is_behind_firm = false;  ///< it touches one ahead who will not make way
+  float swerve = 0;             ///< to the left
   float most_speed = 0;
   float nearest = 1e30F;
   Entity nearest_ahead;

@@ -12,7 +12,10 @@ struct Marcher {
   Entity entity;
   Vec2 from;
   Mobility unit;
+  int node = -1;
+  int island = -1;
   std::optional<Vec2> slot;
+  Entity party;
 };
 
 /// A block around `center`, which flows round what is in its way. It has fewer if there is no room.
@@ -57,51 +60,132 @@ void match(std::span<Marcher> marchers, std::span<Vec2> slots) {
   match(marchers.subspan(half), slots.subspan(half));
 }
 
-struct Mustering {
-  /// Gives the marchers their slots, and says where the formation is.
-  Vec2 form_up(std::span<Marcher> party, Vec2 place) {
-    const Mobility widest =
-        std::ranges::max(party, {}, [](const Marcher& one) { return one.unit.radius(); }).unit;
-    const ChartedGraph& charted = paths->graph_for(widest);
-    const Survey& survey = paths->survey();
-    const Marcher& leader = std::ranges::min(party, {}, [&](const Marcher& one) {
-      return std::pair(length(one.from - place), one.entity);
+/// Rows across the deck, nearest first.
+std::vector<Vec2> slots_on(const SurveyedDeck& deck, Vec2 center, std::size_t count, float pitch,
+                           const Mobility& unit) {
+  const int beside =
+      static_cast<int>(clamp_number((deck.deck.width / 2 - unit.radius()) / pitch, 0, 64));
+  const int rows = static_cast<int>(clamp_number(deck.length / pitch, 0, 4096));
+  std::vector<Vec2> slots;
+  for (int row = -rows; row <= rows; ++row) {
+    const Vec2 middle = center + deck.along * (pitch * static_cast<float>(row));
+    const float along = deck.measure(middle).x;
+    if (row != 0 && (along < 2 * deck.ramp || along > deck.length - 2 * deck.ramp)) continue;
+    for (int file = -beside; file <= beside; ++file)
+      slots.push_back(middle + perpendicular(deck.along) * (pitch * static_cast<float>(file)));
+  }
+  std::ranges::stable_sort(slots, {}, [&](Vec2 slot) { return length(slot - center); });
+  slots.resize(std::min(slots.size(), count));
+  return slots;
+}
+
+using MarchingUnits = Query<const Position, const Mobility, Optional<const OwnedBy>,
+                            Optional<const OnSide>, Optional<const TravelState>>;
+
+/// Of one March.
+class Mustering {
+ public:
+  Mustering(const Paths& paths, const NavigationSettings& settings, const MarchingUnits& units,
+            const Holders& holders, const Spawner& spawner)
+      : paths_(&paths),
+        settings_(&settings),
+        units_(&units),
+        holders_(&holders),
+        spawner_(&spawner) {}
+
+  /// Those of one class who can reach each other form a party, the widest first.
+  void muster(std::vector<Marcher>& marchers, Vec2 place) {
+    for (Marcher& one : marchers) {
+      called_.insert(one.entity);
+      const ChartedGraph& charted = paths_->graph_for(one.unit);
+      one.node =
+          charted.graph.nearest(one.from, Mobility::most_cells_wide, [](int) { return true; });
+      one.island = one.node >= 0 ? charted.regions.island_of(one.node) : -1;
+    }
+    const auto key_of = [&](const Marcher& one) {
+      const Mobility same = PathGraph::class_of(one.unit, paths_->survey());
+      return std::tuple(0 - same.width, same.medium, same.height, same.style, one.island);
+    };
+    std::ranges::sort(marchers, {},
+                      [&](const Marcher& one) { return std::pair(key_of(one), one.entity); });
+    // The numbers of islands depend on the cache, so their order must not count.
+    std::vector<std::span<Marcher>> parties;
+    for (auto first = marchers.begin(); first != marchers.end();
+         first += std::ssize(parties.back())) {
+      parties.emplace_back(first, std::find_if(first, marchers.end(), [&](const Marcher& one) {
+                             return key_of(one) != key_of(*first);
+                           }));
+    }
+    std::ranges::sort(parties, {}, [&](std::span<const Marcher> party) {
+      return std::pair(std::get<0>(key_of(party[0])), party[0].entity);
     });
-    const int start =
-        charted.graph.nearest(leader.from, Mobility::most_cells_wide, [](int) { return true; });
-    if (start < 0) return place;
-    const Destination end = destination_of(charted, survey, start, place, widest);
-    const float pitch =
-        greater(2 * widest.radius(), survey.grid().side / 8) * clamp_number(spacing, 1.05F, 100);
-    std::vector<Vec2> slots =
-        slots_around(end.place, party.size(), pitch, widest, charted.graph, survey, [&](Vec2 slot) {
-          const auto overlaps = [&](const Marcher& other) {
-            return other.slot && other.unit.flies() == widest.flies() &&
-                   length(*other.slot - slot) < (other.unit.radius() + widest.radius()) * 1.1F;
-          };
-          return std::ranges::any_of(placed, overlaps) || (!widest.flies() && is_held(slot));
-        });
-    match(party.first(slots.size()), slots);
-    placed.insert(placed.end(), party.begin(), party.end());
-    return end.place;
+    for (const std::span<Marcher> party : parties) {
+      if (party[0].node >= 0) form_up(party, place);
+    }
+    std::ranges::sort(marchers, {}, &Marcher::entity);
   }
 
-  const Paths* paths;
-  float spacing;
-  FunctionRef<bool(Vec2)> is_held;
-  std::vector<Marcher> placed;
+ private:
+  void form_up(std::span<Marcher> party, Vec2 place) {
+    const Mobility widest =
+        std::ranges::max(party, {}, [](const Marcher& one) { return one.unit.radius(); }).unit;
+    const ChartedGraph& charted = paths_->graph_for(widest);
+    const Survey& survey = paths_->survey();
+    const int start = std::ranges::min(party, {}, [&](const Marcher& one) {
+                        return std::pair(length(one.from - place), one.entity);
+                      }).node;
+    const Destination end = destination_of(charted, survey, start, place, widest);
+    const float pitch = greater(2 * widest.radius(), survey.grid().side / 8) *
+                        clamp_number(settings_->spacing, 1.05F, 100);
+    const SurveyedDeck* deck = end.link != nullptr ? survey.deck(end.link->deck) : nullptr;
+    std::vector<Vec2> slots;
+    if (deck != nullptr) slots = slots_on(*deck, end.place, party.size(), pitch, widest);
+    const auto is_taken = [&](Vec2 slot) {
+      const auto overlaps = [&](const Marcher& other) {
+        return other.unit.flies() == widest.flies() &&
+               length(*other.slot - slot) < (other.unit.radius() + widest.radius()) * 1.1F;
+      };
+      return std::ranges::any_of(placed_, overlaps) || (!widest.flies() && is_held(slot));
+    };
+    std::erase_if(slots, is_taken);
+    // Those for whom a deck has no room wait at its foot.
+    const Vec2 center = deck != nullptr ? charted.graph.place_of(end.node) : end.place;
+    const std::vector<Vec2> more = slots_around(
+        center, party.size() - slots.size(), pitch, widest, charted.graph, survey,
+        [&](Vec2 slot) { return (deck != nullptr && deck->holds(slot)) || is_taken(slot); });
+    slots.insert(slots.end(), more.begin(), more.end());
+    match(party.first(slots.size()), slots);
+    const Entity entity = spawner_->spawn(
+        MarchingParty{center, widest, std::cmp_greater_equal(party.size(), settings_->group),
+                      end.reaches ? std::nullopt : std::optional(place)});
+    for (Marcher& one : party.first(slots.size())) {
+      one.party = entity;
+      placed_.push_back(one);
+    }
+  }
+
+  [[nodiscard]] bool is_held(Vec2 slot) const {
+    return std::ranges::any_of(
+        holders_->of(paths_->survey().grid().cell_at(slot)), [&](Entity holder) {
+          const auto* state = units_->get<TravelState>(holder);
+          return !called_.contains(holder) &&
+                 (state == nullptr || state->goal == TravelState::Goal::none);
+        });
+  }
+
+  const Paths* paths_;
+  const NavigationSettings* settings_;
+  const MarchingUnits* units_;
+  const Holders* holders_;
+  const Spawner* spawner_;
+  std::set<Entity> called_;
+  std::vector<Marcher> placed_;
 };
 
-}  // namespace
-
 void take_marches(Commands<March> marches, Paths paths, Resource<const NavigationSettings> settings,
-                  Resource<const Players> players,
-                  Query<const Position, const Mobility, Optional<const OwnedBy>,
-                        Optional<const OnSide>, Optional<const TravelState>>
-                      units,
+                  Resource<const Players> players, MarchingUnits units,
                   Lookup<const Position> positions, Lookup<const Velocity> velocities,
                   Holders holders, Spawner spawner, Emit<Command<GoTo>> orders) {
-  const Grid& grid = paths.survey().grid();
   for (const auto& [march, player] : marches) {
     std::set<Entity> called(march.units.begin(), march.units.end());
     called.insert(march.entity);
@@ -114,43 +198,53 @@ void take_marches(Commands<March> marches, Paths paths, Resource<const Navigatio
         marchers.push_back({entity, position.xy(), unit});
     }
     const Vec2 place = march.towards ? place_of(march.towards, positions)
-                       : march.cell  ? grid.center_of(*march.cell)
+                       : march.cell  ? paths.survey().grid().center_of(*march.cell)
                                      : march.place;
-    const auto send = [&](const Marcher& one, Entity party) {
+    if (marchers.size() > 1 && is_finite(place) && !velocities.has(march.towards))
+      Mustering(paths, *settings, units, holders, spawner).muster(marchers, place);
+    for (const Marcher& one : marchers) {
       orders({{one.slot.value_or(place), one.slot ? Entity{} : march.towards, 0, one.entity,
-               march.queueing, party},
+               march.queueing, one.party},
               player});
-    };
-    if (marchers.size() == 1 || !is_finite(place) || velocities.has(march.towards)) {
-      for (const Marcher& one : marchers) send(one, {});
-      continue;
-    }
-
-    const auto is_held = [&](Vec2 slot) {
-      return std::ranges::any_of(holders.of(grid.cell_at(slot)), [&](Entity holder) {
-        const auto* state = units.get<TravelState>(holder);
-        return !called.contains(holder) &&
-               (state == nullptr || state->goal == TravelState::Goal::none);
-      });
-    };
-    Mustering mustering{&paths, settings->spacing, is_held};
-    const auto class_of = [&](const Marcher& one) {
-      const Mobility same = PathGraph::class_of(one.unit, paths.survey());
-      return std::tuple(0 - same.width, same.medium, same.height, same.style);
-    };
-    std::ranges::sort(marchers, {},
-                      [&](const Marcher& one) { return std::pair(class_of(one), one.entity); });
-    for (auto first = marchers.begin(); first != marchers.end();) {
-      const auto end = std::find_if(first, marchers.end(), [&](const Marcher& one) {
-        return class_of(one) != class_of(*first);
-      });
-      const Vec2 center = mustering.form_up({first, end}, place);
-      const Entity party =
-          spawner.spawn(MarchingParty{center, first->unit, end - first >= settings->group});
-      for (; first != end; ++first) send(*first, first->slot ? party : Entity{});
     }
   }
 }
+
+/// A party whose goal has come within reach forms up again there, and keeps its queued orders.
+void resume_marches(Time time, Paths paths, Resource<const NavigationSettings> settings,
+                    Query<const MarchingParty> parties, MarchingUnits units, Holders holders,
+                    Spawner spawner, Changes changes, Notice<Rerouted> rerouted) {
+  if (time.tick % 16 != 0) return;
+  parties.each([&](Entity entity, const MarchingParty& party) {
+    if (!party.out_of_reach) return;
+    const PathGraph& graph = paths.graph_for(party.unit).graph;
+    if (!paths.connects(graph.cell_at(party.center), graph.cell_at(*party.out_of_reach),
+                        party.unit))
+      return;
+    std::vector<Marcher> marchers;
+    units.each([&](Entity unit, const Position& at, const Mobility& mobility, const OwnedBy*,
+                   const OnSide*, const TravelState* state) {
+      if (state != nullptr && state->party == entity && state->goal != TravelState::Goal::none &&
+          is_finite(at.xy()))
+        marchers.push_back({unit, at.xy(), mobility});
+    });
+    Mustering(paths, *settings, units, holders, spawner).muster(marchers, *party.out_of_reach);
+    for (const Marcher& one : marchers) {
+      changes.edit<TravelState>(one.entity, [place = one.slot.value_or(*party.out_of_reach),
+                                             with = one.party](TravelState& state) {
+        state.place = place;
+        state.party = with;
+        ++state.leg;
+      });
+      rerouted.on_return({one.entity});
+    }
+  });
+}
+
+}  // namespace
+
+System marching_system() { return {"marches", take_marches}; }
+System resuming_system() { return {"marches that can go on", resume_marches}; }
 
 void disband_parties(Time time, Query<With<MarchingParty>> parties, Query<const TravelState> states,
                      Changes changes) {

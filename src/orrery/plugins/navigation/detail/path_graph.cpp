@@ -13,6 +13,17 @@ void OpenLines::set(int line, int place, bool open) {
   word = open ? word | bit : word & ~bit;
 }
 
+bool gets_to(const Survey& survey, Stance stance, Vec2 place, const Mobility& unit) {
+  // In steps as short as a walker's, since a long one may get over the corner of a cliff.
+  const float stride = survey.grid().side / 16;
+  for (float left = length(place - stance.place); left >= 4 * stride;) {
+    survey.move(stance, stance.place + (place - stance.place) * (stride / left), unit);
+    const float before = std::exchange(left, length(place - stance.place));
+    if (!(left < before - stride / 16)) return false;
+  }
+  return true;
+}
+
 Mobility PathGraph::class_of(const Mobility& unit, const Survey& survey) {
   // The widest and the tallest that could go wherever this one can.
   const auto span = static_cast<float>(survey.span_of(unit));
@@ -88,8 +99,8 @@ unsigned PathGraph::open_neighbours(int node, Int2 cell) const {
   const auto& offsets = offsets_[grid.shove_of(cell)];
   unsigned open = 0;
   for (int direction = 0; direction < grid.directions(); ++direction) {
-    const bool is = is_inner ? is_open(node + offsets[direction])
-                             : is_open(grid.neighbour(cell, direction));
+    const bool is =
+        is_inner ? is_open(node + offsets[direction]) : is_open(grid.neighbour(cell, direction));
     open |= static_cast<unsigned>(is) << direction;
   }
   if (grid.is_hex()) return open;
@@ -134,9 +145,14 @@ void PathGraph::link_decks(const Survey& survey) {
     if (!deck.carries(unit)) continue;
     // A wide unit stands further back from the brink.
     const auto mouth = [&](Vec2 end, Vec2 back) {
-      for (int half = 0; half < (span_ == 1 ? 1 : span_ + 2); ++half) {
+      const int halves = span_ == 1 ? 1 : (grid.is_hex() ? 2 * span_ : span_) + 2;
+      for (int half = 0; half < halves; ++half) {
         const Int2 cell = cell_at(end + back * (grid.side * static_cast<float>(half) / 2));
-        if (is_open(cell)) return grid.number_of(cell);
+        const Vec2 place = grid.center_of(cell) + shift;
+        if (is_open(cell) && gets_to(survey, {end, deck.entity, 0, true}, place, unit) &&
+            gets_to(survey, {.place = place, .placed = true, .sought_deck = deck.entity}, end,
+                    unit))
+          return grid.number_of(cell);
       }
       return -1;
     };

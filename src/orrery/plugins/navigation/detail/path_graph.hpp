@@ -32,6 +32,9 @@ struct OpenLines {
   std::vector<std::uint64_t> bits;
 };
 
+/// Whether a unit that makes straight for a place near by comes to it.
+bool gets_to(const Survey& survey, Stance stance, Vec2 place, const Mobility& unit);
+
 /// Costs are metres times slowness. A step can be taken both ways or neither.
 class PathGraph {
  public:

@@ -22,10 +22,12 @@ struct Navigator {
 class Planning {
  public:
   Planning(Time time, const Paths& paths, const Query<const MarchingParty>& parties,
-           const Tell<NoWay>& no_way, const Notice<Rerouted>& rerouted)
+           const Bystanders& bystanders, const Tell<NoWay>& no_way,
+           const Notice<Rerouted>& rerouted)
       : time_(time),
         paths_(&paths),
         parties_(&parties),
+        bystanders_(&bystanders),
         no_way_(&no_way),
         rerouted_(&rerouted),
         pause_(time.ticks_in(seconds_between_plans)) {}
@@ -39,7 +41,7 @@ class Planning {
                  .leg = state.leg,
                  .party = state.party,
                  .asked = time_.tick};
-      one.stance->shuns_decks = false;
+      one.stance->sought_deck.reset();
       if (state.goal == TravelState::Goal::none) journey = {.leg = state.leg};
     }
     if (state.goal == TravelState::Goal::none || !is_finite(state.place)) return;
@@ -47,12 +49,13 @@ class Planning {
       const bool is_lost = !keep_to_route(one);
       const float strayed = length(state.place - journey.ordered);
       const bool has_fled = strayed > 0 && strayed > 0.1F * length(state.place - one.here);
-      if ((is_lost || has_fled || journey.stamp != paths_->survey().stamp()) && !journey.asked &&
+      const bool is_outdated = has_fled || journey.stamp != paths_->survey().stamp();
+      if ((is_lost || is_outdated) && !journey.route[journey.next].is_exact && !journey.asked &&
           time_.tick >= journey.planned + pause_) {
         journey.asked = time_.tick;
       }
     }
-    if (journey.asked && !take_from_field(one)) waiting_.push_back(one);
+    if (journey.asked && (journey.is_snagged || !take_from_field(one))) waiting_.push_back(one);
   }
 
   /// The longest wait first.
@@ -61,6 +64,10 @@ class Planning {
       return std::pair(*one.journey->asked, one.entity);
     });
     for (const Navigator& one : waiting_) {
+      if (one.journey->is_snagged) {
+        if (debt < budget) debt += unsnag(one);
+        continue;
+      }
       if (const MarchingParty* party = party_of(one); party != nullptr && is_stale(*party)) {
         if (debt >= budget) continue;
         debt += flood_for(one.state->party, *party, changes);
@@ -68,6 +75,7 @@ class Planning {
       if (take_from_field(one) || debt >= budget) continue;
       PlannedRoute route = planner_for(one).search(one.state->place);
       debt += route.work;
+      one.journey->has_left_field = one.journey->has_left_field || one.journey->is_partial;
       adopt(one, std::move(route));
     }
   }
@@ -83,7 +91,7 @@ class Planning {
         fresh != flooded_.end() ? &fresh->second : parties_->get<MarchingParty>(one.state->party);
     const bool suits = party != nullptr && party->flows && party->unit.medium == one.unit->medium &&
                        paths_->survey().span_of(party->unit) == paths_->survey().span_of(*one.unit);
-    return suits ? party : nullptr;
+    return suits && !one.journey->has_left_field ? party : nullptr;
   }
   [[nodiscard]] bool is_stale(const MarchingParty& party) const {
     return party.left.empty() ||
@@ -110,6 +118,30 @@ class Planning {
     changes.set(entity, party);
     flooded_[entity] = std::move(party);
     return field.work;
+  }
+
+  /// Gives the work.
+  int unsnag(const Navigator& one) {
+    if (!firm_) {
+      firm_.emplace();
+      bystanders_->each([&](const Position& at, const Mobility& unit, const Velocity* velocity,
+                            const Manners* manners, const Stranded* stranded) {
+        if (velocity == nullptr || stranded != nullptr ||
+            (manners != nullptr && manners->stands_firm && length(velocity->xy()) <= 0.1F))
+          (*firm_)[unit.flies() ? 1 : 0].push_back({at.xy(), unit.radius()});
+      });
+    }
+    PlannedRoute route =
+        planner_for(one).search_with_care(one.state->place, (*firm_)[one.unit->flies() ? 1 : 0]);
+    const int work = route.work;
+    Journey& journey = *one.journey;
+    journey.is_snagged = false;
+    journey.asked.reset();
+    journey.unsnagged = time_.tick;
+    if (route.waypoints.empty()) return work;
+    journey.least_left = route.waypoints[0].left + length(route.waypoints[0].place - one.here);
+    adopt(one, std::move(route));
+    return work;
   }
 
   bool take_from_field(const Navigator& one) {
@@ -145,7 +177,8 @@ class Planning {
         rerouted_->on_return({one.entity});
       if (differs) journey.least_left = left;
     }
-    tell_way(one, route.reaches);
+    const auto* party = parties_->get<MarchingParty>(one.state->party);
+    tell_way(one, route.reaches && (party == nullptr || !party->out_of_reach));
     journey.phase = Journey::Phase::under_way;
     journey.is_partial = route.is_partial;
     journey.next = 0;
@@ -155,6 +188,7 @@ class Planning {
     journey.stamp = paths_->survey().stamp();
     journey.planned = time_.tick;
     journey.asked.reset();
+    journey.is_snagged = false;
     mind_decks(one);
   }
 
@@ -172,8 +206,8 @@ class Planning {
   static void mind_decks(const Navigator& one) {
     const Journey& journey = *one.journey;
     const bool is_last = journey.next + 1 == journey.route.size();
-    one.stance->shuns_decks =
-        !journey.route[journey.next].deck && (is_last || !journey.route[journey.next + 1].deck);
+    const Entity deck = journey.route[journey.next].deck;
+    one.stance->sought_deck = deck || is_last ? deck : journey.route[journey.next + 1].deck;
   }
 
   /// Goes on to the next waypoint when it is time. False if the route will no longer do.
@@ -200,7 +234,7 @@ class Planning {
       } else if (!one.stance->deck || time_.tick > journey.gained + pause_) {
         is_lost = !planner.graph().line_cost(one.here, ahead, 0);
       }
-      if (!is_last && !then.deck && !aim.deck && distance < 4 * side) {
+      if (!is_last && !then.deck && !aim.deck && !aim.is_exact && distance < 4 * side) {
         const std::optional<float> cost = planner.cost_to(then.place);
         const float by_way = planner.graph().line_cost(one.here, aim.place, 0).value_or(1e30F) +
                              aim.left - then.left;
@@ -216,20 +250,22 @@ class Planning {
   Time time_;
   const Paths* paths_;
   const Query<const MarchingParty>* parties_;
+  const Bystanders* bystanders_;
   const Tell<NoWay>* no_way_;
   const Notice<Rerouted>* rerouted_;
   Tick pause_;
   std::vector<Navigator> waiting_;
-  std::map<Entity, MarchingParty> flooded_;  ///< in this tick
+  std::optional<std::array<std::vector<FirmUnit>, 2>> firm_;  ///< on the ground, and in the air
+  std::map<Entity, MarchingParty> flooded_;                   ///< in this tick
 };
 
 }  // namespace
 
 void plan_routes(Time time, Paths paths, Resource<const NavigationSettings> settings,
-                 Resource<SearchDebt> debt, Navigators navigators, Lookup<const Position> positions,
-                 Query<const MarchingParty> parties, Changes changes, Tell<NoWay> no_way,
-                 Notice<Rerouted> rerouted) {
-  Planning planning(time, paths, parties, no_way, rerouted);
+                 Resource<SearchDebt> debt, Navigators navigators, Bystanders bystanders,
+                 Lookup<const Position> positions, Query<const MarchingParty> parties,
+                 Changes changes, Tell<NoWay> no_way, Notice<Rerouted> rerouted) {
+  Planning planning(time, paths, parties, bystanders, no_way, rerouted);
   navigators.each([&](Entity entity, Journey& journey, TravelState& state, Stance& stance,
                       const Mobility& unit, const Position& position) {
     if (state.goal == TravelState::Goal::entity) state.place = place_of(state.towards, positions);

@@ -11,10 +11,9 @@ class Regions {
  public:
   void update(const PathGraph& graph, Frontier& frontier);
 
-  /// Of two open nodes.
-  [[nodiscard]] bool are_connected(int a, int b) const {
-    return island_[heart_[a]] == island_[heart_[b]];
-  }
+  /// Of an open node: a number that it shares with all that it is connected to.
+  [[nodiscard]] int island_of(int node) const { return island_[heart_[node]]; }
+  [[nodiscard]] bool are_connected(int a, int b) const { return island_of(a) == island_of(b); }
   /// On a graph that is not uniform: marks the regions along the cheapest chain of them between two
   /// connected nodes, and those beside it. Gives how many it settled.
   int mark_corridor(const PathGraph& graph, Frontier& frontier, int start, int goal);

@@ -28,6 +28,12 @@ struct PlannedRoute {
   int work = 0;
 };
 
+/// A unit that makes way for nobody.
+struct FirmUnit {
+  Vec2 place;
+  float radius = 0;
+};
+
 /// For one unit where it stands.
 class RoutePlanner {
  public:
@@ -39,6 +45,9 @@ class RoutePlanner {
   }
   [[nodiscard]] const PathGraph& graph() const { return charted_->graph; }
   [[nodiscard]] PlannedRoute search(Vec2 goal) const;
+  /// For one that is snagged: it begins cell by cell, and goes round those who stand firm. It has
+  /// no waypoints if they leave no way.
+  [[nodiscard]] PlannedRoute search_with_care(Vec2 goal, std::span<const FirmUnit> firm) const;
   /// The next stretch, or nothing where the field does not help.
   [[nodiscard]] std::optional<PlannedRoute> follow(const List<float>& field, Vec2 center,
                                                    Vec2 goal) const;
@@ -48,11 +57,21 @@ class RoutePlanner {
     int node;
     std::optional<Waypoint> by;  ///< the end of the deck that the unit is on
     float cost = 0;
+    bool is_doubtful = false;  ///< the straight way to it is barred
   };
   [[nodiscard]] std::vector<Start> starts() const;
-  /// `left` is the cost from the last node on.
+  struct Search {
+    Start start;
+    Destination end;
+    NodePath path;
+  };
+  /// From the start that is best, if there is any.
+  [[nodiscard]] std::optional<Search> best_search(Vec2 goal) const;
+  [[nodiscard]] PlannedRoute route_of(const Search& found, std::size_t exact) const;
+  /// `left` is the cost from the last node on. The first `exact` waypoints are kept as they are.
   [[nodiscard]] std::vector<Waypoint> straightened(const Start& start, std::span<const int> nodes,
-                                                   float left, std::optional<Vec2> end) const;
+                                                   float left, std::optional<Vec2> end,
+                                                   std::size_t exact = 0) const;
 
   const Paths* paths_;
   ChartedGraph* charted_;

@@ -16,6 +16,9 @@ NodePath jump_search(const PathGraph& graph, Frontier& frontier, int start, int 
 /// A*, within the marked corridor if there is one. It gives no nodes if it needs more work.
 NodePath star_search(const PathGraph& graph, Frontier& frontier, int start, int goal,
                      const Regions* corridor, int most_work = Grid::most_cells);
+/// The same round nodes that count as walls, which are in order. It gives none if there is no way.
+NodePath search_round(const PathGraph& graph, Frontier& frontier, int start, int goal,
+                      std::span<const int> barred, int most_work);
 
 struct FlowField {
   static constexpr float unreached = -1;

@@ -9,7 +9,7 @@ using Going = Journey::Phase;
 using CrowdUnits =
     Query<Position, Stance, const Mobility, Optional<const Velocity>, Optional<const Steering>,
           Optional<const Traction>, Optional<const Manners>, Optional<Journey>,
-          Optional<TravelState>, Without<Dormant>>;
+          Optional<TravelState>, Optional<const Lagging>, Without<Dormant>>;
 using SteeredUnits = Query<Optional<Course>, Optional<const Steering>, Optional<const Rotation>,
                            Optional<const TravelPatience>, Optional<const Blocked>, With<Position>,
                            With<Stance>, With<Mobility>, Without<Dormant>>;
@@ -41,14 +41,18 @@ void aim(CrowdMember& one, float speed) {
   one.passer.left = next.left + one.distance;
 }
 
-void gather(Crowd& crowd, const CrowdUnits& units, const Survey& survey, float dt) {
+void gather(Crowd& crowd, const CrowdUnits& units, const Survey& survey, Time time) {
+  const float dt = time.dt();
   crowd.members.clear();
   units.each([&](Entity entity, Position& position, Stance& stance, const Mobility& unit,
                  const Velocity* velocity, const Steering* limits, const Traction* traction,
-                 const Manners* manners, Journey* journey, TravelState* state) {
+                 const Manners* manners, Journey* journey, TravelState* state,
+                 const Lagging* lagging) {
     CrowdMember& one = crowd.members.emplace_back();
     if (velocity != nullptr) one.velocity = velocity->xy();
-    survey.follow(stance, position.xy(), one.velocity * dt, unit);
+    survey.follow(stance, position.xy(), one.velocity * step_of(dt, lagging), unit);
+    one.step = lagging != nullptr ? dt * static_cast<float>(lagging->waited + 1) : dt;
+    one.waits = lagging != nullptr && lagging->ticks == 0;
     one.place = stance.place;
     one.radius = unit.radius();
     one.size = greater(one.radius, survey.grid().side / 4);
@@ -62,6 +66,7 @@ void gather(Crowd& crowd, const CrowdUnits& units, const Survey& survey, float d
     if (journey != nullptr && state != nullptr && limits != nullptr) {
       one.journey = journey;
       one.state = state;
+      one.squeezes = time.tick < journey->squeezes_until;
       aim(one, top_speed(*limits, traction));
     }
     if (journey == nullptr || journey->phase == Going::idle)
@@ -76,7 +81,7 @@ float stalled_for(const CrowdMember& one, Time time, float enough) {
     journey.least_left = one.passer.left;
     journey.gained = time.tick;
   }
-  return static_cast<float>(time.tick - journey.gained) * time.dt();
+  return one.waits ? 0 : static_cast<float>(time.tick - journey.gained) * time.dt();
 }
 
 void come_to_rest(const CrowdMember& one, bool at_goal, Tick tick) {
@@ -87,12 +92,13 @@ void come_to_rest(const CrowdMember& one, bool at_goal, Tick tick) {
   journey.next = 0;
   journey.asked.reset();
   journey.gained = tick;
-  one.stance->shuns_decks = false;
+  one.stance->sought_deck.reset();
 }
 
 Course course_of(const CrowdMember& one, const Steering& limits, const Rotation* rotation,
-                 float stop_at, float dt) {
-  float speed = one.most_speed;
+                 float stop_at) {
+  const float dt = one.step;
+  float speed = lesser(one.most_speed, greater(one.distance, one.size) / dt);
   // Twice the distance in which it could stop.
   if (one.is_ending &&
       stop_at * limits.max_acceleration < speed * speed + speed * dt * limits.max_acceleration)
@@ -132,11 +138,28 @@ void rest(const CrowdMember& one, Course& course, const Steering& limits, const 
   } else if (one.is_crowded_out || stalled_for(one, time, one.size / 8) > 1.5F) {
     come_to_rest(one, false, time.tick);
   } else {
-    course = course_of(one, limits, rotation, one.distance, time.dt());
+    course = course_of(one, limits, rotation, one.distance);
   }
 }
 
-void steer_all(const Crowd& crowd, const SteeredUnits& units, const Legs& legs) {
+void get_unstuck(const CrowdMember& one, float stalled, const Survey& survey,
+                 const NavigationSettings& settings, Time time) {
+  Journey& journey = *one.journey;
+  const bool is_queueing = one.nearest < 1.3F && !one.is_behind_firm;
+  // The first of a queue is never held up for long, unless bodies have locked like an arch.
+  if (is_queueing && stalled > 2 && !one.yields && settings.swerve > 0 &&
+      time.tick > journey.squeezes_until + time.ticks_in(1))
+    journey.squeezes_until = time.tick + time.ticks_in(0.75F);
+  if (time.tick < journey.squeezes_until) return;
+  if (is_queueing && (stalled < 3 || (survey.decks().empty() && !survey.has_rule_for(*one.unit))))
+    return;
+  if (time.tick <= journey.unsnagged + time.ticks_in(is_queueing ? 3 : 0.5F)) return;
+  journey.is_snagged = true;
+  journey.asked = journey.asked.value_or(time.tick);
+}
+
+void steer_all(const Crowd& crowd, const SteeredUnits& units, const Survey& survey,
+               const NavigationSettings& settings, const Legs& legs) {
   const Time time = legs.time;
   const CrowdMember* next = crowd.members.data();
   units.each([&](Entity entity, Course* course, const Steering* limits, const Rotation* rotation,
@@ -162,7 +185,7 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Legs& legs) 
     const float enough = patience != nullptr ? patience->metres : TravelPatience{}.metres;
     const float stalled = stalled_for(one, time, enough);
     const float beyond_radius = length(state.place - one.place) - state.radius;
-    const float tolerance = greater(journey.party                      ? one.size
+    const float tolerance = greater(journey.party || stalled > 1       ? one.size
                                     : stalled > 0.25F || state.towards ? one.size / 16
                                                                        : 0,
                                     tolerance_at(one.place));
@@ -177,9 +200,10 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Legs& legs) 
       return legs.finish(entity, state, one.place);
     }
     state.way = one.way;
-    *course =
-        course_of(one, *limits, rotation,
-                  state.radius > 0 ? lesser(one.distance, beyond_radius) : one.distance, time.dt());
+    *course = course_of(one, *limits, rotation,
+                        state.radius > 0 ? lesser(one.distance, beyond_radius) : one.distance);
+    if (one.waits) return;
+    if (stalled > 0.5F) get_unstuck(one, stalled, survey, settings, time);
     // Jostling is no progress, except that a pursuer who is outrun has no better measure.
     const Vec2 moved =
         state.towards ? one.place - state.mark : one.way * (stalled == 0 ? 2 * enough + 1 : 0);
@@ -196,13 +220,14 @@ System crowd_system(const RightOfWay& right_of_way) {
                        CrowdUnits units, SteeredUnits steered, Cache<Crowd> crowd,
                        Lookup<const Position> positions, Lookup<PatrolPosts> rounds,
                        Tell<Arrived> arrived, Tell<Blocked> blocked, Notice<ReachedGoal> reached) {
-            gather(*crowd, units, paths.survey(), time.dt());
+            gather(*crowd, units, paths.survey(), time);
             crowd->find_neighbours(*rule);
             crowd->part(paths.survey());
             crowd->look_ahead(*settings);
             crowd->join_heaps(paths.survey().grid(), time);
             crowd->swap_places(paths, time.tick);
-            steer_all(*crowd, steered, {time, positions, rounds, arrived, blocked, reached});
+            steer_all(*crowd, steered, paths.survey(), *settings,
+                      {time, positions, rounds, arrived, blocked, reached});
           }};
 }
 

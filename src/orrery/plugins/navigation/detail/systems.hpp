@@ -16,7 +16,8 @@ struct MarchingParty {
   Vec2 center;
   Mobility unit;
   bool flows = false;
-  List<float> left;  ///< its flow field, once a member has needed it
+  std::optional<Vec2> out_of_reach;  ///< its goal, if it is going only as near as it can
+  List<float> left;                  ///< its flow field, once a member has needed it
   std::uint64_t stamp = 0;
   Tick flooded = 0;
 };
@@ -26,23 +27,20 @@ struct SearchDebt {
   std::int64_t nodes = 0;  ///< looked at, and not yet paid for
 };
 
-void take_marches(Commands<March> marches, Paths paths, Resource<const NavigationSettings> settings,
-                  Resource<const Players> players,
-                  Query<const Position, const Mobility, Optional<const OwnedBy>,
-                        Optional<const OnSide>, Optional<const TravelState>>
-                      units,
-                  Lookup<const Position> positions, Lookup<const Velocity> velocities,
-                  Holders holders, Spawner spawner, Emit<Command<GoTo>> orders);
+System marching_system();
+System resuming_system();
 
 void disband_parties(Time time, Query<With<MarchingParty>> parties, Query<const TravelState> states,
                      Changes changes);
 
 using Navigators =
     Query<Journey, TravelState, Stance, const Mobility, const Position, Without<Dormant>>;
+using Bystanders = Query<const Position, const Mobility, Optional<const Velocity>,
+                         Optional<const Manners>, Optional<const Stranded>>;
 void plan_routes(Time time, Paths paths, Resource<const NavigationSettings> settings,
-                 Resource<SearchDebt> debt, Navigators navigators, Lookup<const Position> positions,
-                 Query<const MarchingParty> parties, Changes changes, Tell<NoWay> no_way,
-                 Notice<Rerouted> rerouted);
+                 Resource<SearchDebt> debt, Navigators navigators, Bystanders bystanders,
+                 Lookup<const Position> positions, Query<const MarchingParty> parties,
+                 Changes changes, Tell<NoWay> no_way, Notice<Rerouted> rerouted);
 
 System crowd_system(const RightOfWay& right_of_way);
 

@@ -1,3 +1,4 @@
+#include <orrery/game/owners.hpp>
 #include <orrery/plugins/shots/detail/systems.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/rules/commands.hpp>
@@ -6,18 +7,16 @@
 namespace orrery::detail {
 namespace {
 
-void detonate(Commands<Detonate> orders, Lookup<const Position> positions,
+void detonate(Commands<Detonate> orders, Owners owners, Lookup<const Position> positions,
               Lookup<const ProjectileState> shots, Emit<Blow> blows) {
   for (const auto& [order, player] : orders) {
     const Position* at = positions.get(order.entity);
     const ProjectileState* shot = shots.get(order.entity);
-    if (at == nullptr || !(order.radius > 0)) continue;
-    blows({Blow::Kind::blast,
-           at->xyz(),
-           {},
-           order.energy,
-           order.radius,
-           shot != nullptr && shot->shooter ? shot->shooter : order.entity});
+    const Entity by = shot != nullptr && shot->shooter ? shot->shooter : order.entity;
+    if (at == nullptr || !(order.radius > 0 && order.energy > 0) ||
+        (player != no_player && !owners.owns(player, by)))
+      continue;
+    blows({Blow::Kind::blast, at->xyz(), {}, order.energy, order.radius, by});
   }
 }
 
@@ -30,6 +29,7 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
   constexpr float knee = 0.5F;
   const Vec3 from = blow->point + Vec3{0, 0, knee};
   const Terrain terrain(*tiles, *space);
+  const Entity casing = ground->ray(from, from, {}).value_or(GroundHit{}).thing;
   for (const FoundBox& found : spatial.around(blow->point.xy(), blow->radius, {.solid = true})) {
     const float z = positions.get(found.entity)->z;
     const float height = boxes.get(found.entity)->height;
@@ -39,7 +39,8 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
     // It stops short, since the box may itself be a wall of the board.
     const Vec3 to =
         to_vec3(mix(from.xy(), nearest, 0.99F), greater(z, ground->height(nearest)) + knee);
-    if (!(share > 0) || found.entity == blow->target || scenery_hit(*ground, terrain, from, to))
+    if (!(share > 0) || found.entity == blow->target ||
+        scenery_hit(*ground, terrain, from, to, {casing, found.entity}))
       continue;
     struck({found.entity, blow->by, blow->kind, blow->energy * share,
             to_vec3(normalized(found.rect.center() - from.xy()))});

@@ -6,14 +6,25 @@
 namespace orrery::detail {
 
 std::optional<GroundHit> scenery_hit(const Ground& ground, const Terrain& terrain, Vec3 from,
-                                     Vec3 to) {
-  std::optional<GroundHit> hit = ground.ray(from, to);
+                                     Vec3 to, Overlooked things) {
+  std::optional<GroundHit> hit = ground.ray(from, to, things);
   if (terrain.empty() || !ground.is_bare()) return hit;
   const auto tile = terrain.sweep(Rect::around(from.xy(), {0.01F, 0.01F}), (to - from).xy());
   if (tile && (!hit || tile->fraction < hit->fraction))
     hit = {tile->fraction, to_vec3(tile->normal)};
   return hit;
 }
+
+/// Where the colliders were as this tick's motion began, by their entities' indices. A Velocity
+/// does not tell that of one that has bounced, or that sleeps or lags.
+struct ColliderPlaces {
+  struct Noted {
+    Position at;
+    std::uint64_t round = 0;
+  };
+  std::vector<Noted> all;
+  std::uint64_t round = 1;  ///< those of another are out of date
+};
 
 namespace {
 
@@ -47,28 +58,69 @@ std::optional<GroundHit> enter_box(Vec3 from, Vec3 way, Vec3 half) {
   return hit;
 }
 
+/// Of a point on its way out of the Space.
+std::optional<GroundHit> edge_hit(const Space& space, Vec2 from, Vec2 way) {
+  std::optional<GroundHit> hit;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (space.edges[axis] != orrery::Edge::stop || !(space.size[axis] > 0) || way[axis] == 0)
+      continue;
+    const float edge = space.origin[axis] + (way[axis] > 0 ? space.size[axis] : 0);
+    const float fraction = greater((edge - from[axis]) / way[axis], 0);
+    if (fraction >= (hit ? hit->fraction : 1)) continue;
+    hit = {fraction};
+    hit->normal[axis] = -sign(way[axis]);
+  }
+  return hit;
+}
+
 struct ShotObstacles {
+  using Colliders =
+      Query<const Position, const Box, const Collider, Optional<const Velocity>,
+            Optional<const Drift>, Optional<const SelfMoved>, Optional<const Dormant>>;
+  struct Movement {
+    Vec3 velocity;  ///< that a shot feels
+    Vec3 pace;      ///< at which it has really moved in this tick
+  };
+  [[nodiscard]] Movement movement_of(Entity entity, const Position& at, const Velocity* velocity,
+                                     const Drift* drift, const SelfMoved* self_moved,
+                                     const Dormant* dormant) const {
+    if (velocity == nullptr || dormant != nullptr) return {};
+    const Vec3 own = velocity->xyz() + (drift != nullptr ? to_vec3(drift->velocity) : Vec3{});
+    if (self_moved != nullptr || entity.index >= places->all.size() ||
+        places->all[entity.index].round != places->round)
+      return {own, own};
+    const Position before = places->all[entity.index].at;
+    return {own, to_vec3(space->offset(before.xy(), at.xy()), at.z - before.z) / dt};
+  }
+
   /// The colliders are where the tick leaves them, and `seconds` of it are still to be flown.
   [[nodiscard]] std::optional<Impact> first_impact(Entity entity, const Projectile& shot,
                                                    const ProjectileState& state, Vec3 from,
                                                    Vec3 way, float seconds) const {
     std::optional<Impact> first;
     const Vec3 underside{0, 0, shot.pull.z < 0 ? shot.radius : 0};
-    if (const auto hit = scenery_hit(*ground, terrain, from - underside, from + way - underside))
-      first = {hit->fraction, hit->normal};
+    const Overlooked things{entity, state.has_met ? Entity{} : state.shooter};
+    for (const auto& hit :
+         {scenery_hit(*ground, terrain, from - underside, from + way - underside, things),
+          edge_hit(*space, from.xy(), way.xy())}) {
+      if (hit && (!first || hit->fraction < first->fraction))
+        first = {hit->fraction, hit->normal, hit->thing};
+    }
     const Vec2 end = from.xy() + way.xy();
     const Rect swept = Rect{lesser(from.xy(), end), greater(from.xy(), end)}.grown(
         fastest * seconds + Vec2{shot.radius + 1e-3F, shot.radius + 1e-3F});
     for (const FoundBox& found :
          spatial->region(swept, {.layers = shot.hits, .except = entity, .solid = true})) {
       if (found.entity == state.shooter && !state.has_met) continue;
-      const auto [same, position, box, collider, velocity] = *colliders->get(found.entity);
+      const auto [same, position, box, collider, velocity, drift, self_moved, dormant] =
+          *colliders->get(found.entity);
       if (collider.hits == Layers::none) continue;
-      const Vec3 carried = velocity != nullptr ? velocity->xyz() : Vec3{};
-      const Vec3 center = to_vec3(found.rect.center(), position.z) - carried * seconds;
+      const auto [carried, pace] =
+          movement_of(same, position, velocity, drift, self_moved, dormant);
+      const Vec3 center = to_vec3(found.rect.center(), position.z) - pace * seconds;
       const Vec3 half = to_vec3(box.half(), box.height > 0 ? box.height / 2 : 1e15F) +
                         Vec3{shot.radius, shot.radius, shot.radius};
-      const auto hit = enter_box(from - center, way - carried * seconds, half);
+      const auto hit = enter_box(from - center, way - pace * seconds, half);
       // One that bounces finds its way out of a box that it is in, and any other stops there.
       if (!hit || (hit->normal == Vec3{} && shot.bounces) ||
           (first && first->fraction <= hit->fraction))
@@ -79,11 +131,13 @@ struct ShotObstacles {
     return first;
   }
 
-  using Colliders = Query<const Position, const Box, const Collider, Optional<const Velocity>>;
+  float dt;
+  const Space* space;
   const Ground* ground;
   Terrain terrain;
   const Spatial* spatial;
   const Colliders* colliders;
+  const ColliderPlaces* places;
   Vec2 fastest;  ///< of any collider, along each axis
 };
 
@@ -99,16 +153,31 @@ void fit_arc(const Projectile& shot, Vec3 from, Vec3 aim, Velocity& velocity) {
 
 using Projectiles = Query<ProjectileState, const Projectile, Position, Velocity, Without<Dormant>>;
 
+void note_colliders(
+    Query<With<Projectile>> projectiles,
+    Query<const Position, With<Collider>, With<Velocity>, Without<Dormant>> colliders,
+    Cache<ColliderPlaces> places) {
+  ++places->round;
+  if (projectiles.empty()) return;
+  colliders.each([&](Entity entity, const Position& at) {
+    if (entity.index >= places->all.size()) places->all.resize(2 * std::size_t{entity.index} + 1);
+    places->all[entity.index] = {at, places->round};
+  });
+}
+
 void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tiles,
          Provided<Ground> ground, Spatial spatial, ShotObstacles::Colliders colliders,
-         Projectiles projectiles, Emit<Blow> blows, Tell<AtRest> at_rest, Notice<ShotHit> hits,
-         Notice<ShotLanded> landings, Notice<ShotRested> rests) {
+         Cache<ColliderPlaces> places, Projectiles projectiles, Emit<Blow> blows,
+         Tell<AtRest> at_rest, Notice<ShotHit> hits, Notice<ShotLanded> landings,
+         Notice<ShotRested> rests) {
   if (projectiles.empty()) return;
-  ShotObstacles around{&*ground, Terrain(*tiles, *space), &spatial, &colliders};
-  colliders.each([&](const Position&, const Box&, const Collider&, const Velocity* velocity) {
-    if (velocity != nullptr)
-      around.fastest = greater(around.fastest, greater(velocity->xy(), -velocity->xy()));
-  });
+  ShotObstacles around{time.dt(), &*space,    &*ground, Terrain(*tiles, *space),
+                       &spatial,  &colliders, &*places};
+  colliders.each(
+      [&](Entity entity, const Position& at, const Box&, const Collider&, const auto*... motion) {
+        const Vec2 pace = around.movement_of(entity, at, motion...).pace.xy();
+        around.fastest = greater(around.fastest, greater(pace, -pace));
+      });
   projectiles.each([&](Entity entity, ProjectileState& state, const Projectile& shot,
                        Position& position, Velocity& velocity) {
     Vec3 at = position.xyz();
@@ -163,6 +232,7 @@ void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tile
 
 }  // namespace
 
+System collider_system() { return {"colliders before shots", note_colliders}; }
 System flight_system() { return {"flight", fly}; }
 
 }  // namespace orrery::detail

@@ -2,6 +2,7 @@
 #include <orrery/game/owners.hpp>
 #include <orrery/game/spawns.hpp>
 #include <orrery/plugins/shots/detail/systems.hpp>
+#include <orrery/plugins/space/box.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/moments.hpp>
 
@@ -19,13 +20,15 @@ using Shooters =
     Query<ArmsState, const Arms, const Position, Optional<const Rotation>, Without<Dormant>>;
 
 struct Launch {
-  void operator()(Entity entity, std::size_t index, std::optional<Vec3> aim) const {
+  /// `aim_height` is that of the target's Box, or 0.
+  void operator()(Entity entity, std::size_t index, std::optional<Vec3> aim,
+                  float aim_height = 0) const {
     const auto [same, state, arms, position, rotation] = *shooters.get(entity);
     const Weapon& weapon = arms.weapons[index];
     ArmsState::Hand& hand = state.hands[index];
     const float speed = mix(weapon.least_speed, weapon.speed, hand.strength(weapon, time));
-    const bool was_wound = std::exchange(hand.winding, std::nullopt).has_value();
     if (time.tick < hand.ready) return;
+    const bool was_wound = std::exchange(hand.winding, std::nullopt).has_value();
     hand.ready = time.tick + std::max<Tick>(time.ticks_in(weapon.reload), 1);
 
     const Vec2 off = aim ? space->offset(position.xy(), aim->xy()) : Vec2{};
@@ -36,8 +39,11 @@ struct Launch {
       way = rotated(
           way,
           hash_random(seed, time.tick, entity.id(), index).between(-weapon.spread, weapon.spread));
-    const float pitch =
-        weapon.pitch == 0 && is_aimed ? orrery::atan2(aim->z - position.z, range) : weapon.pitch;
+    // It keeps its muzzle's height, unless it would then pass over the target.
+    const float dip = aim_height > 0 ? greater(weapon.height - 0.4F * aim_height, 0) : 0;
+    const float pitch = weapon.pitch == 0 && is_aimed
+                            ? orrery::atan2(aim->z - dip - position.z, range)
+                            : weapon.pitch;
     const Vec2 slant = direction(pitch) * speed;
     ProjectileState flight{entity};
     if (is_aimed && !was_wound && weapon.pitch > 0)
@@ -60,7 +66,8 @@ struct Launch {
 void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
               Provided<Ground> ground, Commands<WindUp> windings, Commands<Shoot> shots,
               Owners owners, Service<const Bindings> bindings, Shooters shooters,
-              Lookup<const Position> positions, Spawns spawns, Notice<ShotFired> fired) {
+              Lookup<const Position> positions, Lookup<const Box> boxes, Spawns spawns,
+              Notice<ShotFired> fired) {
   const Launch launch{time, seed->value, &*space, shooters, spawns, fired};
   std::vector<std::pair<Entity, std::size_t>> triggered;
   shooters.each(
@@ -96,17 +103,20 @@ void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
   };
   for (const auto& [winding, player] : windings) {
     const auto index = index_of(winding.entity, winding.weapon, player);
-    auto* since = index ? &shooters.get<ArmsState>(winding.entity)->hands[*index].winding : nullptr;
-    if (since != nullptr && !*since) *since = time.tick;
+    if (!index) continue;
+    ArmsState::Hand& hand = shooters.get<ArmsState>(winding.entity)->hands[*index];
+    if (!hand.winding && time.tick >= hand.ready) hand.winding = time.tick;
   }
   for (const auto& [shot, player] : shots) {
     const auto index = index_of(shot.entity, shot.weapon, player);
     const Position* target = positions.get(shot.target);
     if (!index || (shot.target && target == nullptr)) continue;
+    const Box* box = boxes.get(shot.target);
     launch(shot.entity, *index,
            target != nullptr ? std::optional(target->xyz())
            : shot.at         ? std::optional(to_vec3(*shot.at, ground->height(*shot.at)))
-                             : std::nullopt);
+                             : std::nullopt,
+           box != nullptr ? box->height : 0);
   }
 }
 

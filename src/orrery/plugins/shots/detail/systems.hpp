@@ -9,9 +9,11 @@ namespace orrery::detail {
 
 /// The first of the Ground, and where that is bare, the solid tiles.
 std::optional<GroundHit> scenery_hit(const Ground& ground, const Terrain& terrain, Vec3 from,
-                                     Vec3 to);
+                                     Vec3 to, Overlooked things);
 
 System launching_system();
+/// It must run before anything moves the colliders.
+System collider_system();
 System flight_system();
 System blast_system();
 System blow_system();

@@ -31,7 +31,7 @@ inline SightCone::SightCone(const Sight& sight, Vec2 facing, Vec2 half)
     : facing_(normalized(facing)),
       half_(half),
       radius_(clamp_number(sight.radius, 0, 1e14F)),
-      near_(clamp_number(sight.near, 0, radius_)) {}
+      near_(clamp_number(sight.near, 0, 1e14F)) {}
 
 inline Rect SightCone::bounds() const {
   const Vec2 ahead = facing_ * half_.x;
@@ -43,7 +43,7 @@ inline Rect SightCone::bounds() const {
   }
   return Rect{unit.min * radius_, unit.max * radius_}
       .joined({{-near_, -near_}, {near_, near_}})
-      .grown(Vec2{radius_, radius_} * 1e-3F);
+      .grown(Vec2{1e-3F, 1e-3F} * greater(radius_, near_));
 }
 
 }  // namespace orrery::detail
