@@ -25,7 +25,8 @@ float standard_right_of_way(const Passer& a, const Passer& b) {
     return a.manners.precedence < b.manners.precedence ? most : 1 - most;
   if (a.moving != b.moving) return b.moving ? most : 1 - most;
   if (!a.moving) return 0.5F;
-  return std::pair(a.left, a.entity) > std::pair(b.left, b.entity) ? most : 1 - most;
+  if (a.left == b.left) return a.entity > b.entity ? most : 1 - most;
+  return std::array{1 - most, most}[a.left > b.left ? 1 : 0];
 }
 
 void Navigation::install(Setup& setup) {

@@ -35,7 +35,7 @@ struct Scout {
     const Vec2 off = eye.xy() - center;
     if (greater(magnitude(off.x), magnitude(off.y)) <= side / 2) return true;
     const float distance = length(off);
-    if (distance > side * 0.71F && !cone.holds(-off, distance)) return false;
+    if (distance > side * 0.71F && !cone.holds(-off)) return false;
     const Vec3 middle = point_over(center);
     const Sightline line = ground->look(eye, middle, {entity});
     if (line.clarity > 0) return true;

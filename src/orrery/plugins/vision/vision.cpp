@@ -39,31 +39,41 @@ class Lookout {
       direct_[axis] = space.wraps(axis) ? space.size[axis] / 2 : 1e30F;
   }
 
-  std::span<const Sighting> look(Entity observer, const Position& position, const Sight& sight,
-                                 Vec2 facing) {
-    if (sight.angle != angle_) half_ = detail::SightCone::half_of(sight);
-    angle_ = sight.angle;
-    const detail::SightCone cone(sight, facing, half_);
-    const Rect area = cone.bounds();
+  /// For a whole batch before any of it looks, so that the processor can overlap the work.
+  void aim(std::span<const Position> positions, std::span<const Sight> sights,
+           std::span<const Rotation> rotations) {
+    aims_.reserve(sights.size());
+    float angle = 0;
+    Vec2 half{1, 0};
+    for (std::size_t row = 0; row < sights.size(); ++row) {
+      if (sights[row].angle != angle) half = detail::SightCone::half_of(sights[row]);
+      angle = sights[row].angle;
+      const detail::SightCone cone(sights[row],
+                                   rotations.empty() ? Vec2{1, 0} : rotations[row].facing(), half);
+      const Rect area = cone.bounds();
+      aims_.push_back({cone, {positions[row].xy() + area.center(), area.size() / 2}});
+    }
+  }
+
+  std::span<const Sighting> look(std::size_t row, Entity observer, const Position& position,
+                                 const Sight& sight) {
+    const detail::SightCone& cone = aims_[row].cone;
     seen_.clear();
-    targets_->index.search(
-        {position.xy() + area.center(), area.size() / 2}, [&](std::uint32_t item) {
-          const detail::SightTargets::Target& target = targets_->all[item];
-          Vec2 off = target.point.xy() - position.xy();
-          if (magnitude(off.x) >= direct_.x || magnitude(off.y) >= direct_.y)
-            off = space_->offset(position.xy(), target.point.xy());
-          const float distance = length(off);
-          if (!cone.holds(off, distance) || target.entity == observer ||
-              !sight.sees.meets(target.layers))
-            return true;
-          const Vec3 point = to_vec3(position.xy() + off, target.point.z);
-          const float clarity =
-              ground_ != nullptr
-                  ? ground_->look(sight.eye_of(position), point, {observer, target.entity}).clarity
-                  : 1;
-          if (clarity > 0) seen_.push_back({observer, target.entity, distance, clarity});
-          return true;
-        });
+    targets_->index.search(aims_[row].area, [&](std::uint32_t item) {
+      const detail::SightTargets::Target& target = targets_->all[item];
+      if (target.entity == observer) return true;
+      Vec2 off = target.point.xy() - position.xy();
+      if (magnitude(off.x) >= direct_.x || magnitude(off.y) >= direct_.y)
+        off = space_->offset(position.xy(), target.point.xy());
+      if (!cone.holds(off) || !sight.sees.meets(target.layers)) return true;
+      const Vec3 point = to_vec3(position.xy() + off, target.point.z);
+      const float clarity =
+          ground_ != nullptr
+              ? ground_->look(sight.eye_of(position), point, {observer, target.entity}).clarity
+              : 1;
+      if (clarity > 0) seen_.push_back({observer, target.entity, length(off), clarity});
+      return true;
+    });
     if (seen_.size() > 1)
       std::ranges::sort(seen_, {},
                         [](const Sighting& one) { return std::pair(one.distance, one.other); });
@@ -71,12 +81,16 @@ class Lookout {
   }
 
  private:
+  struct Aim {
+    detail::SightCone cone;
+    detail::Extent area;
+  };
+
   const detail::SightTargets* targets_;
   const Space* space_;
   const Ground* ground_;
   Vec2 direct_;  ///< up to which the straight way is the shortest
-  float angle_ = 0;
-  Vec2 half_{1, 0};
+  std::vector<Aim> aims_;
   std::vector<Sighting> seen_;
 };
 
@@ -106,11 +120,11 @@ void look_around(Resource<const Space> space, Provided<Ground> ground,
           std::span<const Sight> sights, std::span<const Rotation> rotations,
           std::span<const SeesNobody> told) {
         Lookout lookout(*targets, *space, *ground);
+        lookout.aim(positions, sights, rotations);
         for (std::size_t row = 0; row < batch.size(); ++row) {
           const Entity entity = batch.entities[row];
           const std::span<const Sighting> now =
-              lookout.look(entity, positions[row], sights[row],
-                           rotations.empty() ? Vec2{1, 0} : rotations[row].facing());
+              lookout.look(row, entity, positions[row], sights[row]);
           auto& before = kept[row].all;
           if (tells_changes) {
             for (const Sighting& one : before) {

@@ -14,21 +14,31 @@ constexpr int parting_rounds = 3;
 /// Times the two radii: an overlap that is left alone, so that a heap comes to rest.
 constexpr float overlap_slop = 0.002F;
 
-/// What `one` does about `other`, which lies at `off` from it.
-void mind(CrowdMember& one, const CrowdMember& other, Vec2 off, float share,
+constexpr unsigned bit(bool is) { return is ? 1 : 0; }
+
+/// Notes who is next to `one`, and tells whether `other`, which lies at `off`, is in its path. Most
+/// of these tests go either way at random, so they take no branch.
+[[gnu::always_inline]] inline bool notice(CrowdMember& one, const CrowdMember& other, Vec2 off,
+                                          float closeness, float share) {
+  const unsigned is_ahead = bit(dot(off, one.way) > 0);
+  const unsigned touches = bit(closeness < CrowdMember::touching);
+  one.yields = (bit(one.yields) | (touches & bit(share > 0.5F) & bit(other.passer.moving))) != 0;
+  if (share == 1 && !other.passer.moving && (is_ahead & touches) != 0) [[unlikely]]
+    one.is_behind_firm = true;
+  const unsigned is_nearest = is_ahead & bit(closeness < one.nearest);
+  one.nearest = std::array{one.nearest, closeness}[is_nearest];
+  one.nearest_ahead =
+      *std::array<const Entity*, 2>{&one.nearest_ahead, &other.passer.entity}[is_nearest];
+  return (is_ahead & bit(magnitude(cross(one.way, off)) < one.radius + other.radius)) != 0;
+}
+
+/// What `one` does about `other`, which is in its path.
+void mind(CrowdMember& one, const CrowdMember& other, float share,
           const NavigationSettings& settings) {
+  const Vec2 off = other.place - one.place;
   const float ahead = dot(off, one.way);
   const float reach = one.radius + other.radius;
   const float aside = cross(one.way, off);
-  const bool touches = dot(off, off) < 1.3F * reach * reach;
-  one.yields = one.yields || (touches && share > 0.5F && other.passer.moving);
-  if (ahead <= 0) return;
-  if (const float closeness = dot(off, off) / (reach * reach); closeness < one.nearest) {
-    one.nearest = closeness;
-    one.nearest_ahead = other.passer.entity;
-  }
-  if (share == 1 && !other.passer.moving && touches) one.is_behind_firm = true;
-  if (magnitude(aside) >= reach) return;
   const float gap = ahead - square_root(reach * reach - aside * aside);
   if (gap >= one.distance) return;  // it will have turned or stopped before then
 
@@ -46,22 +56,21 @@ void mind(CrowdMember& one, const CrowdMember& other, Vec2 off, float share,
   }
 
   const float along = dot(other.velocity, one.way);
-  const float closing = one.speed - along;
-  if (closing <= 0) return;
+  const float closing = greater(one.speed - along, 0);
   const bool is_oncoming = dot(one.way, other.way) < -0.5F;
   const float urgency =
       clamp(1 - gap / (reach * (notice_within - 1)), 0, 1) * lesser(closing / one.speed, 1);
   const float usual = settings.keep_right ? -1.0F : 1.0F;
-  const float bias = is_oncoming ? 0.3F : 0.01F;
-  const float side = aside * usual < bias * reach ? usual : -usual;
+  const float bias = std::array{0.01F, 0.3F}[is_oncoming ? 1 : 0];
+  const float side = std::array{-usual, usual}[aside * usual < bias * reach ? 1 : 0];
   one.swerve += side * urgency * (1 - 0.5F * magnitude(aside) / reach) * (0.6F + share) *
                 clamp_number(settings.swerve, 0, 100);
-  if (share > 0.5F && other.passer.moving && !is_oncoming) {
-    constexpr float seconds_behind = 0.12F;
-    const float creep = one.speed * (0.05F + 0.5F * aside * aside / (reach * reach));
-    one.most_speed =
-        lesser(one.most_speed, greater(along, 0) + greater(gap, 0) / seconds_behind + creep);
-  }
+  constexpr float seconds_behind = 0.12F;
+  const float creep = one.speed * (0.05F + 0.5F * aside * aside / (reach * reach));
+  const float behind = greater(along, 0) + greater(gap, 0) / seconds_behind + creep;
+  const unsigned waits =
+      bit(share > 0.5F) & bit(other.passer.moving) & bit(!is_oncoming) & bit(closing > 0);
+  one.most_speed = lesser(one.most_speed, std::array{one.most_speed, behind}[waits]);
 }
 
 void send_to(CrowdMember& one, Vec2 goal, Vec2 ordered, Tick tick) {
@@ -87,33 +96,44 @@ void Crowd::find_neighbours(const RightOfWay& right_of_way) {
   for (const CrowdMember& one : members)
     extents_.push_back({one.place, Vec2{one.radius, one.radius} * notice_within});
   index_.build(extents_, {});
-  near_.clear();
-  touching_.clear();
   // Only a heap on one spot has more, and it then spreads over several ticks.
   const std::size_t most_pairs = 64 * members.size();
+  std::size_t count = 0;
   index_.pairs(0, index_.slots(), [&](std::span<const BoxPair> pairs) {
+    if (near_.size() < count + pairs.size()) near_.resize(count + pairs.size());
     for (const BoxPair found : pairs) {
-      Pair pair{index_.item(found.seeker), index_.item(found.other), 0};
-      const CrowdMember& a = members[pair.a];
-      const CrowdMember& b = members[pair.b];
-      const float reach = a.radius + b.radius;
-      const Vec2 off = b.place - a.place;
-      const float squared = dot(off, off) / (reach * reach);
-      if (!(squared < notice_within * notice_within) || !a.storey.is_shared_with(b.storey) ||
-          near_.size() >= most_pairs)
-        continue;
-      if (a.is_fixed || b.is_fixed) {
-        pair.share = a.is_fixed ? 0 : 1;
-      } else {
-        pair.share = right_of_way ? clamp_number(right_of_way(a.passer, b.passer), 0, 1)
-                                  : standard_right_of_way(a.passer, b.passer);
-      }
-      if ((a.squeezes && pair.share < 1) || (b.squeezes && pair.share > 0)) continue;
-      near_.push_back(pair);
-      if (squared < 1.3F && !(a.is_fixed && b.is_fixed)) touching_.push_back(pair);
+      const Extent a = index_.extent(found.seeker);
+      const Extent b = index_.extent(found.other);
+      const Vec2 off = b.center - a.center;
+      near_[count] = {index_.item(found.seeker), index_.item(found.other), 0};
+      count += bit(dot(off, off) < (a.half.x + b.half.x) * (a.half.x + b.half.x)) &
+               bit(count < most_pairs);
     }
-    return near_.size() < most_pairs;
+    return count < most_pairs;
   });
+  near_.resize(count);
+  touching_.resize(count);
+  count = 0;
+  std::size_t touches = 0;
+  for (Pair pair : near_) {
+    const CrowdMember& a = members[pair.a];
+    const CrowdMember& b = members[pair.b];
+    if (!a.storey.is_shared_with(b.storey)) continue;
+    if (a.is_fixed || b.is_fixed) {
+      pair.share = a.is_fixed ? 0 : 1;
+    } else {
+      pair.share = right_of_way ? clamp_number(right_of_way(a.passer, b.passer), 0, 1)
+                                : standard_right_of_way(a.passer, b.passer);
+    }
+    if ((a.squeezes && pair.share < 1) || (b.squeezes && pair.share > 0)) continue;
+    near_[count++] = touching_[touches] = pair;
+    const float reach = a.radius + b.radius;
+    const Vec2 off = b.place - a.place;
+    touches += bit(dot(off, off) < CrowdMember::touching * reach * reach) &
+               bit(!(a.is_fixed && b.is_fixed));
+  }
+  near_.resize(count);
+  touching_.resize(touches);
 }
 
 void Crowd::part(const Survey& survey) {
@@ -191,13 +211,20 @@ void Crowd::join_heaps(const Grid& grid, Time time) {
 }
 
 void Crowd::look_ahead(const NavigationSettings& settings) {
+  if (in_path_.size() < 2 * near_.size()) in_path_.resize(2 * near_.size());
+  std::size_t count = 0;
   for (const Pair& pair : near_) {
     CrowdMember& a = members[pair.a];
     CrowdMember& b = members[pair.b];
     const Vec2 off = b.place - a.place;
-    mind(a, b, off, pair.share, settings);
-    mind(b, a, -off, 1 - pair.share, settings);
+    const float closeness = dot(off, off) / ((a.radius + b.radius) * (a.radius + b.radius));
+    in_path_[count] = pair;
+    count += bit(notice(a, b, off, closeness, pair.share));
+    in_path_[count] = {pair.b, pair.a, 1 - pair.share};
+    count += bit(notice(b, a, -off, closeness, 1 - pair.share));
   }
+  for (const Pair& pair : std::span(in_path_).first(count))
+    mind(members[pair.a], members[pair.b], pair.share, settings);
 }
 
 }  // namespace orrery::detail

@@ -8,12 +8,14 @@
 namespace orrery::detail {
 
 struct CrowdMember {
+  /// Two touch within this squared distance, in their two radii.
+  static constexpr float touching = 1.3F;
+
   Vec2 place;
   Vec2 velocity;
   Vec2 way;  ///< to its waypoint; zero unless Navigation is steering it
   float radius = 0;
-  float size =
-      0;  ///< its radius, or more for one that is next to nothing: the scale of its tolerances
+  float size = 0;      ///< the scale of its tolerances: its radius, or a quarter of a cell
   float speed = 0;     ///< that it would like
   float distance = 0;  ///< to its waypoint
   float step = 0;      ///< seconds, if it next moves in the coming tick
@@ -66,6 +68,7 @@ class Crowd {
   BoxIndex index_;
   std::vector<Pair> near_;
   std::vector<Pair> touching_;
+  std::vector<Pair> in_path_;  ///< `b` is in that of `a`
 };
 
 }  // namespace orrery::detail

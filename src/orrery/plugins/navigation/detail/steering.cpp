@@ -145,7 +145,7 @@ void rest(const CrowdMember& one, Course& course, const Steering& limits, const 
 void get_unstuck(const CrowdMember& one, float stalled, const Survey& survey,
                  const NavigationSettings& settings, Time time) {
   Journey& journey = *one.journey;
-  const bool is_queueing = one.nearest < 1.3F && !one.is_behind_firm;
+  const bool is_queueing = one.nearest < CrowdMember::touching && !one.is_behind_firm;
   // The first of a queue is never held up for long, unless bodies have locked like an arch.
   if (is_queueing && stalled > 2 && !one.yields && settings.swerve > 0 &&
       time.tick > journey.squeezes_until + time.ticks_in(1))

@@ -14,9 +14,13 @@ class SightCone {
   static Vec2 half_of(const Sight& sight) {
     return direction(clamp_number(sight.angle / 2, 0, pi));
   }
-  [[nodiscard]] bool holds(Vec2 off, float distance) const {
-    return distance <= near_ ||
-           (distance <= radius_ && (half_.x <= -1 || dot(off, facing_) >= half_.x * distance));
+  /// By squares that keep their signs, which saves a root.
+  [[nodiscard]] bool holds(Vec2 off) const {
+    const float squared = dot(off, off);
+    const float ahead = dot(off, facing_);
+    return squared <= near_ * near_ ||
+           (squared <= radius_ * radius_ &&
+            (half_.x <= -1 || ahead * magnitude(ahead) >= half_.x * magnitude(half_.x) * squared));
   }
   [[nodiscard]] Rect bounds() const;
 
@@ -28,7 +32,7 @@ class SightCone {
 };
 
 inline SightCone::SightCone(const Sight& sight, Vec2 facing, Vec2 half)
-    : facing_(normalized(facing)),
+    : facing_(magnitude(dot(facing, facing) - 1) < 1e-6F ? facing : normalized(facing)),
       half_(half),
       radius_(clamp_number(sight.radius, 0, 1e14F)),
       near_(clamp_number(sight.near, 0, 1e14F)) {}
