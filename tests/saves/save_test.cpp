@@ -97,7 +97,12 @@ TEST(Save, a_process_killed_while_saving_leaves_the_old_save_or_the_new) {
   const Scratch scratch;
   std::vector<RunningGame> states;
   for (const int beasts : {300, 900}) states.push_back(RunningGame::start(game(beasts)).value());
-  save_game(states[0], scratch / "s").value();
+  // The kills are spread over as long as a save takes in this build.
+  const auto begun = std::chrono::steady_clock::now();
+  save_game(states[1], scratch / "s").value();
+  const auto span = std::chrono::duration_cast<std::chrono::microseconds>(
+                        std::chrono::steady_clock::now() - begun) +
+                    std::chrono::milliseconds(1);
   Random random{1};
   std::set<std::uint64_t> seen;
   for (int kills = 0; kills < 200; ++kills) {
@@ -113,7 +118,7 @@ TEST(Save, a_process_killed_while_saving_leaves_the_old_save_or_the_new) {
     close(saved[1]);
     char one = 0;
     EXPECT_EQ(read(saved[0], &one, 1), 1);
-    usleep(random.below(3000));
+    usleep(random.below(span.count()));
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
     close(saved[0]);

@@ -68,7 +68,9 @@ std::string short_name_of(const std::string& symbol) {
   const std::unique_ptr<char, decltype(&std::free)> spelled(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), &std::free);
   std::string_view rest = spelled ? spelled.get() : symbol.c_str();
-  if (rest.find("{lambda") != std::string_view::npos) return "";
+  for (const std::string_view lambda : {"{lambda", "::$_"}) {  // the second is clang's
+    if (rest.find(lambda) != std::string_view::npos) return "";
+  }
   constexpr std::string_view unnamed = "(anonymous namespace)";
   std::string name;
   for (int depth = 0; !rest.empty(); rest.remove_prefix(1)) {
