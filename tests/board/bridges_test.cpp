@@ -158,4 +158,19 @@ TEST(Bridges, a_wide_unit_crosses_one_on_small_hexagons) {
   EXPECT_GT(walk(game, add_unit(game, {4, 8}, {.width = 2.5F}), {23, 8}).back().x, 22.9F);
 }
 
+TEST(Bridges, a_march_goes_on_from_a_deck_over_a_gorge_and_onto_one_that_is_built_meanwhile) {
+  const BoardLayout gorge{.area = Rect{{}, {16, 5}},
+                          .relief = {{4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4}}};
+  RunningGame game = start(Field{gorge, {}, slope_mobility()}.stage());
+  const std::vector units{add_unit(game, {0.5F, 1.5F}), add_unit(game, {0.5F, 2.5F})};
+  give(game, March{units, {8, 2.5F}});
+  game.run(20).value();
+  give(game, BuildBridge{"stone", {5.5F, 2.5F}, {10.5F, 2.5F}});
+  game.run(400).value();
+  for (const Entity unit : units) EXPECT_TRUE(is<OnBridge>(game, unit) && !is<NoWay>(game, unit));
+  give(game, March{units, {13.5F, 2.5F}});
+  game.run(300).value();
+  for (const Entity unit : units) EXPECT_NEAR(place_of(game, unit).x, 13.5F, 1);
+}
+
 }  // namespace orrery::board_test

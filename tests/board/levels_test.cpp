@@ -129,6 +129,27 @@ TEST(BoardLevel, a_tiled_map_gives_cells_by_class_and_keeps_objects_in_theirs) {
   }
 }
 
+TEST(BoardLevel, a_tiled_map_whose_objects_would_miss_their_cells_is_refused) {
+  const testing::Scratch scratch;
+  save_png(scratch / "tiles.png", Image({8, 8})).value();
+  const auto told = [&](std::string_view properties, int offset) {
+    return why_refused(
+        level_from(from_board_file(scratch.write("map.tmx", fmt::format(R"(
+<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+ <properties>{}</properties>
+ <tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+  <image source="tiles.png" width="8" height="8"/>
+ </tileset>
+ <layer name="water" offsetx="{}" width="1" height="1"><data encoding="csv">1</data></layer>
+</map>)",
+                                                                        properties, offset)))));
+  };
+  EXPECT_EQ(told("", 1), "it started");
+  EXPECT_TRUE(contains(told("", 8), "Clear its offset."));
+  EXPECT_TRUE(
+      contains(told(R"(<property name="board" value="{side: 2}"/>)", 0), "the property `board`"));
+}
+
 TEST(BoardLevel, changes_only_the_fields_that_it_gives_of_a_kind_or_a_type_of_bridge) {
   const testing::Scratch scratch;
   const RunningGame game = start(level_from(from_file(scratch.write("vale.yaml", R"(

@@ -381,4 +381,20 @@ TEST(Crowds, marches_over_random_walls_slopes_and_bridges_arrive_with_nobody_dro
   }
 }
 
+TEST(Crowds, a_march_of_those_who_stand_firm_arrives_among_walls_and_none_has_a_place_in_one) {
+  Random random{21};
+  for (int round = 0; round < 20; ++round) {
+    BoardLayout layout = random_rows(random, {24, 14}, ".........#", all_tilings[round % 5]);
+    for (std::string& row : layout.rows) row.replace(0, 5, ".....");
+    layout.patches = {{"", {{0, 5}, {19, 8}}, "grass"}, {"", {{16, 7}, {17, 9}}, "wall"}};
+    RunningGame game = start(Field{layout}.stage());
+    const std::vector<Entity> units = add_block(game, {1.5F, 3}, {2, 5});
+    for (const Entity unit : units) game.world().set(unit, Manners{.stands_firm = true});
+    give(game, March{units, round % 5 == 0 ? Vec2{17, 7} : Vec2{17, 6}});
+    const World& world = game.world();
+    EXPECT_GT(run_until(game, 1500, [&] { return world.query<With<Arrived>>().count() == 10; }), 0);
+    EXPECT_EQ(world.query<With<NoWay>>().count(), 0U) << round;
+  }
+}
+
 }  // namespace orrery::board_test

@@ -212,4 +212,21 @@ TEST(Shots, a_player_cannot_detonate_what_is_anothers_and_a_weapon_needs_a_known
                        R"(Did you mean "round"?)"));
 }
 
+TEST(Shots, do_not_hit_a_box_along_the_line_of_its_teleport) {
+  const auto jump = [](Query<Position, With<Collider>> boxes, Emit<Teleported> teleported) {
+    boxes.each([&](Entity box, Position& at) {
+      at.y = -at.y;
+      teleported({box});
+    });
+  };
+  RunningGame game =
+      start(stage("range")
+                .plugins([](Plugins& plugins) { plugins.add<Shots>(plugins.add<Motion>()); })
+                .systems(before<Motion>(jump)));
+  game.world().spawn(Position{0, 40}, Velocity{}, Box{}, Collider{});
+  const Entity shot = game.world().spawn(Position{-1, 0, 1}, Velocity{6}, Projectile{});
+  game.run(20).value();
+  EXPECT_NEAR(place_of(game, shot).x, 1, 1e-3F);
+}
+
 }  // namespace orrery::board_test

@@ -27,6 +27,11 @@ Result<BoardLayout> with_tiled_cells(BoardLayout layout, const TiledMap& map,
   if (map.orientation != tiled::Orientation::orthogonal &&
       map.orientation != tiled::Orientation::hexagonal)
     return refusal(ErrorCode::unsupported, "a board needs an orthogonal or a hexagonal map.");
+  // The cells and the objects' scale are settled before a map's sections are read.
+  if (map.properties.find("board") != nullptr || map.properties.find("Board") != nullptr)
+    return refusal(ErrorCode::unsupported,
+                   "a map that is the board cannot have the property `board`. Give its side and "
+                   "its kinds to the plugin.");
   const tiled::CellRange range = map.extent();
   const Int2 size = range.size();
   if (range.empty() || std::int64_t{size.x} * size.y > Grid::most_cells)
@@ -47,8 +52,14 @@ Result<BoardLayout> with_tiled_cells(BoardLayout layout, const TiledMap& map,
             "height", layer.properties.number("height", layout.relief[y][x]));
         for (const std::string* name : {&layer.name, &layer.class_name, &tile.class_name}) {
           const auto kind = std::ranges::find(kinds, *name);
-          if (kind != kinds.end() && kind - kinds.begin() < 4095)
-            number = 1 + static_cast<std::size_t>(kind - kinds.begin());
+          if (kind == kinds.end() || kind - kinds.begin() >= 4095) continue;
+          if (length(layer.offset / to_vec2(map.tile_size)) >= 0.5F)
+            return refusal(
+                ErrorCode::unsupported,
+                fmt::format(
+                    "the layer \"{}\" gives cells, so it must lie on the grid. Clear its offset.",
+                    layer.name));
+          number = 1 + static_cast<std::size_t>(kind - kinds.begin());
         }
       }
       if (number > 0) layout.legend[private_character(number)] = {kinds[number - 1]};

@@ -22,7 +22,7 @@ std::uint64_t stamp_of(int number, const SurveyedCell& cell) {
   if (cell == SurveyedCell{}) return 0;
   const int flags = cell.media | (cell.solid ? 256 : 0) | (cell.floor ? 512 : 0);
   // Two chains, which the processor works on at once.
-  const auto place = static_cast<std::uint64_t>(number * 1024 + flags);
+  const auto place = static_cast<std::uint64_t>(number) * 1024 + flags;
   return detail::scramble(
       hash_random(place | bits_of(cell.headroom, 0), bits_of(cell.cost, cell.cover)).state +
       hash_random(bits_of(cell.height, cell.land)).state);

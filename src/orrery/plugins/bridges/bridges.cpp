@@ -73,20 +73,20 @@ void tell_crossings(Query<const Stance, Optional<const OnBridge>> units, Tell<On
 }
 
 std::vector<Error> mistakes_in_bridges(const BridgeLayout& layout, const Node& section) {
-  const auto within = [](const Node& node, std::string_view key) -> const Node& {
-    const Node* child = child_called(node, key);
-    return child != nullptr ? *child : node;
+  const auto within = [](const Node* node, std::string_view key) {
+    const Node* child = child_called(*node, key);
+    return child != nullptr ? child : node;
   };
   std::vector<Error> errors;
   for (const auto& [name, type] : layout.types) {
     if (const Result<> fit = check_bridge_type(type); !fit)
-      errors.push_back(within(within(section, "types"), name).error(fit.error().message));
+      errors.push_back(within(within(&section, "types"), name)->error(fit.error().message));
   }
   std::set<std::string> names;
   for (const BridgeSite& site : layout.built) {
     if (!site.name.empty() && !names.insert(site.name).second)
-      errors.push_back(
-          within(section, "built").error(fmt::format("two bridges are called \"{}\".", site.name)));
+      errors.push_back(within(&section, "built")
+                           ->error(fmt::format("two bridges are called \"{}\".", site.name)));
   }
   return errors;
 }

@@ -30,7 +30,7 @@ struct Rerouted {
 /// A knob, for a unit that is not to yield like any other.
 struct Manners {
   int precedence = 0;        ///< the higher goes first
-  bool stands_firm = false;  ///< at rest, nobody pushes it aside
+  bool stands_firm = false;  ///< at rest, only its own March pushes it aside
 };
 
 /// One of two units that are near each other.

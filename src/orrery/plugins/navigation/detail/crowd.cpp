@@ -73,6 +73,19 @@ void mind(CrowdMember& one, const CrowdMember& other, float share,
   one.most_speed = lesser(one.most_speed, std::array{one.most_speed, behind}[waits]);
 }
 
+float share_of(const CrowdMember& a, const CrowdMember& b, const RightOfWay& rule) {
+  const auto ask = [&](const Passer& first, const Passer& second) {
+    return rule ? clamp_number(rule(first, second), 0, 1) : standard_right_of_way(first, second);
+  };
+  if (!(a.passer.manners.stands_firm || b.passer.manners.stands_firm) || a.journey == nullptr ||
+      b.journey == nullptr || !a.journey->party || a.journey->party != b.journey->party) [[likely]]
+    return ask(a.passer, b.passer);
+  // Or the first of a March to arrive would shut the rest out of their places.
+  std::array fellows{a.passer, b.passer};
+  for (Passer& one : fellows) one.manners.stands_firm = false;
+  return ask(fellows[0], fellows[1]);
+}
+
 void send_to(CrowdMember& one, Vec2 goal, Vec2 ordered, Tick tick) {
   Journey& journey = *one.journey;
   journey.goal = goal;
@@ -122,8 +135,7 @@ void Crowd::find_neighbours(const RightOfWay& right_of_way) {
     if (a.is_fixed || b.is_fixed) {
       pair.share = a.is_fixed ? 0 : 1;
     } else {
-      pair.share = right_of_way ? clamp_number(right_of_way(a.passer, b.passer), 0, 1)
-                                : standard_right_of_way(a.passer, b.passer);
+      pair.share = share_of(a, b, right_of_way);
     }
     if ((a.squeezes && pair.share < 1) || (b.squeezes && pair.share > 0)) continue;
     near_[count++] = touching_[touches] = pair;

@@ -31,7 +31,9 @@ std::vector<Vec2> slots_around(Vec2 center, std::size_t count, float pitch, cons
     const Int2 point{std::get<3>(open.top()), std::get<2>(open.top())};
     open.pop();
     const Vec2 place = center + to_vec2(point) * pitch;
-    if (standing_place(survey, place, unit) == place && !is_taken(place)) slots.push_back(place);
+    if (graph.is_open(graph.cell_at(place)) && standing_place(survey, place, unit) == place &&
+        !is_taken(place))
+      slots.push_back(place);
     for (const Int2 way : {Int2{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
       const Int2 next = point + way;
       if (seen.contains({next.x, next.y}) ||
@@ -74,13 +76,15 @@ std::vector<Vec2> slots_on(const SurveyedDeck& deck, Vec2 center, std::size_t co
     for (int file = -beside; file <= beside; ++file)
       slots.push_back(middle + perpendicular(deck.along) * (pitch * static_cast<float>(file)));
   }
-  std::ranges::stable_sort(slots, {}, [&](Vec2 slot) { return length(slot - center); });
+  std::ranges::sort(slots, {},
+                    [&](Vec2 slot) { return std::tuple(length(slot - center), slot.x, slot.y); });
   slots.resize(std::min(slots.size(), count));
   return slots;
 }
 
-using MarchingUnits = Query<const Position, const Mobility, Optional<const OwnedBy>,
-                            Optional<const OnSide>, Optional<const TravelState>>;
+using MarchingUnits =
+    Query<const Position, const Mobility, Optional<const OwnedBy>, Optional<const OnSide>,
+          Optional<const TravelState>, Optional<const Stance>>;
 
 /// Of one March.
 class Mustering {
@@ -98,8 +102,9 @@ class Mustering {
     for (Marcher& one : marchers) {
       called_.insert(one.entity);
       const ChartedGraph& charted = paths_->graph_for(one.unit);
-      one.node =
-          charted.graph.nearest(one.from, Mobility::most_cells_wide, [](int) { return true; });
+      const Stance* stance = units_->get<Stance>(one.entity);
+      one.node = RoutePlanner(*paths_, one.unit, stance != nullptr ? *stance : Stance{}, one.from)
+                     .first_node();
       one.island = one.node >= 0 ? charted.regions.island_of(one.node) : -1;
     }
     const auto key_of = [&](const Marcher& one) {
@@ -193,7 +198,7 @@ void take_marches(Commands<March> marches, Paths paths, Resource<const Navigatio
     for (const Entity entity : called) {
       const auto found = units.get(entity);
       if (!found) continue;
-      const auto& [same, position, unit, owner, side, state] = *found;
+      const auto& [same, position, unit, owner, side, state, stance] = *found;
       if ((player == no_player || players->owns(player, owner, side)) && is_finite(position.xy()))
         marchers.push_back({entity, position.xy(), unit});
     }
@@ -217,13 +222,18 @@ void resume_marches(Time time, Paths paths, Resource<const NavigationSettings> s
   if (time.tick % 16 != 0) return;
   parties.each([&](Entity entity, const MarchingParty& party) {
     if (!party.out_of_reach) return;
-    const PathGraph& graph = paths.graph_for(party.unit).graph;
-    if (!paths.connects(graph.cell_at(party.center), graph.cell_at(*party.out_of_reach),
-                        party.unit))
+    const ChartedGraph& charted = paths.graph_for(party.unit);
+    const Int2 start = charted.graph.cell_at(party.center);
+    const auto leads_there = [&](const DeckLink& link) {
+      return paths.survey().deck(link.deck)->holds(*party.out_of_reach) &&
+             paths.connects(start, charted.graph.grid.numbered(link.from), party.unit);
+    };
+    if (!paths.connects(start, charted.graph.cell_at(*party.out_of_reach), party.unit) &&
+        std::ranges::none_of(charted.graph.links, leads_there))
       return;
     std::vector<Marcher> marchers;
     units.each([&](Entity unit, const Position& at, const Mobility& mobility, const OwnedBy*,
-                   const OnSide*, const TravelState* state) {
+                   const OnSide*, const TravelState* state, const Stance*) {
       if (state != nullptr && state->party == entity && state->goal != TravelState::Goal::none &&
           is_finite(at.xy()))
         marchers.push_back({unit, at.xy(), mobility});

@@ -125,14 +125,20 @@ class Planning {
     if (!firm_) {
       firm_.emplace();
       bystanders_->each([&](const Position& at, const Mobility& unit, const Velocity* velocity,
-                            const Manners* manners, const Stranded* stranded) {
-        if (velocity == nullptr || stranded != nullptr ||
-            (manners != nullptr && manners->stands_firm && length(velocity->xy()) <= 0.1F))
-          (*firm_)[unit.flies() ? 1 : 0].push_back({at.xy(), unit.radius()});
+                            const Manners* manners, const Stranded* stranded, const Journey* own) {
+        if (velocity == nullptr || stranded != nullptr) {
+          firm_->push_back({at.xy(), unit.radius(), unit.flies()});
+        } else if (manners != nullptr && manners->stands_firm && length(velocity->xy()) <= 0.1F) {
+          firm_->push_back(
+              {at.xy(), unit.radius(), unit.flies(), own != nullptr ? own->party : Entity{}});
+        }
       });
     }
-    PlannedRoute route =
-        planner_for(one).search_with_care(one.state->place, (*firm_)[one.unit->flies() ? 1 : 0]);
+    std::vector<FirmUnit> firm = *firm_;
+    std::erase_if(firm, [&](const FirmUnit& other) {
+      return other.flies != one.unit->flies() || (other.party && other.party == one.journey->party);
+    });
+    PlannedRoute route = planner_for(one).search_with_care(one.state->place, firm);
     const int work = route.work;
     Journey& journey = *one.journey;
     journey.is_snagged = false;
@@ -255,8 +261,8 @@ class Planning {
   const Notice<Rerouted>* rerouted_;
   Tick pause_;
   std::vector<Navigator> waiting_;
-  std::optional<std::array<std::vector<FirmUnit>, 2>> firm_;  ///< on the ground, and in the air
-  std::map<Entity, MarchingParty> flooded_;                   ///< in this tick
+  std::optional<std::vector<FirmUnit>> firm_;
+  std::map<Entity, MarchingParty> flooded_;  ///< in this tick
 };
 
 }  // namespace

@@ -32,6 +32,8 @@ struct PlannedRoute {
 struct FirmUnit {
   Vec2 place;
   float radius = 0;
+  bool flies = false;
+  Entity party;
 };
 
 /// For one unit where it stands.
@@ -44,6 +46,11 @@ class RoutePlanner {
     return graph().line_cost(from_, place, flank_);
   }
   [[nodiscard]] const PathGraph& graph() const { return charted_->graph; }
+  /// One from which it may set out, or -1.
+  [[nodiscard]] int first_node() const {
+    const std::vector<Start> all = starts();
+    return all.empty() ? -1 : all[0].node;
+  }
   [[nodiscard]] PlannedRoute search(Vec2 goal) const;
   /// For one that is snagged: it begins cell by cell, and goes round those who stand firm. It has
   /// no waypoints if they leave no way.

@@ -35,8 +35,9 @@ void disband_parties(Time time, Query<With<MarchingParty>> parties, Query<const 
 
 using Navigators =
     Query<Journey, TravelState, Stance, const Mobility, const Position, Without<Dormant>>;
-using Bystanders = Query<const Position, const Mobility, Optional<const Velocity>,
-                         Optional<const Manners>, Optional<const Stranded>>;
+using Bystanders =
+    Query<const Position, const Mobility, Optional<const Velocity>, Optional<const Manners>,
+          Optional<const Stranded>, Optional<const Journey>>;
 void plan_routes(Time time, Paths paths, Resource<const NavigationSettings> settings,
                  Resource<SearchDebt> debt, Navigators navigators, Bystanders bystanders,
                  Lookup<const Position> positions, Query<const MarchingParty> parties,

@@ -167,10 +167,13 @@ void note_colliders(
 
 void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tiles,
          Provided<Ground> ground, Spatial spatial, ShotObstacles::Colliders colliders,
-         Cache<ColliderPlaces> places, Projectiles projectiles, Emit<Blow> blows,
-         Tell<AtRest> at_rest, Notice<ShotHit> hits, Notice<ShotLanded> landings,
+         Cache<ColliderPlaces> places, Events<Teleported> teleports, Projectiles projectiles,
+         Emit<Blow> blows, Tell<AtRest> at_rest, Notice<ShotHit> hits, Notice<ShotLanded> landings,
          Notice<ShotRested> rests) {
   if (projectiles.empty()) return;
+  for (const Teleported& jump : teleports) {
+    if (jump.entity.index < places->all.size()) places->all[jump.entity.index] = {};
+  }
   ShotObstacles around{time.dt(), &*space,    &*ground, Terrain(*tiles, *space),
                        &spatial,  &colliders, &*places};
   colliders.each(
