@@ -1,5 +1,6 @@
 // The folders of src/orrery may include only from the rows above them.
 #include <fstream>
+#include <regex>
 #include <set>
 
 #include "support/files.hpp"
@@ -94,6 +95,28 @@ TEST(Layers, sdl_and_vulkan_stay_in_their_folders) {
     ++seen;
   }
   EXPECT_GE(seen, 2);
+}
+
+// The linker would silently keep one of the two, and only a build that does not inline would show
+// it.
+TEST(Layers, no_two_headers_define_the_same_inline_function) {
+  const std::regex definition(R"(^(?:inline|constexpr) [^(=]*?([\w:]+\((?:const )?[\w:]*))");
+  std::map<std::string, std::string> files;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(source_path("src/orrery"))) {
+    if (entry.path().extension() != ".hpp") continue;
+    std::ifstream stream(entry.path());
+    std::string space;
+    for (std::string line; std::getline(stream, line);) {
+      if (line.starts_with("namespace "))
+        space = line.substr(line.find_last_of(" :", line.size() - 3) + 1);
+      std::smatch found;
+      if (!std::regex_search(line, found, definition)) continue;
+      const auto first = files.try_emplace(space + found[1].str(), entry.path()).first;
+      EXPECT_EQ(first->second, entry.path()) << line;
+    }
+  }
+  EXPECT_GT(files.size(), 100U);
 }
 
 TEST(Layers, a_plugins_simulation_includes_no_drawing) {

@@ -90,7 +90,8 @@ void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost>
 /// To close at `speed` with a goal that slips away at `slip`, by its own motion or by a Drift. One
 /// that comes nearer is no reason to back off.
 Course course_for(Vec2 way, float speed, Vec2 slip, float max_speed) {
-  const Vec2 keeping_up = detail::is_finite(slip) ? slip - way * lesser(dot(slip, way), 0) : Vec2{};
+  const Vec2 keeping_up =
+      detail::is_somewhere(slip) ? slip - way * lesser(dot(slip, way), 0) : Vec2{};
   const Vec2 wanted = way * clamp_number(speed, 0, 1e15F) + keeping_up;
   return {normalized(wanted) * clamp_number(length(wanted) / max_speed, 0, 1)};
 }
@@ -128,7 +129,7 @@ void travel(Time time, Resource<const Space> space, Resource<const Contacts> con
     const Vec2 offset = space->offset(here, state.place);
     const float distance = length(offset);
     course = {};
-    if (!detail::is_finite(offset) || !detail::is_finite(state.place))
+    if (!detail::is_somewhere(offset) || !detail::is_somewhere(state.place))
       return legs.give_up(entity, state, here);
     if (distance - state.radius <= detail::tolerance_at(here))
       return legs.finish(entity, state, here);

@@ -199,13 +199,14 @@ void take_marches(Commands<March> marches, Paths paths, Resource<const Navigatio
       const auto found = units.get(entity);
       if (!found) continue;
       const auto& [same, position, unit, owner, side, state, stance] = *found;
-      if ((player == no_player || players->owns(player, owner, side)) && is_finite(position.xy()))
+      if ((player == no_player || players->owns(player, owner, side)) &&
+          is_somewhere(position.xy()))
         marchers.push_back({entity, position.xy(), unit});
     }
     const Vec2 place = march.towards ? place_of(march.towards, positions)
                        : march.cell  ? paths.survey().grid().center_of(*march.cell)
                                      : march.place;
-    if (marchers.size() > 1 && is_finite(place) && !velocities.has(march.towards))
+    if (marchers.size() > 1 && is_somewhere(place) && !velocities.has(march.towards))
       Mustering(paths, *settings, units, holders, spawner).muster(marchers, place);
     for (const Marcher& one : marchers) {
       orders({{one.slot.value_or(place), one.slot ? Entity{} : march.towards, 0, one.entity,
@@ -235,7 +236,7 @@ void resume_marches(Time time, Paths paths, Resource<const NavigationSettings> s
     units.each([&](Entity unit, const Position& at, const Mobility& mobility, const OwnedBy*,
                    const OnSide*, const TravelState* state, const Stance*) {
       if (state != nullptr && state->party == entity && state->goal != TravelState::Goal::none &&
-          is_finite(at.xy()))
+          is_somewhere(at.xy()))
         marchers.push_back({unit, at.xy(), mobility});
     });
     Mustering(paths, *settings, units, holders, spawner).muster(marchers, *party.out_of_reach);

@@ -44,7 +44,7 @@ class Planning {
       one.stance->sought_deck.reset();
       if (state.goal == TravelState::Goal::none) journey = {.leg = state.leg};
     }
-    if (state.goal == TravelState::Goal::none || !is_finite(state.place)) return;
+    if (state.goal == TravelState::Goal::none || !is_somewhere(state.place)) return;
     if (journey.phase == Journey::Phase::under_way) {
       const bool is_lost = !keep_to_route(one);
       const float strayed = length(state.place - journey.ordered);
@@ -275,7 +275,7 @@ void plan_routes(Time time, Paths paths, Resource<const NavigationSettings> sett
   navigators.each([&](Entity entity, Journey& journey, TravelState& state, Stance& stance,
                       const Mobility& unit, const Position& position) {
     if (state.goal == TravelState::Goal::entity) state.place = place_of(state.towards, positions);
-    if (stance.placed && is_finite(position.xy()))
+    if (stance.placed && is_somewhere(position.xy()))
       planning.review({entity, &journey, &state, &stance, &unit, stance.place});
   });
   const std::int64_t budget = std::max(settings->nodes_per_tick, 1);

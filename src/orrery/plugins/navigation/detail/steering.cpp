@@ -27,7 +27,7 @@ void aim(CrowdMember& one, float speed) {
     one.is_ending = !journey.is_partial && journey.next + 1 == journey.route.size();
     // A pursuer follows each move of a goal that it can see.
     if (one.is_ending && one.state->towards && !journey.has_no_way && !next.deck &&
-        is_finite(one.state->place) && one.state->place != journey.ordered) {
+        is_somewhere(one.state->place) && one.state->place != journey.ordered) {
       next.place = one.state->place;
     }
   } else if (journey.phase != Going::returning) {
@@ -172,7 +172,7 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Survey& surv
     if (journey.phase == Going::resting || journey.phase == Going::returning)
       return rest(one, *course, *limits, rotation, time);
     if (state.goal == TravelState::Goal::none) return;
-    if (!is_finite(state.place)) {
+    if (!is_somewhere(state.place)) {
       *course = {};
       journey = {.has_no_way = journey.has_no_way, .leg = journey.leg};
       return legs.give_up(entity, state, one.place);

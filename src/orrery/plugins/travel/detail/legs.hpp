@@ -12,7 +12,7 @@ namespace orrery::detail {
 /// The goal of a patrol with no posts, or of a command towards an entity with no Position.
 inline constexpr Vec2 nowhere{std::numeric_limits<float>::infinity(), 0};
 
-inline bool is_finite(Vec2 vector) { return dot(vector, vector) < nowhere.x; }
+inline bool is_somewhere(Vec2 vector) { return dot(vector, vector) < nowhere.x; }
 
 inline Vec2 place_of(Entity entity, const Lookup<const Position>& positions) {
   const Position* position = positions.get(entity);
