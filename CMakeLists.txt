@@ -7,6 +7,7 @@ option(ORRERY_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_BENCHMARKS "Build orrery-bench" ${PROJECT_IS_TOP_LEVEL})
 option(ORRERY_UNITY "Compile each module as one unit, which makes a cold build short" ON)
 option(ORRERY_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(ORRERY_QUICK_EXAMPLES "Optimise the examples' own code less, for a shorter build" OFF)
 option(ORRERY_SIMULATION_ONLY "Build only what needs no compiled library" OFF)
 
 include(GNUInstallDirs)

@@ -15,6 +15,14 @@ if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
+# g++ builds a tenth faster if it seldom collects its garbage, where there is memory for that.
+cmake_host_system_information(RESULT machine QUERY TOTAL_PHYSICAL_MEMORY NUMBER_OF_LOGICAL_CORES)
+list(JOIN machine " / " quotient)
+math(EXPR mebibytes_a_core ${quotient})
+if(PROJECT_IS_TOP_LEVEL AND mebibytes_a_core GREATER 3500)
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1500000>)
+endif()
+
 # Gives a target the project's warnings and joins its sources into one unit. Sources named
 # *_simd.cpp stay apart, because Highway includes them once for each instruction set.
 function(orrery_own_target target)
@@ -47,6 +55,26 @@ function(orrery_precompiled target)
   target_precompile_headers(${target} PRIVATE ${ORRERY_STANDARD_HEADERS} ${ARGN})
 endfunction()
 orrery_precompiled(orrery_precompiled)
+
+# The examples are built like the engine. They share a precompiled header.
+function(orrery_own_game target)
+  orrery_own_target(${target})
+  if(ORRERY_QUICK_EXAMPLES)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(NOT CMAKE_CURRENT_SOURCE_DIR MATCHES "/examples/[^/]+$")
+    return()
+  endif()
+  if(NOT TARGET orrery_game_precompiled)
+    orrery_precompiled(orrery_game_precompiled <orrery/frame/frame.hpp> <orrery/game/game.hpp>
+      <orrery/rules/commands.hpp> <orrery/ui/ui.hpp>)
+    target_include_directories(orrery_game_precompiled PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  endif()
+  # As a library's code, which the header is compiled for.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${target} PRIVATE $<$<BOOL:${CMAKE_POSITION_INDEPENDENT_CODE}>:-fPIC>)
+  target_precompile_headers(${target} REUSE_FROM orrery_game_precompiled)
+endfunction()
 
 # orrery_module(NAME [PAINT | HEAVY] [PUBLIC library...] [PRIVATE library...]
 #               [HEAVY_SOURCES file...] [HEAVY_LIBRARIES library...])

@@ -37,7 +37,8 @@ int main(int count, char** arguments) {
   return orrery_main(count, arguments);
 }
 ]])
-  set_source_files_properties(${main} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${main} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
   if(ORRERY_DEV)
     add_library(${name} MODULE ${game_SOURCES})
     target_link_libraries(${name} PRIVATE orrery::headers)
@@ -56,8 +57,8 @@ int main(int count, char** arguments) {
   if(game_NO_WORKBENCH OR NOT ORRERY_WORKBENCH)
     target_compile_definitions(${name} PRIVATE ORRERY_NO_WORKBENCH)
   endif()
-  if(PROJECT_NAME STREQUAL "orrery" AND COMMAND orrery_own_target)
-    orrery_own_target(${name}) # the examples are built like the engine
+  if(PROJECT_NAME STREQUAL "orrery" AND COMMAND orrery_own_game)
+    orrery_own_game(${name})
   endif()
 
   # Replays are marked with a hash of the sources, and of the headers beside them.

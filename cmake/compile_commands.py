@@ -22,7 +22,7 @@ def compiler_flags(command: str, unit: str) -> tuple[str, ...]:
     for word in words:
         if word in ("-o", "-include", "-Xclang"):
             next(words)
-        elif word not in GCC_ONLY and word not in ("-c", unit):
+        elif word not in (*GCC_ONLY, "-c", unit) and not word.startswith("--param="):
             flags.append(word)
     return tuple(flags)
 

@@ -78,21 +78,27 @@ def search(program: str, unit: Unit) -> tuple[set[Finding], set[Path]]:
         Finding((unit.directory / file).resolve(), int(line), int(column), rule)
         for file, line, column, rule in BINDING.findall(run.stdout)
     }
-    read = {(unit.directory / file).resolve() for file in set(INCLUDED.findall(run.stderr))}
-    return findings, read | {unit.file.resolve()}
+    return findings, files_read(unit, run.stderr)
+
+
+def files_read(unit: Unit, said: str) -> set[Path]:
+    """From what the compiler has said under -H."""
+    return {(unit.directory / file).resolve() for file in {*INCLUDED.findall(said), unit.file}}
 
 
 def search_all(
-    program: str, paths: list[Path], files: set[Path], built: list[Unit]
+    program: str, paths: list[Path], files: set[Path], built: list[Unit], seen: set[Path]
 ) -> set[Finding]:
-    """Reads the build's units, then each source and at last each header that is still unread."""
+    """Reads the build's units, then each source and at last each header that is still unread.
+    What is in `seen` has been searched already."""
     folders = [ENGINE, *(path if path.is_dir() else path.parent for path in paths)]
     alone = Unit(Path(), Path.cwd(), ("-std=c++20", *(f"-I{folder}" for folder in folders)))
     units = [unit for unit in built if is_made_from(unit, files)]
     if units:
         alone = replace(units[0], flags=units[0].flags + alone.flags[1:])
+    units = [unit for unit in units if unit.file.resolve() not in seen]
     found: set[Finding] = set()
-    unread = set(files)
+    unread = files - seen
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for next_kind in (SOURCES, HEADERS, ()):
             for findings, read in pool.map(lambda unit: search(program, unit), units):
@@ -130,7 +136,8 @@ def complaints(findings: set[Finding]) -> Iterator[str]:
         yield f"{finding.file}:{finding.line}:{finding.column}: error: {text}"
 
 
-def lint(paths: list[Path], build: Path | None) -> int:
+def lint(paths: list[Path], build: Path | None, known: set[Finding], seen: set[Path]) -> int:
+    """`known` is what a search of the files in `seen` has found."""
     program = next(filter(shutil.which, PROGRAMS), None)
     if program is None:
         raise BadInput("This needs clang-query. On Debian: apt install clang-tools-22")
@@ -145,7 +152,8 @@ def lint(paths: list[Path], build: Path | None) -> int:
     files = {file for path in paths for file in files_in(path)}
     if not files:
         raise BadInput(f"There is no simulation code in {', '.join(map(str, paths))}.")
-    lines = list(complaints(search_all(program, paths, files, read_units(build) if build else [])))
+    found = search_all(program, paths, files, read_units(build) if build else [], seen)
+    lines = list(complaints(found | {finding for finding in known if finding.file in files}))
     if lines:
         lines.append(f'Where no result depends on it, say why: "// {EXCEPTION} REASON".')
     print("\n".join(lines) or f"determinism: {len(files)} files are clean")
@@ -158,7 +166,7 @@ def main() -> int:
     parser.add_argument("--build", type=Path, help="a CMake tree, for the compiler's flags")
     options = parser.parse_args()
     try:
-        return lint([path.resolve() for path in options.paths], options.build)
+        return lint([path.resolve() for path in options.paths], options.build, set(), set())
     except BadInput as problem:
         print(problem, file=sys.stderr)
         return 2

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Run clang-tidy over a configured build tree, one unity unit (a module) at a time."""
+"""Run clang-tidy over a configured build tree, one unity unit (a module) at a time. The rules of
+the determinism lint ride along, since parsing is most of the cost of both."""
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -11,6 +13,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import determinism_lint as determinism
+import determinism_rules
 from compile_commands import Unit, read_units
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,7 +27,30 @@ STANDARD = (
 TESTING = "gtest/gtest.h"
 # A unit outside the engine gets the first of these that it includes.
 ENGINE = ("orrery/orrery.hpp", "orrery/game/running_game.hpp")
+AS_LIBRARY = "--system-header-prefix=orrery/"
 INCLUDE = re.compile(r'^#include [<"](.+)[>"]', re.MULTILINE)
+
+SIMULATION = ("core", "ecs", "contracts", "input", "timeline", "rules", "game", "plugins")
+SIMULATED = (ROOT / "examples", *(ROOT / "src/orrery" / folder for folder in SIMULATION))
+BREACH = re.compile(r"^(.+):(\d+):(\d+): warning: (\w+) \[custom-determinism", re.MULTILINE)
+
+
+def write_configuration(folder: Path) -> Path:
+    """The repository's, with checks whose message is the name of a determinism rule."""
+    checks = [
+        {
+            "Name": f"determinism-{number}",
+            "Query": query,
+            "Diagnostic": [
+                {"BindName": rule, "Message": rule, "Level": "Warning"}
+                for rule in sorted(set(re.findall(r'\.bind\("(\w+)"\)', query)))
+            ],
+        }
+        for number, query in enumerate(determinism_rules.queries())
+    ]
+    path = folder / "clang-tidy.yaml"
+    path.write_text(f"{(ROOT / '.clang-tidy').read_text()}CustomChecks: {json.dumps(checks)}\n")
+    return path
 
 
 def source_folder(unit: Path, build: Path) -> Path:
@@ -60,6 +87,12 @@ def included_by(unit: Unit) -> set[str]:
     return names
 
 
+def trusts_engine(unit: Unit, build: Path) -> bool:
+    """Whether the engine's headers are left to other units. The sample projects see them all."""
+    folder = source_folder(unit.file, build).relative_to(ROOT)
+    return folder.parts[0] in ("tests", "bench") and folder != Path("tests/project")
+
+
 def shared_headers(unit: Unit, build: Path) -> tuple[str, ...]:
     if any(flag.startswith("-m") for flag in unit.flags):
         return ()  # it is compiled for another processor
@@ -78,6 +111,8 @@ def precompile(headers: tuple[str, ...], compiler: str | None, folder: Path) -> 
     source.write_text("".join(f"#include <{header}>\n" for header in headers))
     command = [compiler, "-std=c++20", "-DNDEBUG", "-ffp-contract=off", "-fno-math-errno"]
     command += [f"-I{ROOT / 'src'}", "-fpch-instantiate-templates", str(source)]
+    if TESTING in headers:
+        command.append(AS_LIBRARY)
     subprocess.run([*command, "-o", f"{source}.pch"], check=True)
     return ["-include-pch", f"{source}.pch"]
 
@@ -97,12 +132,30 @@ def main() -> int:
             map(source_folder(unit.file, build).is_relative_to, folders)
         )
 
+    paths = [path for path in SIMULATED if any(map(path.is_relative_to, folders))]
+    paths += [folder for folder in folders if any(map(folder.is_relative_to, SIMULATED))]
+    simulated = {file for path in paths for file in determinism.files_in(path)}
+    breaches: set[determinism.Finding] = set()
+    searched: set[Path] = set()
+
     def passes(unit: Unit, ready: list[str]) -> bool:
-        command = [options.program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
-        command += [str(unit.file), "--", *flags_of(unit), *ready]
+        command = [options.program, "--quiet", f"--config-file={configuration}", str(unit.file)]
+        simulates = determinism.is_made_from(unit, simulated)
+        if simulates:
+            command += ["--experimental-custom-checks", "--checks=custom-*"]
+            command += ["--warnings-as-errors=-custom-*", "--extra-arg=-H"]
+        command += ["--", *flags_of(unit), *ready]
+        if trusts_engine(unit, build):
+            command.append(AS_LIBRARY)
         run = subprocess.run(command, cwd=unit.directory, capture_output=True, text=True)
         if run.returncode != 0:
-            print(run.stdout + run.stderr, flush=True)
+            print(run.stdout + determinism.INCLUDED.sub("", run.stderr).strip(), flush=True)
+        if simulates:
+            searched.update(determinism.files_read(unit, run.stderr))
+            breaches.update(
+                determinism.Finding((unit.directory / file).resolve(), int(line), int(column), rule)
+                for file, line, column, rule in BREACH.findall(run.stdout)
+            )
         return run.returncode == 0
 
     units = list(filter(wanted, read_units(build)))
@@ -110,11 +163,13 @@ def main() -> int:
     shared = [headers for headers in set(needs) if headers and needs.count(headers) > 2]
     compiler = shutil.which(options.program.replace("clang-tidy", "clang++"))
     with ThreadPoolExecutor(options.jobs) as pool, tempfile.TemporaryDirectory() as folder:
+        configuration = write_configuration(Path(folder))
         made = pool.map(lambda headers: precompile(headers, compiler, Path(folder)), shared)
         flags = dict(zip(shared, made))
         results = list(pool.map(passes, units, [flags.get(headers, []) for headers in needs]))
     print(f"clang-tidy: {results.count(True)} of {len(results)} units are clean")
-    return 0 if results and all(results) else 1
+    status = determinism.lint(paths, build, breaches, searched) if simulated else 0
+    return status if results and all(results) else 1
 
 
 if __name__ == "__main__":

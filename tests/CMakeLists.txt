@@ -3,8 +3,8 @@ find_package(rapidcheck REQUIRED CONFIG)
 set(ORRERY_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Other people's files with known answers; the tests that need them skip when it is absent")
 
-# Test code is barely optimised, which halves its build. The engine under test is the real one.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+# Test code is not optimised, for a short build. The engine under test is the real one.
+add_compile_options($<$<CONFIG:Release>:-O0>)
 orrery_precompiled(orrery_test_precompiled <gtest/gtest.h>)
 target_link_libraries(orrery_test_precompiled PRIVATE GTest::gtest)
 

@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 find_package(CLI11 REQUIRED CONFIG)
 add_executable(orrery_tool ${sources})
 set_target_properties(orrery_tool PROPERTIES OUTPUT_NAME orrery)
-target_link_libraries(orrery_tool PRIVATE orrery::assets orrery::raster orrery::saves orrery::navigation
+target_link_libraries(orrery_tool PRIVATE orrery::assets orrery::raster orrery::net orrery::navigation
   CLI11::CLI11)
 file(RELATIVE_PATH to_package /${CMAKE_INSTALL_BINDIR} /${package_folder})
 target_compile_definitions(orrery_tool PRIVATE

@@ -32,6 +32,12 @@ struct PathOptions {
 };
 Result<> print_paths(const PathOptions& options);
 
+struct RelayOptions {
+  std::string address = "7778";
+};
+/// It ends only with an error.
+Result<> relay(const RelayOptions& options);
+
 Result<> print(std::string_view text);
 
 struct NewOptions {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "child.hpp"
+#include <orrery/core/child.hpp>
 #include "commands.hpp"
 
 namespace orrery::tool {

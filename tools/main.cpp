@@ -93,6 +93,15 @@ void add_path(CLI::App& app, PathOptions& options, Result<>& outcome) {
   command.callback([&] { outcome = print_paths(options); });
 }
 
+void add_relay(CLI::App& app, RelayOptions& options, Result<>& outcome) {
+  CLI::App& command =
+      *app.add_subcommand("relay", "Join peers who cannot reach each other, by room code");
+  command.footer("Games then take --host CODE@ADDRESS:PORT and --join CODE@ADDRESS:PORT.");
+  command.add_option("ADDRESS", options.address,
+                     "PORT for this machine only (7778), or 0.0.0.0:PORT for all");
+  command.callback([&] { outcome = relay(options); });
+}
+
 int report(const Error& error) {
   std::fputs(fmt::format("orrery: {}\n", error.text()).c_str(), stderr);
   return error.exit_status();
@@ -132,6 +141,8 @@ int main(int count, char** arguments) {
   tool::add_render(app, render, outcome);
   tool::PathOptions paths;
   tool::add_path(app, paths, outcome);
+  tool::RelayOptions relay;
+  tool::add_relay(app, relay, outcome);
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& problem) {

@@ -163,8 +163,13 @@ TEST_F(InPlay, a_sound_comes_from_its_source_and_moves_with_it_across_a_wrapping
 TEST_F(InPlay, a_rollback_fades_out_the_cue_that_it_cancels_and_repeats_no_other) {
   Presenter presenter;
   RunningGame peer = start_smithy();
-  Timeline timeline(peer, 1 << 20);
-  timeline.listen(&presenter);
+  struct Ears final : net::RollbackListener {
+    void play(const GivenCue& cue) override { presenter->play(cue); }
+    void cancel(const CueKey& key) override { presenter->cancel(key); }
+    Presenter* presenter = nullptr;
+  } ears;
+  ears.presenter = &presenter;
+  net::Rollback rollback(peer, ears);
   const auto heard = [&] {
     presenter.paint(peer, {64, 64}).value();
     return listen(presenter.shared<Soundscape>().mixer(), 0.05, 0.07).left;
@@ -172,10 +177,13 @@ TEST_F(InPlay, a_rollback_fades_out_the_cue_that_it_cancels_and_repeats_no_other
   heard();
   heard();
   const Input kept{.commands = {command(Sound{"click"})}};
-  timeline.advance(kept).value();
-  timeline.advance({.commands = {command(Strike{})}}).value();
+  std::array inputs{kept, Input{.commands = {command(Strike{})}}};
+  const auto input_at = [&](Tick tick) { return inputs.at(tick); };
+  rollback.play_to(2, 0, input_at).value();
   EXPECT_NEAR(level_at(heard(), ping), 0.125, 1e-3);
-  timeline.correct(0, std::array{kept, Input{}}).value();
+  inputs[0].held.push_back({"other"});
+  inputs[1] = {};
+  rollback.play_to(2, 2, input_at).value();
   const Wave after = heard();
   EXPECT_NEAR(level_at(after, click), 0.25, 1e-3);
   EXPECT_LT(peak_beside(after, click), 1e-4);

@@ -1,4 +1,4 @@
-// Branches, rollbacks, previews and cues.
+// Branches, previews and cues.
 #include <orrery/game/cue.hpp>
 #include <orrery/game/preview.hpp>
 #include <orrery/timeline/timeline.hpp>
@@ -29,7 +29,7 @@ TEST(Branches, agree_with_a_model_that_keeps_every_line_whole) {
     std::size_t line = 0;
     std::size_t now = 0;
     for (int round = 0; round < 200; ++round) {
-      const std::uint64_t act = random.below(5);
+      const std::uint64_t act = random.below(4);
       for (std::size_t left = act < 2 ? random.below(25) : 0; left > 0; --left, ++now) {
         const Input input = any_input(random);
         if (now < lines[line].size() && lines[line][now] != input) {
@@ -45,13 +45,6 @@ TEST(Branches, agree_with_a_model_that_keeps_every_line_whole) {
         timeline.return_to(line = random.below(lines.size())).value();
         now = lines[line].size();
       }
-      if (act == 4) {
-        const std::size_t from = random.below(now + 1);
-        const std::span corrected =
-            std::span(lines[line]).subspan(from, std::min<std::size_t>(now - from, 3));
-        for (Input& input : corrected) input = any_input(random);
-        timeline.correct(from, corrected).value();
-      }
       ASSERT_EQ(timeline.branch(), line);
       ASSERT_EQ(timeline.branches().size(), lines.size());
       ASSERT_EQ(timeline.last(), lines[line].size());
@@ -60,7 +53,6 @@ TEST(Branches, agree_with_a_model_that_keeps_every_line_whole) {
     }
     EXPECT_GT(lines.size(), 10U);
     EXPECT_FALSE(timeline.return_to(lines.size()));
-    EXPECT_FALSE(timeline.correct(now, std::vector<Input>(1)));
   }
 }
 
@@ -73,9 +65,6 @@ struct Hearing : ::testing::Test, CueListener {
   void play(const GivenCue& cue) override {
     log += fmt::format("{}/{}/{}={} ", cue.key.tick, cue.key.source.index, cue.key.ordinal,
                        cue.value.view().as<Thud>()->height);
-  }
-  void cancel(const CueKey& key) override {
-    log += fmt::format("cancel {}/{}/{} ", key.tick, key.source.index, key.ordinal);
   }
   std::string heard() { return std::exchange(log, ""); }
 
@@ -115,15 +104,6 @@ TEST_F(Hearing, seeking_and_previews_are_silent_and_play_that_goes_on_sounds_aga
   EXPECT_EQ(heard(), "");
   timeline.advance(leaving).value();
   EXPECT_EQ(heard(), "1/2/0=2 ");
-}
-
-TEST_F(Hearing, a_rollback_repeats_none_plays_the_new_and_cancels_the_wrong) {
-  for (const Input& input : {Input(), leaps({1, 2}), leaps({4})}) timeline.advance(input).value();
-  heard();
-  timeline.correct(1, std::array{leaps({3, 2})}).value();
-  EXPECT_EQ(heard(), "cancel 1/1/0 1/3/0=3 ");
-  timeline.correct(0, std::array{Input()}).value();
-  EXPECT_EQ(heard(), "");
 }
 
 TEST(Preview, shows_where_a_move_would_lead_and_leaves_the_game_alone) {

@@ -15,7 +15,7 @@ const std::vector<std::set<std::string>> rows{
     {"timeline", "rules", "assets", "text"},
     {"game"},
     {"saves", "level_files", "raster", "gpu", "ui", "audio"},
-    {"check"},
+    {"check", "net"},
     {"plugins"},
     {"app"},
     {"workbench"},

@@ -82,11 +82,12 @@ Process::~Process() {
 
 std::string Process::out() const { return read_file(scratch_ / "out").value(); }
 
+std::string Process::error() const { return read_file(scratch_ / "error").value(); }
+
 Outcome Process::wait() {
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(),
-          read_file(scratch_ / "error").value()};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), error()};
 }
 
 ::testing::AssertionResult contains(std::string_view text, std::string_view part) {

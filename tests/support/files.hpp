@@ -57,6 +57,7 @@ class Process {
   [[nodiscard]] int id() const { return id_; }
   /// What it has printed so far.
   std::string out() const;
+  std::string error() const;
   Outcome wait();
 
  private:

@@ -5,6 +5,7 @@
 #include <orrery/app/explainer.hpp>
 #include <orrery/app/frame_timer.hpp>
 #include <orrery/app/launch.hpp>
+#include <orrery/app/online_launch.hpp>
 #include <orrery/app/outputs.hpp>
 #include <orrery/app/reports.hpp>
 #include <orrery/app/sdl/window.hpp>
@@ -28,10 +29,12 @@ class GameRun {
         play_(launch_.game, std::move(launch_.play)) {}
 
   Result<> run() {
+    // Before the scenes load their files, which need not be the same for all peers.
+    if (flags_.online) ORRERY_TRY(online_.start(play_, flags_));
     ORRERY_TRY(play_.prepare());
-    if (launch_.view) play_.presenter().composition().adopt(*launch_.view);
+    if (launch_.view && !flags_.online) play_.presenter().composition().adopt(*launch_.view);
     ORRERY_TRY(open_outputs());
-    if (!flags_.record.empty())
+    if (!flags_.record.empty() && !flags_.online)
       ORRERY_TRY(play_.history().record(flags_.record, launch_.from_save));
     if (const Result<> played = play(); !played) {
       play_.history().abandon_recording();
@@ -39,6 +42,7 @@ class GameRun {
         notify("{}", agreed.error().text());
       return played;
     }
+    if (play_.online() != nullptr) notify("{}", play_.online()->summary());
     ORRERY_TRY(write_outputs(play_, flags_, window_.get(), renderer_.get()));
     return timer_ ? write_report(flags_.time_frames, timer_->json()) : Result<>();
   }
@@ -50,8 +54,9 @@ class GameRun {
                                     const Input& input) { kept.before_step(game(), input, out); });
   }
 
-  /// Fails if a replay came out differently, or there was nobody to explain.
+  /// Fails if a replay or another peer came out differently, or there was nobody to explain.
   [[nodiscard]] Result<> verdict() {
+    if (play_.online() != nullptr) return play_.online()->match().verdict();
     ORRERY_TRY(play_.history().verdict());
     return explainer_ ? explainer_->verdict(game()) : Result<>();
   }
@@ -60,7 +65,8 @@ class GameRun {
   Result<> open_outputs() {
     if (!flags_.headless) {
       ORRERY_TRY_ASSIGN(window_, open_window(game().game().settings.title, flags_));
-      if (make_instrument_ != nullptr) play_.attach(*(instrument_ = make_instrument_(*window_)));
+      if (make_instrument_ != nullptr && !flags_.online)
+        play_.attach(*(instrument_ = make_instrument_(*window_)));
     } else if (!flags_.screenshot.empty() || !flags_.time_frames.empty() ||
                flags_.renderer == RendererChoice::gpu) {
       ORRERY_TRY_ASSIGN(renderer_, open_renderer(flags_));
@@ -82,6 +88,7 @@ class GameRun {
   }
 
   Result<> play_headless() {
+    if (flags_.online) return online_.run_unseen(play_);
     while (!play_.finished()) {
       ORRERY_TRY(in_file_if_input(timer_ ? timer_->time_frame(play_) : play_.step()));
       ORRERY_TRY(play_.prepare());
@@ -110,6 +117,7 @@ class GameRun {
   Launch launch_;
   std::unique_ptr<Window> window_;
   std::unique_ptr<Instrument> instrument_;
+  OnlineLaunch online_;
   Play play_;
   std::optional<Explainer> explainer_;
   std::unique_ptr<Renderer> renderer_;
@@ -146,6 +154,13 @@ Result<> run_with(Game game, std::span<const char* const> arguments,
   std::optional<Display> display;
   if (!flags.headless && !display.emplace()) {
     display.reset();  // while it is open, Ctrl+C only queues an event
+    if (flags.online) {
+      return Error{
+          ErrorCode::unavailable,
+          flags.online.two_windows
+              ? "there is no display."
+              : "there is no display. To be in a match without a window, give --headless."};
+    }
     adapt_to_no_display(flags, game, assets, name);
   }
 

@@ -33,12 +33,28 @@ Result<> check_distinct(const Range& all, Projection name, std::string_view what
   return {};
 }
 
+/// Of a split screen, only that player's part is left, and it fills the window.
+void give_feeds_to(int player, std::vector<Feed>& feeds) {
+  const auto is_placed = [](const Feed& feed) { return feed.area.size().x > 0; };
+  const auto is_others = [&](const Feed& feed) { return is_placed(feed) && feed.player != player; };
+  const auto own = std::ranges::find_if(
+      feeds, [&](const Feed& feed) { return is_placed(feed) && feed.player == player; });
+  if (own != feeds.end() && std::ranges::any_of(feeds, is_others)) {
+    own->area = Feed().area;
+    std::rotate(feeds.begin(), own, own + 1);
+    for (Feed& feed : feeds) feed.area = is_others(feed) ? Rect() : feed.area;
+  }
+  for (Feed& feed : feeds) feed.player = player;
+}
+
 }  // namespace
 
 Result<> Composition::begin(const Stage& stage, const World& world,
-                            std::shared_ptr<Scenes::Contents> contents) {
+                            std::shared_ptr<Scenes::Contents> contents, std::optional<int> seat) {
   if (contents->feeds.empty()) contents->feeds.emplace_back();
   const Result<> wired = stage.players.wire(contents->feeds);
+  seat_ = seat;
+  if (seat) give_feeds_to(*seat, contents->feeds);
   add_view_command<ShowScene>(*contents, [](View& view, const auto& name) { view.show(name); });
   add_view_command<HideScene>(*contents, [](View& view, const auto& name) { view.hide(name); });
   add_view_command<ToggleScene>(*contents, [](View& view, const auto& name) {

@@ -14,9 +14,9 @@ class Composition {
   explicit Composition(Shared& shared) : shared_(&shared) {}
 
   /// With a fresh View. Fails for a name that is given twice, or a binding's local command that
-  /// could not be obeyed.
-  Result<> begin(const Stage& stage, const World& world,
-                 std::shared_ptr<Scenes::Contents> contents);
+  /// could not be obeyed. With a `seat`, all the feeds are that player's.
+  Result<> begin(const Stage& stage, const World& world, std::shared_ptr<Scenes::Contents> contents,
+                 std::optional<int> seat = std::nullopt);
   [[nodiscard]] const Scenes::Contents& contents() const { return *contents_; }
   /// It may be changed or replaced: what does not fit the stage is put right before it is used.
   [[nodiscard]] View& view() { return view_; }
@@ -85,6 +85,7 @@ class Composition {
   const World* world_ = nullptr;
   std::shared_ptr<Scenes::Contents> contents_ = std::make_shared<Scenes::Contents>();
   View view_;
+  std::optional<int> seat_;
   std::vector<const Scenes::Scene*> shown_;
   std::vector<const Scenes::Scene*> shown_before_;
   Int2 window_;

@@ -19,6 +19,7 @@ std::vector<EncodedCommand> Composition::commands_for_tick() {
 }
 
 Situation Composition::situation(bool at_pointer, std::optional<int> player) {
+  if (seat_) player = seat_;
   Placement placement = under(pointer_);
   if (!at_pointer && view_.feeds[placement.feed].player != player.value_or(0)) {
     const auto own = std::ranges::find(placements_, player.value_or(0), [&](const Placement& one) {

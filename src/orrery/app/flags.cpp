@@ -90,9 +90,9 @@ class FlagReader {
     return parser.add_option(flag, take, meaning)->type_name(value_name)->take_all();
   }
 
-  void add(const std::string& flag, const std::string& value_name, ValueRef value,
-           const std::string& meaning) {
-    add_reader(flag, value_name, meaning, [value](const std::string& word) -> Result<> {
+  CLI::Option* add(const std::string& flag, const std::string& value_name, ValueRef value,
+                   const std::string& meaning) {
+    return add_reader(flag, value_name, meaning, [value](const std::string& word) -> Result<> {
       const Type& type = value.type().element ? value.type().element() : value.type();
       if (word.empty()) return Error{ErrorCode::malformed, "its value is empty."};
       if (type.kind == TypeKind::enumeration && word[0] <= '9') return read_word(" " + word, value);
@@ -103,6 +103,48 @@ class FlagReader {
   CLI::App parser;
   Result<> outcome;
 };
+
+void add_online_flags(FlagReader& reader, OnlineFlags& online) {
+  constexpr const char* group = "Online";
+  const auto add_parsed = [&]<class T>(const char* flag, const char* value_name,
+                                       std::optional<T>& value, const char* meaning) {
+    const auto read = [&value](const std::string& text) -> Result<> {
+      ORRERY_TRY_ASSIGN(value, T::parse(text));
+      return {};
+    };
+    reader.add_reader(flag, value_name, meaning, read)->group(group);
+  };
+  const auto add = [&](const char* flag, const char* value_name, auto& value, const char* meaning) {
+    reader.add(flag, value_name, ValueRef::of(value), meaning)->group(group);
+  };
+  const auto add_switch = [&](const char* flag, bool& value, const char* meaning) {
+    reader.parser.add_flag_callback(flag, [&value] { value = true; }, meaning)->group(group);
+  };
+  add_parsed("--host", "PORT", online.host,
+             "Host a match; 0.0.0.0:PORT for other machines, CODE@ADDRESS:PORT at a relay");
+  add_parsed("--join", "ADDRESS:PORT", online.join, "Join one; CODE@ADDRESS:PORT at a relay");
+  add("--room-key", "TEXT", online.room_key, "The match's secret; or set ORRERY_ROOM_KEY");
+  add("--player", "N", online.player, "Which player to be; unless given, a free one");
+  add_switch("--watch", online.watch, "Be a spectator");
+  add("--players", "N", online.players, "How many the host waits for before it starts (2)");
+  add("--rollback", "TICKS", online.rollback, "How far input is predicted; 0 for lockstep");
+  add("--input-delay", "TICKS", online.input_delay, "Unless given, what the ping needs");
+  add("--timeout", "SECONDS", online.timeout, "After which a silent peer is dropped (5)");
+  add_parsed("--lag", "LIST", online.lag,
+             "A bad network: ping=150,jitter=30,loss=5,reorder=1,repeat=1");
+  add_switch("--two-windows", online.two_windows, "Host, and join from a second window");
+}
+
+void prepare_second_window(const CLI::App& parser, Flags& flags) {
+  OnlineFlags& online = flags.online;
+  if (!online.host) online.host = {net::Address::loopback(0)};
+  flags.half = Half::left;
+  for (const char* flag : {"--set", "--stage", "--ticks", "--threads", "--size", "--renderer",
+                           "--room-key", "--lag"}) {
+    for (const std::string& value : parser.get_option(flag)->results())
+      online.for_second_window.push_back(fmt::format("{}={}", flag, value));
+  }
+}
 
 /// Found out before play, so that no file is written over and no hour of play is lost.
 Result<> check_outputs(const Flags& flags) {
@@ -205,11 +247,13 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   add("--screenshot", "FILE", flags.screenshot, "The last frame as a PNG");
   reader.add_reader("--size", "WxH", "Of the window or the screenshot, in pixels",
                     [&](const std::string& text) { return read_size(text, flags.size); });
+  add("--half", "left|right", flags.half, "Fit the window into that half of the display");
   add("--renderer", "gpu|cpu", flags.renderer, "Unless given, the GPU if there is one");
   add("--trace", "FILE", flags.trace, "Write a Perfetto trace");
   add("--time-frames", "FILE", flags.time_frames,
       "Draw every tick off screen, and write the times as JSON");
   add("--explain", "WHO[@TICK[-TICK]]", flags.explain, "Say what the rules did with an entity");
+  add_online_flags(reader, flags.online);
 
   try {
     reader.parser.parse(static_cast<int>(arguments.size()), arguments.data());
@@ -221,6 +265,8 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   }
   ORRERY_TRY(reader.outcome);
   flags.headless = flags.headless || !flags.time_frames.empty();
+  if (flags.online.two_windows) prepare_second_window(reader.parser, flags);
+  ORRERY_TRY(check_online_flags(flags));
   ORRERY_TRY(check_together(flags));
   ORRERY_TRY(of_flag("--load", resolve_slot(flags.load, game, false)));
   ORRERY_TRY(of_flag("--save", resolve_slot(flags.save, game, true)));

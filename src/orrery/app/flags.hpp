@@ -6,11 +6,14 @@
 #include <string>
 #include <vector>
 
+#include <orrery/app/online_flags.hpp>
 #include <orrery/core/simd.hpp>
 #include <orrery/frame/renderer.hpp>
 #include <orrery/game/game.hpp>
 
 namespace orrery {
+
+enum class Half : std::uint8_t { left, right };
 
 /// A path that is empty was not given.
 struct Flags {
@@ -39,6 +42,8 @@ struct Flags {
   std::string trace;
   std::string time_frames;
   std::string explain;
+  std::optional<Half> half;  ///< of the display, for the window
+  OnlineFlags online;
 };
 
 /// `arguments` begins with the program's name.

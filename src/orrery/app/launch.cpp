@@ -95,7 +95,7 @@ Result<> settle(Launch& launched, const Flags& flags) {
   PlaySettings& play = launched.play;
   // A headless run never goes back, so it keeps no keyframes.
   play.history_bytes = flags.headless ? 0 : settings.history_bytes;
-  play.speed = flags.headless ? 1 : flags.speed.value_or(1);
+  play.speed = flags.headless || flags.online ? 1 : flags.speed.value_or(1);
   play.pacing = flags.pacing.value_or(play.replay ? Pacing::real_time : settings.pacing);
   play.slots = SaveSlots::of_user(settings.title);
   play.unattended = flags.headless || flags.check;
@@ -106,7 +106,7 @@ Result<> settle(Launch& launched, const Flags& flags) {
   }
   if (flags.ticks) {
     play.stop_at = std::min(play.stop_at, *flags.ticks);
-  } else if (flags.headless && !play.replay) {
+  } else if (flags.headless && !play.replay && !flags.online) {
     const bool open_check = flags.check && flags.input.empty();
     play.stop_at = open_check ? launched.game.tick() + CheckSettings().ticks : play.script.end();
   }

@@ -46,6 +46,7 @@ Result<std::unique_ptr<Window>> open_window(const std::string& title, const Flag
   const auto on_gpu = [&] { return open_gpu_window(title, flags.size); };
   const auto on_cpu = [&] { return open_cpu_window(title, flags.size); };
   ORRERY_TRY_ASSIGN(auto window, as_chosen<Window>(flags.renderer, on_gpu, on_cpu));
+  if (flags.half) window->take_half(*flags.half == Half::right);
   notify("{} is drawn by: {}", title, window->renderer().name());
   return window;
 }

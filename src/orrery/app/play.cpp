@@ -41,6 +41,24 @@ void Play::attach(Instrument& instrument) {
   instrument.attach(this);
 }
 
+Result<> Play::go_online(Online::MatchMaker make) {
+  ORRERY_TRY_ASSIGN(online_, Online::start(*this, make));
+  return {};
+}
+
+Result<> Play::check_offline() const {
+  if (!online_) return {};
+  return Error{ErrorCode::unsupported, "in an online match, time is everybody's."};
+}
+
+bool Play::finished() const {
+  const bool at_end = game_->tick() >= stop_at_;
+  // A window stays open, to say why the match is over.
+  if (online_)
+    return online_->status().phase == net::MatchPhase::over && (quit_ || unattended_ || at_end);
+  return quit_ || (at_end && pacer_.tempo() > 0);
+}
+
 std::optional<Rect> Play::caret() const {
   for (const Instrument* instrument : instruments_) {
     if (const std::optional<Rect> place = instrument->caret()) return place;
@@ -54,7 +72,9 @@ void Play::redo() {
   redoing_ = history_.is_replaying();
 }
 
-bool Play::rewinding() const { return holds_rewind() || (pacer_.tempo() < 0 && !is_paused()); }
+bool Play::rewinding() const {
+  return !online_ && (holds_rewind() || (pacer_.tempo() < 0 && !is_paused()));
+}
 
 void Play::show(const std::string& success, const Result<>& outcome) {
   if (!outcome) notify("{}", outcome.error().text());
@@ -75,6 +95,7 @@ Result<const Frame*> Play::paint_tick(Int2 size) {
 }
 
 Result<> Play::step() {
+  ORRERY_TRY(check_offline());
   ORRERY_TRY(prepare());  // for the handlers of its cues
   const Tick tick = game_->tick();
   Input input = take_input();
@@ -106,6 +127,7 @@ Result<> Play::step_shown() {
 }
 
 Result<> Play::amend(const EncodedCommand& command) {
+  ORRERY_TRY(check_offline());
   ORRERY_TRY(prepare());
   ORRERY_TRY(game_->check(command));
   const Tick tick = game_->tick();
@@ -126,6 +148,7 @@ void Play::obey_cues() {
 }
 
 Result<> Play::seek(Tick tick) {
+  ORRERY_TRY(check_offline());
   if (tick > timeline().first() && tick <= timeline().last()) ORRERY_TRY(history_.seek(tick - 1));
   const Snapshot before = game_->world().snapshot();
   ORRERY_TRY(history_.seek(tick));
@@ -143,12 +166,14 @@ Result<> Play::save(std::string_view slot) {
   ORRERY_TRY(slots_);
   if (presenter_.composition().bars_saving())
     return Error{ErrorCode::unavailable, "the game cannot be saved here."};
-  ORRERY_TRY(slots_->save(*game_, slot, &view()));
+  const auto write = [&](const RunningGame& game) { return slots_->save(game, slot, &view()); };
+  ORRERY_TRY(online_ ? online_->match().visit_confirmed(write) : write(*game_));
   list_saves();
   return {};
 }
 
 Result<> Play::load(std::string_view slot) {
+  ORRERY_TRY(check_offline());
   ORRERY_TRY(slots_);
   ORRERY_TRY_ASSIGN(const std::filesystem::path path, slots_->path_of(slot));
   if (std::error_code problem; !std::filesystem::exists(path, problem) && !problem) {
@@ -169,6 +194,7 @@ Result<> Play::load(std::string_view slot) {
 }
 
 Result<> Play::return_to_abandoned() {
+  ORRERY_TRY(check_offline());
   const std::size_t count = timeline().branches().size();
   const bool at_end = game_->tick() == timeline().last();
   if (at_end && count == 1)
@@ -177,6 +203,7 @@ Result<> Play::return_to_abandoned() {
 }
 
 Result<> Play::return_to(std::size_t branch) {
+  ORRERY_TRY(check_offline());
   ORRERY_TRY(history_.return_to(branch));
   show_present_tick();
   paused_ = true;
@@ -204,6 +231,7 @@ Result<> Play::run_due_ticks(std::chrono::nanoseconds elapsed) {
     since_storing_ = 0;
     store_changed_settings();
   }
+  if (online_) return online_->pass(elapsed);
   if (!insistent_.empty() && pacer_.tempo() < 0 && !history_.is_replaying())
     pacer_.set_tempo(-pacer_.tempo());
   // A press made while time is not going forwards would otherwise act much later.
@@ -248,6 +276,7 @@ Result<const Frame*> Play::paint(Int2 size) {
                       rewinding(),
                       notice,
                       is_paused() && !paused_};
+  if (online_) return online_->paint(size, pace);
   const bool on_tick = is_paused() && !rewinding();
   if (on_tick) pacer_.settle();
   return presenter_.paint(*game_, previous_, on_tick ? 1 : pacer_.fraction(), size, pace);

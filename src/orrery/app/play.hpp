@@ -8,6 +8,7 @@
 #include <orrery/app/device_log.hpp>
 #include <orrery/app/history.hpp>
 #include <orrery/app/instrument.hpp>
+#include <orrery/app/online.hpp>
 #include <orrery/app/presenter.hpp>
 #include <orrery/app/screens/screens.hpp>
 #include <orrery/app/settings_file.hpp>
@@ -69,6 +70,11 @@ class Play {
   /// It gets each event first, and paints last. It must outlive this play.
   void attach(Instrument& instrument);
 
+  /// From now on the match has the clock: only `pass` moves the game, and nothing moves it back.
+  Result<> go_online(Online::MatchMaker make);
+  /// Null unless it is.
+  [[nodiscard]] Online* online() const { return online_.get(); }
+
   /// Lets real time pass, which runs a few steps forwards or backwards.
   Result<> pass(std::chrono::nanoseconds elapsed);
   /// One step forwards, whatever the time.
@@ -96,9 +102,8 @@ class Play {
   /// The picture of the present tick itself.
   Result<const Frame*> paint_tick(Int2 size);
 
-  [[nodiscard]] bool finished() const {
-    return quit_ || (game_->tick() >= stop_at_ && pacer_.tempo() > 0);
-  }
+  [[nodiscard]] bool finished() const;
+  [[nodiscard]] Tick stop_at() const { return stop_at_; }
   [[nodiscard]] bool rewinding() const;
   /// By the player, or by a scene.
   [[nodiscard]] bool is_paused() const { return paused_ || presenter_.composition().pauses(); }
@@ -129,6 +134,14 @@ class Play {
   [[nodiscard]] const std::string& notice() const { return notice_; }
 
  private:
+  friend class Online;
+
+  /// The one whose all the devices are, in a match.
+  [[nodiscard]] std::optional<int> seat() const {
+    return online_ ? online_->player() : std::nullopt;
+  }
+  [[nodiscard]] Result<> check_offline() const;
+  void give_out_pads();
   void add_standard_scenes(Scenes& scenes);
   void add_time_commands(Scenes& scenes);
   void list_saves();
@@ -139,7 +152,7 @@ class Play {
   void follow_modal();
   void obey_cues();
   /// An insistent command is not dropped in a pause: it gets a tick of its own.
-  void give(const EncodedCommand& command, bool insistent);
+  void give(EncodedCommand command, bool insistent);
   void give_from_scenes(bool insistent);
   Input take_input();
   [[nodiscard]] bool holds_rewind() const;
@@ -170,6 +183,7 @@ class Play {
   struct Bound {
     const Stage* stage = nullptr;
     Rebinding rebinding;
+    std::optional<int> seat;
     Bindings bindings;
   };
   mutable Bound bound_;  ///< what `bindings` last worked out, and from what
@@ -185,6 +199,7 @@ class Play {
   bool waiting_ = false;  ///< for input, with time at a standstill
   bool quit_ = false;
   bool full_screen_ = false;
+  std::unique_ptr<Online> online_;
 };
 
 }  // namespace orrery

@@ -11,10 +11,10 @@
 namespace orrery {
 
 const Bindings& Play::bindings() const {
-  if (bound_.stage != &game_->stage() || bound_.rebinding != rebinding_) {
-    bound_ = {&game_->stage(), rebinding_,
-              rebinding_.applied_to(with_standard_controls(game_->stage().controls))};
-    hints_->bindings = bound_.bindings;
+  if (bound_.stage != &game_->stage() || bound_.rebinding != rebinding_ || bound_.seat != seat()) {
+    const Bindings& all = hints_->bindings =
+        rebinding_.applied_to(with_standard_controls(game_->stage().controls));
+    bound_ = {&game_->stage(), rebinding_, seat(), seat() ? bindings_for_seat(all, *seat()) : all};
     hints_->own = game_->stage().controls.all.size();
   }
   return bound_.bindings;
@@ -35,9 +35,16 @@ void Play::seat_players(const DeviceEvent& event) {
   const std::size_t feed =
       presenter_.composition().under(moved != nullptr ? moved->where : devices.pointer()).feed;
   if (feed < view().feeds.size()) {
-    devices.give_mouse_to(Players::of(game_->world()).at_mouse(view().feeds[feed]));
+    devices.give_mouse_to(seat() ? seat()
+                                 : Players::of(game_->world()).at_mouse(view().feeds[feed]));
   }
-  devices.give_pads_to(pad_players(game_->stage(), view()));
+  give_out_pads();
+}
+
+void Play::give_out_pads() {
+  constexpr std::size_t most_pads = 16;
+  input_.devices().give_pads_to(seat() ? std::vector(most_pads, *seat())
+                                       : pad_players(game_->stage(), view()));
 }
 
 void Play::log(const DeviceEvent& event, const Gesture& gesture, std::optional<int> player) {
@@ -63,8 +70,9 @@ void Play::take(const DeviceEvent& event) {
   }
   seat_players(event);
   const Gesture gesture = input_.note(event);
-  const std::optional<int> player = input_.devices().player_of(event, bindings());
+  const std::optional<int> player = seat() ? seat() : input_.devices().player_of(event, bindings());
   if (gesture.stroke == Stroke::press && player) hints_->note_press(*gesture.control, *player);
+  if (gesture.stroke == Stroke::press && seat()) hints_->note_press(*gesture.control, 0);
   // Before the scenes, which end a drag and with it the choice of its feed.
   if (gesture.stroke == Stroke::release) log(event, gesture, player);
   if (std::holds_alternative<FocusLost>(event)) device_log_.release_all();
@@ -114,8 +122,9 @@ void Play::give_from_scenes(bool insistent) {
   for (const EncodedCommand& given : presenter_.composition().take_given()) give(given, insistent);
 }
 
-void Play::give(const EncodedCommand& command, bool insistent) {
+void Play::give(EncodedCommand command, bool insistent) {
   if (!prepare()) return;
+  command.player = seat().value_or(command.player);
   Composition& scenes = presenter_.composition();
   const Pointing pointing = Pointing::of(command.player, view(), game_->world(),
                                          scenes.to_world(input_.devices().pointer()));
@@ -146,14 +155,15 @@ void Play::discard_presses() {
 
 Input Play::take_input() {
   follow_modal();
-  input_.devices().give_pads_to(pad_players(game_->stage(), view()));
+  give_out_pads();
   Input input = input_.take(bindings());
   std::vector<EncodedCommand>& commands = input.commands;
   commands.insert(commands.end(), insistent_.begin(), insistent_.end());
   insistent_.clear();
-  // What a screen offered may be gone by now, and that must not end the game.
+  // What a screen offered may be gone by now, and that must not end the game. A match sees to
+  // that by itself.
   std::erase_if(commands, [&](const EncodedCommand& given) {
-    const Result<> fits = history_.is_replaying() ? Result<>() : game_->check(given);
+    const Result<> fits = history_.is_replaying() || online_ ? Result<>() : game_->check(given);
     if (!fits) show("", fits);
     return !fits;
   });

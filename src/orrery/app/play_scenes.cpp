@@ -36,6 +36,17 @@ Bindings listed_controls(const RunningGame& game) {
 void Play::add_time_commands(Scenes& scenes) {
   scenes.on_command<Pause>(
       [this](const Pause& asked, Situation&) { paused_ = asked.paused.value_or(!paused_); });
+  if (online_) {
+    const auto refuse = [this](const auto&, Situation&) { show("", check_offline()); };
+    scenes.on_command<ScaleTempo>(refuse);
+    scenes.on_command<ReverseTime>(refuse);
+    scenes.on_command<Rewind>(refuse);
+    scenes.on_command<TogglePacing>(refuse);
+    scenes.on_command<TakeOver>(refuse);
+    scenes.on_command<ReturnToBranch>(refuse);
+    scenes.each_frame([this](Painting& painting) { online_->report(painting); });
+    return;
+  }
   scenes.on_command<ScaleTempo>([this](const ScaleTempo& asked, Situation&) {
     const float now = std::abs(pacer_.tempo());
     const float scaled =

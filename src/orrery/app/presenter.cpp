@@ -48,7 +48,7 @@ Result<> Presenter::prepare(RunningGame& game) {
   all.erase(std::remove_if(all.begin() + own, all.end(), is_replaced), all.end());
   detail::follow_with_sound(scenes);
   const bool measuring = view().shows("telemetry");
-  ORRERY_TRY(composition_.begin(game.stage(), game.world(), contents));
+  ORRERY_TRY(composition_.begin(game.stage(), game.world(), contents, seat_));
   if (measuring) view().show("telemetry");
   preview_.emplace(game);
   loads_ = game.loads();
@@ -57,8 +57,16 @@ Result<> Presenter::prepare(RunningGame& game) {
   return {};
 }
 
-void Presenter::play(const GivenCue& cue) {
+void Presenter::seat(std::optional<int> player) {
+  if (std::exchange(seat_, player) != player) stage_ = nullptr;
+}
+
+void Presenter::sound(const GivenCue& cue) {
   for (const auto& handler : composition_.contents().cue_handlers) handler(cue);
+}
+
+void Presenter::play(const GivenCue& cue) {
+  sound(cue);
   composition_.hear(cue);
 }
 
@@ -127,13 +135,13 @@ void Presenter::paint_screens(Painting& painting) {
 }
 
 Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, float fraction,
-                                      Int2 size, Playback pace) {
+                                      Int2 size, Playback pace, const World* retouched) {
   ORRERY_TRY(prepare(game));
   const Zone zone("paint");
   composition_.begin_frame(size);
   shared<Telemetry>().lines.clear();
   shared<Telemetry>().shown = view().shows("telemetry");
-  const World& current = game.world();
+  const World& current = retouched != nullptr ? *retouched : game.world();
   const bool just_entered = game.entered() == game.tick();
   Painting painting{{just_entered ? current : previous, current, fraction},
                     frame_,

@@ -17,10 +17,12 @@ class Presenter final : public CueListener, private FeedPainter {
   /// Runs the stage's `scenes` section, if the game has entered a stage or been loaded since the
   /// last call.
   Result<> prepare(RunningGame& game);
+  /// The window is that player's alone, as in an online match. Empty for all the players'.
+  void seat(std::optional<int> player);
   /// The game at `fraction` of the way from `previous`, the tick before. The frame stays as it is
-  /// until the next call.
+  /// until the next call. `retouched` is drawn in place of the game's World.
   Result<const Frame*> paint(RunningGame& game, const World& previous, float fraction, Int2 size,
-                             Playback pace = {});
+                             Playback pace = {}, const World* retouched = nullptr);
   /// The game exactly at its tick.
   Result<const Frame*> paint(RunningGame& game, Int2 size) {
     return paint(game, game.world(), 1, size);
@@ -32,6 +34,8 @@ class Presenter final : public CueListener, private FeedPainter {
   // These hand it to the handlers of the stage that was last prepared.
   void play(const GivenCue& cue) override;
   void cancel(const CueKey& key) override;
+  /// As `play`, but a cue that is a local command is not given as one.
+  void sound(const GivenCue& cue);
 
   /// Of the stage that was last prepared.
   [[nodiscard]] Composition& composition() { return composition_; }
@@ -62,6 +66,7 @@ class Presenter final : public CueListener, private FeedPainter {
   std::uint64_t loads_ = 0;
   const Stage* stage_ = nullptr;
   Tick entered_ = 0;
+  std::optional<int> seat_;
 };
 
 }  // namespace orrery

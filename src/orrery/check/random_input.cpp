@@ -42,7 +42,8 @@ Input RandomInput::next(const RunningGame& game) {
   for (const Binding& binding : controls.all) {
     if (binding.command.local()) continue;
     for (int player = 0; player <= last_player; ++player) {
-      if (binding.player != player && binding.player != each_player) continue;
+      const bool of_all = binding.player == each_player || binding.action == online_action;
+      if (binding.player != player && !of_all) continue;
       if (binding.action.empty()) {
         if (random_.chance(press / 4)) give(binding.command, player, game, input);
         continue;

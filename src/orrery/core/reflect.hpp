@@ -224,16 +224,16 @@ inline const bool is_listed = list_type(type_of<T>);
 template <class T>
 [[gnu::cold, gnu::noinline]] const Type& make_type() {
   if constexpr (std::is_aggregate_v<T> || std::is_enum_v<T>) (void)&is_listed<T>;
-  Type type;
-  type.source_name = spelling<T>();
-  type.size = sizeof(T);
-  type.alignment = alignof(T);
-  type.slot = slot_of<T>();
-  if constexpr (check_value<T>()) {
-    describe(type, Tag<T>());
-    describe_lifetime<T>(type.operations);
-  }
-  return publish(std::move(type), slot_variable<T>);
+  const auto fill = [](Type& type) {
+    type.size = sizeof(T);
+    type.alignment = alignof(T);
+    type.slot = slot_of<T>();
+    if constexpr (check_value<T>()) {
+      describe(type, Tag<T>());
+      describe_lifetime<T>(type.operations);
+    }
+  };
+  return publish(spelling<T>(), fill, slot_variable<T>);
 }
 
 }  // namespace detail

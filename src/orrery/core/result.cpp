@@ -28,6 +28,22 @@ int Error::exit_status() const {
   return code == ErrorCode::fault || code == ErrorCode::unavailable ? 1 : 2;
 }
 
+detail::Failure::Failure(const Error& error) : error_(copy_of(error)) {}
+
+detail::Failure& detail::Failure::operator=(const Failure& other) noexcept {
+  if (this != &other) delete std::exchange(error_, other ? copy_of(*other.error_) : nullptr);
+  return *this;
+}
+
+const Error& detail::Failure::error() const {
+  if (error_ == nullptr) stop("error() was asked of a Result that succeeded");
+  return *error_;
+}
+
+void detail::Failure::stop_with_it() const { stop("{}", error().text()); }
+const Error* detail::Failure::copy_of(const Error& error) { return new Error(error); }
+void detail::Failure::destroy() noexcept { delete error_; }
+
 void detail::stop_with(fmt::string_view format, fmt::format_args arguments) {
   // A second thread that stops waits here for the end.
   static std::recursive_mutex stopping;

@@ -9,7 +9,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 
 namespace orrery {
 
@@ -44,7 +43,31 @@ struct Error {
 
 namespace detail {
 [[noreturn]] void stop_with(fmt::string_view format, fmt::format_args arguments);
-}
+
+/// An Error or none, in one pointer. Its work is not inline, since every ORRERY_TRY would hold a
+/// copy of that, which makes a build long.
+class Failure {
+ public:
+  Failure() = default;
+  explicit Failure(const Error& error);
+  Failure(const Failure& other) noexcept : error_(other ? copy_of(*other.error_) : nullptr) {}
+  Failure& operator=(const Failure& other) noexcept;
+  ~Failure() {
+    if (error_ != nullptr) destroy();
+  }
+
+  explicit operator bool() const { return error_ != nullptr; }
+  /// It stops if there is none.
+  [[nodiscard]] const Error& error() const;
+  [[noreturn]] void stop_with_it() const;
+
+ private:
+  static const Error* copy_of(const Error& error);
+  void destroy() noexcept;
+
+  const Error* error_ = nullptr;
+};
+}  // namespace detail
 
 /// Prints the message and ends the process with status 1, in every kind of build.
 template <class... Arguments>
@@ -69,14 +92,11 @@ class [[nodiscard]] Result {
  public:
   template <class From = T>
     requires std::is_convertible_v<From&&, T>
-  Result(From&& value) : state_(std::in_place_index<0>, std::forward<From>(value)) {}
-  Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
+  Result(From&& value) : value_(std::in_place, std::forward<From>(value)) {}
+  Result(const Error& error) : failure_(error) {}
 
-  explicit operator bool() const { return state_.index() == 0; }
-  [[nodiscard]] const Error& error() const {
-    if (*this) stop("error() was asked of a Result that holds a value");
-    return *std::get_if<1>(&state_);
-  }
+  explicit operator bool() const { return !failure_; }
+  [[nodiscard]] const Error& error() const { return failure_.error(); }
 
   T& value() & { return *checked(*this); }
   const T& value() const& { return *checked(*this); }
@@ -89,29 +109,27 @@ class [[nodiscard]] Result {
 
  private:
   static auto* checked(auto& self) {
-    if (!self) stop("{}", self.error().text());
-    return std::get_if<0>(&self.state_);
+    if (!self.value_) self.failure_.stop_with_it();
+    return &*self.value_;
   }
-  std::variant<T, Error> state_;
+  std::optional<T> value_;
+  detail::Failure failure_;
 };
 
 template <>
 class [[nodiscard]] Result<void> {
  public:
   Result() = default;
-  Result(Error error) : error_(std::move(error)) {}
+  Result(const Error& error) : failure_(error) {}
 
-  explicit operator bool() const { return !error_; }
-  [[nodiscard]] const Error& error() const {
-    if (!error_) stop("error() was asked of a Result that succeeded");
-    return *error_;
-  }
+  explicit operator bool() const { return !failure_; }
+  [[nodiscard]] const Error& error() const { return failure_.error(); }
   void value() const {
-    if (error_) stop("{}", error_->text());
+    if (failure_) failure_.stop_with_it();
   }
 
  private:
-  std::optional<Error> error_;
+  detail::Failure failure_;
 };
 
 }  // namespace orrery

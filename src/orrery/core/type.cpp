@@ -156,7 +156,10 @@ std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t 
   return enumerators;
 }
 
-const Type& publish(Type&& type, const Slot& owner) {
+const Type& publish(std::string_view source_name, void (*fill)(Type&), const Slot& owner) {
+  Type type;
+  type.source_name = source_name;
+  fill(type);
   if (type.name.empty()) type.name = default_name(type);
   check_names(type);
   find_leaves(type);

@@ -167,7 +167,7 @@ void add_field(Type& type, std::string_view name, Describe describe, std::size_t
 std::vector<Enumerator> enumerators_in(std::string_view signature, std::int64_t first);
 /// Works out the name and the leaves, checks the names, and keeps the description for as long as
 /// the code that has `owner`, which is the type's slot variable.
-const Type& publish(Type&& type, const Slot& owner);
+const Type& publish(std::string_view source_name, void (*fill)(Type&), const Slot& owner);
 
 /// The addresses of code that was loaded while the program ran.
 struct CodeRange {

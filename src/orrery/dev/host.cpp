@@ -22,11 +22,12 @@ constexpr std::size_t reloads_marked = 16;
 
 Result<> check_for_dev(const Flags& flags) {
   const bool fits = !flags.headless && !flags.slots && flags.record.empty() &&
-                    flags.trace.empty() && flags.explain.empty();
+                    flags.trace.empty() && flags.explain.empty() && !flags.online;
   if (fits) return {};
-  return Error{ErrorCode::malformed,
-               "`orrery dev` plays in a window and keeps its own replays. For --headless, --check, "
-               "--time-frames, --slots, --record, --trace and --explain, run the built game."};
+  return Error{
+      ErrorCode::malformed,
+      "`orrery dev` plays in a window and keeps its own replays. For --headless, --check, "
+      "--time-frames, --slots, --record, --trace, --explain and online play, run the built game."};
 }
 
 class Host {

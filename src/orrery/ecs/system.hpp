@@ -48,9 +48,17 @@ using RunSystem = std::function<Result<>(const SystemRun&)>;
 using RunHook = std::function<Result<>(const SystemRun&, const Subjects&)>;
 
 struct SystemDefinition {
+  // Not inline, which keeps a game's build short.
+  explicit SystemDefinition(std::string called = {}, const Pattern* hooked = nullptr);
+  SystemDefinition(const SystemDefinition&);
+  SystemDefinition(SystemDefinition&&) noexcept;
+  SystemDefinition& operator=(const SystemDefinition&);
+  SystemDefinition& operator=(SystemDefinition&&) noexcept;
+  ~SystemDefinition();
+
   std::string name;
-  const Pattern* pattern = nullptr;  ///< of the entities that its hooks are for
-  std::uintptr_t address = 0;        ///< of a plain function, whose name messages then use
+  const Pattern* pattern;      ///< of the entities that its hooks are for
+  std::uintptr_t address = 0;  ///< of a plain function, whose name messages then use
   std::vector<std::string> groups;
   std::vector<void (*)(Access&)> awaits;
   std::function<RunSystem(Access&)> pre;

@@ -17,6 +17,16 @@ enum class Pacing {
   on_input,  ///< only while a player holds an action or gives a command
 };
 
+/// How the game plays over a network. Flags override the numbers. See docs/online.md.
+struct OnlineSettings {
+  /// The most ticks that are played on predicted input. With 0, play is delayed lockstep.
+  int rollback = 12;
+  /// Ticks from a press to its effect. Unless given, it is what the ping needs, and at least 2.
+  std::optional<int> input_delay;
+  /// The engine's commands that players may give beyond the usual: `{&type_of<Spawn>()}`.
+  std::vector<const Type*> open_commands;
+};
+
 struct GameSettings {
   std::string title = "Orrery";
   std::uint32_t tick_rate = 60;           ///< from 1 to 10,000 a second
@@ -25,6 +35,7 @@ struct GameSettings {
   /// An asset file of scripted input, played when the game is started with no display.
   std::string demo;
   Pacing pacing = Pacing::real_time;
+  OnlineSettings online;
 };
 
 /// `Game{{.title = "Meadow"}, Options{}, menu(), meadow()}`. Play begins in the first stage.
@@ -33,7 +44,7 @@ struct GameSettings {
 /// and every stage's World has it as a resource. Migrations, for old saves, may be a part too.
 struct Game {
   template <class... Parts>
-  explicit Game(GameSettings given, Parts... parts) : settings(std::move(given)) {
+  explicit Game(const GameSettings& given, Parts... parts) : Game(&given) {
     static_assert(
         ((!std::is_base_of_v<Stage, Parts> && !std::is_same_v<Migrations, Parts>)+... + 0) <= 1 &&
             (std::is_same_v<Migrations, Parts> + ... + 0) <= 1,
@@ -42,6 +53,12 @@ struct Game {
     static_assert((std::is_base_of_v<Stage, Parts> || ...), "A Game needs at least one stage.");
     (add(std::move(parts)), ...);
   }
+  // Not inline, which keeps a game's build short.
+  Game(const Game&);
+  Game(Game&&) noexcept;
+  Game& operator=(const Game&);
+  Game& operator=(Game&&) noexcept;
+  ~Game();
 
   GameSettings settings;
   std::optional<Value> options;
@@ -49,10 +66,13 @@ struct Game {
   Migrations migrations;
 
  private:
+  explicit Game(const GameSettings* given);
+  void add_stage(Stage stage);
+
   template <class Part>
   void add(Part part) {
     if constexpr (std::is_base_of_v<Stage, Part>) {
-      stages.push_back(std::move(part));
+      add_stage(std::move(part));
     } else if constexpr (std::is_same_v<Migrations, Part>) {
       migrations = std::move(part);
     } else {

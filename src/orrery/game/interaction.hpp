@@ -2,6 +2,7 @@
 // it only reads the World.
 #pragma once
 
+#include <variant>
 #include <vector>
 
 #include <orrery/game/shared.hpp>

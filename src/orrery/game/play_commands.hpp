@@ -9,6 +9,7 @@ namespace orrery {
 
 /// The next tick is the first of that stage, in a fresh World. This one is input, and is recorded.
 struct EnterStage {
+  static constexpr bool for_players = true;
   std::string stage;
 };
 

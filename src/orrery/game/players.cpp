@@ -72,6 +72,12 @@ Result<> Players::wire(std::vector<Feed>& feeds) const {
   return {};
 }
 
+int player_count(const Stage& stage) {
+  int count = std::max(1, static_cast<int>(stage.players.all.size()));
+  for (const Binding& binding : stage.controls.all) count = std::max(count, binding.player + 1);
+  return count;
+}
+
 std::vector<int> pad_players(const Stage& stage, const View& view) {
   std::set<int> players;
   for (std::size_t i = 0; i < stage.players.all.size(); ++i) {

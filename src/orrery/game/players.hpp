@@ -57,5 +57,7 @@ struct Stage;
 /// The players who take a gamepad, in order. Without a `players` section, those whom the stage's
 /// controls and feeds know of.
 std::vector<int> pad_players(const Stage& stage, const View& view);
+/// As many as it lists, or else as its controls know of.
+int player_count(const Stage& stage);
 
 }  // namespace orrery

@@ -8,6 +8,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/game/cue.hpp>
+#include <orrery/game/detail/authority.hpp>
 #include <orrery/game/detail/stage_machinery.hpp>
 #include <orrery/game/edit.hpp>
 #include <orrery/game/play_commands.hpp>
@@ -348,6 +349,22 @@ Result<> RunningGame::check_ahead(const EncodedCommand& encoded) const {
   const Result<Value> decoded = inside_->machinery->commands.decode(encoded);
   inside_->machinery->book.looks_ahead = false;
   return decoded ? Result<>() : decoded.error();
+}
+
+void RunningGame::admit(Input& input,
+                        FunctionRef<void(const EncodedCommand&, const Error&)> refuse) const {
+  CommandTypes::GivenNames given;
+  for (EncodedCommand& one : std::exchange(input.commands, {})) {
+    const Result<> allowed =
+        is_edit(one) ? Result<>(Error{ErrorCode::unsupported, "values cannot be edited online."})
+                     : detail::check_authority(one, *inside_->machinery, world(),
+                                               game().settings.online, given);
+    if (allowed) {
+      input.commands.push_back(std::move(one));
+    } else {
+      refuse(one, allowed.error());
+    }
+  }
 }
 
 Result<> RunningGame::check(const EncodedCommand& encoded) const {

@@ -28,6 +28,14 @@ struct SourceOf<Section> {
 /// A definition, with no state: the stage gets a fresh World and fresh plugins at each entry.
 /// Write one with `stage("name")`.
 struct Stage {
+  // Not inline, which keeps a game's build short.
+  explicit Stage(std::string called = {});
+  Stage(const Stage&);
+  Stage(Stage&&) noexcept;
+  Stage& operator=(const Stage&);
+  Stage& operator=(Stage&&) noexcept;
+  ~Stage();
+
   std::string name;
   Space space;
   std::function<void(Plugins&)> plugins;
@@ -173,6 +181,6 @@ class [[nodiscard]] StageBuilder : public Stage {
   }
 };
 
-inline StageBuilder<0> stage(std::string name) { return StageBuilder<0>({std::move(name)}); }
+inline StageBuilder<0> stage(std::string name) { return StageBuilder<0>(Stage(std::move(name))); }
 
 }  // namespace orrery

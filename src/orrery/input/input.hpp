@@ -12,6 +12,10 @@ namespace orrery {
 /// The amount of an action that a key gives, or a stick at its rim.
 inline constexpr int full_amount = 100;
 
+/// In a stage whose controls list it, this action is held for each player who is in an online
+/// match.
+inline constexpr const char* online_action = "online";
+
 /// An action that a player holds during a tick.
 struct HeldAction {
   std::string action;

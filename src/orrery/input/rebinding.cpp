@@ -23,6 +23,7 @@ bool would_share(const ControlRowKey& a, const ControlRowKey& b, Control control
 ControlRows default_rows(const Bindings& defaults) {
   ControlRows rows;
   for (const Binding& binding : defaults.all) {
+    if (binding.action == online_action) continue;  // no control gives it
     const ControlRowKey key = ControlRowKey::of(binding);
     auto row = std::ranges::find(rows, key, &ControlRow::key);
     if (row == rows.end()) row = rows.insert(row, {key, label_of(binding)});

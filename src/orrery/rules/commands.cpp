@@ -38,9 +38,9 @@ Place place_of_quote(std::string_view message, const Node& fields) {
 
 }  // namespace
 
-void CommandTypes::add(const Type& type, Deliver delivery) {
+void CommandTypes::add(const Type& type, bool for_players, Deliver delivery) {
   detail::check_distinct_names(
-      *by_name_.emplace(type.name, Entry{&type, delivery}).first->second.type, type);
+      *by_name_.emplace(type.name, Entry{&type, for_players, delivery}).first->second.type, type);
 }
 
 std::vector<const Type*> CommandTypes::types() const {

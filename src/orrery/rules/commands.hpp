@@ -29,6 +29,18 @@ struct Command {
 
 inline constexpr int no_player = -1;
 
+namespace detail {
+/// A game's own commands are, and the engine's are not, unless the type says otherwise with
+/// `static constexpr bool for_players`.
+template <class T>
+bool is_for_players() {
+  if constexpr (requires { T::for_players; })
+    return T::for_players;
+  else
+    return !type_of<T>().name.starts_with("orrery.");
+}
+}  // namespace detail
+
 /// Encodes a command for an Input or a Binding.
 template <class T>
 EncodedCommand command(const T& value, int player = 0) {
@@ -53,7 +65,7 @@ class CommandTypes {
 
   template <class T>
   void add() {
-    add(type_of<T>(), [](World& world, ValueView value, int player) {
+    add(type_of<T>(), detail::is_for_players<T>(), [](World& world, ValueView value, int player) {
       world.emit(Command<T>{*value.as<T>(), player});
     });
   }
@@ -61,7 +73,7 @@ class CommandTypes {
   /// For what arrives as a command, and is read as a plain event that has a `player`.
   template <class Event>
   void add_event() {
-    add(type_of<Event>(), [](World& world, ValueView value, int player) {
+    add(type_of<Event>(), true, [](World& world, ValueView value, int player) {
       Event event = *value.as<Event>();
       event.player = player;
       world.emit(event);
@@ -96,6 +108,12 @@ class CommandTypes {
   [[nodiscard]] std::vector<const Type*> types() const;
   /// Fails if no system takes the command or its fields do not fit.
   [[nodiscard]] Result<Value> decode(const EncodedCommand& encoded) const;
+  /// The same, after commands of its tick that have given those names.
+  Result<Value> decode(const EncodedCommand& encoded, GivenNames& given) const;
+  /// Whether a player who is not trusted may give one of a type that it takes.
+  [[nodiscard]] bool is_for_players(const Type& type) const {
+    return by_name_.at(type.name).for_players;
+  }
   /// All of them, or on failure none.
   Result<> deliver(std::span<const EncodedCommand> commands, World& world) const;
 
@@ -103,10 +121,10 @@ class CommandTypes {
   using Deliver = void (*)(World& world, ValueView value, int player);
   struct Entry {
     const Type* type;
+    bool for_players;
     Deliver deliver;
   };
-  void add(const Type& type, Deliver delivery);
-  Result<Value> decode(const EncodedCommand& encoded, GivenNames& given) const;
+  void add(const Type& type, bool for_players, Deliver delivery);
   Result<> read(const std::string& json, ValueRef value, GivenNames& given) const;
 
   std::map<std::string, Entry> by_name_;

@@ -34,6 +34,7 @@ struct Affect {
 
 /// Gives a command of `Rules::command`.
 struct NamedCommand {
+  static constexpr bool for_players = true;
   std::string name;
 };
 

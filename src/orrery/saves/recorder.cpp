@@ -142,6 +142,18 @@ Result<> Recorder::after_step(const RunningGame& game) {
   return outcome_;
 }
 
+Result<> Recorder::append(const RunningGame& game, const Input& input,
+                          std::optional<std::uint64_t> fingerprint) {
+  add_what_is_new(game);
+  add_input(input, 1);
+  if (fingerprint) {
+    fingerprints_.push_back(*fingerprint);
+    printed_ = length();
+  }
+  if (!fingerprint || fingerprints_.size() >= fingerprints_a_record) add_fingerprints();
+  return commit();
+}
+
 Result<> Recorder::follow(const InputLog& log, Tick tick) {
   ORRERY_TRY(cut(std::clamp(log_.agrees_until(log), first_, std::max(first_, tick))));
   const std::vector<InputChange> missed = log.slice(log_.length(), tick);

@@ -28,6 +28,14 @@ class Recorder {
   /// its tick is dropped.
   Result<> before_step(const RunningGame& game, const Input& input);
   Result<> after_step(const RunningGame& game);
+  /// For a game that runs ahead of what is certain: the next tick's input, and the fingerprint
+  /// after it unless it failed. When a keyframe is due, call `after_step` with the game at
+  /// `length`.
+  Result<> append(const RunningGame& game, const Input& input,
+                  std::optional<std::uint64_t> fingerprint);
+  [[nodiscard]] bool is_keyframe_due() const {
+    return length() >= *keyframes_.rbegin() + keyframe_spacing_;
+  }
   /// After a seek forwards or a change of branch: makes the recording that of `log`, up to `tick`.
   Result<> follow(const InputLog& log, Tick tick);
   /// If the game has gone back, the replay still has the ticks after.

@@ -193,6 +193,7 @@ class ScriptReader {
     }
     by_tick_.try_emplace(tick + 1);
     if (entry.until) by_tick_.try_emplace(until);
+    script_.players_.insert(entry.player);
     script_.end_ = std::max(script_.end_, entry.until ? until : tick + 1);
     return {};
   }

@@ -10,6 +10,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 
 #include <orrery/core/function_ref.hpp>
 #include <orrery/timeline/input_log.hpp>
@@ -28,6 +29,8 @@ class Script {
 
   /// It depends on the tick alone, so a script follows a rewind.
   [[nodiscard]] const Input& at(Tick tick) const { return input_.at(tick); }
+  /// Whether any entry is that player's.
+  [[nodiscard]] bool has_player(int player) const { return players_.contains(player); }
   /// The tick by which everything in it has happened.
   [[nodiscard]] Tick end() const { return end_; }
   /// Puts the commands of ticks [first, last] to `check`, in order. Each error gets its place in
@@ -46,6 +49,7 @@ class Script {
 
   InputLog input_;
   Tick end_ = 0;
+  std::set<int> players_;
   std::vector<Given> commands_;  ///< by tick
 };
 

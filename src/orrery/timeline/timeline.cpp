@@ -104,40 +104,6 @@ Result<> Timeline::go_to(Tick target, bool state_is_stale) {
   return {};
 }
 
-Result<> Timeline::correct(Tick from, std::span<const Input> inputs) {
-  const Tick present = failed_at_.value_or(tick());
-  if (from < first() || from > present || inputs.size() > present - from) {
-    return Error{ErrorCode::not_found,
-                 fmt::format("cannot correct {} ticks from tick {}: the past runs from {} to {}.",
-                             inputs.size(), from, first(), present)};
-  }
-  if (inputs.empty()) return {};
-  // Branches that fork later keep the past that they had.
-  for (Line& line : lines_) {
-    if (line.parent != branch_ || line.fork <= from || &line == &lines_[branch_]) continue;
-    const std::vector<InputChange> shared = log_.slice(from, line.fork);
-    line.input.insert(line.input.begin(), shared.begin(), shared.end());
-    line.fork = from;
-  }
-  lines_[branch_].fork = std::min(lines_[branch_].fork, from);
-  source_holds_until_ = std::min(source_holds_until_, from);
-  inherited_until_ = std::min(inherited_until_, from);
-  ++revision_;
-
-  const Tick end = last();
-  const std::vector<InputChange> rest = log_.slice(from + inputs.size(), end);
-  log_.truncate(from);
-  for (const Input& input : inputs) log_.append(input);
-  log_.append(rest, end);
-  ORRERY_TRY(go_to(from, false));
-  keyframes_.drop_after(from);
-  for (Tick now = from; now < present; ++now) {
-    ORRERY_TRY(step());
-    cues_.revise(now, simulation_->cues());
-  }
-  return {};
-}
-
 void Timeline::leave_branch(Tick shared_until) {
   Line& line = lines_[branch_];
   line.last = last();

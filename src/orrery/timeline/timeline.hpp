@@ -52,10 +52,6 @@ class Timeline {
   /// To any tick from `first` to `last`, in silence. Going back tick by tick costs about one step
   /// each.
   Result<> seek(Tick target);
-  /// A rollback: replaces the input of past ticks, from `from` on, and computes the present again.
-  /// Of those ticks' cues, only new ones are played, and those that are no more are cancelled. It
-  /// makes no branch.
-  Result<> correct(Tick from, std::span<const Input> inputs);
 
   [[nodiscard]] std::vector<Branch> branches() const;
   /// The index of the one in play.

@@ -46,6 +46,18 @@ class SdlWindow : public Window {
     return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) != 0;
   }
 
+  void take_half(bool right) override {
+    SDL_Rect room{};
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(handle()), &room) != 0) return;
+    const int half = room.w / 2;
+    Int2 size;
+    SDL_GetWindowSize(handle(), &size.x, &size.y);
+    if (size.x > half) size = {half, std::max(1, size.y * half / size.x)};
+    SDL_SetWindowSize(handle(), size.x, size.y);
+    SDL_SetWindowPosition(handle(), room.x + half - (right ? 0 : size.x),
+                          room.y + std::max(0, room.h - size.y) / 2);
+  }
+
   void set_text_input(std::optional<Rect> caret_in_pixels) override {
     desk_.set_text_input(caret_in_pixels, size());
   }

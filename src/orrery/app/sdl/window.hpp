@@ -43,6 +43,8 @@ class Window {
   /// Over the whole of its display, in the desktop's own mode.
   virtual void set_full_screen(bool on) = 0;
   [[nodiscard]] virtual bool is_full_screen() const = 0;
+  /// Into the left or the right half of its display, smaller if it must be.
+  virtual void take_half(bool right) = 0;
   /// Text comes only while there is a caret, next to which an input method shows its choices. It
   /// may be called for every frame.
   virtual void set_text_input(std::optional<Rect> caret_in_pixels) = 0;

@@ -4,6 +4,8 @@
 // arguments, and those are the struct and the name of the field.
 #pragma once
 
+#include <variant>
+
 #include <orrery/core/detail/fields.hpp>
 #include <orrery/core/detail/stored_names.hpp>
 

@@ -55,6 +55,7 @@ struct SectorMap {
 
 /// Each player has anchors of their own, which are no entities.
 struct PlaceAnchor {
+  static constexpr bool for_players = true;
   static constexpr std::uint32_t most_each = 8;
 
   std::optional<Vec2> place;  ///< none takes it away

@@ -23,6 +23,7 @@ struct Talker {
 
 /// Nothing happens if the visitor is in a conversation already.
 struct StartTalk {
+  static constexpr bool for_players = true;
   Entity entity;  ///< the visitor
   Entity host;
   std::optional<int> player;  ///< who answers, if no player gave it; empty for the visitor's owner
@@ -30,10 +31,12 @@ struct StartTalk {
 
 /// Goes on from a line that has no answer to give.
 struct NextLine {
+  static constexpr bool for_players = true;
   Entity entity;
 };
 
 struct GiveAnswer {
+  static constexpr bool for_players = true;
   std::string answer;  ///< its name, which is its text unless the script gives it another
   int number = 0;      ///< in place of the name: its place among those shown, from 1
   Entity entity;
@@ -41,6 +44,7 @@ struct GiveAnswer {
 
 /// A player cannot end a conversation at a node that is `forced`. A rule can.
 struct EndTalk {
+  static constexpr bool for_players = true;
   Entity entity;
 };
 

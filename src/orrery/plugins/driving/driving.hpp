@@ -27,6 +27,7 @@ struct Driver {
 /// A command, which holds until the next, or until the owner's hand takes over. `Drive{}` stops.
 /// A player's Drive or Leap for the unit of another does nothing.
 struct Drive {
+  static constexpr bool for_players = true;
   float ahead = 0;  ///< from -1 to 1
   float turn = 0;   ///< to the left, from -1 to 1; by the compass, to the west
   /// In place of both: it turns to face the place, and drives there.

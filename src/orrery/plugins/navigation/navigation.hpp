@@ -10,6 +10,7 @@ namespace orrery {
 /// A command for a group, which arrives in a block. A player's order passes over the units of
 /// others. `{command(March{.units = {the_selected}, .place = the_cursor}), {PointerButton::right}}`
 struct March {
+  static constexpr bool for_players = true;
   std::vector<Entity> units;
   Vec2 place;
   std::optional<Int2> cell;  ///< in place of `place`

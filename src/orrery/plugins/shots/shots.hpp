@@ -64,6 +64,7 @@ struct ArmsState {
 
 /// The Shoot that follows is the stronger, the longer this was ago.
 struct WindUp {
+  static constexpr bool for_players = true;
   Name weapon;  ///< empty for the first
   Entity entity;
 };
@@ -71,6 +72,7 @@ struct WindUp {
 /// Along its Rotation, unless it is aimed. An aimed arc that was not wound up comes down at its
 /// aim, if that is in range. It does nothing while the weapon reloads.
 struct Shoot {
+  static constexpr bool for_players = true;
   Name weapon;
   std::optional<Vec2> at;
   Entity target;  ///< in place of `at`

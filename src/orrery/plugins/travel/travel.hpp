@@ -12,11 +12,13 @@ namespace orrery {
 // facts. Of several types for one entity in one tick, the lowest here counts.
 
 struct ComeToHalt {
+  static constexpr bool for_players = true;
   Entity entity;
 };
 
 /// To the post that the entity's PatrolPosts has next.
 struct GoToNextPost {
+  static constexpr bool for_players = true;
   Entity entity;
 };
 
@@ -34,6 +36,7 @@ enum class Queueing : std::uint8_t {
 };
 
 struct GoTo {
+  static constexpr bool for_players = true;
   Vec2 place;
   Entity towards;    ///< in place of `place`; it may move
   float radius = 0;  ///< metres from the goal at which to stop

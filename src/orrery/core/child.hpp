@@ -1,4 +1,4 @@
-// A program that `orrery` runs beside itself. No shell reads its arguments.
+// A program that this one runs beside itself, on Linux. No shell reads its arguments.
 #pragma once
 
 #include <optional>
@@ -7,11 +7,11 @@
 
 #include <orrery/core/result.hpp>
 
-namespace orrery::tool {
+namespace orrery {
 
 class Child {
  public:
-  enum class Heard { errors, everything };
+  enum class Heard { nothing, errors, everything };
 
   /// What is not heard goes where this program's output does. With `everything`, it speaks English.
   Child(const std::vector<std::string>& arguments, Heard heard);
@@ -33,4 +33,4 @@ class Child {
   std::optional<int> status_;
 };
 
-}  // namespace orrery::tool
+}  // namespace orrery

@@ -1,4 +1,4 @@
-#include "child.hpp"
+#include <orrery/core/child.hpp>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -12,7 +12,7 @@
 #include <fstream>
 #include <thread>
 
-namespace orrery::tool {
+namespace orrery {
 
 Child::Child(const std::vector<std::string>& arguments, Heard heard) {
   constexpr int cannot_run = 127;
@@ -28,7 +28,7 @@ Child::Child(const std::vector<std::string>& arguments, Heard heard) {
   if (id_ < 0) stop("cannot run {}: {}", arguments[0], std::strerror(errno));
   if (id_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    dup2(ends[1], STDERR_FILENO);
+    if (heard != Heard::nothing) dup2(ends[1], STDERR_FILENO);
     if (heard == Heard::everything) {
       dup2(ends[1], STDOUT_FILENO);
       setenv("LC_MESSAGES", "C", 1);
@@ -82,4 +82,4 @@ bool Child::abort() const {
   return !status_ && kill(id_, SIGABRT) == 0;
 }
 
-}  // namespace orrery::tool
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_bench(net LIBRARIES orrery::collision orrery::net)
