@@ -3,9 +3,11 @@
 namespace platformer {
 
 void define_figures(Figures& figures) {
-  AnimatedFigure& fox = figures.load("fox", "hero.json").faces(Compass::east);
-  fox.clip("run").paced(7).event(0, "step").event(3, "step");
-  fox.clip("climb").paced(5);
+  for (const char* name : {"fox", "blue fox"}) {
+    AnimatedFigure& fox = figures.load(name, "hero.json").faces(Compass::east);
+    fox.clip("run").paced(7).event(0, "step").event(3, "step");
+    fox.clip("climb").paced(5);
+  }
   figures.load("spinning coin", "coin.json");
 }
 
@@ -49,7 +51,7 @@ void pose_hero(Resource<const Progress> progress,
 }
 
 void raise_dust(Events<FrameEvent> steps, Events<Leapt> leaps, Events<Landed> landings,
-                Commands<FlipGravity> flips, Query<const Box, const Stride, With<Hero>> heroes,
+                Events<Flipped> flips, Query<const Box, const Stride, With<Hero>> heroes,
                 Bursts burst) {
   heroes.each([&](Entity hero, const Box& box, const Stride& stride) {
     const auto at_feet = [&](Name style) {
@@ -58,8 +60,13 @@ void raise_dust(Events<FrameEvent> steps, Events<Leapt> leaps, Events<Landed> la
               .heading = stride.up.xy(),
               .entity = hero}});
     };
-    if (!steps.empty() && length(stride.velocity) > 5) at_feet("dust");
-    if (!leaps.empty() || (!landings.empty() && landings[0].speed > 6)) at_feet("thud");
+    const auto is_own = [&](const auto& event) { return event.entity == hero; };
+    const auto is_own_thud = [&](const Landed& landed) {
+      return is_own(landed) && landed.speed > 6;
+    };
+    if (std::ranges::any_of(steps, is_own) && length(stride.velocity) > 5) at_feet("dust");
+    if (std::ranges::any_of(leaps, is_own) || std::ranges::any_of(landings, is_own_thud))
+      at_feet("thud");
     if (!flips.empty()) burst({{.style = "magic", .entity = hero}});
   });
 }

@@ -11,7 +11,7 @@ void define_particles(ParticleStyles& styles);
 void pose_hero(Resource<const Progress> progress,
                Query<Animator, const Stride, const Footing, With<Hero>> heroes);
 void raise_dust(Events<FrameEvent> steps, Events<Leapt> leaps, Events<Landed> landings,
-                Commands<FlipGravity> flips, Query<const Box, const Stride, With<Hero>> heroes,
+                Events<Flipped> flips, Query<const Box, const Stride, With<Hero>> heroes,
                 Bursts burst);
 
 }  // namespace platformer

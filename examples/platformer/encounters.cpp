@@ -8,19 +8,19 @@ void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
                    Spawner spawner, Bursts burst, Cue<Sound> sound) {
   constexpr float bounce_speed = 15;
-  heroes.each([&](const Position& position, const Box& box, Stride& stride) {
+  heroes.each([&](Entity hero, const Position& position, const Box& box, Stride& stride) {
     for (const SensorEntered& touch : touches) {
       const Thing* thing = things.get(touch.other);
-      if (thing == nullptr || thing->role != LevelRole::monster) continue;
+      if (touch.sensor != hero || thing == nullptr || thing->role != LevelRole::monster) continue;
       const Position place = *positions.get(touch.other);
       const float feet = (position.y - place.y) * stride.up.y - box.half().y;
       if (feet > -0.25F && dot(stride.velocity, stride.up) < 0) {
         stride.velocity.y = bounce_speed * stride.up.y;
         burst({{"magic", place.xyz()}});
-        sound({.name = "land", .pitch = 1.7F, .at = place.xy()}, touch.other);
+        sound({.name = "land", .pitch = 1.7F, .at = place.xy()}, hero);
         spawner.despawn(touch.other);
       } else {
-        hurt({});
+        hurt({hero});
       }
     }
   });

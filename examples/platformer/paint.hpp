@@ -14,6 +14,8 @@ inline constexpr Color ink = rgb(0x1d1533);
 inline constexpr Color cream = rgb(0xfff3dc);
 inline constexpr Color gold = rgb(0xffe06b);
 inline constexpr Color cyan = rgb(0x5fe0e6);
+inline constexpr Color red_fur = rgb(0xf47b34);
+inline constexpr Color blue_fur = rgb(0x62b8ff);
 }  // namespace palette
 
 // The scenes, from back to front.
@@ -29,11 +31,33 @@ inline float zoom_of(const Frame& frame) {
   return static_cast<float>(std::max(1, (frame.size().y + 100) / 240));
 }
 
-inline Entity hero_of(const World& world) {
-  Entity hero;
-  world.query<With<Hero>>().each([&](Entity entity) { hero = entity; });
-  return hero;
+/// The metres in view at that zoom.
+inline float usual_height(const Frame& frame) {
+  return static_cast<float>(std::max(1, frame.size().y)) / zoom_of(frame) * dot_size;
 }
+
+/// Null while that player has no fox.
+inline Entity hero_of(const World& world, int player) {
+  Entity found;
+  world.query<const Hero, With<Position>>().each([&](Entity entity, const Hero& hero) {
+    if (hero.player == player) found = entity;
+  });
+  return found;
+}
+
+/// Whether the feed's player has this screen to themselves.
+inline bool plays_online(const Painting& painting) {
+  const auto* actions = painting.current.resource<ActionStates>();
+  return actions != nullptr && std::ranges::any_of(actions->states, [&](const auto& state) {
+           return state.held && state.player == painting.feed.player && state.action == "online";
+         });
+}
+
+/// Those whom this screen is for: online the player's own, and otherwise all.
+std::vector<Entity> foxes_in_focus(const Painting& painting);
+
+/// A picture of the red fox, in the blue one's colours.
+Image dyed_blue(Image fox);
 
 /// The game seconds that have passed since something happened in a tick.
 inline float seconds_since(const Painting& painting, Tick tick) {

@@ -1,4 +1,4 @@
-// The camera, and the sky behind a level that brings no sky of its own.
+// The sky behind a level that brings no sky of its own.
 #include "paint.hpp"
 
 namespace platformer {
@@ -14,13 +14,20 @@ struct Band {
   float wind = 0;      ///< metres a second
 };
 
+/// The sky keeps its size on the screen when the camera draws back to hold two foxes.
+float sky_scale(const Painting& painting) {
+  return painting.feed.camera.height / usual_height(painting.frame);
+}
+
 void paint_band(Painting& painting, const Band& band) {
   Frame& frame = painting.frame;
-  const Vec2 size = to_vec2(frame.atlas().size_of(band.image)) * dot_size;
+  const float scale = sky_scale(painting);
+  const Vec2 size = to_vec2(frame.atlas().size_of(band.image)) * dot_size * scale;
   const Vec2 eye = frame.camera().center;
   const float climb = clamp(eye.y - painting.space.origin.y - 9, -2, 12);
-  const float top = eye.y + band.top - climb * band.parallax;
-  const float shift = eye.x * (1 - band.parallax) + band.wind * seconds_since(painting, 0);
+  const float top = eye.y + band.top * scale - climb * band.parallax * scale;
+  const float shift =
+      eye.x * (1 - band.parallax * scale) + band.wind * scale * seconds_since(painting, 0);
   const Rect view = frame.visible();
   const float left = view.min.x - wrap(view.min.x - shift, size.x);
   for (int copy = 0; copy <= static_cast<int>(view.size().x / size.x) + 1; ++copy) {
@@ -33,19 +40,21 @@ void paint_heavens(Painting& painting) {
   Frame& frame = painting.frame;
   const Rect view = frame.visible();
   const float seconds = seconds_since(painting, 0);
+  const float scale = sky_scale(painting);
+  const float dot = dot_size * scale;
   for (int star = 0; star < 90; ++star) {
     Random random = hash_random(star);
     const Vec2 place = random.within({{0, 0.45F}, {1, 1}});
     const float twinkle = 0.65F + 0.35F * orrery::sin(seconds * 2 + random.between(0, tau));
     const Color color = palette::cream.faded(twinkle * (place.y - 0.4F) * 1.6F);
     const Vec2 at = view.min + view.size() * place;
-    const float arm = star % 11 == 0 ? 3 * dot_size : dot_size;
-    frame.rectangle(Rect::around(at, {arm, dot_size}), color, depth);
-    frame.rectangle(Rect::around(at, {dot_size, arm}), color, depth);
+    const float arm = star % 11 == 0 ? 3 * dot : dot;
+    frame.rectangle(Rect::around(at, {arm, dot}), color, depth);
+    frame.rectangle(Rect::around(at, {dot, arm}), color, depth);
   }
 
-  const Vec2 planet = view.center() + Vec2{-5.5F, 4};
-  frame.sprite({.image = "planet", .position = planet, .size = {10, 6}, .z = depth});
+  const Vec2 planet = view.center() + Vec2{-5.5F, 4} * scale;
+  frame.sprite({.image = "planet", .position = planet, .size = Vec2{10, 6} * scale, .z = depth});
 }
 
 void paint_backdrop(Painting& painting) {
@@ -68,16 +77,6 @@ std::optional<Color> own_sky_of(const TiledMap& map) {
 }
 
 }  // namespace
-
-void aim_camera(Painting& painting) {
-  const Entity hero = hero_of(painting.current);
-  const float up = -sign(painting.current.resource<Pull>()->acceleration.y);
-  const float pixels = static_cast<float>(std::max(1, painting.frame.size().y));
-  follow_entity(painting, hero,
-                {.height = pixels / zoom_of(painting.frame) * dot_size,
-                 .lag = 0.2F,
-                 .offset = {2, 1.5F * up}});
-}
 
 Result<> add_backdrop(Scenes& scenes) {
   ORRERY_TRY_ASSIGN(const auto level, level_of(scenes));

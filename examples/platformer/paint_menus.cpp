@@ -41,12 +41,13 @@ ui::Element pause_menu(const Painting& painting) {
                       .width(320));
 }
 
-/// Whoever just walks off has begun to play. Until then there is nothing to pause.
+/// Whoever just walks off, or is joined, has begun to play. Until then there is nothing to pause.
 void leave_title_on_walking(Painting& painting) {
   const World& world = painting.current;
   const Progress& progress = *world.resource<Progress>();
-  const float walked = world.get<Position>(hero_of(world))->x - progress.restart.x;
-  if (painting.view.shows("title") && (magnitude(walked) > 0.25F || progress.checkpoint))
+  const Position* first = world.get<Position>(hero_of(world, 0));
+  const bool walked = first != nullptr && magnitude(first->x - progress.restart.x) > 0.25F;
+  if (painting.view.shows("title") && (walked || progress.checkpoint || hero_of(world, 1)))
     painting.view.hide("title");
   if (painting.view.shows("title")) painting.view.hide("pause");
 }

@@ -1,4 +1,4 @@
-// The map, the things in it, the fox and its dust.
+// The map, the things in it, the foxes and their dust.
 #include <orrery/assets/tiled/picture.hpp>
 
 #include "animation.hpp"
@@ -68,6 +68,22 @@ void show_stars(const Painting& painting, Appearance& fox, const Stride& stride)
 
 }  // namespace
 
+Image dyed_blue(Image fox) {
+  constexpr std::array<std::pair<Color, Color>, 7> dyes{
+      {{rgb(0xffab55), rgb(0xb4e4ff)},
+       {palette::red_fur, palette::blue_fur},
+       {rgb(0xc24a2c), rgb(0x3672d6)},
+       {rgb(0x6b2a45), rgb(0x27357f)},
+       {rgb(0xe5bfae), rgb(0xc3cfec)},
+       {palette::cyan, rgb(0xffd23f)},  // the scarf
+       {rgb(0x2f93c4), rgb(0xe0862b)}}};
+  for (Color& pixel : fox.pixels()) {
+    const auto dye = std::ranges::find(dyes, pixel, &std::pair<Color, Color>::first);
+    if (dye != dyes.end()) pixel = dye->second;
+  }
+  return fox;
+}
+
 Result<> add_world(Scenes& scenes) {
   ORRERY_TRY_ASSIGN(const auto level, level_of(scenes));
   const bool is_pixel_art = level->placement.pixels_per_metre <= 48;
@@ -84,7 +100,12 @@ Result<> add_world(Scenes& scenes) {
     paint_things(painting, *level, picture);
   });
   ORRERY_TRY(ParticleLooks{define_particles}(scenes));
-  return Looks().animated(define_figures).each(stand_hero).under("stunned", show_stars)(scenes);
+  ORRERY_TRY(
+      Looks().animated(define_figures).each(stand_hero).under("stunned", show_stars)(scenes));
+  // Both figures come from one sheet. A frame is a part of its figure's image, and so is dyed too.
+  ORRERY_TRY_ASSIGN(const auto sheet, scenes.assets().load("hero.png", load_image));
+  scenes.atlas().add("blue fox", dyed_blue(*sheet));
+  return {};
 }
 
 }  // namespace platformer

@@ -2,26 +2,20 @@
 
 namespace platformer {
 
-void sound_finds(Commands<CountCoin> coins, Events<SensorEntered> touches,
-                 Lookup<const Thing> things, Resource<const Progress> progress, Cue<Sound> sound) {
+void sound_finds(Events<Claimed> claims, Resource<const Progress> progress, Cue<Sound> sound) {
   // A row of coins climbs through the tune's key.
   constexpr std::array steps{1.0F, 9.0F / 8, 4.0F / 3, 3.0F / 2};
-  for (const auto& [coin, player] : coins) {
-    const float pitch = steps[(progress->coins + steps.size() - 1) % steps.size()];
-    sound({.name = "coin", .pitch = pitch, .entity = coin.entity}, coin.entity);
-  }
-  for (const SensorEntered& touch : touches) {
-    const Thing* thing = things.get(touch.other);
-    if (thing == nullptr) continue;
-    if (thing->role == LevelRole::goal && !progress->finished) sound({"finish"}, touch.other);
-    if (thing->role == LevelRole::checkpoint && progress->checkpoint != touch.other) {
-      sound({.name = "lantern", .entity = touch.other}, touch.other);
-    }
+  const float pitch = steps[(progress->coins + steps.size() - 1) % steps.size()];
+  // What is shared is its own source, so it sounds once if a rollback gives it to the other fox.
+  for (const auto& [thing, role] : claims) {
+    if (role == LevelRole::coin) sound({.name = "coin", .pitch = pitch, .entity = thing}, thing);
+    if (role == LevelRole::checkpoint) sound({.name = "lantern", .entity = thing}, thing);
+    if (role == LevelRole::goal) sound({"finish"}, thing);
   }
 }
 
-void sound_moves(Events<Leapt> leaps, Events<Landed> landings, Commands<FlipGravity> flips,
-                 Events<Teleported> restarts, Cue<Sound> sound) {
+void sound_moves(Events<Leapt> leaps, Events<Landed> landings, Events<Flipped> flips,
+                 Cue<Sound> sound) {
   for (const Leapt& leap : leaps) sound({.name = "jump", .entity = leap.entity}, leap.entity);
   for (const Landed& landed : landings) {
     if (landed.speed < 6) continue;
@@ -29,8 +23,22 @@ void sound_moves(Events<Leapt> leaps, Events<Landed> landings, Commands<FlipGrav
     sound({.name = "land", .volume = force, .pitch = 1.3F - 0.4F * force, .entity = landed.entity},
           landed.entity);
   }
-  if (!flips.empty()) sound({"flip"});
-  if (!restarts.empty()) sound({"hurt"});
+  for (const Flipped& flip : flips) sound({"flip"}, flip.hero);
+}
+
+void sound_summons(Events<Summons> summonses, Query<const Hero> heroes, Cue<Sound> sound) {
+  for (const Summons& summons : summonses) {
+    if (summons.cause == Summons::Cause::joined) sound({.name = "lantern", .pitch = 1.5F});
+    heroes.each([&](Entity entity, const Hero& hero) {
+      if (hero.player != summons.player) return;
+      // Among two, a sound comes from its fox, and so is faint for a player who is far away.
+      const Entity from = heroes.count() > 1 ? entity : Entity{};
+      sound(summons.cause == Summons::Cause::hurt
+                ? Sound{.name = "hurt", .entity = from}
+                : Sound{.name = "flip", .volume = 0.6F, .pitch = 2, .entity = from},
+            entity);
+    });
+  }
 }
 
 void choose_music(Resource<const Progress> progress, Resource<Music> music) {
