@@ -31,7 +31,7 @@ bool within_leash(Vec2 a, Vec2 b) {
 /// The tick of a parting counts, so that the fox that goes does not take the other with it.
 bool is_online(const Actions& actions) {
   return std::ranges::any_of(std::array{0, 1}, [&](int player) {
-    return actions.held("online", player) || actions.released("online", player);
+    return actions.held(online_action, player) || actions.released(online_action, player);
   });
 }
 
@@ -113,7 +113,7 @@ void keep_together(Time time, Actions actions, Events<Hurt> hurts,
 void drop_in_and_out(Actions actions, Commands<FlipGravity> flips, Foxes foxes,
                      Emit<Summons> summon, Changes changes, Bursts burst) {
   if (const std::optional<Fox> second = fox_of(foxes, 1)) {
-    if (!actions.released("online", 1)) return;
+    if (!actions.released(online_action, 1)) return;
     burst({{.style = "magic", .entity = second->entity}});
     changes.despawn(second->entity);
     return;
@@ -121,7 +121,8 @@ void drop_in_and_out(Actions actions, Commands<FlipGravity> flips, Foxes foxes,
   bool pressed = std::ranges::any_of(std::array{"left", "right", "up", "down", "jump"},
                                      [&](const char* name) { return actions.pressed(name, 1); });
   for (const auto& [flip, player] : flips) pressed = pressed || player == 1;
-  if (actions.held("online", 1) || (pressed && !is_online(actions))) summon({1, Cause::joined});
+  if (actions.held(online_action, 1) || (pressed && !is_online(actions)))
+    summon({1, Cause::joined});
 }
 
 void answer_summons(Time time, Events<Summons> summonses, Resource<const Progress> progress,

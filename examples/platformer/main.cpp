@@ -17,7 +17,7 @@ std::vector<Binding> fox_controls() {
           {"down", {Key::down, Key::s}},
           {"jump", {Key::space}},
           {command(FlipGravity{}), {Key::g}},
-          {"online"},
+          {online_action},
 
           {"left", {Key::l, Key::keypad_4}, 1},
           {"right", {Key::apostrophe, Key::keypad_6}, 1},

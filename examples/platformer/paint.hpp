@@ -49,7 +49,8 @@ inline Entity hero_of(const World& world, int player) {
 inline bool plays_online(const Painting& painting) {
   const auto* actions = painting.current.resource<ActionStates>();
   return actions != nullptr && std::ranges::any_of(actions->states, [&](const auto& state) {
-           return state.held && state.player == painting.feed.player && state.action == "online";
+           return state.held && state.player == painting.feed.player &&
+                  state.action == online_action;
          });
 }
 

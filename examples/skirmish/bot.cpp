@@ -141,7 +141,7 @@ void play(Time time, Actions actions, Resource<const Options> options, Resource<
   for (const int player : {0, 1}) {
     Bot& bot = all->of[player];
     bot.plays = (player + options->bots >= 2 || actions.held("autopilot", player)) &&
-                !actions.held("online", player);
+                !actions.held(online_action, player);
     if (!bot.plays || match->is_over || (time.tick - entry->tick + 1) % time.rate != 0) continue;
     Intelligence knows{.enemy_home = match->camps[1 - player].home};
     units.each([&](Entity entity, const Unit& unit, const Position& at, const TravelState* travel) {

@@ -86,7 +86,7 @@ std::vector<Binding> controls() {
       {command(Rally{the_cursor}), {Key::f}, "rally here"},
       {command(ResetCamera{}), {Key::space}, "home"},
       {command(PlayAgain{}), {Key::enter}},
-      {"online"},
+      {online_action},
       {"autopilot"}};
   constexpr std::array keys{Key::digit_1, Key::digit_2, Key::digit_3};
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -101,17 +101,18 @@ std::vector<Binding> controls() {
 
 ORRERY_GAME {
   using namespace skirmish;
-  return Game{{.title = "Skirmish", .tick_rate = 30, .demo = "demo.yaml"},
-              Options{},
-              stage("valley")
-                  .plugins(add_plugins)
-                  .kinds(define_kinds)
-                  .spawn(from_file("valley.yaml"), lay_cells(), camps())
-                  .systems(before<Motion>(bots()), before<Motion>(orders()),
-                           before<Motion>(gunnery()), before<Motion>(manoeuvres()), impacts(),
-                           losses(), wells(), training(), play_again)
-                  .players({{.name = "Blue", .color = rgb(0x4a9cff), .side = "Blue"},
-                            {.name = "Red", .color = rgb(0xff5a48), .side = "Red"}})
-                  .controls(controls())
-                  .scenes(add_land, add_forces, add_hud, add_sounds)};
+  return Game{
+      {.title = "Skirmish", .tick_rate = 30, .demo = "demo.yaml", .online = {.rollback = 0}},
+      Options{},
+      stage("valley")
+          .plugins(add_plugins)
+          .kinds(define_kinds)
+          .spawn(from_file("valley.yaml"), lay_cells(), camps())
+          .systems(before<Motion>(bots()), before<Motion>(orders()), before<Motion>(gunnery()),
+                   before<Motion>(manoeuvres()), impacts(), losses(), wells(), training(),
+                   play_again)
+          .players({{.name = "Blue", .color = rgb(0x4a9cff), .side = "Blue"},
+                    {.name = "Red", .color = rgb(0xff5a48), .side = "Red"}})
+          .controls(controls())
+          .scenes(add_land, add_forces, add_hud, add_sounds)};
 }

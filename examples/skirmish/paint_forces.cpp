@@ -158,7 +158,7 @@ void paint_model(Frame& frame, Model model, Color color, Vec2 at, float heading,
 Result<> add_forces(Scenes& scenes) {
   scenes.atlas().add("puff", Image({32, 32}).disc({16, 16}, 15, colors::white), Filter::smooth);
   scenes.add(paint_sites);
-  selection()(scenes);
+  selection({.hidden = is_hidden_by_fog})(scenes);
   scenes.add([](Painting& painting) {
     painting.current.query<const Unit, const Position>().each(
         [&](Entity one, const Unit& unit, const Position& at) {

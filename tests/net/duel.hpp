@@ -58,6 +58,7 @@ inline Result<> fight(Owners owners, Commands<Order> orders, Commands<Cheat> /*c
       spawner.spawn(Spark{random->integer(1, 9)});
       bang({*owners.of(unit)}, unit);
     }
+    if (actions.held("right") && place.x == 5) bang({-1}, unit);
     if (actions.pressed("blink")) {
       place.x += 100;
       teleported({unit});

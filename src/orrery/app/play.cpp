@@ -43,6 +43,7 @@ void Play::attach(Instrument& instrument) {
 
 Result<> Play::go_online(Online::MatchMaker make) {
   ORRERY_TRY_ASSIGN(online_, Online::start(*this, make));
+  bound_ = {};
   return {};
 }
 

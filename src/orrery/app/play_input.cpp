@@ -15,6 +15,9 @@ const Bindings& Play::bindings() const {
     const Bindings& all = hints_->bindings =
         rebinding_.applied_to(with_standard_controls(game_->stage().controls));
     bound_ = {&game_->stage(), rebinding_, seat(), seat() ? bindings_for_seat(all, *seat()) : all};
+    for (Binding& binding : hints_->bindings.all) {
+      if (online_ && binding.command.type == command(Rewind{}).type) binding.controls.clear();
+    }
     hints_->own = game_->stage().controls.all.size();
   }
   return bound_.bindings;

@@ -12,6 +12,8 @@ namespace orrery {
 struct Selecting {
   PointerButton button = PointerButton::left;  ///< which then reaches no binding
   Staging staging;                             ///< as the units are drawn with
+  /// Such a unit cannot be pointed at: `is_hidden_by_fog`.
+  std::function<bool(const Painting&, Entity)> hidden;
 };
 
 /// For the `scenes` section: after the camera's painter and the ground's, and before the units',

@@ -30,6 +30,9 @@ class Selector {
     Seen& seen = seen_in(picture);
     seen.fresh = true;
     detail::mark_units(painting, how_.staging, seen.marks);
+    if (how_.hidden)
+      std::erase_if(seen.marks,
+                    [&](const UnitMark& one) { return how_.hidden(painting, one.entity); });
     const bool pointed_at = pointer_ && pointer_->picture == picture;
     if (pointed_at) hover(painting.view);
 
