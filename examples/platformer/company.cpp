@@ -65,7 +65,10 @@ Entrance entrance_beside(const Fox& host, const Pull& pull, const Terrain& terra
                          const Query<const Thing, const Position, const Box>& things) {
   const std::optional<Foothold>& foothold = host.hero.foothold;
   const bool rides = host.stride.climbing || (host.footing.standing && host.footing.on);
-  if (rides || !foothold || foothold->up * pull.acceleration.y >= 0 ||
+  if (!foothold && !rides)  // as the level begins
+    return {step_aside({host.place, pull.acceleration.y < 0 ? 1.0F : -1.0F}, terrain, things),
+            host.stride};
+  if (rides || foothold->up * pull.acceleration.y >= 0 ||
       !within_leash(foothold->place, host.place)) {
     return {host.place, host.stride};
   }

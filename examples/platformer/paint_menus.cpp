@@ -32,7 +32,8 @@ ui::Element pause_menu(const Painting& painting) {
                              {ui::button("Resume", resume).tone(Tone::accent),
                               ui::button("Save", {resume, command(SaveGame{})}),
                               ui::button("Load", command(ContinueGame{}))
-                                  .enabled(!painting.shared<SavedGames>().all.empty()),
+                                  .enabled(!painting.shared<SavedGames>().all.empty() &&
+                                           !painting.shared<OnlineSeat>().online),
                               ui::button("Start again", command(EnterStage{"level"})),
                               ui::button("Controls", command(ShowScene{"controls"})),
                               ui::button("Settings", command(ShowScene{"settings"})),
@@ -67,8 +68,9 @@ void add_menus(Scenes& scenes) {
                                 .well = rgb(0x120c22),
                                 .veil = rgba(0x120c2290)};
   const World& world = scenes.world();
-  const bool greets =
-      world.resource<StageEntry>()->tick == 0 && world.resource<Options>()->level.empty();
+  const bool greets = !scenes.shared<OnlineSeat>().online &&
+                      world.resource<StageEntry>()->tick == 0 &&
+                      world.resource<Options>()->level.empty();
   scenes.add({.name = "title", .shown = greets, .focus = Focus::keys, .bars_saving = true},
              ui::screen(title));
   scenes.add({.name = "pause", .shown = false, .focus = Focus::modal, .pauses = true},

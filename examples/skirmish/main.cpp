@@ -101,18 +101,20 @@ std::vector<Binding> controls() {
 
 ORRERY_GAME {
   using namespace skirmish;
-  return Game{
-      {.title = "Skirmish", .tick_rate = 30, .demo = "demo.yaml", .online = {.rollback = 0}},
-      Options{},
-      stage("valley")
-          .plugins(add_plugins)
-          .kinds(define_kinds)
-          .spawn(from_file("valley.yaml"), lay_cells(), camps())
-          .systems(before<Motion>(bots()), before<Motion>(orders()), before<Motion>(gunnery()),
-                   before<Motion>(manoeuvres()), impacts(), losses(), wells(), training(),
-                   play_again)
-          .players({{.name = "Blue", .color = rgb(0x4a9cff), .side = "Blue"},
-                    {.name = "Red", .color = rgb(0xff5a48), .side = "Red"}})
-          .controls(controls())
-          .scenes(add_land, add_forces, add_hud, add_sounds)};
+  return Game{{.title = "Skirmish",
+               .tick_rate = 30,
+               .demo = "demo.yaml",
+               .online = {.rollback = 0, .usual_commands = false}},
+              Options{},
+              stage("valley")
+                  .plugins(add_plugins)
+                  .kinds(define_kinds)
+                  .spawn(from_file("valley.yaml"), lay_cells(), camps())
+                  .systems(before<Motion>(bots()), before<Motion>(orders()),
+                           before<Motion>(gunnery()), before<Motion>(manoeuvres()), impacts(),
+                           losses(), wells(), training(), play_again)
+                  .players({{.name = "Blue", .color = rgb(0x4a9cff), .side = "Blue"},
+                            {.name = "Red", .color = rgb(0xff5a48), .side = "Red"}})
+                  .controls(controls())
+                  .scenes(add_land, add_forces, add_hud, add_sounds)};
 }

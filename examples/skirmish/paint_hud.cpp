@@ -1,5 +1,6 @@
 // The screens: gold, training, the minimap, help, and who has won.
 #include <orrery/game/control_hints.hpp>
+#include <orrery/game/online_seat.hpp>
 #include <orrery/plugins/minimap/paint.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/ui/help.hpp>
@@ -72,6 +73,11 @@ ui::Element verdict(const Painting& painting) {
   if (!match.is_over) return {};
   const int player = painting.feed.player;
   const bool has_won = match.winner == player;
+  if (painting.shared<OnlineSeat>().watching) {
+    const std::string words =
+        match.winner == nobody ? "Draw" : fmt::format("{} wins", side_names[match.winner]);
+    return ui::panel({ui::text(words).text_size(48).bold()}).at(pivots::top, {0, 40});
+  }
   return ui::panel(
              {ui::text(has_won                  ? "Victory"
                        : match.winner == nobody ? "Draw"
@@ -90,6 +96,8 @@ std::string advice(const Painting& painting) {
   const int player = painting.feed.player;
   const auto& [blue, red] = painting.current.resource<Bots>()->of;
   if ((player == 0 ? blue : red).plays) return fmt::format("The bot plays {}", side_names[player]);
+  if (painting.shared<OnlineSeat>().watching)
+    return fmt::format("You are watching {}", side_names[player]);
   return fmt::format("You are {}. Take wells for gold, and destroy {}'s base", side_names[player],
                      side_names[1 - player]);
 }

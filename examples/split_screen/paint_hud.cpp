@@ -1,5 +1,6 @@
 // The scores, the keys, the map between the two views, and the winner.
 #include <orrery/game/control_hints.hpp>
+#include <orrery/game/online_seat.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/plugins/cameras/commands.hpp>
 #include <orrery/plugins/minimap/paint.hpp>
@@ -23,7 +24,9 @@ ui::Element score(const Scores& scores, std::size_t team) {
 
 ui::Element keys(const Painting& painting, int player) {
   const auto& hints = painting.shared<ControlHints>();
-  const bool strayed = painting.view.feeds[static_cast<std::size_t>(player)].aim.free;
+  const Feed& feed = *painting.view.feed(player == 0 ? "left" : "right");
+  if (feed.area.size().x == 0 || painting.shared<OnlineSeat>().watching) return {};
+  const bool strayed = feed.aim.free;
   const auto look_from = [&](Vantage vantage) {
     return hints.of(command(FollowEntity{.vantage = vantage}, player));
   };
@@ -46,11 +49,12 @@ ui::Element hud(const Painting& painting) {
   const Scores& scores = *painting.current.resource<Scores>();
   const Color edge = painting.shared<ui::Theme>().panel;
   // Violet sees most of the way round the meadow, so an outline of that would fill the map.
-  const ui::Element map = ui::minimap(
-      {.feed = "left", .ground = paint_ground, .outlines = {colors::white, colors::clear}});
-  return ui::stack({ui::row({ui::space(), ui::stack({}).width(4).background(edge), ui::space()})
-                        .align(ui::Align::stretch)
-                        .grow(),
+  const ui::Element map = ui::minimap({.feed = painting.feed.name,
+                                       .ground = paint_ground,
+                                       .outlines = {colors::white, colors::clear}});
+  const bool is_split = painting.feed.area != Feed().area;
+  const ui::Element divider = is_split ? ui::stack({}).width(4).background(edge) : ui::Element{};
+  return ui::stack({ui::row({ui::space(), divider, ui::space()}).align(ui::Align::stretch).grow(),
                     score(scores, 0).at(pivots::top_left, {16, 16}),
                     score(scores, 1).at(pivots::top_right, {-16, 16}),
                     keys(painting, 0).at(pivots::bottom_left, {16, -16}),

@@ -23,6 +23,7 @@
 #include <orrery/game/cue.hpp>
 #include <orrery/game/edit.hpp>
 #include <orrery/game/kinds.hpp>
+#include <orrery/game/online_seat.hpp>
 #include <orrery/game/owners.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/game/preview.hpp>

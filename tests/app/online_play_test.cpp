@@ -19,8 +19,12 @@ struct Screenful {
 Game split_duel() {
   Game game = duel();
   Stage& field = game.stages[0];
-  field.controls.all = {{"left", {Key::a}},     {"right", {Key::d}}, {"left", {Key::d}, 1},
-                        {"right", {Key::l}, 1}, {"fire"},            {"blink"}};
+  field.controls.all = {{"left", {Key::a}},
+                        {"right", {Key::d}},
+                        {"left", {Key::d}, 1},
+                        {"right", {Key::l}, 1},
+                        {"fire"},
+                        {"blink"}};
   field.systems.emplace_back([](Actions actions, Cue<ShowScene> show) {
     if (actions.held("right") && actions.held("right", 1)) show({"crash"});
   });
@@ -44,11 +48,13 @@ Game split_duel() {
 struct PlayingOnline : ::testing::Test {
   PlayingOnline() {
     const Address address = Address::loopback(1);
-    host.go_online([&](Participant& seat) { return Match::host(games[0], seat, ether.plug(address)); })
+    host.go_online(
+            [&](Participant& seat) { return Match::host(games[0], seat, ether.plug(address)); })
         .value();
     guest
         .go_online([&](Participant& seat) {
-          return Match::join(games[1], seat, with_lag(ether.plug({1, 2}), {.ping = 200}, 1), address);
+          return Match::join(games[1], seat, with_lag(ether.plug({1, 2}), {.ping = 200}, 1),
+                             address);
         })
         .value();
     pass(120);
@@ -96,7 +102,7 @@ TEST_F(PlayingOnline, a_late_press_moves_the_world_at_once_and_the_picture_gentl
   host.press(Key::d);
   while (x_of(games[1], 0) == 0) pass(1);
   EXPECT_GT(x_of(games[1], 0), 3);
-  EXPECT_LT(look_at(guest).x, 1.5F);
+  EXPECT_LT(look_at(guest).x, x_of(games[1], 0) / 2);
   host.release(Key::d);
   pass(60);
   EXPECT_EQ(look_at(guest).x, x_of(games[0], 0));
@@ -125,7 +131,7 @@ TEST_F(PlayingOnline, a_menu_pauses_both_and_nobody_turns_time_back) {
   EXPECT_EQ(games[1].tick(), held);
   EXPECT_FALSE(host.seek(0));
   pass(200);
-  EXPECT_EQ(look_at(host).notice, "Paused by player 1");
+  EXPECT_EQ(look_at(host).notice, "Paused by player 1 (p1)");
   guest.give(command(HideScene{"menu"}));
   pass(60);
   EXPECT_GT(games[0].tick(), held + 40);

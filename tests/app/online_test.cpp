@@ -1,4 +1,5 @@
 // Matches between real processes, over UDP on the loopback interface.
+#include <csignal>
 #include <regex>
 
 #include <orrery/core/random.hpp>
@@ -13,7 +14,7 @@ namespace {
 struct OnLoopback : ::testing::Test {
   static Process start(const std::string& path, std::vector<std::string> flags) {
     flags.insert(flags.begin(), {path, "--headless", "--threads", "1"});
-    return Process(flags, {"ORRERY_ROOM_KEY"});
+    return Process(flags, {"ORRERY_ROOM_KEY=heron"});
   }
   static std::string found(const std::string& text, const char* pattern) {
     std::smatch match;
@@ -22,7 +23,8 @@ struct OnLoopback : ::testing::Test {
   static std::string address_of(const Process& listener) {
     std::string address;
     EXPECT_TRUE(eventually([&] {
-      return !(address = found(listener.out() + listener.error(), R"(ing on ([\d.]+:\d+),)")).empty();
+      return !(address = found(listener.out() + listener.error(), R"(ing on ([\d.]+:\d+),)"))
+                  .empty();
     }));
     return address;
   }
@@ -57,12 +59,14 @@ TEST_F(OnLoopback, ten_thousand_ticks_with_one_killed_and_back_end_as_the_replay
   const int speed = other != nullptr ? 1 : 8;
   const std::string script = random_script(10'000);
   const std::string replay = scratch / "host.replay";
-  Process host = start(platformer, {"--host", "0", "--ticks", "10000", "--input", script, "--record",
-                                    replay, "--speed", std::to_string(speed), "--rollback",
-                                    std::to_string(12 * speed), "--room-key", "otter"});
+  Process host =
+      start(platformer, {"--host", "0", "--ticks", "10000", "--input", script, "--record", replay,
+                         "--speed", std::to_string(speed), "--rollback", std::to_string(12 * speed),
+                         "--room-key", "otter"});
   const std::string guests_replay = scratch / "guest.replay";
-  const std::vector<std::string> flags{"--join", address_of(host), "--input", script, "--lag",
-                                       bad_network, "--room-key", "otter", "--record", guests_replay};
+  const std::vector<std::string> flags{"--join",   address_of(host), "--input",    script,
+                                       "--lag",    bad_network,      "--room-key", "otter",
+                                       "--record", guests_replay};
   {
     const Process killed = start(guests, flags);
     ASSERT_TRUE(eventually([&] {
@@ -74,11 +78,12 @@ TEST_F(OnLoopback, ten_thousand_ticks_with_one_killed_and_back_end_as_the_replay
   const Outcome hosted = host.wait();
   ASSERT_EQ(hosted.status, 0) << hosted.error;
   ASSERT_EQ(back.status, 0) << back.error;
-  EXPECT_TRUE(contains(hosted.error, "Player 1 is dropped"));
+  EXPECT_TRUE(contains(hosted.error, "is dropped: nothing came from it for 5 seconds"));
   EXPECT_TRUE(contains(back.error, "You are player 1"));
   EXPECT_GT(std::stoi(found(back.error, R"((\d+) rollbacks)")), 100);
   EXPECT_TRUE(hosted.out.starts_with("tick 10000 fingerprint")) << hosted.out;
   EXPECT_EQ(back.out, hosted.out);
+  EXPECT_GT(Replay::read(scratch / "guest.1.replay")->last(), 1000U);
   for (const std::string& file : {replay, guests_replay}) {
     const Outcome offline = headless("platformer", {"--replay", file});
     EXPECT_EQ(offline.status, 0) << offline.error;
@@ -93,12 +98,29 @@ TEST_F(OnLoopback, through_a_relay_a_script_for_two_ends_as_it_does_on_one_machi
   const std::string script = source_path("examples/split_screen/assets/demo.yaml");
   Process guest = start(game, {"--join", room, "--input", script});
   Process watcher = start(game, {"--join", room, "--watch"});
-  const Outcome hosted =
-      start(game, {"--host", room, "--input", script, "--ticks", "300", "--speed", "2", "--rollback", "0"}).wait();
+  const Outcome hosted = start(game, {"--host", room, "--input", script, "--ticks", "300",
+                                      "--speed", "2", "--rollback", "0"})
+                             .wait();
   ASSERT_EQ(hosted.status, 0) << hosted.error;
   EXPECT_EQ(hosted.out, headless("split_screen", {"--input", script, "--ticks", "300"}).out);
   EXPECT_EQ(guest.wait().out, hosted.out);
   EXPECT_EQ(watcher.wait().out, hosted.out);
+}
+
+TEST_F(OnLoopback, a_host_that_is_interrupted_saves_and_ends_where_its_guest_does) {
+  const std::string save = scratch / "host.save";
+  const std::string replay = scratch / "guest.replay";
+  Process host = start(platformer, {"--host", "0", "--save", save});
+  Process guest = start(platformer, {"--join", address_of(host), "--record", replay});
+  ASSERT_TRUE(eventually([&] {
+    const Result<Replay> so_far = Replay::read(replay);
+    return so_far && so_far->last() > 30;
+  }));
+  kill(host.id(), SIGINT);
+  const Outcome hosted = host.wait();
+  EXPECT_EQ(hosted.status, 0) << hosted.error;
+  EXPECT_EQ(guest.wait().out, hosted.out);
+  EXPECT_EQ(headless("platformer", {"--load", save}).out, hosted.out);
 }
 
 TEST_F(OnLoopback, a_guest_with_other_options_is_told_which) {

@@ -162,7 +162,9 @@ TEST_F(InPlay, a_sound_comes_from_its_source_and_moves_with_it_across_a_wrapping
 
 TEST_F(InPlay, a_rollback_fades_out_the_cue_that_it_cancels_and_repeats_no_other) {
   Presenter presenter;
-  RunningGame peer = start_smithy();
+  Game open = start_smithy().game();
+  open.settings.online.open_commands = {&type_of<Sound>()};
+  RunningGame peer = RunningGame::start(open, start_smithy().beginning()).value();
   struct Ears final : net::RollbackListener {
     void play(const GivenCue& cue) override { presenter->play(cue); }
     void cancel(const CueKey& key) override { presenter->cancel(key); }
@@ -181,7 +183,7 @@ TEST_F(InPlay, a_rollback_fades_out_the_cue_that_it_cancels_and_repeats_no_other
   const auto input_at = [&](Tick tick) { return inputs.at(tick); };
   rollback.play_to(2, 0, input_at).value();
   EXPECT_NEAR(level_at(heard(), ping), 0.125, 1e-3);
-  inputs[0].held.push_back({"other"});
+  inputs[0].held.push_back({"other"});  // so that the click is computed again
   inputs[1] = {};
   rollback.play_to(2, 2, input_at).value();
   const Wave after = heard();

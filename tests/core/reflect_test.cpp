@@ -98,9 +98,9 @@ struct Impostor {
 
 TEST(Reflect, stops_at_a_name_made_at_run_time_that_is_illegal_or_taken) {
   // A real struct of this name would be in program_types for every test in this program.
-  EXPECT_DEATH(
-      detail::publish({.name = "two words", .source_name = "game::Spaced"}, detail::Slot()),
-      "game::Spaced is stored as \"two words\". Give it a stored_name that matches");
+  EXPECT_DEATH(detail::publish(
+                   "game::Spaced", [](Type& type) { type.name = "two words"; }, detail::Slot()),
+               "game::Spaced is stored as \"two words\". Give it a stored_name that matches");
   EXPECT_DEATH((type_of<std::variant<Card, Impostor>>()), "two alternatives .* as \"Card\"");
 }
 

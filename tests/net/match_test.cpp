@@ -2,6 +2,7 @@
 #include <orrery/assets/store.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/game/edit.hpp>
+#include <orrery/game/stand_ins.hpp>
 #include <orrery/rules/ready_commands.hpp>
 #include <orrery/saves/replay.hpp>
 #include <orrery/saves/save_file.hpp>
@@ -124,6 +125,45 @@ TEST(Authority, the_engines_commands_are_shut_unless_bound_or_opened) {
   EXPECT_FALSE(admits(opened, command(Despawn{theirs}, 1)));
   EXPECT_TRUE(admits(bound, command(Despawn{own}, 1)));
   EXPECT_FALSE(admits(bound, command(Despawn{theirs}, 0)));
+
+  Game strict = duel();
+  strict.settings.online.usual_commands = false;
+  EXPECT_TRUE(admits(duel(), command(EnterStage{"cave"}, 1)));
+  EXPECT_FALSE(admits(strict, command(EnterStage{"cave"}, 1)));
+  EXPECT_TRUE(admits(strict, command(Order{{own}}, 1)));
+}
+
+struct Bless {
+  static constexpr bool for_players = false;
+  std::vector<Entity> whom;
+  std::optional<Entity> entity;
+  Vec2 at;
+  int power = 1;
+};
+
+TEST(Authority, a_binding_leaves_only_its_stand_ins_free_and_the_selected_are_ones_own) {
+  Game game = duel(2, {.ballast = 1});
+  game.stages[0].systems.emplace_back([](Commands<Bless>) {});
+  game.stages[0].controls.all.push_back({command(Bless{{the_selected}, {}, the_cursor}), {Key::b}});
+  game.stages[0].controls.all.push_back({command(Bless{{}, the_hovered}), {Key::h}});
+  const Entity theirs{0, 1};
+  const Entity own{1, 1};
+  const Entity nobodys{2, 1};
+  const auto admits = [&](const Bless& given) {
+    Input input{{{"unheard of"}}, {command(given, 1)}};
+    RunningGame::start(game).value().admit(input, [](const auto&, const auto&) {});
+    EXPECT_TRUE(input.held.empty());
+    return !input.commands.empty();
+  };
+  ASSERT_EQ(units_of(RunningGame::start(game)->world(), 1), std::vector{own});
+  EXPECT_TRUE(admits({{own}, {}, {3, 4}}));
+  EXPECT_FALSE(admits({{own}, {}, {3, 4}, 99}));
+  EXPECT_FALSE(admits({{own, theirs}}));
+  EXPECT_FALSE(admits({{nobodys}}));
+  EXPECT_TRUE(admits({{}, theirs}));
+  game.settings.online.open_commands = {&type_of<Bless>()};
+  EXPECT_TRUE(admits({{}, nobodys, {}, 99}));
+  EXPECT_FALSE(admits({{}, theirs, {}, 99}));
 }
 
 TEST(Match, a_pause_stops_all_at_one_confirmed_tick_and_a_screens_command_still_gets_through) {
@@ -142,15 +182,19 @@ TEST(Match, a_pause_stops_all_at_one_confirmed_tick_and_a_screens_command_still_
     EXPECT_EQ(seat.status().confirmed, held);
     EXPECT_EQ(seat.game.fingerprint(), host.game.fingerprint());
   }
-  near.pressing = {command(EnterStage{"cave"})};
+  near.pressing = {command(Order{})};  // it is not this one's pause
+  party.pass(1s);
+  EXPECT_EQ(host.game.tick(), held);
+  distant.pressing = {command(EnterStage{"cave"})};
   party.pass(1s);
   for (const Seat& seat : party.seats) {
     EXPECT_EQ(seat.game.stage().name, "cave");
-    EXPECT_EQ(seat.game.tick(), held + 1);
+    EXPECT_EQ(seat.game.tick(), seat.game.entered());
+    EXPECT_EQ(seat.game.tick(), host.game.tick());
   }
   distant.frozen = true;  // a pause ends with the one who wished it
   party.pass(6s);
-  EXPECT_GT(near.game.tick(), held + 30);
+  EXPECT_GT(near.game.tick(), held + 40);
 }
 
 TEST(Match, a_silent_player_is_gone_from_the_same_tick_on_all_peers_and_gets_the_seat_back) {
@@ -166,9 +210,11 @@ TEST(Match, a_silent_player_is_gone_from_the_same_tick_on_all_peers_and_gets_the
   const Tick stuck = host.game.tick();
   EXPECT_GT(host.status().stalled, 4s);
   EXPECT_FALSE(contains(host.news, "dropped"));
+  party.pass(1s);
   Seat& back = party.add(game);
   party.pass(3s);
-  EXPECT_TRUE(contains(host.news, "Player 3 is dropped: nothing came from it for 5 seconds"));
+  EXPECT_TRUE(contains(stays.news, "Player 3 (p3) has left"));
+  EXPECT_TRUE(contains(host.news, "Player 3 (p3) is dropped: nothing came from it for 5 seconds"));
   EXPECT_EQ(back.status().player, 3);
 
   const auto first_without = [](const Seat& seat) {
@@ -196,15 +242,18 @@ TEST(Match, guests_end_on_a_confirmed_tick_when_the_host_leaves_or_falls_silent)
     ASSERT_TRUE(party.finish());
     EXPECT_EQ(static_cast<bool>(guest.match->verdict()), says_so);
     EXPECT_EQ(guest.game.fingerprint(), guest.fingerprints.rbegin()->second);
+    EXPECT_TRUE(!says_so || guest.game.tick() == host.game.tick());
   }
 }
 
-TEST(Match, a_host_may_only_watch_and_one_guest_too_many_watches_too) {
+TEST(Match, a_host_may_only_watch_and_spectators_follow_without_predicting) {
   Party party;
-  Seat& host = party.add(duel(), {.watches = true});
-  for (int i = 0; i < 3; ++i) party.add(duel(), {}, {.ping = 100}).script = restless(i);
+  Seat& host = party.add(duel(), {.watches = true, .spectators = 1});
+  for (int i = 0; i < 4; ++i)
+    party.add(duel(), {.watches = i >= 2}, {.ping = 100}).script = restless(i);
   party.pass(6s);
-  EXPECT_GT(host.game.tick(), 320U);
+  EXPECT_GT(host.game.tick(), 280U);
+  EXPECT_TRUE(contains(party.seats[4].outcome.error().message, "no more spectators"));
   EXPECT_EQ(host.status().table.spectators, 1);
   EXPECT_TRUE(party.seats[3].given.empty());
   EXPECT_EQ(party.seats[3].status().counts.rollbacks, 0U);
@@ -247,12 +296,14 @@ TEST(Match, a_planted_desync_is_pinned_to_its_tick_entity_and_field_on_both_side
 TEST(Match, a_confirmed_tick_that_fails_ends_the_replay_with_its_input) {
   const Scratch scratch;
   Party party;
-  Seat& host = party.add(duel(), {.replay = scratch / "match.replay"});
-  party.add(duel(), {}, far).script = [](Tick tick) {
+  party.add(duel(3), {.replay = scratch / "match.replay", .players_to_start = 3});
+  party.add(duel(3), {.player = 2}, far);
+  party.add(duel(3), {.player = 1}, far).script = [](Tick tick) {
     return tick == 50 ? Input{.commands = {command(Break{})}} : Input();
   };
   ASSERT_TRUE(party.finish());
-  EXPECT_TRUE(contains(host.outcome.error().message, "at tick 50"));
+  for (const Seat& seat : party.seats)
+    EXPECT_TRUE(contains(seat.outcome.error().message, "at tick 50"));
   const Replay replay = Replay::read(scratch / "match.replay").value();
   EXPECT_FALSE(replay.finished);
   EXPECT_EQ(replay.input.at(50).commands, std::vector{command(Break{}, 1)});

@@ -30,7 +30,8 @@ TEST(Packets, copies_forgeries_and_noise_change_nothing_and_no_input_can_be_read
     party.each_frame = [&] {
       for (int i = 0; disturbed && i < 8 && host.game.tick() < 300; ++i, ++sent) {
         auto [from, copy] = seen[random.below(seen.size())];
-        if (i % 4 == 1) copy.bytes[random.below(copy.bytes.size())] ^= static_cast<char>(1 << random.below(8));
+        if (i % 4 == 1)
+          copy.bytes[random.below(copy.bytes.size())] ^= static_cast<char>(1 << random.below(8));
         if (i % 4 == 2) copy.bytes.resize(random.below(copy.bytes.size()));
         if (i % 4 == 3) std::swap(from, copy.peer);  // back at its sender
         party.ether.waiting[copy.peer].push_back({i < 4 ? from : stranger, copy.bytes});
@@ -55,7 +56,7 @@ TEST(Packets, a_whole_visit_that_is_played_back_to_the_host_seats_nobody) {
   party.pass(1s);
   guest.match->leave();
   party.pass(2s);
-  EXPECT_EQ(std::exchange(host.news, ""), "Player 1 has joined.\nPlayer 1 has left.\n");
+  EXPECT_EQ(std::exchange(host.news, ""), "Player 1 (p1) has joined.\nPlayer 1 (p1) has left.\n");
   party.ether.waiting[host.address] = visit;
   party.pass(1s);
   EXPECT_EQ(host.news, "");
@@ -68,7 +69,8 @@ TEST(Packets, mutated_ones_from_a_holder_of_the_key_never_stop_a_peer) {
   const std::vector<std::string> seeds = orrery::fuzz::packet_seeds();
   for (int round = 0; round < 600; ++round) {
     std::string bytes = seeds[random.below(seeds.size())];
-    for (int i = round % 3; i > 0; --i) bytes[random.below(bytes.size())] = static_cast<char>(random.bits());
+    for (int i = round % 3; i > 0; --i)
+      bytes[random.below(bytes.size())] = static_cast<char>(random.bits());
     reached += orrery::fuzz::read_packets(bytes) > 0;
   }
   EXPECT_GT(reached, 100U);
@@ -78,7 +80,8 @@ TEST(Channel, messages_of_any_length_come_once_and_in_order_though_a_third_is_lo
   Ether ether;
   const Lag lag{.ping = 80, .jitter = 30, .loss = 20, .reorder = 10, .repeat = 10};
   const std::array addresses{Address::loopback(1), Address::loopback(2)};
-  const std::array wires{with_lag(ether.plug(addresses[0]), lag, 1), with_lag(ether.plug(addresses[1]), lag, 2)};
+  const std::array wires{with_lag(ether.plug(addresses[0]), lag, 1),
+                         with_lag(ether.plug(addresses[1]), lag, 2)};
   std::array<net::detail::Channel, 2> ends;
   std::vector<std::string> sent;
   std::vector<std::string> received;
@@ -90,8 +93,10 @@ TEST(Channel, messages_of_any_length_come_once_and_in_order_though_a_third_is_lo
       ends[0].send(message, random.chance(0.5F));
     }
     for (const int side : {0, 1}) {
-      while (auto packet = ends[side].next_packet(now, 0)) wires[side]->send({addresses[1 - side], *packet}, now);
-      while (auto come = wires[side]->receive(now)) ends[side].take_packet(come->bytes, now, true).value();
+      while (auto packet = ends[side].next_packet(now, 0))
+        wires[side]->send({addresses[1 - side], *packet}, now);
+      while (auto come = wires[side]->receive(now))
+        ends[side].take_packet(come->bytes, now, true).value();
     }
     while (auto message = ends[1].receive(1 << 16).value()) received.push_back(*message);
   }
@@ -137,7 +142,8 @@ TEST(Addresses, a_port_alone_is_on_this_machine) {
   EXPECT_EQ(Address::parse("7777")->text(), "127.0.0.1:7777");
   EXPECT_EQ(Address::parse("0.0.0.0:1")->text(), "0.0.0.0:1");
   EXPECT_EQ(Address::parse("192.0.2.7:65535")->host, 0xc0000207);
-  for (const char* bad : {"", ":", ":5", "65536", "-1", "1.2.3.4", "1.2.3.4:", "1.2.3:5", "::1:5", "5 "})
+  for (const char* bad :
+       {"", ":", ":5", "65536", "-1", "1.2.3.4", "1.2.3.4:", "1.2.3:5", "::1:5", "5 "})
     EXPECT_FALSE(Address::parse(bad)) << bad;
 }
 

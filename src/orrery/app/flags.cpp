@@ -127,6 +127,7 @@ void add_online_flags(FlagReader& reader, OnlineFlags& online) {
   add("--player", "N", online.player, "Which player to be; unless given, a free one");
   add_switch("--watch", online.watch, "Be a spectator");
   add("--players", "N", online.players, "How many the host waits for before it starts (2)");
+  add("--spectators", "N", online.spectators, "How many the host lets in (24)");
   add("--rollback", "TICKS", online.rollback, "How far input is predicted; 0 for lockstep");
   add("--input-delay", "TICKS", online.input_delay, "Unless given, what the ping needs");
   add("--timeout", "SECONDS", online.timeout, "After which a silent peer is dropped (5)");
@@ -215,7 +216,7 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
     reader.add(flag, value_name, ValueRef::of(value), meaning);
   };
   reader.parser.add_flag_callback(
-      "--headless", [&] { flags.headless = true; }, "No window, and full speed");
+      "--headless", [&] { flags.headless = true; }, "No window, and full speed unless online");
   add("--ticks", "N", flags.ticks, "Stop at tick N");
   add("--seed", "N", flags.seed, "The seed; 1 unless given");
   add("--stage", "NAME", flags.stage, "The first stage");

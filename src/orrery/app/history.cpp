@@ -108,20 +108,7 @@ Result<> History::record(const std::filesystem::path& path, bool from_save) {
 }
 
 Result<> History::begin_next_recording() {
-  std::error_code problem;
-  std::filesystem::path earlier;
-  for (int number = 1; earlier.empty() || std::filesystem::exists(earlier, problem); ++number) {
-    earlier = record_path_;
-    earlier.replace_extension(fmt::format(".{}{}", number, record_path_.extension().string()));
-  }
-  if (std::filesystem::is_regular_file(record_path_, problem)) {
-    std::filesystem::rename(record_path_, earlier, problem);
-    if (problem)
-      return Error{ErrorCode::cannot_write,
-                   "cannot rename the file: " + problem.message(),
-                   {record_path_.string()}};
-    notify("The replay so far is now {}.", earlier.string());
-  }
+  ORRERY_TRY(set_replay_aside(record_path_));
   return record(record_path_, true);
 }
 

@@ -4,6 +4,7 @@
 
 #include <orrery/app/play.hpp>
 #include <orrery/core/log.hpp>
+#include <orrery/game/online_seat.hpp>
 
 namespace orrery {
 namespace {
@@ -46,8 +47,19 @@ Result<std::unique_ptr<Online>> Online::start(Play& play, MatchMaker make) {
 
 void Online::follow_status() {
   status_ = match_->status();
-  play_->presenter_.seat(status_.player);
+  play_->presenter_.seat(status_.player ? status_.player : watched_);
+  // One who waits for a seat must not see what another player sees.
+  play_->presenter_.veil(!status_.player && !status_.watches);
+  play_->shared<OnlineSeat>() = {true, !status_.player};
   if (status_.age - second_ago_.age >= 1s) second_before_ = std::exchange(second_ago_, status_);
+}
+
+bool Online::take(const DeviceEvent& event) {
+  const auto* moved = std::get_if<ControlMoved>(&event);
+  if (!status_.watches || moved == nullptr || moved->control != Control(Key::tab)) return false;
+  if (moved->amount > 0 && !moved->repeat)
+    watched_ = (watched_.value_or(0) + 1) % player_count(play_->game().stage());
+  return true;
 }
 
 Result<> Online::pass(std::chrono::nanoseconds elapsed) {
@@ -57,6 +69,7 @@ Result<> Online::pass(std::chrono::nanoseconds elapsed) {
   // A press made while time stands still would otherwise act much later.
   if (status_.phase != net::MatchPhase::playing || !status_.player) play.discard_presses();
   if (!status_.player) play.insistent_.clear();
+  if (!status_.player) play.paused_ = false;
   ORRERY_TRY(match_->pass(elapsed));
   follow_status();
   smoothing_.pass(std::chrono::duration<float>(elapsed).count());
@@ -87,9 +100,10 @@ Input Online::input_for(Tick tick) {
   return input;
 }
 
-// All the commands of one drag share a tick.
+// Only a menu gets a tick in its pause, and one for a whole drag. Orders wait.
 bool Online::insists() const {
-  return !play_->insistent_.empty() && !play_->input_.devices().is_down(PointerButton::left);
+  return play_->presenter_.composition().pauses() && !play_->insistent_.empty() &&
+         !play_->input_.devices().is_down(PointerButton::left);
 }
 
 void Online::hear_news(const std::string& news) {
@@ -121,10 +135,12 @@ std::string Online::state_of_play() const {
     case net::MatchPhase::paused:
       return table.paused_by == status_.player
                  ? ""
-                 : fmt::format("Paused by player {}", table.paused_by);
+                 : "Paused by player " + net::player_text(play_->game(), table.paused_by);
     case net::MatchPhase::playing:
       if (status_.stalled > 400ms) return "Waiting for the others…";
-      return status_.player ? "" : "Watching";
+      return status_.player    ? ""
+             : status_.watches ? "Watching. Tab: another side"
+                               : "Waiting for a seat…";
     default:
       const Result<> verdict = match_->verdict();
       return verdict ? "The match is over"

@@ -2,6 +2,7 @@
 // the match does.
 #pragma once
 
+#include <orrery/input/device.hpp>
 #include <orrery/net/match.hpp>
 #include <orrery/net/smoothing.hpp>
 
@@ -19,6 +20,8 @@ class Online final : public net::Participant {
   /// Both the play and its game must outlive it.
   static Result<std::unique_ptr<Online>> start(Play& play, MatchMaker make);
 
+  /// Gives whether it has used the event.
+  bool take(const DeviceEvent& event);
   Result<> pass(std::chrono::nanoseconds elapsed);
   Result<const Frame*> paint(Int2 size, Playback pace);
   /// Empty while this peer only watches.
@@ -53,6 +56,7 @@ class Online final : public net::Participant {
   net::MatchStatus second_ago_;  ///< for rates
   net::MatchStatus second_before_;
   net::Smoothing smoothing_;
+  std::optional<int> watched_;  ///< whose side a spectator has chosen
   Tick entered_ = 0;
   World picture_;
   std::string notice_;

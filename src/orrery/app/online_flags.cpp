@@ -28,6 +28,7 @@ Result<> check_online_flags(const Flags& flags) {
                    {"--player", online.player.has_value()},
                    {"--watch", online.watch},
                    {"--players", online.players.has_value()},
+                   {"--spectators", online.spectators.has_value()},
                    {"--rollback", online.rollback.has_value()},
                    {"--input-delay", online.input_delay.has_value()},
                    {"--timeout", online.timeout.has_value()},
@@ -56,6 +57,7 @@ Result<> check_online_flags(const Flags& flags) {
                     "it cannot be used in an online match."));
   return refuse({{"--load", joins && !flags.load.empty()},
                  {"--players", joins && online.players},
+                 {"--spectators", joins && online.spectators},
                  {"--timeout", joins && online.timeout}},
                 "that is for the host to say.");
 }

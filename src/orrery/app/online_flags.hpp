@@ -25,6 +25,7 @@ struct OnlineFlags {
   std::optional<int> player;
   bool watch = false;
   std::optional<int> players;
+  std::optional<int> spectators;
   std::optional<int> rollback;
   std::optional<int> input_delay;
   std::optional<float> timeout;  ///< seconds

@@ -1,7 +1,11 @@
 #include <orrery/app/online_launch.hpp>
 
+#include <unistd.h>
+
+#include <csignal>
 #include <cstdlib>
 
+#include <orrery/core/hash.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/net/relay.hpp>
 
@@ -12,25 +16,44 @@ Result<net::RoomKey> room_key_for(const OnlineFlags& flags) {
   std::string phrase = flags.room_key;
   if (const char* set = std::getenv("ORRERY_ROOM_KEY"); phrase.empty() && set != nullptr)
     phrase = set;
-  if (phrase.empty() && flags.where().address.is_loopback()) return net::RoomKey();
+  // A relay on this machine may be open to others.
+  if (phrase.empty() && flags.where().address.is_loopback() && flags.where().room.empty())
+    return net::RoomKey();
   if (phrase.empty() && flags.join) {
     return Error{ErrorCode::malformed,
-                 "beyond this machine, a match has a room key. Give the host's with --room-key.",
+                 "at a relay or beyond this machine, a match has a room key. Give the host's with "
+                 "--room-key.",
                  {"--join"}};
   }
   if (phrase.empty()) notify("Guests need --room-key {}", phrase = net::RoomKey::make_phrase());
   return net::RoomKey::from_phrase(phrase);
 }
 
+volatile std::sig_atomic_t asked_to_end = 0;
+
+/// A second one ends the process at once.
+void note_signal(int number) {
+  asked_to_end = 1;
+  std::signal(number, SIG_DFL);
+}
+
+std::uint64_t this_machine() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return hash_text(name.data());
+}
+
 Result<net::MatchSettings> match_settings(const Flags& flags, Tick stop_at) {
   const OnlineFlags& online = flags.online;
   net::MatchSettings settings{.player = online.player,
                               .watches = online.watch,
+                              .origin = this_machine(),
                               .rollback = online.rollback,
                               .input_delay = online.input_delay,
                               .stop_at = stop_at,
                               .replay = flags.record};
   settings.players_to_start = online.players.value_or(settings.players_to_start);
+  settings.spectators = online.spectators.value_or(settings.spectators);
   settings.tempo = flags.speed.value_or(1);
   if (online.timeout) {
     const float seconds = *online.timeout > 0 ? std::min(*online.timeout, 1e6F) : 0;
@@ -82,6 +105,8 @@ Result<> OnlineLaunch::start(Play& play, const Flags& flags) {
     if (online.host) return net::Match::host(play.game(), participant, std::move(wire), settings);
     return net::Match::join(play.game(), participant, std::move(wire), place.address, settings);
   }));
+  if (online.join && (flags.seed || flags.speed))
+    notify("The seed and the speed are the host's; those given are not used.");
   if (online.host) announce(place, socket_->address());
   if (online.two_windows)
     second_window_.emplace(second_window_command(flags, socket_->address()), Child::Heard::nothing);
@@ -90,7 +115,9 @@ Result<> OnlineLaunch::start(Play& play, const Flags& flags) {
 
 Result<> OnlineLaunch::run_unseen(Play& play) {
   using Clock = std::chrono::steady_clock;
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, note_signal);
   for (Clock::time_point last = Clock::now(); !play.finished();) {
+    if (asked_to_end != 0) play.quit();
     socket_->wait(std::chrono::milliseconds(2));
     const Clock::time_point now = Clock::now();
     ORRERY_TRY(play.pass(now - std::exchange(last, now)));

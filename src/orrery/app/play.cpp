@@ -49,7 +49,7 @@ Result<> Play::go_online(Online::MatchMaker make) {
 
 Result<> Play::check_offline() const {
   if (!online_) return {};
-  return Error{ErrorCode::unsupported, "in an online match, time is everybody's."};
+  return Error{ErrorCode::unsupported, "an online match cannot be rewound, sped up or loaded."};
 }
 
 bool Play::finished() const {

@@ -71,6 +71,7 @@ void Play::take(const DeviceEvent& event) {
   for (Instrument* instrument : instruments_) {
     if (instrument->take(event)) return;
   }
+  if (online_ && online_->take(event)) return;
   seat_players(event);
   const Gesture gesture = input_.note(event);
   const std::optional<int> player = seat() ? seat() : input_.devices().player_of(event, bindings());

@@ -121,7 +121,7 @@ void Presenter::paint_screens(Painting& painting) {
   // Telemetry goes last, so that it has the lines of all, and no veil dims it.
   for (const bool last : {false, true}) {
     for (const Scenes::Scene* scene : composition_.shown()) {
-      if (scene->screen && (scene->settings.name == "telemetry") == last)
+      if (!veiled_ && scene->screen && (scene->settings.name == "telemetry") == last)
         paint_over(*scene->screen);
     }
   }
@@ -155,7 +155,8 @@ Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, 
   frame_.begin(atlas_, size);
   for (const Painter& function : composition_.contents().each_frame) function(painting);
   composition_.begin_frame(size);  // again, since those may have shown or hidden a scene
-  paint_feeds(painting);
+  if (veiled_) frame_.set_background(colors::black);
+  if (!veiled_) paint_feeds(painting);
   paint_screens(painting);
   frame_.finish();
   return &frame_;

@@ -19,6 +19,8 @@ class Presenter final : public CueListener, private FeedPainter {
   Result<> prepare(RunningGame& game);
   /// The window is that player's alone, as in an online match. Empty for all the players'.
   void seat(std::optional<int> player);
+  /// While it is, only notices are drawn.
+  void veil(bool veiled) { veiled_ = veiled; }
   /// The game at `fraction` of the way from `previous`, the tick before. The frame stays as it is
   /// until the next call. `retouched` is drawn in place of the game's World.
   Result<const Frame*> paint(RunningGame& game, const World& previous, float fraction, Int2 size,
@@ -67,6 +69,7 @@ class Presenter final : public CueListener, private FeedPainter {
   const Stage* stage_ = nullptr;
   Tick entered_ = 0;
   std::optional<int> seat_;
+  bool veiled_ = false;
 };
 
 }  // namespace orrery

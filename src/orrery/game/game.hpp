@@ -23,7 +23,9 @@ struct OnlineSettings {
   int rollback = 12;
   /// Ticks from a press to its effect. Unless given, it is what the ping needs, and at least 2.
   std::optional<int> input_delay;
-  /// The engine's commands that players may give beyond the usual: `{&type_of<Spawn>()}`.
+  /// Whether players may give the engine's usual commands, such as March and EnterStage, unbound.
+  bool usual_commands = true;
+  /// Commands that players may give in any case: `{&type_of<Spawn>()}`.
   std::vector<const Type*> open_commands;
 };
 

@@ -353,6 +353,8 @@ Result<> RunningGame::check_ahead(const EncodedCommand& encoded) const {
 
 void RunningGame::admit(Input& input,
                         FunctionRef<void(const EncodedCommand&, const Error&)> refuse) const {
+  std::erase_if(input.held,
+                [&](const HeldAction& held) { return !stage().controls.has_action(held.action); });
   CommandTypes::GivenNames given;
   for (EncodedCommand& one : std::exchange(input.commands, {})) {
     const Result<> allowed =

@@ -75,8 +75,8 @@ class RunningGame final : public Simulation {
   [[nodiscard]] Result<> check(const EncodedCommand& encoded) const;
   /// The same for a later tick, by which any entity or group may have come to be.
   [[nodiscard]] Result<> check_ahead(const EncodedCommand& encoded) const;
-  /// Takes out the commands that their players may not give, and says why of each. It goes by the
-  /// state alone, so all peers agree. What is left, `step` takes.
+  /// Takes out unknown actions, and the commands that their players may not give, and says why of
+  /// each of those. It goes by the state alone, so all peers agree. What is left, `step` takes.
   void admit(Input& input, FunctionRef<void(const EncodedCommand&, const Error&)> refuse) const;
   /// Whether what systems draw with a Sketch is kept.
   void keep_sketches(bool kept);

@@ -21,11 +21,15 @@ inline constexpr int most_spectators = 24;
 inline constexpr int most_ticks_ahead = 240;
 /// Of one player's input for one tick, as it is sent.
 inline constexpr std::size_t most_input_bytes = 1 << 20;
+/// Of the actions among that. They are kept for every tick, though they are sent once.
+inline constexpr std::size_t most_held_bytes = 4 << 10;
 
 struct MatchSettings {
   RoomKey key;
   std::optional<int> player;  ///< the number to ask for; empty for any
   bool watches = false;
+  /// The same for each run on one machine, so that one who comes back gets their own seat.
+  std::uint64_t origin = 0;
   /// Unless given, a guest's are the host's, and the host's are the game's.
   std::optional<int> rollback;
   std::optional<int> input_delay;
@@ -35,6 +39,7 @@ struct MatchSettings {
 
   // Only the host's count.
   int players_to_start = 2;
+  int spectators = most_spectators;  ///< at most
   float tempo = 1;
   std::chrono::milliseconds timeout{5000};
 };
@@ -44,7 +49,7 @@ class Participant : public RollbackListener {
  public:
   /// Asked once for each tick, ahead of it. All that it holds counts as the local player's.
   virtual Input input_for(Tick tick) = 0;
-  /// Whether it has a command that should be played even in a pause.
+  /// Whether it has a command that should be played even in a pause of its own wish.
   [[nodiscard]] virtual bool insists() const { return false; }
   /// A sentence for the player, such as who has joined.
   virtual void hear_news(const std::string& /*news*/) {}
@@ -66,7 +71,8 @@ enum class MatchPhase : std::uint8_t { joining, waiting, playing, paused, ending
 
 struct MatchStatus {
   MatchPhase phase = MatchPhase::joining;
-  std::optional<int> player;  ///< empty while watching
+  std::optional<int> player;  ///< empty while it watches, or waits for a seat
+  bool watches = false;
   Table table;
   Tick confirmed = 0;
   Instant ping{};  ///< to the host, or from it to the farthest player
@@ -101,7 +107,8 @@ class Match {
   virtual Result<> pass(Instant elapsed) = 0;
   /// Play stands still while any player wishes it to.
   virtual void wish_pause(bool wished) = 0;
-  /// At the confirmed tick. Go on calling `pass` until it is over, so that the others hear of it.
+  /// A host first plays the ticks that a guest may have confirmed. Go on calling `pass` until it is
+  /// over, so that the others hear of it.
   virtual void leave() = 0;
 
   [[nodiscard]] virtual MatchStatus status() const = 0;
@@ -114,6 +121,8 @@ class Match {
   virtual Result<> visit_confirmed(FunctionRef<Result<>(const RunningGame&)> look) = 0;
 };
 
+/// "1", or "1 (Red)" where the stage has a name for them.
+std::string player_text(const RunningGame& game, int player);
 /// The most that any of its stages has, up to `most_players`.
 int seats_in(const Game& game);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <orrery/assets/store.hpp>
+#include <orrery/core/log.hpp>
 #include <orrery/saves/save.hpp>
 
 namespace orrery {
@@ -16,6 +17,23 @@ constexpr Tick seconds_between_keyframes = 30;
 constexpr std::size_t keyframe_bytes_a_second = 16 << 10;
 
 }  // namespace
+
+Result<> set_replay_aside(const std::filesystem::path& path) {
+  std::error_code problem;
+  std::filesystem::path earlier;
+  for (int number = 1; earlier.empty() || std::filesystem::exists(earlier, problem); ++number) {
+    earlier = path;
+    earlier.replace_extension(fmt::format(".{}{}", number, path.extension().string()));
+  }
+  if (std::filesystem::is_regular_file(path, problem)) {
+    std::filesystem::rename(path, earlier, problem);
+    if (problem)
+      return Error{
+          ErrorCode::cannot_write, "cannot rename the file: " + problem.message(), {path.string()}};
+    notify("The replay so far is now {}.", earlier.string());
+  }
+  return {};
+}
 
 Result<Recorder> Recorder::start(const std::filesystem::path& path, const RunningGame& game,
                                  bool from_save) {

@@ -59,7 +59,8 @@ Message welcome() {
 /// A real peer, whose other side has said the right things so far.
 Tick feed_messages(const Texts& texts, bool hosts) {
   static const Game game = duel();
-  static const Texts as_guest{encode(Hello{Build::of(RunningGame::start(game).value())}), encode(Ready{})};
+  static const Texts as_guest{encode(Hello{Build::of(RunningGame::start(game).value())}),
+                              encode(Ready{})};
   static const Texts as_host{encode(welcome())};
   Ether ether;
   const Address real{1, 1};
@@ -107,7 +108,8 @@ std::uint64_t read_packets(std::string_view bytes) {
   Allowance allowance;
   Decoder in(bytes.substr(1), allowance);
   Texts texts;
-  for (auto text = in.text(); text && texts.size() < 40; text = in.text()) texts.emplace_back(*text);
+  for (auto text = in.text(); text && texts.size() < 40; text = in.text())
+    texts.emplace_back(*text);
   const int layer = static_cast<unsigned char>(bytes[0]) % layer_count;
   if (layer == datagrams) feed_datagrams(texts);
   if (layer == channel_packets) feed_channel(texts);
@@ -116,7 +118,7 @@ std::uint64_t read_packets(std::string_view bytes) {
 
 std::vector<std::string> packet_seeds() {
   const Input input{{{"fire"}, {"left", 0, true, 40}},
-                    {command(Order{{{1, 0}}, 2}), command(EnterStage{"cave"})}};
+                    {command(Order{{{1, 1}}, 2}), command(EnterStage{"cave"})}};
   Channel channel;
   Texts packets;
   for (Instant now{}; now < 200ms; now += 40ms) {
@@ -125,14 +127,15 @@ std::vector<std::string> packet_seeds() {
   }
   const std::string entry = "R\1" + std::string(32, 'r');
   const Evidence evidence{1, std::get<Welcome>(welcome()).save};
-  return {joined(datagrams, Texts{entry, entry, "F\1\1abc", "S\1", "C" + std::string(16, 'c'),
-                                  "K" + std::string(107, 'k'), "D" + std::string(40, 'd')}),
-          joined(channel_packets, packets),
-          joined(to_a_host, {Turn{1, false, input}, SameTurn{1}, PauseWish{true}, Turn{1, true, input},
-                             Fingerprints{{1, 2}}, evidence, Bye{3}}),
-          joined(to_a_guest, {Table{{1, 1}}, Turn{0, false, input}, SameTurn{1}, Seated{1}, SameTurn{0},
-                              SameTurn{0}, Agreed{1}, Table{{1, 0}, 0, 0, 0, 3}, Bye{9}}),
-          joined(to_a_guest, {Turn{0}, Turn{1}, SameTurn{0}, evidence, Dismissal{"no"}})};
+  return {
+      joined(datagrams, Texts{entry, entry, "F\1\1abc", "S\1", "C" + std::string(16, 'c'),
+                              "K" + std::string(107, 'k'), "D" + std::string(40, 'd')}),
+      joined(channel_packets, packets),
+      joined(to_a_host, {Turn{1, false, input}, SameTurn{1}, PauseWish{true}, Turn{1, true, input},
+                         Fingerprints{{1, 2}}, evidence, Bye{3}}),
+      joined(to_a_guest, {Table{{1, 1}}, Turn{0, false, input}, SameTurn{1}, Seated{1}, SameTurn{0},
+                          SameTurn{0}, Agreed{1}, Table{{1, 0}, 0, 0, 0, 3}, Bye{9}}),
+      joined(to_a_guest, {Turn{0}, Turn{1}, SameTurn{0}, evidence, Dismissal{"no"}})};
 }
 
 }  // namespace orrery::fuzz

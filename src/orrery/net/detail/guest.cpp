@@ -15,7 +15,7 @@ class Guest final : public Peer {
         const MatchSettings& settings)
       : Peer(game, participant, std::move(wire), host, settings),
         host_(host),
-        hello_{Build::of(game), settings.player, settings.watches} {}
+        hello_{Build::of(game), settings.player, settings.watches, settings.origin} {}
 
  private:
   static constexpr Instant longest_knocking = 10s;
@@ -103,6 +103,8 @@ class Guest final : public Peer {
     }
     ORRERY_TRY(game_->become(resumed.game));
     printed_ = agreed_ = game_->tick();
+    // It may be of the same match, up to where this guest lost it.
+    if (game_->tick() > 0) ORRERY_TRY(set_replay_aside(settings_.replay));
     return begin();
   }
 
@@ -131,7 +133,7 @@ class Guest final : public Peer {
   Result<> take(const Seated& seated) {
     if (!is_another(seated.player) || player_) return out_of_place();
     player_ = seated.player;
-    participant_->hear_news(fmt::format("You are player {}.", *player_));
+    participant_->hear_news(fmt::format("You are player {}.", player_text(*game_, *player_)));
     return {};
   }
 
@@ -193,6 +195,7 @@ class Guest final : public Peer {
 
   void close() {
     closing_ = true;
+    over_ = link() == nullptr;
     if (link() != nullptr) switchboard_.close(switchboard_.links().begin()->first, now_);
   }
 
@@ -207,6 +210,13 @@ class Guest final : public Peer {
     }
   }
 
+  void tell_of_waiting() {
+    if (!said_ready_ || player_ || settings_.watches) return;
+    if (!ready_at_) ready_at_ = now_;
+    if (now_ - *ready_at_ > 1s + 2 * ping_ && !std::exchange(told_of_waiting_, true))
+      participant_->hear_news("Waiting for a free seat. To look on instead, give --watch.");
+  }
+
   void speak() override {
     if (closing_) {
       over_ = link() == nullptr;
@@ -215,6 +225,7 @@ class Guest final : public Peer {
     if (has_begun()) {
       send_fingerprints();
       if (caught_up_ && !std::exchange(said_ready_, true)) tell(Ready{});
+      tell_of_waiting();
       if (std::exchange(said_pause_, wishes_pause_) != wishes_pause_)
         tell(PauseWish{wishes_pause_});
       if (!has_ended()) return;
@@ -240,6 +251,8 @@ class Guest final : public Peer {
   bool caught_up_ = false;
   bool has_sent_a_turn_ = false;
   bool said_ready_ = false;
+  std::optional<Instant> ready_at_;
+  bool told_of_waiting_ = false;
   bool said_pause_ = false;
   Tick printed_ = 0;  ///< the last tick whose fingerprint is sent
   Tick agreed_ = 0;

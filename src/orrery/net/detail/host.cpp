@@ -6,6 +6,7 @@
 
 #include <orrery/net/detail/desync.hpp>
 #include <orrery/net/detail/peer.hpp>
+#include <orrery/net/detail/seating.hpp>
 #include <orrery/saves/save.hpp>
 
 namespace orrery::net {
@@ -17,8 +18,9 @@ class Host final : public Peer {
   Host(RunningGame& game, Participant& participant, std::unique_ptr<Wire> wire,
        const MatchSettings& settings)
       : Peer(game, participant, std::move(wire), std::nullopt, settings),
-        was_taken_(static_cast<std::size_t>(seats_in(game.game()))) {
+        seating_(seats_in(game.game())) {
     if (!settings.watches) player_ = settings.player.value_or(0);
+    if (player_) seating_.take(*player_, std::nullopt, {});
   }
 
   Result<> open() {
@@ -35,13 +37,14 @@ class Host final : public Peer {
   struct Visitor {
     Link* link = nullptr;
     bool welcomed = false;
-    std::optional<int> asks_for;
+    Seating::Applicant applicant;
     bool watches = false;
     bool ready = false;
     std::optional<int> player;
     bool wishes_pause = false;
     std::array<bool, most_players> has_a_turn_of{};
     Instant holds_up{};  ///< how long the match has been waiting for it
+    std::size_t backlog = 0;
     Tick agreed = 0;
     std::deque<std::uint64_t> fingerprints;  ///< of the ticks after that
     std::unique_ptr<Evidence> accused_with;
@@ -60,6 +63,8 @@ class Host final : public Peer {
       watch_clock(guest, waited);
     }
     sweep();
+    if (has_ended()) return {};
+    for (auto& [id, guest] : guests_) offer_seat(guest);
     return {};
   }
 
@@ -79,14 +84,24 @@ class Host final : public Peer {
   }
 
   void watch_clock(Visitor& guest, Instant waited) {
+    constexpr std::size_t long_transfer = 8 << 10;
     const Tick known = turns_->known();
-    const bool is_awaited =
-        guest.player && turns_->end_of(*guest.player) == known && known < needed_;
-    guest.holds_up = is_awaited || !guest.welcomed ? guest.holds_up + waited : Instant();
-    if (std::max(guest.holds_up, guest.link->silence) >= settings_.timeout) {
-      dismiss(guest,
-              fmt::format("nothing came from it for {:g} seconds.", seconds_in(settings_.timeout)));
-    } else if (guest.link->channel.backlog() > 2 * most_snapshot_bytes) {
+    const std::size_t backlog = guest.link->channel.backlog();
+    const bool is_awaited = guest.player && turns_->end_of(*guest.player) == known &&
+                            known <= rollback_->present() && known < needed_;
+    // It cannot play on before it has the others' long commands.
+    const bool is_excused =
+        std::exchange(guest.backlog, backlog) > backlog && backlog > long_transfer;
+    guest.holds_up =
+        (is_awaited && !is_excused) || !guest.welcomed ? guest.holds_up + waited : Instant();
+    if (guest.player && guest.link->silence == Instant()) seating_.hear_from(*guest.player, now_);
+    const double seconds = seconds_in(settings_.timeout);
+    if (guest.link->silence >= settings_.timeout) {
+      dismiss(guest, fmt::format("nothing came from it for {:g} seconds.", seconds));
+    } else if (guest.holds_up >= settings_.timeout) {
+      dismiss(guest, fmt::format("the match waited for it for {:g} seconds.", seconds));
+    } else if (backlog > 2 * most_snapshot_bytes ||
+               (guest.player && confirmed() > guest.agreed + most_ticks_waiting)) {
       dismiss(guest, "it does not keep up.");
     }
   }
@@ -98,18 +113,22 @@ class Host final : public Peer {
   bool take(Visitor& guest, const Hello& hello) {
     const std::vector<std::string> parts =
         build_differences(Build::of(*game_), hello.build, game_->game());
+    const auto watchers =
+        std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.watches; });
     const auto welcomed =
         std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.welcomed; });
     if (!parts.empty()) {
       dismiss(guest, fmt::format("the two differ in {}.", fmt::join(parts, ", and in ")));
     } else if (has_ended()) {
       dismiss(guest, "the match is over.");
+    } else if (hello.watches && watchers >= settings_.spectators) {
+      dismiss(guest, "the match takes no more spectators.");
     } else if (welcomed >= turns_->players() - (player_ ? 1 : 0) + most_spectators) {
       dismiss(guest, "the match is full.");
     } else if (const Result<> sent = welcome(guest); !sent) {
       dismiss(guest, sent.error().message);
     }
-    guest.asks_for = hello.player;
+    guest.applicant = {hello.player, hello.origin, now_};
     guest.watches = hello.watches;
     return true;
   }
@@ -127,15 +146,17 @@ class Host final : public Peer {
            take(guest, Turn{same.player, false, turns_->guess(same.player)});
   }
 
-  bool take(Visitor& guest, const Turn& turn) {
+  bool take(Visitor& guest, Turn turn) {
     if (guest.accused_with) return true;  // it does not know yet that it has lost its seat
-    if (guest.player != turn.player || turns_->bytes_kept(turn.player) > most_bytes_waiting ||
+    if (guest.player != turn.player || !is_within_limits(turn.input) ||
+        turns_->bytes_kept(turn.player) > most_bytes_waiting ||
         turns_->kept(turn.player).size() > most_ticks_waiting) {
       return false;
     }
     guest.holds_up = {};
+    turn.insistent = turn.insistent && guest.wishes_pause;
     share(turn);
-    turns_->add(turn.player, turn.input);
+    turns_->add(turn.player, std::move(turn.input));
     return true;
   }
 
@@ -178,55 +199,42 @@ class Host final : public Peer {
   void dismiss(Visitor& guest, const std::string& reason) {
     if (std::exchange(guest.gone, true)) return;
     tell(guest, Dismissal{reason});
-    const std::string who = guest.player ? fmt::format("Player {}", *guest.player) : "A guest";
+    const std::string who =
+        guest.player ? "Player " + player_text(*game_, *guest.player) : "A guest";
     participant_->hear_news(fmt::format("{} is {}: {}", who, guest.welcomed ? "dropped" : "refused",
                                         printable(reason)));
+    unseat(guest, true);
+    if (!has_ended()) decide_table();
   }
 
   void sweep() {
     for (auto next = guests_.begin(); next != guests_.end();) {
       const auto one = next++;
       if (!one->second.gone) continue;
+      unseat(one->second, false);
       if (one->second.accused_with) report(*one->second.accused_with, {.build = Build::of(*game_)});
       switchboard_.close(one->first, now_);
       guests_.erase(one);
     }
   }
 
-  [[nodiscard]] bool is_taken(int player) const {
-    return player_ == player || std::ranges::any_of(guests_, [&](const auto& entry) {
-             return entry.second.player == player;
-           });
-  }
-
-  /// One who comes back gets the seat that they left, even if its loss has not been noticed yet.
-  [[nodiscard]] std::optional<int> seat_for(const Visitor& guest) const {
-    const auto is_free = [&](int seat) {
-      return seat >= 0 && seat < turns_->players() && !is_taken(seat);
-    };
-    if (guest.asks_for) return is_free(*guest.asks_for) ? guest.asks_for : std::nullopt;
-    for (int seat = 0; seat < turns_->players(); ++seat) {
-      if (is_free(seat) && was_taken_[static_cast<std::size_t>(seat)]) return seat;
-    }
-    for (const auto& [id, other] : guests_) {
-      if (other.player && other.link->silence > std::chrono::milliseconds(500)) return std::nullopt;
-    }
-    for (int seat = 0; seat < turns_->players(); ++seat) {
-      if (is_free(seat)) return seat;
-    }
-    return std::nullopt;
+  void unseat(Visitor& guest, bool dropped) {
+    if (guest.player) seating_.vacate(*guest.player, dropped);
+    guest.player.reset();
   }
 
   void offer_seat(Visitor& guest) {
     if (!guest.ready || guest.watches || guest.player || guest.accused_with) return;
-    const std::optional<int> seat = seat_for(guest);
+    const std::optional<int> seat = seating_.choose(guest.applicant, now_);
     if (!seat) return;
-    // Its first turn is for a tick that it can still send in time.
+    // Its first turn is for a tick that it can still send in time. But where the match has been
+    // waiting for that seat, it goes on from there, so that the player is never away.
     const Tick soon = needed_ + static_cast<Tick>(ticks_in(guest.link->channel.ping())) + 2;
-    fill(*seat, std::min({soon, end_, table_.hold.value_or(end_)}));
+    if (turns_->end_of(*seat) >= needed_)
+      fill(*seat, std::min({soon, end_, table_.hold.value_or(end_)}));
     tell(guest, Seated{static_cast<std::uint8_t>(*seat)});
     guest.player = seat;
-    was_taken_[static_cast<std::size_t>(*seat)] = true;
+    seating_.take(*seat, guest.applicant.origin, now_);
   }
 
   // Turns.
@@ -257,7 +265,7 @@ class Host final : public Peer {
   void need_turns(Tick end) override {
     needed_ = end;
     for (int seat = 0; seat < turns_->players(); ++seat) {
-      if (!is_taken(seat)) fill(seat, end);
+      if (!seating_.is_taken(seat)) fill(seat, end);
     }
   }
 
@@ -269,7 +277,7 @@ class Host final : public Peer {
       if (guest.fingerprints.front() != chronicle_->fingerprint_at(guest.agreed + 1)) {
         guest.accused_with = std::make_unique<Evidence>(evidence_at(guest.agreed + 1));
         guest.fingerprints.clear();
-        guest.player.reset();
+        unseat(guest, true);
         tell(guest, *guest.accused_with);
         return;
       }
@@ -302,9 +310,9 @@ class Host final : public Peer {
   void decide_table() {
     Table next{.paused_by = wishes_pause_ ? *player_ : -1, .reach = reach()};
     for (int seat = 0; seat < turns_->players(); ++seat)
-      next.taken.push_back(is_taken(seat) ? 1 : 0);
+      next.taken.push_back(seating_.is_taken(seat) ? 1 : 0);
     for (const auto& [id, guest] : guests_) {
-      if (guest.welcomed && !guest.player) ++next.spectators;
+      if (guest.welcomed && guest.watches && !guest.gone) ++next.spectators;
       if (guest.player && guest.wishes_pause && next.paused_by < 0) next.paused_by = *guest.player;
     }
     const auto seated = static_cast<int>(std::ranges::count(next.taken, 1));
@@ -325,7 +333,6 @@ class Host final : public Peer {
     for (auto& [id, guest] : guests_) {
       compare_fingerprints(guest);
       if (guest.welcomed) agreed = std::min(agreed, guest.agreed);
-      if (!has_ended()) offer_seat(guest);
     }
     chronicle_->forget_states_up_to(agreed);
     if (has_ended()) {
@@ -340,10 +347,11 @@ class Host final : public Peer {
     }
   }
 
+  // After a tick that has failed, the guests are to fail in it too.
   void wind_up() {
     if (!ended_at_) {
       ended_at_ = now_;
-      for (auto& [id, guest] : guests_) tell(guest, Bye{confirmed()});
+      for (auto& [id, guest] : guests_) tell(guest, Bye{confirmed() + (failure_ ? 0 : 1)});
     }
     if (now_ - *ended_at_ > settings_.timeout) {
       for (auto& [id, guest] : guests_) guest.gone = true;
@@ -363,7 +371,7 @@ class Host final : public Peer {
   }
 
   std::map<LinkId, Visitor> guests_;
-  std::vector<bool> was_taken_;
+  Seating seating_;
   bool started_ = false;
   Tick needed_ = 0;
   Tick played_even_in_pause_ = 0;  ///< the ticks before this

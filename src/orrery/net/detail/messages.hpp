@@ -51,6 +51,7 @@ struct Hello {
   Build build;
   std::optional<int> player;
   bool watches = false;
+  std::uint64_t origin = 0;
 };
 /// It has caught up, and can take a seat.
 struct Ready {};

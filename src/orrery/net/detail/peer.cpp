@@ -8,6 +8,12 @@ int seats_in(const Game& game) {
   return std::min(seats, most_players);
 }
 
+std::string player_text(const RunningGame& game, int player) {
+  const Players& players = game.stage().players;
+  if (!players.has(player)) return fmt::to_string(player);
+  return fmt::format("{} ({})", player, players.all[static_cast<std::size_t>(player)].name);
+}
+
 namespace detail {
 
 using namespace std::chrono_literals;
@@ -29,6 +35,8 @@ Result<> check_settings(const MatchSettings& settings, const Game& game) {
     return refuse(fmt::format("this game's players are numbered from 0 to {}.", seats - 1));
   if (settings.players_to_start < 1 || settings.players_to_start > seats)
     return refuse(fmt::format("this game can start with 1 to {} players.", seats));
+  if (settings.spectators < 0 || settings.spectators > most_spectators)
+    return refuse(fmt::format("a match has 0 to {} spectators.", most_spectators));
   if (!(settings.tempo >= 0.1F && settings.tempo <= 64))
     return refuse("a match runs at a speed from 0.1 to 64.");
   if (settings.timeout < 500ms || settings.timeout > 1h)
@@ -78,20 +86,26 @@ Evidence Peer::evidence_at(Tick tick) const {
 void Peer::set_table(Table table) {
   for (std::size_t seat = 0; seat < std::min(table.taken.size(), table_.taken.size()); ++seat) {
     if (table.taken[seat] == table_.taken[seat] || player_ == static_cast<int>(seat)) continue;
-    participant_->hear_news(
-        fmt::format("Player {} has {}.", seat, table.taken[seat] != 0 ? "joined" : "left"));
+    participant_->hear_news(fmt::format("Player {} has {}.",
+                                        player_text(*game_, static_cast<int>(seat)),
+                                        table.taken[seat] != 0 ? "joined" : "left"));
   }
+  if (has_begun() && player_ && table.spectators > table_.spectators)
+    participant_->hear_news(fmt::format("Spectators: {}.", table.spectators));
   table_ = std::move(table);
 }
 
 void Peer::take_turn() {
   const int player = *player_;
-  Turn turn{static_cast<std::uint8_t>(player), participant_->insists()};
+  Turn turn{static_cast<std::uint8_t>(player), wishes_pause_ && participant_->insists()};
   Input& input = turn.input = participant_->input_for(turns_->end_of(player));
-  if (game_->stage().controls.has_action(online_action)) input.held.push_back({online_action});
-  if (bytes_in(input) > most_input_bytes) {
-    participant_->hear_news(
-        fmt::format("A tick's input is over {} bytes long, and is not played.", most_input_bytes));
+  // By the turn's tick, play may be in any stage.
+  const auto asks = [](const Stage& stage) { return stage.controls.has_action(online_action); };
+  if (std::ranges::any_of(game_->game().stages, asks)) input.held.push_back({online_action});
+  if (!is_within_limits(input)) {
+    participant_->hear_news(fmt::format(
+        "A tick's input is not played. It is over {} bytes long, or its actions over {}.",
+        most_input_bytes, most_held_bytes));
     input = turns_->guess(player);
   }
   for (HeldAction& held : input.held) held.player = player;
@@ -114,7 +128,7 @@ Result<> Peer::play_due_ticks(Instant elapsed) {
   const Tick reachable = std::min(wanted, turns_->known(player_) + ahead + 1);
   const Tick turns_end = std::min(reachable + static_cast<Tick>(input_delay()), limit);
   while (player_ && turns_->end_of(*player_) < turns_end) take_turn();
-  if (player_ && phase() == MatchPhase::paused && participant_->insists() &&
+  if (wishes_pause_ && phase() == MatchPhase::paused && participant_->insists() &&
       turns_->end_of(*player_) < end_) {
     take_turn();
   }
@@ -139,21 +153,32 @@ Result<> Peer::pass(Instant elapsed) {
   // Time in which this peer itself was not listening is not held against the others.
   const Instant waited = std::min<Instant>(elapsed, 250ms);
   switchboard_.receive(now_, waited);
-  Result<> outcome = listen(waited);
-  if (outcome && has_begun()) outcome = play_due_ticks(elapsed);
-  if (outcome) speak();
+  const Result<> heard = listen(waited);
+  if (!heard) {
+    failure_ = heard;
+    over_ = true;
+  }
+  if (left_at_ && now_ - *left_at_ > 1s) end_now({});
+  // The others still need this peer's last turns, to come to the same failure.
+  if (failure_ && has_begun() && !(failure_ = play_due_ticks(elapsed))) end_now(failure_);
+  if (!over_) speak();
   const auto parts = static_cast<std::uint64_t>(fraction() * clock_parts);
   switchboard_.send(now_, has_begun() ? rollback_->present() * clock_parts + parts : 0);
-  over_ = over_ || !outcome;
-  if (over_ && has_begun()) chronicle_->finish();
-  return outcome;
+  if (!over_) return {};
+  if (has_begun()) chronicle_->finish();
+  return failure_;
 }
 
-void Peer::leave() { end_ = has_begun() ? std::min(end_, confirmed()) : 0; }
+void Peer::leave() {
+  if (!hosts_) return end_now({});
+  if (left_at_) return;
+  left_at_ = now_;
+  end_ = std::min(end_, table_.hold.value_or(turns_->farthest()));
+}
 
 void Peer::end_now(const Result<>& outcome) {
   if (verdict_) verdict_ = outcome;
-  leave();
+  end_ = has_begun() ? std::min(end_, confirmed()) : 0;
 }
 
 void Peer::confirm(const ConfirmedTick& tick) {
@@ -177,6 +202,7 @@ MatchStatus Peer::status() const {
   const Traffic& traffic = switchboard_.traffic();
   MatchStatus status{.phase = phase(),
                      .player = player_,
+                     .watches = settings_.watches,
                      .table = table_,
                      .ping = ping(),
                      .stalled = stalled_,

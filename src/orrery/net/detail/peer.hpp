@@ -72,6 +72,7 @@ class Peer : public Match, private RollbackListener {
   Tick end_;
   bool over_ = false;
   Result<> verdict_;
+  Result<> failure_;  ///< what `pass` ends with
 
  private:
   Result<> play_due_ticks(Instant elapsed);
@@ -86,6 +87,7 @@ class Peer : public Match, private RollbackListener {
   void correct(const Correction& correction) override { participant_->correct(correction); }
 
   bool hosts_;
+  std::optional<Instant> left_at_;
   Tick owed_ = 0;       ///< ticks that were due, and had to wait
   bool stands_ = true;  ///< the latest tick that was due has not been played
   Instant stalled_{};

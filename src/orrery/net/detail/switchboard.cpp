@@ -21,7 +21,7 @@ constexpr std::size_t ip_and_udp_bytes = 28;
 constexpr std::size_t most_links = 48;
 constexpr std::size_t most_knockers = 65536;
 constexpr int most_datagrams_at_once = 4096;
-constexpr int knocks_under_one_key = 30;
+
 constexpr Instant longest_unheard = 10s;
 
 }  // namespace
@@ -54,8 +54,7 @@ void Switchboard::post(Address to, std::string bytes, Instant now) {
 
 void Switchboard::knock(Instant now) {
   if (!knocking_.allows(now)) return;
-  // The host may have given up on the earlier key.
-  if (knocks_++ % knocks_under_one_key == 0) own_ = KeyPair::make();
+  if (own_.open.empty()) own_ = KeyPair::make();
   post(*host_, seal_greeting(knock_kind, static_cast<char>(protocol_version) + own_.open), now);
 }
 
@@ -169,7 +168,8 @@ void Switchboard::send(Instant now, std::uint64_t clock) {
   if (host_ && !answered_) knock(now);
   for (auto& [id, link] : links_) {
     if (link.closes_at && link.channel.backlog() == 0)
-      link.closes_at = std::min(*link.closes_at, now + link.channel.ping() + 100ms);
+      link.closes_at =
+          std::min(*link.closes_at, now + std::min<Instant>(link.channel.ping(), 500ms) + 100ms);
     // A link that has used up its nonces falls silent.
     while (link.heard && link.sent < std::numeric_limits<std::uint32_t>::max()) {
       const std::optional<std::string> packet = link.channel.next_packet(now, clock);
@@ -186,7 +186,8 @@ void Switchboard::close(LinkId id, Instant now) {
   if (found == links_.end() || found->second.closes_at) return;
   const Channel& channel = found->second.channel;
   // With time for what is left to send, at a quarter of the full rate.
-  found->second.closes_at = now + 500ms + 4 * channel.ping() + 10ms * (channel.backlog() >> 10);
+  found->second.closes_at = now + 500ms + std::min<Instant>(4 * channel.ping(), 1500ms) +
+                            10ms * (channel.backlog() >> 10);
 }
 
 }  // namespace orrery::net::detail

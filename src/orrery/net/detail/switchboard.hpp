@@ -79,7 +79,7 @@ class Switchboard {
   RateLimit answers_{50, 50};
 
   KeyPair own_{};
-  int knocks_ = 0;
+
   RateLimit knocking_{10, 1};
   bool answered_ = false;
   std::optional<int> other_version_;

@@ -13,6 +13,10 @@ std::size_t bytes_in(const Input& input) {
   return bytes;
 }
 
+bool is_within_limits(const Input& input) {
+  return bytes_in(input) <= most_input_bytes && bytes_in({input.held}) <= most_held_bytes;
+}
+
 Tick Turns::end_of(int player) const { return seat(player).first + seat(player).inputs.size(); }
 
 Tick Turns::known(std::optional<int> but) const {

@@ -46,5 +46,6 @@ class Turns {
 
 /// No less than it takes in a message.
 std::size_t bytes_in(const Input& input);
+bool is_within_limits(const Input& input);
 
 }  // namespace orrery::net::detail

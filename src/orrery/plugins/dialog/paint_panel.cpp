@@ -28,7 +28,7 @@ class DialogPanel {
     const ui::Element portrait = shown_.portrait
                                      ? ui::column({ui::picture(shown_.portrait).size({120, 120})})
                                      : ui::Element();
-    const EncodedCommand end = command(EndTalk{talk_.visitor}, talk_.player);
+    const EncodedCommand end = command(EndTalk{}, talk_.player);
     const ui::Element leave = shown_.forced ? ui::Element()
                                             : ui::button("Leave", end)
                                                   .tone(ui::Tone::quiet)
@@ -58,21 +58,19 @@ class DialogPanel {
               .bold()
               .tone(ui::Tone::accent)
               .width(theme_.text_size * (shown_.answers.size() > 9 ? 1.6F : 1));
-      buttons.push_back(
-          ui::button(
-              ui::row({number, words(answer.text).grow()}).grow(),
-              {command(GiveAnswer{.answer = answer.name, .entity = talk_.visitor}, talk_.player)})
-              .padding({12, 4})
-              .enabled(answer.enabled)
-              .focused()
-              .key(answer.name));
+      buttons.push_back(ui::button(ui::row({number, words(answer.text).grow()}).grow(),
+                                   {command(GiveAnswer{answer.name}, talk_.player)})
+                            .padding({12, 4})
+                            .enabled(answer.enabled)
+                            .focused()
+                            .key(answer.name));
     }
     return buttons.empty() ? ui::Element() : ui::list({ui::column(std::move(buttons)).gap(3)});
   }
 
   [[nodiscard]] ui::Element onward() const {
     if (shown_.wants_answer()) return {};
-    const EncodedCommand next = command(NextLine{talk_.visitor}, talk_.player);
+    const EncodedCommand next = command(NextLine{}, talk_.player);
     return ui::column({ui::button("Continue", next).focused()})
         .align(ui::Align::end)
         .justify(ui::Align::end)

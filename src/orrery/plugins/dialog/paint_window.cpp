@@ -77,8 +77,7 @@ class DialogScreen final : public Screen {
     const std::vector<Exchange::Answer>& answers = talk->shown.answers;
     for (std::size_t index = 0; index < std::min<std::size_t>(answers.size(), 9); ++index) {
       if (!now.pressed(static_cast<Key>(static_cast<std::size_t>(Key::digit_1) + index))) continue;
-      now.give(
-          command(GiveAnswer{.answer = answers[index].name, .entity = talk->visitor}, now.player));
+      now.give(command(GiveAnswer{answers[index].name}, now.player));
       return true;
     }
     return false;
