@@ -73,6 +73,7 @@ TEST_F(OnLoopback, ten_thousand_ticks_with_one_killed_and_back_end_as_the_replay
       const Result<Replay> so_far = Replay::read(guests_replay);
       return so_far && so_far->last() > 1000;
     })) << killed.error();
+    kill(killed.id(), SIGKILL);
   }
   const Outcome back = start(guests, flags).wait();
   const Outcome hosted = host.wait();

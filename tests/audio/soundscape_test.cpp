@@ -163,7 +163,7 @@ TEST_F(InPlay, a_sound_comes_from_its_source_and_moves_with_it_across_a_wrapping
 TEST_F(InPlay, a_rollback_fades_out_the_cue_that_it_cancels_and_repeats_no_other) {
   Presenter presenter;
   Game open = start_smithy().game();
-  open.settings.online.open_commands = {&type_of<Sound>()};
+  open.settings.online.open_commands = {&type_of<Sound>(), &type_of<Strike>()};
   RunningGame peer = RunningGame::start(open, start_smithy().beginning()).value();
   struct Ears final : net::RollbackListener {
     void play(const GivenCue& cue) override { presenter->play(cue); }
