@@ -14,6 +14,8 @@ pkg_check_modules(orrery_yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(orrery_zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(orrery_text_libraries REQUIRED IMPORTED_TARGET freetype2 harfbuzz icu-uc icu-i18n)
 pkg_check_modules(orrery_net_libraries REQUIRED IMPORTED_TARGET libenet libsodium)
+pkg_check_modules(orrery_server_libraries REQUIRED IMPORTED_TARGET
+  libsodium sqlite3 libnats libcurl libsecp256k1)
 pkg_check_modules(orrery_stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(orrery_draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(orrery_imgui REQUIRED IMPORTED_TARGET imgui)

@@ -1,9 +1,16 @@
-# The target orrery::orrery, which is the whole engine, and what `cmake --install` writes.
+# The target orrery::orrery, which is the whole engine but the server, and what `cmake --install` writes.
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
+list(REMOVE_ITEM modules orrery_server)
+set_property(GLOBAL PROPERTY ORRERY_MODULES ${modules})
 add_library(orrery_orrery INTERFACE)
 add_library(orrery::orrery ALIAS orrery_orrery)
 set_target_properties(orrery_orrery PROPERTIES EXPORT_NAME orrery)
 target_link_libraries(orrery_orrery INTERFACE ${modules})
+
+# orrery::server brings all that needs no window or GPU, so that any game's code links with it.
+set(windowless ${modules})
+list(REMOVE_ITEM windowless orrery_app orrery_dev orrery_gpu orrery_workbench)
+target_link_libraries(orrery_server INTERFACE ${windowless})
 
 # What code needs that gets the engine from `orrery-host`.
 add_library(orrery_headers INTERFACE)
@@ -18,7 +25,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/orrery)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_folder}/orrery-config-version.cmake
   COMPATIBILITY AnyNewerVersion)
-install(TARGETS ${modules} orrery_orrery orrery_headers EXPORT orrery-targets)
+install(TARGETS ${modules} orrery_server orrery_orrery orrery_headers EXPORT orrery-targets)
 install(EXPORT orrery-targets NAMESPACE orrery:: DESTINATION ${package_folder})
 install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN *.glsl)
 install(FILES LICENSE TYPE DOC)

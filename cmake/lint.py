@@ -68,7 +68,7 @@ def is_ours(unit: Path, build: Path) -> bool:
 
 def flags_of(unit: Unit) -> list[str]:
     """Without those in which it would differ from a precompiled header."""
-    differing = ("-O", "-DORRERY_MAIN", "-DGTEST_HAS_PTHREAD", "-fPI")
+    differing = ("-O", "-DORRERY_NO_MAIN", "-DGTEST_HAS_PTHREAD", "-fPI")
     return [flag for flag in unit.flags if not flag.startswith(differing)]
 
 

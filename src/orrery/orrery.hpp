@@ -29,6 +29,7 @@
 #include <orrery/game/preview.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/saved_games.hpp>
+#include <orrery/game/served.hpp>
 #include <orrery/game/sketch.hpp>
 #include <orrery/game/spawn_command.hpp>
 #include <orrery/game/spawns.hpp>

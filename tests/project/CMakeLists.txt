@@ -1,5 +1,6 @@
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
-orrery_test(project LIBRARIES orrery::frame PROGRAMS orrery_tool orrery-host ${modules}) # it installs them
+orrery_test(project LIBRARIES orrery::frame PROGRAMS orrery_tool orrery-host orrery_server
+  ${modules}) # it installs them
 target_compile_definitions(test-project-objects PRIVATE
   ORRERY_BUILD="${PROJECT_BINARY_DIR}"
   ORRERY_CMAKE="${CMAKE_COMMAND}"

@@ -17,7 +17,7 @@ const std::vector<std::set<std::string>> rows{
     {"saves", "level_files", "raster", "gpu", "ui", "audio"},
     {"check", "net"},
     {"plugins"},
-    {"app"},
+    {"app", "server"},
     {"workbench"},
     {"dev"},
 };

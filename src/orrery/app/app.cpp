@@ -1,5 +1,7 @@
 #include <orrery/app/app.hpp>
 
+#include <unistd.h>
+
 #include <cstdio>
 
 #include <orrery/app/explainer.hpp>
@@ -140,8 +142,27 @@ void adapt_to_no_display(Flags& flags, const Game& game, const std::filesystem::
          flags.screenshot);
 }
 
+/// With a flag of the server's, this process becomes NAME-server.
+Result<> hand_to_server(std::span<const char* const> arguments) {
+  const auto flag = std::ranges::find_if(arguments, [](std::string_view word) {
+    word = word.substr(0, word.find('='));
+    return word == "--serve" || word == "--verify" || word == "--export" || word == "--sdk";
+  });
+  if (flag == arguments.end()) return {};
+  const std::string server =
+      program_folder() / (std::filesystem::path(arguments[0]).stem().string() + "-server");
+  std::vector<const char*> words(arguments.begin(), arguments.end());
+  words.front() = server.c_str();
+  words.push_back(nullptr);
+  execv(server.c_str(), const_cast<char* const*>(words.data()));
+  return Error{ErrorCode::not_found,
+               fmt::format("there is no {}. Add SERVER to the game's orrery_game.", server),
+               {*flag}};
+}
+
 Result<> run_with(Game game, std::span<const char* const> arguments,
                   InstrumentMaker make_instrument) {
+  ORRERY_TRY(hand_to_server(arguments));
   ORRERY_TRY_ASSIGN(Flags flags, parse_flags(game, arguments));
   if (!flags.help.empty()) {
     std::fputs(flags.help.c_str(), stdout);
@@ -197,6 +218,10 @@ int run_game(Game game, int argument_count, const char* const* arguments,
   std::fflush(stdout);
   notify("{}", outcome.error().text());
   return outcome.error().exit_status();
+}
+
+int detail::play_main(Game (*define)(), int argument_count, char** arguments) {
+  return run_game(define(), argument_count, arguments);
 }
 
 }  // namespace orrery

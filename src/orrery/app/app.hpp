@@ -13,12 +13,13 @@ int run_game(Game game, int argument_count, const char* const* arguments,
 /// What ORRERY_GAME defines.
 Game define_game();
 
-}  // namespace orrery
+namespace detail {
+// The `main` that orrery_game writes calls one of these. The second is in orrery::workbench.
+int play_main(Game (*define)(), int argument_count, char** arguments);
+int workbench_main(Game (*define)(), int argument_count, char** arguments);
+}  // namespace detail
 
-// The CMake function orrery_game renames it, so that a test can link the game.
-#ifndef ORRERY_MAIN
-#define ORRERY_MAIN main
-#endif
+}  // namespace orrery
 
 #ifdef ORRERY_NO_WORKBENCH
 #define ORRERY_INSTRUMENT nullptr
@@ -32,9 +33,12 @@ Game define_game();
   extern "C" void orrery_define_game_1(std::optional<orrery::Game>& game) { \
     game.emplace(orrery::define_game());                                    \
   }
+#elif defined(ORRERY_NO_MAIN)
+// The CMake function orrery_game writes `main`, so that a test or a server can link the game.
+#define ORRERY_ENTRY
 #else
 #define ORRERY_ENTRY                                                                              \
-  int ORRERY_MAIN(int argument_count, char** arguments) {                                         \
+  int main(int argument_count, char** arguments) {                                                \
     return orrery::run_game(orrery::define_game(), argument_count, arguments, ORRERY_INSTRUMENT); \
   }
 #endif

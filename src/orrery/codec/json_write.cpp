@@ -3,26 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include <orrery/codec/detail/utf8.hpp>
 #include <orrery/codec/json.hpp>
 
 namespace orrery {
 namespace {
 
-/// The length of the valid UTF-8 character at the start of `text`, or 0.
+/// The length of the character at the start of `text`, or 0 if its bytes must be escaped.
 std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (length == 0 || lead > 0xf4 || text.size() < length) return 0;
-  std::uint32_t code = lead & (0x7fU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((text[i] & 0xc0) != 0x80) return 0;
-    code = code << 6 | (text[i] & 0x3f);
-  }
-  const bool too_long = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  const bool stands_for_byte = code >= 0xf780 && code <= 0xf7ff;
-  return too_long || surrogate || stands_for_byte || code > 0x10ffff ? 0 : length;
+  const auto [length, code] = detail::first_utf8_character(text);
+  return code >= 0xf780 && code <= 0xf7ff ? 0 : length;
 }
 
 void append_integer(std::string& json, ValueView value) {

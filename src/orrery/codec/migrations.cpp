@@ -76,10 +76,11 @@ std::string Migrations::member_in(const Type& type, std::string name) const {
   return name;
 }
 
-std::string Migrations::first_name_of_stage(std::string name) const {
+std::string Migrations::first_name(Renamed what, std::string name, const Type* owner) const {
   for (std::size_t link = 0; link < renames_.size(); ++link) {
     const auto found = std::ranges::find_if(renames_, [&](const Rename& rename) {
-      return rename.what == Renamed::stage && rename.present == name;
+      return rename.what == what && rename.present == name &&
+             (what != Renamed::member || rename.type == owner);
     });
     if (found != renames_.end()) name = found->former;
   }

@@ -74,8 +74,10 @@ class Migrations {
   /// What a stored field or enumerator is called in `type`. The renames of what that type is
   /// upgraded to count too.
   [[nodiscard]] std::string member_in(const Type& type, std::string name) const;
-  /// What a stage was called before any rename. Its random numbers go by that.
-  [[nodiscard]] std::string first_name_of_stage(std::string name) const;
+  /// What it was called before any rename. A stage's random numbers and protobuf's field numbers
+  /// go by that.
+  [[nodiscard]] std::string first_name(Renamed what, std::string name,
+                                       const Type* owner = nullptr) const;
   /// In order of version, and then of declaration.
   [[nodiscard]] const std::vector<Upgrade>& upgrades() const { return upgrades_; }
 

@@ -29,6 +29,21 @@ struct OnlineSettings {
   std::vector<const Type*> open_commands;
 };
 
+struct PlayerKey;
+
+/// How the game runs as a shard. See docs/server.md.
+struct ServerSettings {
+  std::uint32_t epoch_ticks = 300;
+  /// Whether a reader is shown an entity's component, or for the null entity a resource. Unless
+  /// given, all are. The key of one who has not signed is empty. It is called on another thread.
+  bool (*sees)(const World& world, const PlayerKey& reader, Entity entity,
+               const Type& type) = nullptr;
+  /// Components for clients, beside those that the game's systems, kinds and first Worlds have.
+  std::vector<const Type*> components;
+  /// The resources that clients may read.
+  std::vector<const Type*> resources;
+};
+
 struct GameSettings {
   std::string title = "Orrery";
   std::uint32_t tick_rate = 60;           ///< from 1 to 10,000 a second
@@ -38,6 +53,7 @@ struct GameSettings {
   std::string demo;
   Pacing pacing = Pacing::real_time;
   OnlineSettings online;
+  ServerSettings server;
 };
 
 /// `Game{{.title = "Meadow"}, Options{}, menu(), meadow()}`. Play begins in the first stage.

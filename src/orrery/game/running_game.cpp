@@ -9,6 +9,7 @@
 #include <orrery/core/trace.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/detail/authority.hpp>
+#include <orrery/game/detail/served_tick.hpp>
 #include <orrery/game/detail/stage_machinery.hpp>
 #include <orrery/game/edit.hpp>
 #include <orrery/game/play_commands.hpp>
@@ -87,7 +88,8 @@ struct RunningGame::Inside {
     world.set_resource(Time{tick, game.settings.tick_rate});
     world.set_resource(StageEntry{tick});
     world.set_resource(Seed{start.seed});
-    const std::string first_name = game.migrations.first_name_of_stage(stage.name);
+    const std::string first_name =
+        game.migrations.first_name(Migrations::Renamed::stage, stage.name);
     world.set_resource(hash_random(start.seed, hash_text(first_name), tick));
     world.set_resource(stage.space);
     if (!stage.players.all.empty()) world.set_resource(stage.players);
@@ -119,10 +121,16 @@ struct RunningGame::Inside {
     return machinery->spawn(observer);
   }
 
-  /// Edits are no commands of the stage's, so that no list of those offers them.
-  Result<> deliver(const std::vector<EncodedCommand>& given) {
+  /// Edits and a server's part are no commands of the stage's, so that no list offers them.
+  Result<> deliver(std::span<const EncodedCommand> given) {
+    if (!given.empty() && given.front().type == type_of<detail::ServedTick>().name) {
+      detail::ServedTick served;
+      ORRERY_TRY(read_json(given.front().json, ValueRef::of(served)));
+      ORRERY_TRY(served.apply(world, [&] { return machinery->types_in_use(); }));
+      given = given.subspan(1);
+    }
     if (std::ranges::none_of(given, is_edit)) return machinery->commands.deliver(given, world);
-    std::vector<EncodedCommand> others = given;
+    std::vector<EncodedCommand> others(given.begin(), given.end());
     std::erase_if(others, is_edit);
     std::vector<EditValue> edits;
     for (const EncodedCommand& one : given) {
@@ -174,6 +182,8 @@ struct RunningGame::Inside {
     if (const auto* states = world.resource<ActionStates>()) {
       carried.emplace_back(ValueView::of(*states));
     }
+    if (const auto* serving = world.resource<Serving>())
+      carried.emplace_back(ValueView::of(*serving));
     return blame_set_up(enter(**next, carried), **next, tick);
   }
 
@@ -367,6 +377,33 @@ void RunningGame::admit(Input& input,
       refuse(one, allowed.error());
     }
   }
+}
+
+std::vector<Result<>> RunningGame::screen(std::span<const EncodedCommand> commands,
+                                          std::span<const PlayerKey> senders) const {
+  const detail::StageMachinery& machinery = *inside_->machinery;
+  std::vector<Result<>> verdicts;
+  CommandTypes::GivenNames given;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    if (senders[i]) {
+      verdicts.push_back(detail::check_authority(commands[i], machinery, world(),
+                                                 game().settings.online, given, &senders[i]));
+    } else {
+      const Result<Value> decoded = machinery.commands.decode(commands[i], given);
+      verdicts.push_back(decoded ? Result<>() : decoded.error());
+    }
+  }
+  return verdicts;
+}
+
+std::vector<const Type*> RunningGame::served_command_types() const {
+  std::vector<const Type*> types = command_types();
+  std::erase_if(types, [&](const Type* type) {
+    const auto gives_it = [&](const Binding& one) { return one.command.type == type->name; };
+    return !detail::is_open(*type, *inside_->machinery, game().settings.online, true) &&
+           (type == &type_of<EnterStage>() || std::ranges::none_of(stage().controls.all, gives_it));
+  });
+  return types;
 }
 
 Result<> RunningGame::check(const EncodedCommand& encoded) const {

@@ -78,6 +78,11 @@ class RunningGame final : public Simulation {
   /// Takes out unknown actions, and the commands that their players may not give, and says why of
   /// each of those. It goes by the state alone, so all peers agree. What is left, `step` takes.
   void admit(Input& input, FunctionRef<void(const EncodedCommand&, const Error&)> refuse) const;
+  /// For a server: whether each may be given, by the player who has that key or else by a shard.
+  [[nodiscard]] std::vector<Result<>> screen(std::span<const EncodedCommand> commands,
+                                             std::span<const PlayerKey> senders) const;
+  /// The commands of the current stage that a server's players may give, at least as bound.
+  [[nodiscard]] std::vector<const Type*> served_command_types() const;
   /// Whether what systems draw with a Sketch is kept.
   void keep_sketches(bool kept);
   /// Those of the step that led here. Null if they were not kept, or the state was restored.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <orrery/app/app.hpp>
 #include <orrery/game/sketch.hpp>
 #include <orrery/workbench/detail/panels.hpp>
 
@@ -235,6 +236,10 @@ std::vector<Vec3> Workbench::path_of_picked(Tick from, Tick to) {
 
 std::unique_ptr<Instrument> make_workbench(Window& window) {
   return std::make_unique<Workbench>(&window);
+}
+
+int detail::workbench_main(Game (*define)(), int argument_count, char** arguments) {
+  return run_game(define(), argument_count, arguments, make_workbench);
 }
 
 }  // namespace orrery

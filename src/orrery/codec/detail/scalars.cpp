@@ -238,7 +238,7 @@ void read_name(const Node& node, ValueRef value) {
   const auto id = node.text.size() == 17 && node.text[0] == '#'
                       ? parse_all<std::uint64_t>(node.text.substr(1), 16)
                       : std::nullopt;
-  value.set_integer(static_cast<std::int64_t>(id ? *id : Name(node.text).id()));
+  value.set_integer(static_cast<std::int64_t>(id ? *id : Name::remember(node.text).id()));
 }
 
 Error not_a_scalar(const Node& node, const Type& type) {

@@ -4,6 +4,8 @@
 
 #include <orrery/codec/compare.hpp>
 #include <orrery/contracts/side.hpp>
+#include <orrery/game/play_commands.hpp>
+#include <orrery/game/served.hpp>
 #include <orrery/game/stand_ins.hpp>
 
 namespace orrery::detail {
@@ -79,6 +81,7 @@ std::optional<Filling> as_bound(ValueView command, const Bindings& controls) {
 }
 
 bool is_anybodys(const Players& players, const World& world, Entity entity) {
+  if (world.has<PlayerKey>(entity)) return true;
   for (int player = 0; players.has(player); ++player) {
     if (players.owns(player, world, entity)) return true;
   }
@@ -87,26 +90,38 @@ bool is_anybodys(const Players& players, const World& world, Entity entity) {
 
 }  // namespace
 
+bool is_open(const Type& type, const StageMachinery& machinery, const OnlineSettings& settings,
+             bool on_a_server) {
+  if (std::ranges::count(settings.open_commands, &type) > 0) return true;
+  if (on_a_server && &type == &type_of<EnterStage>()) return false;
+  return machinery.commands.is_for_players(type) &&
+         (!type.name.starts_with("orrery.") || settings.usual_commands);
+}
+
 Result<> check_authority(const EncodedCommand& command, const StageMachinery& machinery,
                          const World& world, const OnlineSettings& settings,
-                         CommandTypes::GivenNames& given) {
+                         CommandTypes::GivenNames& given, const PlayerKey* sender) {
   CommandTypes::GivenNames with_its_own = given;
   ORRERY_TRY_ASSIGN(const Value value, machinery.commands.decode(command, with_its_own));
   const Type& type = value.type();
-  const std::optional<Filling> bound = as_bound(value.view(), machinery.stage.controls);
+  // One player would otherwise end a lasting world for all, by the key that restarts a level.
+  const bool may_be_bound = sender == nullptr || &type != &type_of<EnterStage>();
+  const std::optional<Filling> bound =
+      may_be_bound ? as_bound(value.view(), machinery.stage.controls) : std::nullopt;
+  if (!bound && !is_open(type, machinery, settings, sender != nullptr)) {
+    return Error{ErrorCode::unsupported,
+                 fmt::format("players cannot give {} online. To allow it, {}list it in the game's "
+                             "`online.open_commands`.",
+                             type.name, may_be_bound ? "bind it in `controls`, or " : "")};
+  }
   const bool is_games_own = !type.name.starts_with("orrery.");
   const bool opened = bound || std::ranges::count(settings.open_commands, &type) > 0;
-  if (!opened &&
-      !(machinery.commands.is_for_players(type) && (is_games_own || settings.usual_commands))) {
-    return Error{ErrorCode::unsupported,
-                 fmt::format("players cannot give {} online. To allow it, bind it in `controls`, "
-                             "or list it in the game's `online.open_commands`.",
-                             type.name)};
-  }
-
   const Players& players = Players::of(world);
   const auto is_own = [&](Entity entity) {
-    return !world.alive(entity) || players.owns(command.player, world, entity);
+    if (!world.alive(entity)) return true;
+    if (sender == nullptr) return players.owns(command.player, world, entity);
+    if (const auto* owner = world.get<PlayerKey>(entity)) return *owner == *sender;
+    return !players.all.empty() && players.owns(command.player, world, entity);
   };
   std::vector<Entity> subjects = subjects_in(value.view());
   // What the game itself offers may be about a thing of nobody's, such as a door.

@@ -1,0 +1,5 @@
+if(NOT ORRERY_EXAMPLES)
+  return()
+endif()
+orrery_bench(server LIBRARIES orrery::server)
+add_dependencies(bench-server-objects realm-server)

@@ -1,0 +1,113 @@
+// Plays Realm through the generated client. The player's secret stays in this browser.
+import { element, Panel } from "./panel.js";
+import { connect, Land, OrreryClient, Player } from "./realm.js";
+import { Scene, Thing } from "./scene.js";
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((wake) => setTimeout(wake, milliseconds));
+}
+
+class Visit {
+  private client!: OrreryClient;
+  private land: Land | undefined;
+  private stopListening: (() => void) | undefined;
+  private readonly clients = new Map<string, OrreryClient>();
+  private readonly panel = new Panel((item) => this.give(this.client.send("Use", { item })));
+  private readonly scene: Scene;
+  private nextSearch = 0;
+
+  constructor(private readonly player: Player) {
+    this.scene = new Scene(element("land"), player.key);
+    element("land").onclick = (event): void => {
+      const { place, mob } = this.scene.pointedAt(event);
+      this.give(mob ? this.client.send("Attack", { target: mob }) : this.client.send("Walk", { to: place }));
+    };
+    element("join").onsubmit = (event): void => {
+      event.preventDefault();
+      this.give(this.client.send("Join", { name: element<HTMLInputElement>("name").value }));
+    };
+    element("say").onsubmit = (event): void => {
+      event.preventDefault();
+      const words = element<HTMLInputElement>("words");
+      if (words.value !== "") this.give(this.client.send("Say", { text: words.value }));
+      words.value = "";
+    };
+  }
+
+  async run(): Promise<never> {
+    for (;;) {
+      try {
+        if (!this.land) await this.enter(await this.clientOf(undefined));
+        await this.look();
+      } catch (problem) {
+        this.panel.notice(`${(problem as Error).message} Trying again…`);
+      }
+      await pause(70);
+    }
+  }
+
+  private give(sent: Promise<{ refusal: string | null }>): void {
+    sent.then(
+      ({ refusal }) => refusal !== null && this.panel.notice(refusal),
+      (problem: Error) => this.panel.notice(problem.message),
+    );
+  }
+
+  private async clientOf(shard: string | undefined): Promise<OrreryClient> {
+    const settings = { servers: [location.origin], shard, player: this.player, patience: 2000 };
+    const client = this.clients.get(shard ?? "") ?? (await connect(settings));
+    this.clients.set(client.shard ?? "", client);
+    return client;
+  }
+
+  private async enter(client: OrreryClient): Promise<void> {
+    const { Land } = await client.resources();
+    if (!Land?.name) return;
+    [this.client, this.land] = [client, Land];
+    this.scene.enter(Land);
+    this.stopListening?.();
+    const { event } = await client.query({ limit: 1 });
+    this.stopListening = client.listen((told) => {
+      if (told.type === "Struck") this.scene.showBlow(told.value.attacker, told.value.target, told.value.damage);
+      if (told.type === "Said") this.panel.tell(told.value.text, told.value.name);
+      if (told.type === "Fell") this.panel.tell("has fallen, and wakes at the well.", told.value.hero);
+      if (told.type === "Looted") this.panel.tell(`You find a ${told.value.item}.`);
+      if (told.type === "Crossed") this.panel.tell(`You cross into the ${told.value.to}.`);
+    }, event);
+  }
+
+  private async look(): Promise<void> {
+    if (!this.land) return;
+    const things: Thing[] = [];
+    for await (const thing of this.client.all({ with: ["OrreryPosition"], limit: 1000 })) things.push(thing);
+    this.scene.show(things);
+    element("place").textContent = `In the ${this.land.name}`;
+    const own = things.find((thing) => thing.components.OrreryPlayerKey?.hex === this.player.key);
+    if (own) {
+      this.panel.showHero(own.components);
+      element("join").hidden = true;
+    } else if (Date.now() >= this.nextSearch) {
+      await this.search(this.land);
+    }
+  }
+
+  /** The hero is beyond the gate, on the way, or not born. */
+  private async search(land: Land): Promise<void> {
+    const isNew = element("sheet").hidden;
+    this.nextSearch = Date.now() + (isNew ? 1000 : 0);
+    if (land.gate_is_open) {
+      const beyond = await this.clientOf(land.beyond);
+      const { entities } = await beyond.query({ where: `PlayerKey.hex = "${this.player.key}"` });
+      if (entities.length > 0 || (isNew && land.beyond === "meadow")) return this.enter(beyond);
+    }
+    element("join").hidden = !isNew;
+  }
+}
+
+Player.create(localStorage.getItem("realm secret") ?? undefined).then(
+  (player) => {
+    localStorage.setItem("realm secret", player.secret);
+    return new Visit(player).run();
+  },
+  (problem: Error) => (element("place").textContent = problem.message),
+);

@@ -1,0 +1,232 @@
+// A log as a JetStream stream. It is read by sequence number and has no consumer, so nothing is
+// ever redelivered. A write whose answer was lost is looked up, so the de-duplication window plays
+// no part. A long entry is several messages in a row, of which only the last is on a subject that
+// readers look for.
+#include <sodium.h>
+
+#include <thread>
+
+#include <orrery/codec/binary.hpp>
+#include <orrery/codec/json.hpp>
+#include <orrery/core/log.hpp>
+#include <orrery/server/detail/broker.hpp>
+#include <orrery/server/detail/words.hpp>
+#include <orrery/server/signing.hpp>
+
+namespace orrery::server {
+namespace {
+
+namespace jetstream_error {
+constexpr std::string_view no_message = "10037";
+constexpr std::string_view no_stream = "10059";
+constexpr std::string_view wrong_last_sequence = "10071";
+constexpr std::string_view not_clustered = "10074";
+}  // namespace jetstream_error
+
+struct StreamMessage {
+  std::uint64_t sequence = 0;
+  std::string subject;
+  std::string bytes;
+};
+
+Result<std::string> from_base64(const std::string& text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), nullptr, &size, nullptr,
+                        sodium_base64_VARIANT_ORIGINAL) != 0) {
+    return damaged("the broker gave a message that is not base64");
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+class NatsLog final : public Log {
+ public:
+  NatsLog(std::shared_ptr<Broker> broker, const std::string& shard, LogName name)
+      : broker_(std::move(broker)) {
+    const std::string& cluster = broker_->settings().cluster;
+    const char* which = name == LogName::tail ? "tail" : "epochs";
+    stream_ = fmt::format("orrery-{}-{}-{}", cluster, shard, which);
+    prefix_ = fmt::format("orrery.{}.{}.{}", cluster, shard, which);
+  }
+
+  Result<> open(LogUse use) {
+    ORRERY_TRY_ASSIGN(const Node info, ask("STREAM.INFO", "", {jetstream_error::no_stream}));
+    if (node_at(info, {"error"}) == nullptr) return {};
+    if (use == LogUse::read)
+      return Error{ErrorCode::not_found, fmt::format("there is no stream {}.", stream_)};
+    const std::string settings = fmt::format(
+        R"({{"name": "{}", "subjects": ["{}.>"], "storage": "file", "num_replicas": {}, )"
+        R"("retention": "limits", "discard": "new"}})",
+        stream_, prefix_, broker_->settings().replicas);
+    ORRERY_TRY_ASSIGN(const Node made,
+                      ask("STREAM.CREATE", settings, {jetstream_error::not_clustered}));
+    if (node_at(made, {"error"}) == nullptr) return {};
+    return Error{ErrorCode::unsupported, "the broker is no cluster. Give 1.", {"--replicas"}};
+  }
+
+  Result<std::optional<LogEntry>> next(std::uint64_t after) override {
+    for (;;) {
+      ORRERY_TRY_ASSIGN(
+          const auto message,
+          get(fmt::format(R"({{"seq": {}, "next_by_subj": "{}.entry.*"}})", after + 1, prefix_)));
+      if (!message) return std::nullopt;
+      ORRERY_TRY_ASSIGN(auto entry, assemble(*message));
+      if (entry) return entry;
+      after = message->sequence;
+    }
+  }
+
+  Result<std::optional<LogEntry>> last(EntryKind kind) override {
+    const std::string which =
+        fmt::format(R"({{"last_by_subj": "{}.entry.{}"}})", prefix_, name_of(kind));
+    for (std::uint64_t tried = 0;;) {
+      ORRERY_TRY_ASSIGN(const auto message, get(which));
+      if (!message) return std::nullopt;
+      if (std::exchange(tried, message->sequence) == message->sequence)
+        return damaged("a part of an entry is missing");
+      ORRERY_TRY_ASSIGN(auto entry, assemble(*message));
+      if (entry) return entry;
+    }
+  }
+
+  Result<std::uint64_t> end() override {
+    ORRERY_TRY_ASSIGN(const Node info, ask("STREAM.INFO", "", {}));
+    return whole_number_in(text_at(info, {"state", "last_seq"})).value_or(0);
+  }
+
+  Result<std::optional<std::uint64_t>> append(std::uint64_t end, EntryKind kind,
+                                              std::string_view bytes) override {
+    const std::size_t size = broker_->piece_size();
+    for (std::uint64_t earlier = 0;; ++earlier) {
+      const bool is_last = bytes.size() <= size;
+      Encoder out;
+      out.raw(writer_);
+      out.number(earlier);
+      out.raw(bytes.substr(0, size));
+      const std::string subject =
+          is_last ? fmt::format("{}.entry.{}", prefix_, name_of(kind)) : prefix_ + ".part";
+      ORRERY_TRY_ASSIGN(const bool stored, store(end++, subject, out.bytes()));
+      if (!stored) return std::nullopt;
+      if (is_last) return end;
+      bytes.remove_prefix(size);
+    }
+  }
+
+  Result<> trim(std::uint64_t last_dropped) override {
+    ORRERY_TRY(ask("STREAM.PURGE", fmt::format(R"({{"seq": {}}})", last_dropped + 1), {}));
+    return {};
+  }
+
+ private:
+  static constexpr std::size_t writer_size = 8;
+
+  Result<> wait_after(Clock::time_point began, const std::string& problem) {
+    const Clock::duration waited = Clock::now() - began;
+    if (broker_->settings().gives_up(waited)) {
+      return Error{ErrorCode::unavailable,
+                   fmt::format("the stream {} is out of reach: {}.", stream_, problem)};
+    }
+    if (waited > std::chrono::seconds(2) && std::exchange(told_of_, began) != began)
+      notify("Waiting for the stream {}: {}.", stream_, problem);
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    return {};
+  }
+
+  /// Empty, with the problem set, unless it is a success or one of those errors.
+  static std::optional<Node> answer_in(Broker::Reply& reply,
+                                       std::initializer_list<std::string_view> final_errors) {
+    if (!reply.json) return std::nullopt;
+    Result<Node> answer = parse_json(*reply.json);
+    reply.problem = answer ? text_at(*answer, {"error", "description"}) : answer.error().message;
+    if (!answer) return std::nullopt;
+    if (node_at(*answer, {"error"}) == nullptr ||
+        std::ranges::count(final_errors, text_at(*answer, {"error", "err_code"})) > 0) {
+      return std::move(*answer);
+    }
+    return std::nullopt;
+  }
+
+  /// While a leader is being chosen, the errors mislead, so all others are tried again.
+  Result<Node> ask(std::string_view what, std::string_view json,
+                   std::initializer_list<std::string_view> final_errors) {
+    for (const Clock::time_point began = Clock::now();;) {
+      Broker::Reply reply = broker_->request(fmt::format("$JS.API.{}.{}", what, stream_), json);
+      if (std::optional<Node> answer = answer_in(reply, final_errors)) return std::move(*answer);
+      ORRERY_TRY(wait_after(began, reply.problem));
+    }
+  }
+
+  Result<std::optional<StreamMessage>> get(std::string_view which) {
+    ORRERY_TRY_ASSIGN(const Node answer,
+                      ask("STREAM.MSG.GET", which, {jetstream_error::no_message}));
+    const auto sequence = whole_number_in(text_at(answer, {"message", "seq"}));
+    if (!sequence) return std::nullopt;
+    ORRERY_TRY_ASSIGN(std::string bytes, from_base64(text_at(answer, {"message", "data"})));
+    return StreamMessage{*sequence, text_at(answer, {"message", "subject"}), std::move(bytes)};
+  }
+
+  Result<std::optional<StreamMessage>> get(std::uint64_t sequence) {
+    return get(fmt::format(R"({{"seq": {}}})", sequence));
+  }
+
+  /// Empty if a part has been trimmed meanwhile.
+  Result<std::optional<LogEntry>> assemble(const StreamMessage& last) {
+    const auto read_piece = [](const StreamMessage& message, std::string& bytes) {
+      Allowance allowance;
+      Decoder in(message.bytes, allowance);
+      const bool has_writer = static_cast<bool>(in.raw(writer_size));
+      Result<std::uint64_t> earlier = has_writer ? in.number() : damaged("a message is cut short");
+      bytes += in.rest();
+      return earlier;
+    };
+    LogEntry entry{last.sequence};
+    ORRERY_TRY_ASSIGN(entry.kind,
+                      entry_kind_named(last.subject.substr(last.subject.rfind('.') + 1)));
+    std::string ending;
+    ORRERY_TRY_ASSIGN(const std::uint64_t earlier, read_piece(last, ending));
+    if (earlier >= last.sequence) return damaged("an entry has more parts than its stream");
+    for (std::uint64_t sequence = last.sequence - earlier; sequence < last.sequence; ++sequence) {
+      ORRERY_TRY_ASSIGN(const auto part, get(sequence));
+      if (!part) return std::nullopt;
+      ORRERY_TRY(read_piece(*part, entry.bytes));
+    }
+    entry.bytes += ending;
+    return entry;
+  }
+
+  /// False if another writer has the place after `end`.
+  Result<bool> store(std::uint64_t end, const std::string& subject, const std::string& bytes) {
+    for (const Clock::time_point began = Clock::now();;) {
+      Broker::Reply reply = broker_->request(subject, bytes, end);
+      const std::optional<Node> answer = answer_in(reply, {jetstream_error::wrong_last_sequence});
+      if (answer && node_at(*answer, {"error"}) == nullptr) return true;
+      // This try or an earlier one may have been stored all the same.
+      ORRERY_TRY_ASSIGN(const auto there, get(end + 1));
+      if (there) return there->bytes == bytes;
+      if (answer) {
+        ORRERY_TRY_ASSIGN(const std::uint64_t present_end, this->end());
+        if (present_end > end + 1 || present_end < end) return false;
+      }
+      ORRERY_TRY(wait_after(began, reply.problem));
+    }
+  }
+
+  std::shared_ptr<Broker> broker_;
+  std::string stream_;
+  std::string prefix_;
+  std::string writer_ = random_bytes(writer_size);  ///< tells its messages from equal ones
+  Clock::time_point told_of_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Log>> open_nats_log(std::shared_ptr<Broker> broker, const std::string& shard,
+                                           LogName name, LogUse use) {
+  auto log = std::make_unique<NatsLog>(std::move(broker), shard, name);
+  ORRERY_TRY(log->open(use));
+  return log;
+}
+
+}  // namespace orrery::server

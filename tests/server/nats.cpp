@@ -1,0 +1,64 @@
+#include "nats.hpp"
+
+#include <orrery/server/detail/broker.hpp>
+
+namespace orrery::testing {
+
+Nats::Nats(int count) : nodes_(count) {
+  std::vector<int> route_ports(count);
+  std::string routes;
+  for (int& port : route_ports) routes += fmt::format("nats://127.0.0.1:{}\n", port = free_port());
+  for (int node = 0; node < count; ++node) {
+    const int port = free_port();
+    urls_ += fmt::format("nats://127.0.0.1:{},", port);
+    std::string settings =
+        fmt::format("server_name: n{}\nlisten: 127.0.0.1:{}\njetstream {{ store_dir: \"{}\" }}\n",
+                    node, port, (scratch_ / std::to_string(node)).string());
+    if (count > 1) {
+      settings += fmt::format("cluster {{\nname: test\nlisten: 127.0.0.1:{}\nroutes: [{}]\n}}\n",
+                              route_ports[node], routes);
+    }
+    scratch_.write(fmt::format("{}.conf", node), settings);
+    start_node(node);
+  }
+}
+
+Nats::~Nats() {
+  for (int node = 0; node < std::ssize(nodes_); ++node) signal(node, SIGKILL);
+}
+
+void Nats::start_node(int node) {
+  const char* program =
+      std::filesystem::exists("/usr/sbin/nats-server") ? "/usr/sbin/nats-server" : "nats-server";
+  nodes_[node].emplace(Flags{program, "-c", scratch_ / fmt::format("{}.conf", node)});
+}
+
+void Nats::signal(int node, int number) {
+  if (nodes_[node]) kill(nodes_[node]->id(), number);
+  if (number == SIGKILL) nodes_[node].reset();
+}
+
+int Nats::leader_of(const std::string& stream) const {
+  const auto broker =
+      server::Broker::connect({.urls = urls_, .gives_up = [](auto) { return false; }}).value();
+  Reply info;
+  const bool is_settled = eventually([&] {
+    info.body = broker->request("$JS.API.STREAM.INFO." + stream, "").json.value_or("");
+    return info["cluster.replicas.0.current"] == "true" &&
+           info["cluster.replicas.1.current"] == "true";
+  });
+  if (!is_settled) stop("the stream has not all its replicas: {}", info.body);
+  return std::stoi(info["cluster.leader"].substr(1));
+}
+
+Flags Nats::with(Flags flags) const {
+  flags.insert(flags.end(), {"--nats", urls_});
+  return flags;
+}
+
+Flags Nats::serving(Flags flags) const {
+  flags.insert(flags.end(), {"--key", scratch_ / "shard.key"});
+  return with(flags);
+}
+
+}  // namespace orrery::testing

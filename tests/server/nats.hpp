@@ -1,0 +1,30 @@
+// NATS nodes on loopback, and shards on them.
+#pragma once
+
+#include <csignal>
+
+#include "rig.hpp"
+
+namespace orrery::testing {
+
+class Nats {
+ public:
+  explicit Nats(int count);
+  ~Nats();
+
+  void start_node(int node);
+  void signal(int node, int number);
+  /// The node that leads that stream, by the broker's own account.
+  [[nodiscard]] int leader_of(const std::string& stream) const;
+  /// For a server or an audit.
+  [[nodiscard]] Flags with(Flags flags) const;
+  /// For a server.
+  [[nodiscard]] Flags serving(Flags flags) const;
+
+ private:
+  Scratch scratch_;
+  std::string urls_;
+  std::vector<std::optional<Process>> nodes_;
+};
+
+}  // namespace orrery::testing
