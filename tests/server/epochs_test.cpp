@@ -47,7 +47,7 @@ struct Epochs : Served {
       Epoch epoch = open_entry<Epoch>(entry, key.public_key()).value();
       if (epoch.head.number == number) change(epoch);
       epoch.head.previous = tip.hash;
-      epoch.head.ticks = tip.next(0, epoch.ticks).ticks;
+      epoch.head.ticks = hash_of(epoch.ticks);
       tip.advance(epoch.head);
       entry.bytes = seal_entry(entry.kind, ValueView::of(epoch), key);
     }

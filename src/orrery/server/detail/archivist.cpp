@@ -1,11 +1,15 @@
 #include <orrery/server/detail/archivist.hpp>
 
+#include <sys/resource.h>
+
 #include <orrery/saves/save.hpp>
 
 namespace orrery::server {
 
 Archivist::Archivist(const ShardSetup& setup, RunningGame twin)
     : setup_(setup), twin_(std::move(twin)), line_([this](std::vector<Job> jobs) -> Result<> {
+        constexpr int niceness = 10;  // on Linux it is this thread's alone
+        setpriority(PRIO_PROCESS, 0, niceness);
         for (Job& job : jobs) ORRERY_TRY(work(job));
         return {};
       }) {}

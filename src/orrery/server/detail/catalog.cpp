@@ -151,7 +151,7 @@ Result<Catalog> Catalog::of(const Game& game, const Start& start) {
   return catalog;
 }
 
-Result<EncodedCommand> Catalog::read(const SignedCommand& command) const {
+Result<Value> Catalog::value_of(const SignedCommand& command) const {
   const auto found = commands.find(command.type);
   if (found == commands.end()) {
     std::vector<std::string> known;
@@ -160,22 +160,31 @@ Result<EncodedCommand> Catalog::read(const SignedCommand& command) const {
     return Error{ErrorCode::not_found, unknown_name("command", command.type, known)};
   }
   Value value(*found->second);
-  EncodedCommand encoded{command.type};
   if (command.format == BodyFormat::protobuf) {
     ORRERY_TRY(protobuf.decode(command.body, value.ref()));
-    encoded.json = to_json(value.view());
-  } else {
-    encoded.json = command.body.empty() ? "{}" : command.body;
-    ORRERY_TRY_ASSIGN(const Node fields, parse_json(encoded.json));
-    // Only the stage knows an entity's name, or the fields of a Spawn.
-    const auto by_name = [](const Node& node, ValueRef field) -> std::optional<Result<>> {
-      if (node.kind != Node::Kind::scalar || field.as<Entity>() == nullptr) return {};
-      return Result<>();
-    };
-    if (found->second != &type_of<Spawn>()) ORRERY_TRY(read_value(fields, value.ref(), {by_name}));
+    return value;
   }
-  if (has_only_finite_numbers(value.view())) return encoded;
+  ORRERY_TRY_ASSIGN(const Node fields, parse_json(command.body.empty() ? "{}" : command.body));
+  // Only the stage knows an entity's name, or the fields of a Spawn.
+  const auto by_name = [](const Node& node, ValueRef field) -> std::optional<Result<>> {
+    if (node.kind != Node::Kind::scalar || field.as<Entity>() == nullptr) return {};
+    return Result<>();
+  };
+  if (found->second != &type_of<Spawn>()) ORRERY_TRY(read_value(fields, value.ref(), {by_name}));
+  return value;
+}
+
+Result<> Catalog::check(const SignedCommand& command) const {
+  ORRERY_TRY_ASSIGN(const Value value, value_of(command));
+  if (has_only_finite_numbers(value.view())) return {};
   return Error{ErrorCode::malformed, "a number is infinite, or is not a number."};
+}
+
+Result<EncodedCommand> Catalog::read(const SignedCommand& command) const {
+  if (command.format == BodyFormat::json && commands.contains(command.type))
+    return EncodedCommand{command.type, command.body.empty() ? "{}" : command.body};
+  ORRERY_TRY_ASSIGN(const Value value, value_of(command));
+  return EncodedCommand{command.type, to_json(value.view())};
 }
 
 }  // namespace orrery::server

@@ -16,7 +16,9 @@ class Catalog {
   /// asset folder.
   static Result<Catalog> of(const Game& game, const Start& start);
 
-  /// As a command for the game. It fails unless players may give that type and the body fits it.
+  /// Fails unless players may give that type and the body fits it.
+  [[nodiscard]] Result<> check(const SignedCommand& command) const;
+  /// As a command for the game, which reads JSON by itself.
   [[nodiscard]] Result<EncodedCommand> read(const SignedCommand& command) const;
 
   Game game;
@@ -36,6 +38,7 @@ class Catalog {
 
   void survey(const RunningGame& running);
   Result<> describe();
+  [[nodiscard]] Result<Value> value_of(const SignedCommand& command) const;
 };
 
 /// Where the ways of game/served.hpp show among a tick's cues.

@@ -12,20 +12,6 @@ constexpr std::size_t most_reads_waiting = 512;
 constexpr std::size_t most_unsent = 256 << 20;
 constexpr std::chrono::seconds stalled_after{2};
 
-HttpResponse refusal_for(const Error& error) {
-  if (error.code == ErrorCode::unsupported) {
-    HttpResponse response = HttpResponse::refusal(401, "unauthenticated", error.message);
-    response.more_headers = "WWW-Authenticate: Orrery\r\n";
-    return response;
-  }
-  return HttpResponse::refusal(400, "malformed", error.text());
-}
-
-HttpResponse too_fast(std::string_view who, std::uint32_t limit, std::string_view what) {
-  return HttpResponse::refusal(429, "too_fast",
-                               fmt::format("{} may send {} {} a second.", who, limit, what));
-}
-
 /// A page from anywhere can reach the loopback interface under a name of its own.
 bool names_loopback(std::string_view host) {
   host = host.substr(0, host.find(':'));
@@ -54,7 +40,7 @@ Front::Front(const Catalog& catalog, FrontSettings settings, Desk& desk, Connect
       connections_(std::move(connections)),
       streams_(connections_, catalog.protobuf),
       requests_(settings_.limits.address_requests),
-      commands_(settings_.limits.player_commands),
+
       reads_(settings_.limits.reader_queries),
       queries_(catalog),
       reading_([this](const std::vector<Asked>& all) -> Result<> {
@@ -65,9 +51,16 @@ Front::Front(const Catalog& catalog, FrontSettings settings, Desk& desk, Connect
           connections_.wake();
         }
         return {};
-      }),
-      thread_([this] { run(); }) {
+      }) {
+  const auto refuse = [this](Ticket ticket, HttpResponse refusal) {
+    const std::lock_guard lock(answers_mutex_);
+    refusals_.emplace_back(ticket, std::move(refusal));
+    connections_.wake();
+  };
+  for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency(), 1U, 4U); ++i)
+    doormen_.emplace_back(catalog, settings_.limits, settings_.takes_unsigned, desk, refuse);
   desk.wake = [this] { connections_.wake(); };
+  thread_ = std::thread([this] { run(); });
 }
 
 Front::~Front() {
@@ -117,26 +110,13 @@ Front::Answer Front::unless_serving(const HttpRequest& request) const {
 
 Front::Answer Front::take_command(ConnectionId id, std::uint32_t address, HttpRequest& request) {
   if (Answer refusal = unless_serving(request)) return refusal;
-  const std::string_view type = request.header("content-type");
-  const BodyFormat format =
-      type.starts_with(protobuf_type) ? BodyFormat::protobuf : BodyFormat::json;
-  Result<SignedCommand> command =
-      Credentials{world_, settings_.takes_unsigned}.command_in(request, format);
-  if (!command) return refusal_for(command.error());
-  const Clock::time_point now = Clock::now();
-  // By address too, so that one who repeats a player's commands cannot use up that player's rate.
-  if (!commands_.allow(fmt::format("{} {}", address, command->key.hex), now))
-    return too_fast("a player", settings_.limits.player_commands, "commands");
-  if (const Result<EncodedCommand> read = catalog_.read(*command); !read) {
-    return catalog_.commands.contains(command->type)
-               ? HttpResponse::refusal(400, "malformed", read.error().message)
-               : HttpResponse::refusal(404, "unknown_command", read.error().message);
+  const Owed owed{id, Clock::now(), wants_protobuf(request)};
+  const std::size_t door = std::hash<std::string_view>()(request.header("orrery-player"));
+  if (!doormen_[door % doormen_.size()].add(
+          {++last_ticket_, std::move(request), address, owed.since, term_, world_})) {
+    return too_busy("commands");
   }
-  const std::lock_guard lock(desk_.mutex);
-  if (desk_.term != term_ || desk_.submissions.size() >= settings_.limits.waiting_commands)
-    return response_to({.kind = Verdict::Kind::busy}, nullptr, nullptr);
-  owed_[++last_ticket_] = {id, now, wants_protobuf(request)};
-  desk_.submissions.push_back({last_ticket_, std::move(*command), address, now});
+  owed_[last_ticket_] = owed;
   return std::nullopt;
 }
 
@@ -162,7 +142,7 @@ Front::Answer Front::take_read(ConnectionId id, std::uint32_t address, HttpReque
     return std::nullopt;
   }
   if (reading_.unfinished() >= most_reads_waiting || connections_.all_unsent() > most_unsent)
-    return HttpResponse::refusal(503, "busy", "too many queries are waiting.");
+    return too_busy("queries");
   const std::lock_guard lock(desk_.mutex);
   reading_.add({id,
                 {std::move(request), std::move(*reader), desk_.durable, desk_.ledger.last_event(),
@@ -200,7 +180,7 @@ Front::Answer Front::route(ConnectionId id, std::uint32_t address, HttpRequest& 
                                  "/account, /schema, /schema.proto, /health and /metrics.");
   }
   if (connections_.all_unsent() <= most_unsent) return file->second;
-  return HttpResponse::refusal(503, "busy", "too many responses are waiting.");
+  return too_busy("responses");
 }
 
 void Front::give_up_on(bool all) {
@@ -244,7 +224,12 @@ void Front::visit_desk() {
 
   std::unique_lock answers_lock(answers_mutex_);
   const auto answers = std::exchange(answers_, {});
+  const auto refusals = std::exchange(refusals_, {});
   answers_lock.unlock();
+  for (const auto& [ticket, refusal] : refusals) {
+    if (const auto owed = owed_.extract(ticket))
+      connections_.respond(owed.mapped().connection, refusal);
+  }
   for (const auto& [connection, response] : answers) connections_.respond(connection, response);
 }
 

@@ -1,9 +1,10 @@
-// The server's routes. It runs on a thread of its own, checks what clients send, and leaves the
-// rest at the Desk, so no client can hold up a tick.
+// The server's routes. It runs on a thread of its own and meets the ticks only at the Desk, so no
+// client can hold up a tick.
 #pragma once
 
 #include <atomic>
 
+#include <orrery/server/detail/doorman.hpp>
 #include <orrery/server/detail/event_streams.hpp>
 #include <orrery/server/detail/queries.hpp>
 #include <orrery/server/detail/rates.hpp>
@@ -66,7 +67,7 @@ class Front {
   Connections connections_;
   EventStreams streams_;
   Rates<std::uint32_t> requests_;
-  Rates<std::string> commands_;
+
   Rates<std::string> reads_;
   std::map<Ticket, Owed> owed_;
   Ticket last_ticket_ = 0;
@@ -81,7 +82,9 @@ class Front {
   Queries queries_;
   std::mutex answers_mutex_;
   std::vector<std::pair<ConnectionId, HttpResponse>> answers_;
+  std::vector<std::pair<Ticket, HttpResponse>> refusals_;
   WorkLine<Asked> reading_;
+  std::deque<Doorman> doormen_;
   std::atomic<bool> ending_ = false;
   std::thread thread_;
 };

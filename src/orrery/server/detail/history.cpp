@@ -31,9 +31,9 @@ Result<ShardHistory> ShardHistory::open(const LogOpener& open, PlayerKey signer)
 Result<> ShardHistory::link(const Epoch& epoch) {
   const EpochHead& head = epoch.head;
   if (head.number != tip_.epochs) return damaged("it is missing");
-  const EpochHead expected = tip_.next(head.first, epoch.ticks);
-  if (head.previous != expected.previous) return damaged("it does not follow the one before");
-  if (head.ticks != expected.ticks || head.end != expected.end || head.first != end_)
+  if (head.previous != tip_.hash) return damaged("it does not follow the one before");
+  if (head.ticks != hash_of(epoch.ticks) || head.end != end_ + epoch.ticks.size() ||
+      head.first != end_)
     return damaged("its ticks are not the ones that were sealed");
   if (head.checkpoint ? !epoch.ticks.empty() : head.number == 0)
     return damaged("its checkpoint is amiss");

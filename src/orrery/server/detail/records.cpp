@@ -35,9 +35,10 @@ Result<> decode_value(std::string_view bytes, ValueRef value) {
 
 Digest hash_of(const EpochHead& head) { return digest_of({encode_value(ValueView::of(head))}); }
 
-EpochHead ChainTip::next(Tick first, const std::vector<TickRecord>& ticks) const {
-  return {epochs, hash, first, first + ticks.size(),
-          digest_of({encode_value(ValueView::of(ticks))})};
+Digest hash_of(std::span<const TickRecord> ticks, Digest so_far) {
+  for (const TickRecord& tick : ticks)
+    so_far = digest_of({bytes_of(so_far), encode_value(ValueView::of(tick))});
+  return so_far;
 }
 
 void ChainTip::advance(const EpochHead& head) {

@@ -78,7 +78,7 @@ struct EpochHead {
   Digest previous{};
   Tick first = 0;
   Tick end = 0;
-  Digest ticks{};               ///< of their encoding
+  Digest ticks{};               ///< see `hash_of`
   std::optional<Digest> state;  ///< empty where another build closed it
   std::string account;          ///< on the chain, in hexadecimal, or empty
   std::optional<Checkpoint> checkpoint;
@@ -135,8 +135,6 @@ struct ChainTip {
   Digest hash{};
   ShardBuild build;
 
-  /// The head, but for its state and checkpoint, of the epoch that would follow.
-  [[nodiscard]] EpochHead next(Tick first, const std::vector<TickRecord>& ticks) const;
   void advance(const EpochHead& head);
 };
 
@@ -149,6 +147,8 @@ struct ShardSnapshot {
 };
 
 Digest hash_of(const EpochHead& head);
+/// Each tick's encoding is hashed behind the hash so far, so that closing an epoch takes no time.
+Digest hash_of(std::span<const TickRecord> ticks, Digest so_far = {});
 /// Of a stage's name, and of the World as a save encodes it, without the texts of Names.
 Digest hash_of_state(std::string_view stage, const World& world, std::uint32_t migrations);
 

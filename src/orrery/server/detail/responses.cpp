@@ -31,6 +31,24 @@ double seconds_in(Clock::duration time) { return std::chrono::duration<double>(t
 
 }  // namespace
 
+HttpResponse refusal_for(const Error& error) {
+  if (error.code == ErrorCode::unsupported) {
+    HttpResponse response = HttpResponse::refusal(401, "unauthenticated", error.message);
+    response.more_headers = "WWW-Authenticate: Orrery\r\n";
+    return response;
+  }
+  return HttpResponse::refusal(400, "malformed", error.text());
+}
+
+HttpResponse too_fast(std::string_view who, std::uint32_t limit, std::string_view what) {
+  return HttpResponse::refusal(429, "too_fast",
+                               fmt::format("{} may send {} {} a second.", who, limit, what));
+}
+
+HttpResponse too_busy(std::string_view with) {
+  return HttpResponse::refusal(503, "busy", fmt::format("too many {} are waiting.", with));
+}
+
 HttpResponse response_to(const Verdict& verdict, const CommandReceipt* original,
                          const Protobuf* protobuf) {
   const auto conflict = [&](std::string_view code, std::string_view message) {
@@ -55,7 +73,7 @@ HttpResponse response_to(const Verdict& verdict, const CommandReceipt* original,
       return HttpResponse::refusal(403, "full", "this shard takes no more players.");
     case Verdict::Kind::busy: break;
   }
-  return HttpResponse::refusal(503, "busy", "too many commands are waiting.");
+  return too_busy("commands");
 }
 
 void ReceiptTimes::add(Clock::duration time) {

@@ -6,6 +6,11 @@
 
 namespace orrery::server {
 
+/// For an error of Credentials, or a parameter's.
+HttpResponse refusal_for(const Error& error);
+HttpResponse too_fast(std::string_view who, std::uint32_t limit, std::string_view what);
+HttpResponse too_busy(std::string_view with);
+
 /// `original` is the receipt of a repeated command, if that is still known.
 HttpResponse response_to(const Verdict& verdict, const CommandReceipt* original,
                          const Protobuf* protobuf);

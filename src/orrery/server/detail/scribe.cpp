@@ -22,6 +22,7 @@ Scribe::Scribe(const ShardSetup& setup, Log& tail, TailState state, Desk& desk, 
       tail_(tail),
       state_(std::move(state)),
       desk_(desk),
+      open_hash_(hash_of(state_.open)),
       epochs_since_snapshot_(state_.sealed.size()),
       archivist_(setup, std::move(twin)) {
   for (Epoch& epoch : std::exchange(state_.sealed, {})) archivist_.add({std::move(epoch)});
@@ -46,7 +47,6 @@ Result<> Scribe::write_within_epoch(std::span<SteppedTick> ticks) {
   }
   ORRERY_TRY(
       append(EntryKind::ticks, seal_entry(EntryKind::ticks, ValueView::of(loose), setup_.key)));
-  std::ranges::move(loose.ticks, std::back_inserter(state_.open));
 
   for (const SteppedTick& tick : ticks) {
     for (const std::string& notice : tick.outputs.notices) notify("{}", notice);
@@ -63,6 +63,8 @@ Result<> Scribe::write_within_epoch(std::span<SteppedTick> ticks) {
     desk_.figures.in_writes += desk_.durable_at - began;
   }
   desk_.wake();
+  open_hash_ = hash_of(loose.ticks, open_hash_);
+  std::ranges::move(loose.ticks, std::back_inserter(state_.open));
   return {};
 }
 
@@ -84,7 +86,8 @@ Result<> Scribe::write(std::vector<SteppedTick> ticks) {
 }
 
 EpochHead Scribe::head_at(const GameState& state) const {
-  EpochHead head = state_.tip.next(state.tick - state_.open.size(), state_.open);
+  EpochHead head{state_.tip.epochs, state_.tip.hash, state.tick - state_.open.size(), state.tick,
+                 open_hash_};
   head.state =
       hash_of_state(state.stage, World(state.world), setup_.catalog.game.migrations.version());
   head.account = setup_.account;
@@ -96,6 +99,7 @@ Result<> Scribe::seal(EpochHead head) {
   state_.tip.advance(head);
   archivist_.add({Epoch{std::move(head), std::exchange(state_.open, {})}});
   open_bytes_ = 0;
+  open_hash_ = {};
   ++epochs_since_snapshot_;
   const std::lock_guard lock(desk_.mutex);
   desk_.figures.epochs = state_.tip.epochs;

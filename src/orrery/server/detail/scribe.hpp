@@ -44,6 +44,7 @@ class Scribe {
   Log& tail_;
   TailState state_;
   Desk& desk_;
+  Digest open_hash_;
   std::size_t open_bytes_ = 0;
   std::size_t epochs_since_snapshot_;
   bool fenced_ = false;
