@@ -98,6 +98,7 @@ void fight(Query<const Position, Intent> creatures, Lookup<const Position> posit
     if (hero == nullptr && mobs.get(self)->species == Species::toad)
       buffs.get(intent.foe)->until[Boon::poison] = now + 6s;
     if (hero == nullptr || struck.health > 0) return;
+    intent.goal = there->xy();  // to what it drops
     for (hero->experience += struck.most; hero->experience >= 30 * hero->level; ++hero->level) {
       hero->experience -= 30 * hero->level;
       vitals.get(self)->health = vitals.get(self)->most += 6;

@@ -18,9 +18,8 @@ void lay_out(Resource<const Serving> serving, Resource<Land> land, Spawner spawn
     const Species species = is_marsh ? (is_fierce ? Species::wisp : Species::toad)
                                      : (is_fierce ? Species::boar : Species::slime);
     // The road between the well and the gate is left clear.
-    Vec2 home =
-        random->within({{is_fierce ? 20.0F : 10.0F, 1.5F}, {is_fierce ? 30.0F : 19.0F, 4.5F}});
-    if (i % 2 == 1) home.y = land->size.y - home.y;
+    const Vec2 place{10 + 2.1F * static_cast<float>(i), i % 2 == 0 ? 3.6F : 14};
+    const Vec2 home = place + random->in_disc(0.9F);
     spawner.spawn(Lair{{species, home}});
   }
 }

@@ -51,11 +51,12 @@ TEST(SimulatedNetwork, three_hundred_seeded_schedules_of_faults_all_end_as_offli
     Random random{seed};
     const int players = seed % 25 == 0 ? 8 : random.integer(2, 3);
     const Game game = duel(players);
-    const MatchSettings settings{.rollback = seed % 3 == 0 ? 0 : random.integer(1, 16),
-                                 .input_delay = seed % 5 == 0 ? std::optional(random.integer(0, 6)) : std::nullopt,
-                                 .stop_at = 200,
-                                 .players_to_start = random.integer(1, players),
-                                 .timeout = 2s};
+    const MatchSettings settings{
+        .rollback = seed % 3 == 0 ? 0 : random.integer(1, 16),
+        .input_delay = seed % 5 == 0 ? std::optional(random.integer(0, 6)) : std::nullopt,
+        .stop_at = 200,
+        .players_to_start = random.integer(1, players),
+        .timeout = 2s};
     Party party{seed * 100};
     const auto add = [&](bool watches) {
       MatchSettings own = settings;

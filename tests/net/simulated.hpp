@@ -91,9 +91,10 @@ struct Party {
     if (dress) wire = dress(std::move(wire), seats.empty());
     Seat& seat = seats.emplace_back(std::move(game));
     seat.address = address;
-    seat.match = seats.size() == 1
-                     ? Match::host(seat.game, seat, std::move(wire), settings).value()
-                     : Match::join(seat.game, seat, std::move(wire), seats[0].address, settings).value();
+    seat.match =
+        seats.size() == 1
+            ? Match::host(seat.game, seat, std::move(wire), settings).value()
+            : Match::join(seat.game, seat, std::move(wire), seats[0].address, settings).value();
     return seat;
   }
 

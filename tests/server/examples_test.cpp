@@ -117,9 +117,10 @@ TEST(Realm, a_hero_fells_a_mob_and_gets_what_it_drops) {
 - {tick: 1, command: Join, with: {name: Ash}}
 - {tick: 3, command: Attack, with: {target: {index: 10, generation: 1}}})");
   const Outcome outcome =
-      run({program("realm"), "--headless", "--input", script, "--ticks", "200", "--dump", "-"});
+      run({program("realm"), "--headless", "--input", script, "--ticks", "250", "--dump", "-"});
   EXPECT_TRUE(contains(outcome.out, R"("experience": 10)")) << outcome.error;
-  EXPECT_TRUE(contains(outcome.out, R"("Loot": {)"));
+  // It began with two potions and a feather.
+  EXPECT_TRUE(contains(outcome.out, R"(["coin", 1])") || contains(outcome.out, R"(["potion", 3])"));
 }
 
 TEST(AnyGame, skirmish_is_served_with_no_graphics_and_no_code_for_it) {

@@ -73,6 +73,22 @@ TEST_F(InAWindow, ticks_go_on_while_it_is_minimised_and_drawing_returns_at_its_n
   }
 }
 
+TEST_F(InAWindow, a_guest_that_is_minimised_does_not_hold_its_match_up) {
+  const std::string replay = home / "host.replay";
+  const Process host({program("platformer"), "--headless", "--host", "0", "--record", replay});
+  ASSERT_TRUE(eventually([&] { return contains(host.error(), ", for this machine"); }));
+  const std::string port = std::to_string(std::stoi(host.error().substr(host.error().find(".1:") + 3)));
+  const Process guest({program("platformer"), "--join", port, "--size", size, "--renderer", "cpu"});
+  const auto confirmed = [&] {
+    const Result<Replay> so_far = Replay::read(replay);
+    return so_far ? so_far->last() : 0;
+  };
+  ASSERT_TRUE(eventually([&] { return confirmed() > 30; }));
+  xdotool({"search", "--name", "Orrery", "windowunmap", "--sync"});
+  EXPECT_TRUE(eventually([&, goal = confirmed() + 120] { return confirmed() > goal; }));
+  EXPECT_FALSE(contains(host.error(), "dropped"));
+}
+
 TEST_F(InAWindow, a_tick_limit_ends_it_on_the_fingerprint_of_a_headless_run) {
   const Outcome windowed = run({program("platformer"), "--ticks", "20", "--size", "160x90"});
   EXPECT_TRUE(contains(windowed.error, "is drawn by"));

@@ -38,12 +38,11 @@ export function drawGround(pen: Pen, land: Land): void {
   pen.fillRect(0, 0, land.size.x, land.size.y);
   scatter(70, (x, y) => blob(pen, isMarsh ? "#24403c66" : "#7dbb5c55", x, y, 1 + 2 * random(), 0.6 + random()));
   if (isMarsh) {
-    scatter(16, (x, y) => {
-      const wide = 0.9 + 1.4 * random();
-      blob(pen, "#3f5f52", x, y, wide + 0.15, wide * 0.45 + 0.12);
-      blob(pen, "#1f3a4a", x, y, wide, wide * 0.45);
-      blob(pen, "#5c9455", x + wide * 0.3, y, 0.24, 0.13);
-    });
+    const pools: [number, number, number][] = [];
+    scatter(16, (x, y) => pools.push([x, y, 0.9 + 1.4 * random()]));
+    for (const [x, y, wide] of pools) blob(pen, "#3f5f52", x, y, wide + 0.15, wide * 0.45 + 0.12);
+    for (const [x, y, wide] of pools) blob(pen, "#1f3a4a", x, y, wide, wide * 0.45);
+    for (const [x, y, wide] of pools) blob(pen, "#5c9455", x + wide * 0.3, y, 0.24, 0.13);
   }
   const road: [number, number][] = [];
   for (let along = 0; along <= 1.001; along += 0.02) {

@@ -104,7 +104,8 @@ export class Scene {
       pen.translate(0.25 * swing, Loot ? 0.4 + 0.07 * Math.sin(seconds * 4) : 0);
       if (Loot) drawItem(pen, Loot.item);
       if (Mob) drawMob(pen, Mob.species, seconds + figure.entity.index);
-      const hue = parseInt(OrreryPlayerKey?.hex.slice(0, 3) || "0", 16) % 360;
+      // Any but the greens of the ground.
+      const hue = 190 + (parseInt(OrreryPlayerKey?.hex.slice(0, 3) || "0", 16) % 220);
       if (Hero) drawHero(pen, hue, way > 0.06 ? Math.sin(seconds * 16) : 0, swing);
     });
     if (Vitals && Vitals.health < Vitals.most) {
@@ -134,6 +135,6 @@ export class Scene {
     this.write(land.gate_is_open ? `To the ${land.beyond}` : "Closed", signX, land.gate.y + 2.1, "#e2ccff", 0.42);
     for (const figure of [...this.figures.values()].sort((a, b) => b.y - a.y)) this.drawFigure(figure, elapsed);
     this.blows = this.blows.filter((blow) => seconds - blow.at < 0.8);
-    for (const { text, x, y, color, at } of this.blows) this.write(text, x, y + 1 + 1.4 * (seconds - at), color, 0.6);
+    for (const { text, x, y, color, at } of this.blows) this.write(text, x, y + (color === "#ff6b57" ? 2.1 : 1.1) + seconds - at, color, 0.6);
   }
 }

@@ -140,7 +140,7 @@ Result<> serve(const Catalog& catalog, const ServerFlags& flags) {
     ORRERY_TRY_ASSIGN(const TermEnd end,
                       own_shard(std::move(*claimed), desk, chain, asked_to_end, [&] {
                         claiming.silence = flags.limits.takeover_time;
-notify("Serving the shard {} from tick {}.", name, tick());
+                        notify("Serving the shard {} from tick {}.", name, tick());
                       }));
     if (end == TermEnd::fenced) {
       notify("Another server has taken the shard {} over. This one stands by.", name);

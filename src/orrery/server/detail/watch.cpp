@@ -83,7 +83,8 @@ class ShardWatch {
 }  // namespace
 
 Result<std::optional<ClaimedShard>> claim_a_shard(std::span<const ShardSetup> shards,
-                                                  const Claiming& claiming, const std::atomic<bool>& ending) {
+                                                  const Claiming& claiming,
+                                                  const std::atomic<bool>& ending) {
   std::vector<ShardWatch> watches;
   for (const ShardSetup& setup : shards) {
     ORRERY_TRY_ASSIGN(auto tail, setup.open(LogName::tail));
