@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "examples/realm"))
-from cluster import SHARDS, Cluster  # noqa: E402
+from cluster import Cluster  # noqa: E402
 
 ROUNDS = 5
 
@@ -74,31 +74,30 @@ def outage(cluster: Cluster, world: str, kind: str, fate: signal.Signals) -> flo
     seconds = time.monotonic() - began
     if fate == signal.SIGSTOP:
         victim.send_signal(signal.SIGCONT)
-        time.sleep(1)
-    # A fresh process, since one that was started for one shard stands by for no other.
-    victim.kill()
-    victim.wait()
-    if kind == "nats":
+    elif kind == "nats":
         cluster.start_node(number)
     else:
-        cluster.start_server(number, ["--standby", ",".join(SHARDS)])
+        cluster.start_server(number, [])
     return seconds
 
 
-def main() -> None:
+def main() -> int:
+    missed = False
     program = ROOT / "build/release/bin/realm-server"
     with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
         with Cluster(program, Path(folder), 18180, ["--unsigned"]) as cluster:
             world = world_of_meadow(cluster)
-            for kind, who in (("server", "shard"), ("nats", "broker's leader")):
+            for kind, who, target in (("server", "shard", 5), ("nats", "broker's leader", 15)):
                 for fate, what in ((signal.SIGKILL, "killed"), (signal.SIGSTOP, "frozen")):
                     times = [outage(cluster, world, kind, fate) for _ in range(ROUNDS)]
                     print(
                         f"{who} {what}: median {statistics.median(times):.1f} s, "
-                        f"worst {max(times):.1f} s",
+                        f"worst {max(times):.1f} s, of at most {target}",
                         flush=True,
                     )
+                    missed |= max(times) > target
+    return int(missed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

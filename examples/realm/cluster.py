@@ -16,7 +16,7 @@ SHARDS = ("meadow", "marsh")
 
 
 class Cluster:
-    """Nine ports from `port` on: three for servers, three for NATS clients, three for its routes."""
+    """Nine ports from `port` on: three each for servers, NATS clients and its routes."""
 
     def __init__(self, program: Path, folder: Path, port: int, flags: list[str]) -> None:
         self.program, self.folder, self.port, self.flags = program, folder, port, flags
@@ -62,10 +62,12 @@ class Cluster:
             f"cluster {{\n name: realm\n listen: 127.0.0.1:{self.port + 6 + number}\n {login}\n"
             f" routes: [{routes}]\n}}\n"
         )
-        self.start(name, [shutil.which("nats-server") or "/usr/sbin/nats-server", "-c", f"{name}.conf"])
+        program = shutil.which("nats-server") or "/usr/sbin/nats-server"
+        self.start(name, [program, "-c", f"{name}.conf"])
 
     def start_server(self, number: int, role: list[str]) -> None:
-        common = ["--nats", "--key", "shard.key", "--peers", ",".join(SHARDS)]
+        every = ",".join(SHARDS)
+        common = ["--nats", "--key", "shard.key", "--peers", every, "--standby", every]
         self.start(
             f"server-{number}",
             [str(self.program.resolve()), "--serve", str(self.port + number), *role, *common,
@@ -77,7 +79,7 @@ class Cluster:
             self.start_node(number)
         for number, shard in enumerate(SHARDS):
             self.start_server(number, ["--shard", shard])
-        self.start_server(2, ["--standby", ",".join(SHARDS)])
+        self.start_server(2, [])
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -93,7 +95,7 @@ class Cluster:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, prog="./run cluster")
     parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--data", type=Path, required=True, help="where the worlds and logs are kept")
+    parser.add_argument("--data", type=Path, required=True, help="for the worlds and logs")
     parser.add_argument("--port", type=int, default=8080, help="the first of nine")
     options, flags = parser.parse_known_args()
     cluster = Cluster(options.program, options.data, options.port, flags)
@@ -106,7 +108,7 @@ def main() -> int:
         with cluster:
             for name, process in cluster.processes.items():
                 print(f"{name:9} process {process.pid}, log {options.data / name}.log")
-            print(f"Play at {cluster.urls[0]} and kill any process to see the rest go on.", flush=True)
+            print(f"Play at {cluster.urls[0]}. Kill a process, and the rest go on.", flush=True)
             running = dict(cluster.processes)
             while any(name.startswith("server") for name in running):
                 time.sleep(0.2)

@@ -1,5 +1,7 @@
 // Runs beside tally's generated client, while the test kills the server.
-import { connect, Failure, Player, Sample } from "./tally.js";
+import { Failure } from "./orrery_client.js";
+import { Player } from "./orrery_player.js";
+import { connect, Sample } from "./tally.js";
 
 declare const process: { env: { SERVER: string } };
 
@@ -12,20 +14,41 @@ function expectEqual(found: unknown, wanted: unknown): void {
 
 async function main(): Promise<void> {
   // The first test vector of RFC 8032.
-  const player = await Player.create("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60");
+  const player = await Player.create(
+    "9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60",
+  );
   expectEqual(player.key, "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a");
   const client = await connect({ servers: [process.env.SERVER], player });
 
   const sample: Sample = {
-    flag: true, small: -128, large: 18446744073709551615n, below: -9007199254740993n, ratio: 0.1,
-    text: "\ufeffhé", suit: "clubs", maybe: 0, rows: [[1, -2], []], holes: [null, { size: 2.5 }],
-    pair: [1.5, -3], hands: [["north", ["hearts", 9]]], either: { Sint32: -4 },
-    when: 1800000000123, span: -1500,
+    flag: true,
+    small: -128,
+    large: 18446744073709551615n,
+    below: -9007199254740993n,
+    ratio: 0.1,
+    text: "\ufeffhé",
+    suit: "clubs",
+    maybe: 0,
+    rows: [[1, -2], []],
+    holes: [null, { size: 2.5 }],
+    pair: [1.5, -3],
+    hands: [["north", ["hearts", 9]]],
+    either: { Int32: -4 },
+    when: 1800000000123,
+    span: -1500,
   };
   expectEqual((await client.send("Sample", sample)).answer, sample);
   expectEqual((await client.send("Sample")).answer?.small, 7);
   expectEqual((await client.send("Add", { amount: -1 })).refusal, "It only goes up.");
-  expectEqual(await client.send("Sample", { small: 300 }).catch((one: Failure) => one.code), "malformed");
+  expectEqual(
+    await client.send("Sample", { small: 300 }).catch((one: Failure) => one.code),
+    "malformed",
+  );
+
+  const unfit = await client.send("Add", { amount: 1.5 }).catch((one: Failure) => one.message);
+  expectEqual(`${unfit}`.split(":")[0], "amount");
+  const refused = await new Promise<Failure>((fail) => client.listen(console.log, -1, fail));
+  expectEqual(refused.code, "malformed");
 
   // Another tab of the same player gives the very same command.
   const twin = await connect({ servers: [process.env.SERVER], player });
@@ -34,7 +57,11 @@ async function main(): Promise<void> {
   const page = await client.query({ with: ["Secret"] });
   expectEqual(page.entities[0].components.Secret.note, "heron");
   const weights: number[] = [];
-  for await (const { components } of client.all({ with: ["Stone", "Mossy"], where: "Stone.weight > 0", limit: 3 })) {
+  for await (const { components } of client.all({
+    with: ["Stone", "Mossy"],
+    where: "Stone.weight > 0",
+    limit: 3,
+  })) {
     weights.push(components.Stone.weight);
   }
   expectEqual(weights, [5, 10, 15, 20]);
@@ -47,8 +74,14 @@ async function main(): Promise<void> {
     }, page.event);
   });
   console.log("adding");
-  const receipts = await Promise.all(amounts.map((amount) => client.send("Add", { amount })));
-  expectEqual(receipts.map(({ answer }) => answer?.count), amounts.map((amount) => amount + 2));
+  const reused = { amount: 0 };
+  const receipts = await Promise.all(
+    amounts.map((amount) => client.send("Add", Object.assign(reused, { amount }))),
+  );
+  expectEqual(
+    receipts.map(({ answer }) => answer?.count),
+    amounts.map((amount) => amount + 2),
+  );
   await allHeard;
   expectEqual(heard, amounts);
   console.log("heard 200 in order");

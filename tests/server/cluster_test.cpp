@@ -128,8 +128,26 @@ TEST_F(Cluster, losing_the_brokers_leader_loses_and_doubles_nothing) {
     ASSERT_TRUE(adding->goes_on(100) && goes_on());
     fate == SIGKILL ? nats.start_node(leader) : nats.signal(leader, SIGCONT);
   }
-  ASSERT_TRUE(goes_on());
+  for (const int fate : {SIGSTOP, SIGKILL}) {
+    nats.signal((nats.leader_of("orrery-tally-east-tail") + 1) % 3, fate);
+    ASSERT_TRUE(adding->goes_on(100) && goes_on());
+    for (const int node : {0, 1, 2}) nats.signal(node, SIGCONT);
+  }
   expect_nothing_lost_or_doubled();
+}
+
+TEST(OneBroker, a_standby_that_is_several_ticks_away_from_it_takes_over) {
+  const Nats nats(1);
+  const Server east(tally(), nats.serving({"--shard", "east"}));
+  Server west(tally(), nats.serving({"--shard", "west"}));
+  const std::string world = west.world();
+  const Distance distance(nats.port(), std::chrono::milliseconds(40));
+  Flags flags = nats.serving({"--standby", "east,west"});
+  flags.back() = fmt::format("127.0.0.1:{}", distance.port);
+  const Server standby(tally(), flags);
+  ASSERT_TRUE(eventually([&] { return get(east.port, "/health").number("epochs") > 8; }));
+  west.end(SIGKILL);
+  EXPECT_EQ(standby.world(), world);
 }
 
 TEST(OneBroker, entities_and_snapshots_beyond_its_payload_limit_travel_whole) {

@@ -93,6 +93,8 @@ TEST_F(Commanded, malformed_and_oversized_ones_are_refused_and_use_no_sequence_n
   start();
   const std::vector<std::tuple<std::string, std::string, int, std::string>> cases{
       {"Add", "{", 400, "not valid JSON"},
+      {"Add", "null", 400, "an object"},
+      {"Add", R"({"amount": 1e999})", 400, "JSON: number overflow"},
       {"Add", R"({"amuont": 1})", 400, "Did you mean"},
       {"Add", R"({"amount": 99999999999})", 400, "whole number"},
       {"Add", std::string(5000, '['), 400, "deep"},
@@ -185,6 +187,16 @@ TEST_F(Commanded, each_limit_has_its_refusal) {
   std::deque<Socket> idle;
   for (int i = 0; i < 8; ++i) idle.emplace_back(port);
   EXPECT_TRUE(contains(Socket(port).reply()["message"], "too many connections"));
+}
+
+TEST_F(Commanded, those_that_are_not_due_cannot_keep_out_one_that_is) {
+  start({"--limit", "waiting_commands=16"});
+  std::deque<Socket> early;
+  for (int n = 2; n < 22; ++n) {
+    early.emplace_back(port).send(bob.command("Add", "{}", n));
+    ASSERT_EQ(alice.give(port, "Add").status, 200);
+  }
+  EXPECT_EQ(early[10].reply()["error"], "busy");
 }
 
 TEST_F(Commanded, unsigned_ones_need_the_flag_and_loopback) {

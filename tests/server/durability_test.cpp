@@ -68,15 +68,34 @@ TEST_F(Durable, a_folder_has_one_server_and_a_standby_waits_for_it) {
   EXPECT_EQ(alice.give(standby.port, "Add")["answer.Total.count"], "2");
 }
 
-TEST_F(Durable, a_log_is_not_taken_up_with_another_key_or_without_its_tail) {
+TEST_F(Durable, a_log_is_not_taken_up_with_another_key_or_with_halves_from_two_moments) {
+  namespace fs = std::filesystem;
   start();
   server->end(SIGTERM);
+  EXPECT_EQ(fs::status(data).permissions(), fs::perms::owner_all);
   const Outcome other_key =
       run({tally(), "--serve", "0", "--data", data, "--key", scratch / "other"});
   EXPECT_EQ(other_key.status, 2);
   EXPECT_TRUE(contains(other_key.error, "that shard's key file"));
-  std::filesystem::remove(data + "/tail.sqlite");
-  EXPECT_TRUE(contains(run({tally(), "--serve", "0", "--data", data}).error, "its tail is gone"));
+  EXPECT_TRUE(contains(
+      run({tally(), "--serve", "0", "--data", data, "--nats", "127.0.0.1:" + std::to_string(port)})
+          .error,
+      "has a world"));
+
+  fs::copy(data, scratch / "earlier");
+  start();
+  alice.give(port, "Add");
+  server->end(SIGTERM);
+  for (const char* half : {"tail.sqlite", "epochs.sqlite"}) {
+    for (const bool is_gone : {false, true}) {
+      fs::remove_all(scratch / "mixed");
+      fs::copy(data, scratch / "mixed");
+      fs::remove(scratch / "mixed" / half);
+      if (!is_gone) fs::copy(scratch / "earlier" / half, scratch / "mixed");
+      EXPECT_TRUE(contains(run({tally(), "--serve", "0", "--data", scratch / "mixed"}).error,
+                           "do not belong together"));
+    }
+  }
 }
 
 const Flags later_build{"TALLY_VERSION=2"};
@@ -93,11 +112,14 @@ TEST_F(Durable, a_later_build_migrates_the_world_behind_a_checkpoint) {
     EXPECT_EQ(alice.own(port)["Counter.sum"], sum);
     server->end(SIGKILL);
   }
-  for (const Outcome& verified : {verify(), verify({}, later_build)}) {
+  for (const Outcome& verified : {verify({"--partial"}), verify({"--partial"}, later_build)}) {
     EXPECT_EQ(verified.status, 0) << verified.error;
     EXPECT_TRUE(contains(verified.out, "epochs are of other builds"));
     EXPECT_FALSE(contains(verified.out, "unclean"));
   }
+  EXPECT_TRUE(contains(verify().error, "only a part"));
+  EXPECT_TRUE(
+      contains(run({program("realm-server"), "--verify", data}).error, "a log of \"Tally\""));
   EXPECT_EQ(run({tally(), "--serve", "0", "--data", data}).status, 2);
 }
 
@@ -111,7 +133,7 @@ TEST_F(Durable, after_an_unclean_end_a_later_build_goes_on_only_if_told_to) {
   start({"--accept-changes"}, later_build);
   EXPECT_EQ(alice.own(port)["Counter.sum"], "300");
   EXPECT_EQ(alice.give(port, "Add")["sequence"], "2");
-  for (const Outcome& verified : {verify(), verify({}, later_build)}) {
+  for (const Outcome& verified : {verify({"--partial"}), verify({"--partial"}, later_build)}) {
     EXPECT_EQ(verified.status, 0) << verified.error;
     EXPECT_TRUE(contains(verified.out, "after an unclean end"));
   }

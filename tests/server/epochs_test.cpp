@@ -39,17 +39,18 @@ struct Epochs : Served {
   }
 
   /// As an operator could, who has the shard's key: every later epoch is linked and signed anew.
-  void falsify(std::size_t number, const std::function<void(Epoch&)>& change) const {
-    const SigningKey key(read_secret(data + "/shard.key").value());
+  void falsify(std::size_t number, const std::function<void(Epoch&)>& change,
+               const SigningKey* other = nullptr) const {
+    const SigningKey own(read_secret(data + "/shard.key").value());
     std::vector<LogEntry> all = entries(LogName::archive);
     ChainTip tip;
     for (LogEntry& entry : all) {
-      Epoch epoch = open_entry<Epoch>(entry, key.public_key()).value();
+      Epoch epoch = open_entry<Epoch>(entry, own.public_key()).value();
       if (epoch.head.number == number) change(epoch);
       epoch.head.previous = tip.hash;
       epoch.head.ticks = hash_of(epoch.ticks);
       tip.advance(epoch.head);
-      entry.bytes = seal_entry(entry.kind, ValueView::of(epoch), key);
+      entry.bytes = seal_entry(entry.kind, ValueView::of(epoch), other != nullptr ? *other : own);
     }
     rewrite(LogName::archive, all);
     rewrite(LogName::tail, {});
@@ -92,12 +93,16 @@ TEST_F(Epochs, a_changed_byte_in_any_entry_fails_verification_and_names_its_epoc
 TEST_F(Epochs, the_shards_own_key_can_forge_neither_a_command_nor_a_state) {
   play();
   server->end(SIGTERM);
-  EXPECT_EQ(verify({"--signer", bob.key.public_key().hex}).status, 1);
+  for (const char* flag : {"--signer", "--world"})
+    EXPECT_EQ(verify({flag, bob.key.public_key().hex}).status, 1);
+  EXPECT_EQ(verify({"--world", alice.world}).status, 0);
   falsify(3, [](Epoch& epoch) { first_command(epoch).faulted = true; });
   EXPECT_TRUE(
       contains(verify().error, "epoch 3 has been altered: its commands lead to another state"));
   falsify(2, [](Epoch& epoch) { first_command(epoch).body = R"({"amount": 1000})"; });
   EXPECT_TRUE(contains(verify().error, "epoch 2 has been altered: the player"));
+  falsify(0, [](Epoch&) {}, &bob.key);
+  EXPECT_TRUE(contains(verify().error, "epoch 0 has been altered: another key"));
 }
 
 TEST(Export, a_stretch_replays_in_the_windowed_build_to_the_servers_fingerprint) {
@@ -187,7 +192,8 @@ TEST_F(OnAChain, epochs_wait_for_a_node_that_is_down_and_then_expose_a_rewritten
   server->end(SIGTERM);
   const Outcome honest = verify({"--chain", url});
   EXPECT_EQ(honest.status, 0) << honest.error;
-  EXPECT_TRUE(contains(honest.out, "The chain agrees"));
+  EXPECT_TRUE(contains(honest.out,
+                       fmt::format("agrees with the first {} ", entries(LogName::archive).size())));
   EXPECT_EQ(verify({"--chain", url, "--chain-account", std::string(40, '1')}).status, 1);
   // Nobody can write a place of the list again.
   EXPECT_FALSE(Chain(url).add(account, *from_hex(alice.world), 2, std::vector<Digest>(1), ""));
@@ -202,6 +208,28 @@ TEST_F(OnAChain, epochs_wait_for_a_node_that_is_down_and_then_expose_a_rewritten
   rewrite(LogName::archive, {entries(LogName::archive).front()});
   EXPECT_TRUE(
       contains(verify({"--chain", url}).error, "epoch 1 has been altered: the chain has it"));
+}
+
+TEST_F(OnAChain, a_copy_that_is_served_on_cannot_pass_for_the_history_that_the_chain_has) {
+  start_node();
+  play(chained);
+  server->end(SIGTERM);
+  std::filesystem::copy(data, scratch / "copy");
+  const std::size_t shared = entries(LogName::archive).size();
+  start(chained);
+  server->end(SIGTERM);
+  const std::size_t on_chain = entries(LogName::archive).size();
+
+  data = scratch / "copy";
+  start(chained);
+  ASSERT_TRUE(reaches_epoch(static_cast<int>(on_chain) + 1));
+  EXPECT_TRUE(contains(server->end(SIGTERM).error, "another history of this world"));
+  // An operator can add its later hashes by hand.
+  const LogEntry later = entries(LogName::archive).at(on_chain);
+  const std::vector<Digest> hash{hash_of(open_entry<Epoch>(later, signer_of(later.bytes))->head)};
+  Chain(url).add(account, *from_hex(alice.world), on_chain, hash, "").value();
+  EXPECT_TRUE(
+      contains(verify({"--chain", url}).error, fmt::format("epoch {} has been altered", shared)));
 }
 
 TEST_F(OnAChain, whole_epochs_can_be_read_back_from_its_transactions) {

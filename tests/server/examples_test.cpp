@@ -87,28 +87,29 @@ TEST(Realm, a_browser_plays_across_both_shards_and_players_text_stays_text) {
   const std::string name = "<img src=x onerror=document.title=1>";
   browser.type("name", name);
   ASSERT_TRUE(browser.shows(name + "\n"));
+  browser.call("/refresh", "{}");
+  ASSERT_TRUE(browser.shows(name + "\n"));
   browser.click("feather");
   EXPECT_TRUE(browser.shows("haste"));
   EXPECT_TRUE(browser.shows("feather × 0"));
+  // The server that the page came from.
+  meadow.signal(SIGKILL);
+  standby.world();
   browser.click_land(0.48);
   ASSERT_TRUE(browser.shows("In the marsh"));
   EXPECT_TRUE(browser.shows("potion × 2"));
-  EXPECT_EQ(get(meadow.port, "/entities?with=Hero").count("entities"), 0U);
+  EXPECT_EQ(get(standby.port, "/entities?with=Hero").count("entities"), 0U);
   EXPECT_EQ(get(marsh.port, "/entities?with=Hero")["entities.0.components.Inventory"], "absent");
 
-  other.give(meadow.port, "Join", R"({"name": "<b>Ash</b>"})");
-  other.give(meadow.port, "Say", R"({"text": "<script>document.title=2</script> &amp;"})");
+  other.give(standby.port, "Join", R"({"name": "<b>Ash</b>"})");
+  other.give(standby.port, "Say", R"({"text": "<script>document.title=2</script> &amp;"})");
   EXPECT_TRUE(browser.shows("<b>Ash</b><script>document.title=2</script> &amp;"));
-  marsh.signal(SIGKILL);
-  standby.world();
   browser.type("words", "Still here");
   EXPECT_TRUE(browser.shows("Still here"));
   EXPECT_EQ(
       browser.value_of(
           "document.title + document.querySelectorAll('body img, body b, body script').length"),
       "Realm0");
-  browser.call("/refresh", "{}");
-  EXPECT_TRUE(browser.shows("In the marsh") && browser.shows(name));
 }
 
 TEST(Realm, a_hero_fells_a_mob_and_gets_what_it_drops) {

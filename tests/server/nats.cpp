@@ -1,6 +1,10 @@
 #include "nats.hpp"
 
+#include <netinet/in.h>
+#include <sys/socket.h>
+
 #include <orrery/server/detail/broker.hpp>
+#include <orrery/server/detail/connections.hpp>
 
 namespace orrery::testing {
 
@@ -60,5 +64,37 @@ Flags Nats::serving(Flags flags) const {
   flags.insert(flags.end(), {"--key", scratch_ / "shard.key"});
   return with(flags);
 }
+
+Distance::Distance(int to, std::chrono::milliseconds delay)
+    : thread_([=, this](const std::stop_token& stop) {
+        using server::Clock;
+        using server::Descriptor;
+        const auto attach = [](auto call, const Descriptor& socket, int at) {
+          const sockaddr_in address{
+              AF_INET, htons(static_cast<std::uint16_t>(at)), {htonl(INADDR_LOOPBACK)}};
+          EXPECT_EQ(call(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address),
+                    0);
+        };
+        const Descriptor door(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+        const Descriptor far(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+        attach(bind, door, port);
+        listen(door.get(), 1);
+        Descriptor near;
+        std::deque<std::pair<Clock::time_point, std::string>> held;
+        std::string bytes(1 << 20, '\0');
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+          if (near.get() < 0) {
+            near = Descriptor(accept(door.get(), nullptr, nullptr));
+            if (near.get() >= 0) attach(connect, far, to);
+            continue;
+          }
+          ssize_t size = recv(near.get(), bytes.data(), bytes.size(), MSG_DONTWAIT);
+          if (size > 0) held.emplace_back(Clock::now() + delay, bytes.substr(0, size));
+          for (; !held.empty() && held.front().first <= Clock::now(); held.pop_front())
+            send(far.get(), held.front().second.data(), held.front().second.size(), MSG_NOSIGNAL);
+          size = recv(far.get(), bytes.data(), bytes.size(), MSG_DONTWAIT);
+          if (size > 0) send(near.get(), bytes.data(), size, MSG_NOSIGNAL);
+        }
+      }) {}
 
 }  // namespace orrery::testing

@@ -12,6 +12,7 @@ class Nats {
   explicit Nats(int count);
   ~Nats();
 
+  [[nodiscard]] int port() const { return std::stoi(urls_.substr(urls_.rfind(':') + 1)); }
   void start_node(int node);
   void signal(int node, int number);
   /// The node that leads that stream, by the broker's own account.
@@ -25,6 +26,17 @@ class Nats {
   Scratch scratch_;
   std::string urls_;
   std::vector<std::optional<Process>> nodes_;
+};
+
+/// Passes one connection on to a port, and holds what goes there for a time.
+class Distance {
+ public:
+  Distance(int to, std::chrono::milliseconds delay);
+
+  const int port = free_port();
+
+ private:
+  std::jthread thread_;
 };
 
 }  // namespace orrery::testing

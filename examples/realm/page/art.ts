@@ -3,14 +3,26 @@ import { Item, Land, Species } from "./realm.js";
 
 export type Pen = CanvasRenderingContext2D;
 
-export function blob(pen: Pen, color: string, x: number, y: number, wide: number, high = wide): void {
+export function blob(
+  pen: Pen,
+  color: string,
+  x: number,
+  y: number,
+  wide: number,
+  high = wide,
+): void {
   pen.fillStyle = color;
   pen.beginPath();
   pen.ellipse(x, y, wide, high, 0, 0, 2 * Math.PI);
   pen.fill();
 }
 
-export function stroke(pen: Pen, color: string, width: number, ...points: [number, number][]): void {
+export function stroke(
+  pen: Pen,
+  color: string,
+  width: number,
+  ...points: [number, number][]
+): void {
   pen.strokeStyle = color;
   pen.lineWidth = width;
   pen.lineCap = pen.lineJoin = "round";
@@ -36,7 +48,9 @@ export function drawGround(pen: Pen, land: Land): void {
   };
   pen.fillStyle = isMarsh ? "#2f4a45" : "#6aa84f";
   pen.fillRect(0, 0, land.size.x, land.size.y);
-  scatter(70, (x, y) => blob(pen, isMarsh ? "#24403c66" : "#7dbb5c55", x, y, 1 + 2 * random(), 0.6 + random()));
+  scatter(70, (x, y) =>
+    blob(pen, isMarsh ? "#24403c66" : "#7dbb5c55", x, y, 1 + 2 * random(), 0.6 + random()),
+  );
   if (isMarsh) {
     const pools: [number, number, number][] = [];
     scatter(16, (x, y) => pools.push([x, y, 0.9 + 1.4 * random()]));
@@ -51,8 +65,22 @@ export function drawGround(pen: Pen, land: Land): void {
   }
   scatter(420, (x, y) => {
     const high = isMarsh ? 0.5 : 0.22;
-    stroke(pen, isMarsh ? "#567a5f" : "#8fca6b", 0.05, [x - 0.1, y + high], [x, y], [x + 0.08, y + high]);
-    if (random() < 0.16) blob(pen, isMarsh ? "#6b4a32" : random() < 0.5 ? "#fff6d6" : "#f7b2d0", x + 0.08, y + high, 0.07);
+    stroke(
+      pen,
+      isMarsh ? "#567a5f" : "#8fca6b",
+      0.05,
+      [x - 0.1, y + high],
+      [x, y],
+      [x + 0.08, y + high],
+    );
+    if (random() < 0.16)
+      blob(
+        pen,
+        isMarsh ? "#6b4a32" : random() < 0.5 ? "#fff6d6" : "#f7b2d0",
+        x + 0.08,
+        y + high,
+        0.07,
+      );
   });
   stroke(pen, isMarsh ? "#474433" : "#b39c68", 1.5, ...road);
   stroke(pen, isMarsh ? "#5b5641" : "#cdb882", 1.2, ...road);
@@ -77,7 +105,17 @@ export function drawGate(pen: Pen, isOpen: boolean, seconds: number): void {
     const size = (seconds * 0.5 + ring / 3) % 1;
     blob(pen, `rgba(226, 204, 255, ${0.7 * (1 - size)})`, 0, 0.6, 0.5 * size, 1.05 * size);
   }
-  stroke(pen, "#9a9ba5", 0.24, [-0.5, -0.4], [-0.52, 1.1], [-0.25, 1.62], [0.25, 1.62], [0.52, 1.1], [0.5, -0.4]);
+  stroke(
+    pen,
+    "#9a9ba5",
+    0.24,
+    [-0.5, -0.4],
+    [-0.52, 1.1],
+    [-0.25, 1.62],
+    [0.25, 1.62],
+    [0.52, 1.1],
+    [0.5, -0.4],
+  );
 }
 
 export function drawItem(pen: Pen, item: Item): void {
@@ -124,12 +162,19 @@ export function drawMob(pen: Pen, species: Species, seconds: number): void {
 
 /** `stride` and `swing` are from -1 to 1. */
 export function drawHero(pen: Pen, hue: number, stride: number, swing: number): void {
-  for (const side of [-1, 1]) stroke(pen, "#3a2f2a", 0.15, [side * 0.12, 0.3], [side * (0.12 + 0.16 * stride), 0.03]);
+  for (const side of [-1, 1])
+    stroke(pen, "#3a2f2a", 0.15, [side * 0.12, 0.3], [side * (0.12 + 0.16 * stride), 0.03]);
   blob(pen, `hsl(${hue} 62% 50%)`, 0, 0.52, 0.33, 0.36);
   blob(pen, `hsl(${hue} 62% 38%)`, -0.03, 1.02, 0.31);
   blob(pen, "#f3cfa8", 0.06, 0.98, 0.22);
   for (const x of [0.03, 0.18]) blob(pen, "#1b1b22", x, 1, 0.035);
   const angle = 1.1 - 1.4 * swing;
-  stroke(pen, "#e6ebf0", 0.09, [0.34, 0.48], [0.34 + 0.62 * Math.cos(angle), 0.48 + 0.62 * Math.sin(angle)]);
+  stroke(
+    pen,
+    "#e6ebf0",
+    0.09,
+    [0.34, 0.48],
+    [0.34 + 0.62 * Math.cos(angle), 0.48 + 0.62 * Math.sin(angle)],
+  );
   blob(pen, "#f3cfa8", 0.34, 0.48, 0.09);
 }

@@ -1,6 +1,7 @@
 // Plays Realm through the generated client. The player's secret stays in this browser.
+import { Player } from "./orrery_player.js";
 import { element, Panel } from "./panel.js";
-import { connect, Land, OrreryClient, Player } from "./realm.js";
+import { connect, Land, OrreryClient } from "./realm.js";
 import { Scene, Thing } from "./scene.js";
 
 function pause(milliseconds: number): Promise<void> {
@@ -20,7 +21,9 @@ class Visit {
     this.scene = new Scene(element("land"), player.key);
     element("land").onclick = (event): void => {
       const { place, mob } = this.scene.pointedAt(event);
-      this.give(mob ? this.client.send("Attack", { target: mob }) : this.client.send("Walk", { to: place }));
+      this.give(
+        mob ? this.client.send("Attack", { target: mob }) : this.client.send("Walk", { to: place }),
+      );
     };
     element("join").onsubmit = (event): void => {
       event.preventDefault();
@@ -29,8 +32,10 @@ class Visit {
     element("say").onsubmit = (event): void => {
       event.preventDefault();
       const words = element<HTMLInputElement>("words");
-      if (words.value !== "") this.give(this.client.send("Say", { text: words.value }));
+      const text = words.value;
+      if (text === "") return;
       words.value = "";
+      this.give(this.client.send("Say", { text }), () => (words.value ||= text));
     };
   }
 
@@ -40,21 +45,26 @@ class Visit {
         if (!this.land) await this.enter(await this.clientOf(undefined));
         await this.look();
       } catch (problem) {
-        this.panel.notice(`${(problem as Error).message} Trying again…`);
+        console.warn(problem);
+        this.panel.notice("A land is out of reach. Trying again…");
       }
       await pause(70);
     }
   }
 
-  private give(sent: Promise<{ refusal: string | null }>): void {
-    sent.then(
-      ({ refusal }) => refusal !== null && this.panel.notice(refusal),
-      (problem: Error) => this.panel.notice(problem.message),
-    );
+  private give(sent: Promise<{ refusal: string | null }>, undo?: () => void): void {
+    void sent
+      .catch((problem: Error) => ({ refusal: problem.message }))
+      .then(({ refusal }) => {
+        if (refusal === null) return;
+        this.panel.notice(refusal);
+        undo?.();
+      });
   }
 
   private async clientOf(shard: string | undefined): Promise<OrreryClient> {
-    const settings = { servers: [location.origin], shard, player: this.player, patience: 2000 };
+    const servers = this.land ? [...this.client.servers] : [location.origin];
+    const settings = { servers, shard, player: this.player, patience: 2000 };
     const client = this.clients.get(shard ?? "") ?? (await connect(settings));
     this.clients.set(client.shard ?? "", client);
     return client;
@@ -68,9 +78,11 @@ class Visit {
     this.stopListening?.();
     const { event } = await client.query({ limit: 1 });
     this.stopListening = client.listen((told) => {
-      if (told.type === "Struck") this.scene.showBlow(told.value.attacker, told.value.target, told.value.damage);
+      if (told.type === "Struck")
+        this.scene.showBlow(told.value.attacker, told.value.target, told.value.damage);
       if (told.type === "Said") this.panel.tell(told.value.text, told.value.name);
-      if (told.type === "Fell") this.panel.tell("has fallen, and wakes at the well.", told.value.hero);
+      if (told.type === "Fell")
+        this.panel.tell("has fallen, and wakes at the well.", told.value.hero);
       if (told.type === "Looted") this.panel.tell(`You find a ${told.value.item}.`);
       if (told.type === "Crossed") this.panel.tell(`You cross into the ${told.value.to}.`);
     }, event);
@@ -79,7 +91,8 @@ class Visit {
   private async look(): Promise<void> {
     if (!this.land) return;
     const things: Thing[] = [];
-    for await (const thing of this.client.all({ with: ["OrreryPosition"], limit: 1000 })) things.push(thing);
+    for await (const thing of this.client.all({ with: ["OrreryPosition"], limit: 1000 }))
+      things.push(thing);
     this.scene.show(things);
     element("place").textContent = `In the ${this.land.name}`;
     const own = things.find((thing) => thing.components.OrreryPlayerKey?.hex === this.player.key);
@@ -95,12 +108,15 @@ class Visit {
   private async search(land: Land): Promise<void> {
     const isNew = element("sheet").hidden;
     this.nextSearch = Date.now() + (isNew ? 1000 : 0);
-    if (land.gate_is_open) {
+    try {
+      if (!land.gate_is_open) return;
       const beyond = await this.clientOf(land.beyond);
       const { entities } = await beyond.query({ where: `PlayerKey.hex = "${this.player.key}"` });
-      if (entities.length > 0 || (isNew && land.beyond === "meadow")) return this.enter(beyond);
+      if (entities.length > 0 || (isNew && land.beyond === "meadow")) await this.enter(beyond);
+    } finally {
+      // Also while the marsh is out of reach.
+      element("join").hidden = !isNew || this.land !== land || land.name !== "meadow";
     }
-    element("join").hidden = !isNew;
   }
 }
 

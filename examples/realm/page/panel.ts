@@ -62,7 +62,11 @@ export class Panel {
   /** `bdi` keeps a name's direction of writing from turning the rest round. */
   tell(text: string, speaker?: string): void {
     const talk = element("talk");
-    talk.append(speaker === undefined ? made("li", text) : made("li", made("bdi", speaker), made("bdi", text)));
+    talk.append(
+      speaker === undefined
+        ? made("li", text)
+        : made("li", made("bdi", speaker), made("bdi", text)),
+    );
     while (talk.childElementCount > 100) talk.firstElementChild?.remove();
     talk.scrollTop = talk.scrollHeight;
   }

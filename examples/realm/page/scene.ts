@@ -12,7 +12,11 @@ interface Figure extends Thing, OrreryVec2 {
   swungAt: number;
 }
 
-const buffColors: Record<string, string> = { strength: "#ff8c2b66", haste: "#8fd3ff66", poison: "#a6e22e77" };
+const buffColors: Record<string, string> = {
+  strength: "#ff8c2b66",
+  haste: "#8fd3ff66",
+  poison: "#a6e22e77",
+};
 
 function nameOf(entity: OrreryEntity): string {
   return `${entity.index}.${entity.generation}`;
@@ -27,7 +31,10 @@ export class Scene {
   private toPixels = new DOMMatrix();
   private seconds = 0;
 
-  constructor(private readonly canvas: HTMLCanvasElement, private readonly ownKey: string) {
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly ownKey: string,
+  ) {
     this.pen = canvas.getContext("2d") as Pen;
     requestAnimationFrame((now) => this.draw(now / 1000));
   }
@@ -59,7 +66,10 @@ export class Scene {
     from.swungAt = this.seconds;
     from.facing = Math.sign(to.x - from.x) || 1;
     const color = to.components.Hero ? "#ff6b57" : "#fff3b0";
-    this.blows = [...this.blows.slice(-60), { x: to.x, y: to.y, text: `${damage}`, color, at: this.seconds }];
+    this.blows = [
+      ...this.blows.slice(-60),
+      { x: to.x, y: to.y, text: `${damage}`, color, at: this.seconds },
+    ];
   }
 
   /** The place under the pointer, and the mob there. */
@@ -91,7 +101,15 @@ export class Scene {
 
   private drawFigure(figure: Figure, elapsed: number): void {
     const { pen, seconds } = this;
-    const { OrreryPosition: goal = figure, Hero, Mob, Loot, Vitals, Buffs, OrreryPlayerKey } = figure.components;
+    const {
+      OrreryPosition: goal = figure,
+      Hero,
+      Mob,
+      Loot,
+      Vitals,
+      Buffs,
+      OrreryPlayerKey,
+    } = figure.components;
     const way = Math.hypot(goal.x - figure.x, goal.y - figure.y);
     const share = way > 4 ? 1 : 1 - Math.exp(-elapsed / 0.08);
     if (Math.abs(goal.x - figure.x) > 0.05) figure.facing = Math.sign(goal.x - figure.x);
@@ -100,7 +118,8 @@ export class Scene {
     const swing = Math.sin(Math.min((seconds - figure.swungAt) * 4, 1) * Math.PI);
     this.at(figure, figure.facing, () => {
       blob(pen, "#00000030", 0, 0, Loot ? 0.25 : 0.5, Loot ? 0.1 : 0.18);
-      for (const [boon] of Buffs?.until ?? []) blob(pen, buffColors[boon] ?? "#fff6", 0, 0.55, 0.62, 0.82);
+      for (const [boon] of Buffs?.until ?? [])
+        blob(pen, buffColors[boon] ?? "#fff6", 0, 0.55, 0.62, 0.82);
       pen.translate(0.25 * swing, Loot ? 0.4 + 0.07 * Math.sin(seconds * 4) : 0);
       if (Loot) drawItem(pen, Loot.item);
       if (Mob) drawMob(pen, Mob.species, seconds + figure.entity.index);
@@ -111,7 +130,13 @@ export class Scene {
     if (Vitals && Vitals.health < Vitals.most) {
       this.at(figure, 1, () => {
         stroke(pen, "#14181c", 0.18, [-0.5, -0.35], [0.5, -0.35]);
-        stroke(pen, Hero ? "#6fdc6f" : "#ff6b57", 0.1, [-0.5, -0.35], [Math.max(Vitals.health, 0) / Vitals.most - 0.5, -0.35]);
+        stroke(
+          pen,
+          Hero ? "#6fdc6f" : "#ff6b57",
+          0.1,
+          [-0.5, -0.35],
+          [Math.max(Vitals.health, 0) / Vitals.most - 0.5, -0.35],
+        );
       });
     }
     const color = OrreryPlayerKey?.hex === this.ownKey ? "#ffd24d" : "#fff";
@@ -127,14 +152,25 @@ export class Scene {
     canvas.height = canvas.clientHeight * devicePixelRatio;
     if (!land) return;
     const scale = Math.min(canvas.width / land.size.x, canvas.height / land.size.y);
-    const corner = [(canvas.width - land.size.x * scale) / 2, (canvas.height + land.size.y * scale) / 2];
+    const corner = [
+      (canvas.width - land.size.x * scale) / 2,
+      (canvas.height + land.size.y * scale) / 2,
+    ];
     this.toPixels = new DOMMatrix([scale, 0, 0, -scale, ...corner]);
     this.at({ x: 0, y: 0 }, 1, () => pen.drawImage(this.ground, 0, 0, land.size.x, land.size.y));
     this.at(land.gate, 1, () => drawGate(pen, land.gate_is_open, seconds));
     const signX = Math.min(Math.max(land.gate.x, 1.8), land.size.x - 1.8);
-    this.write(land.gate_is_open ? `To the ${land.beyond}` : "Closed", signX, land.gate.y + 2.1, "#e2ccff", 0.42);
-    for (const figure of [...this.figures.values()].sort((a, b) => b.y - a.y)) this.drawFigure(figure, elapsed);
+    this.write(
+      land.gate_is_open ? `To the ${land.beyond}` : "Closed",
+      signX,
+      land.gate.y + 2.1,
+      "#e2ccff",
+      0.42,
+    );
+    for (const figure of [...this.figures.values()].sort((a, b) => b.y - a.y))
+      this.drawFigure(figure, elapsed);
     this.blows = this.blows.filter((blow) => seconds - blow.at < 0.8);
-    for (const { text, x, y, color, at } of this.blows) this.write(text, x, y + (color === "#ff6b57" ? 2.1 : 1.1) + seconds - at, color, 0.6);
+    for (const { text, x, y, color, at } of this.blows)
+      this.write(text, x, y + (color === "#ff6b57" ? 2.1 : 1.1) + seconds - at, color, 0.6);
   }
 }

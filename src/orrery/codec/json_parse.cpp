@@ -84,6 +84,8 @@ struct JsonEvents {
     std::string_view cause = problem.what();
     if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) {
       cause.remove_prefix(dash + 3);
+    } else if (cause.starts_with('[')) {
+      cause.remove_prefix(std::min(cause.find("] ") + 2, cause.size()));
     }
     cause = cause.substr(0, cause.find("; last read"));
     outcome = Error{ErrorCode::malformed, fmt::format("not valid JSON: {:.160}.", cause), place};

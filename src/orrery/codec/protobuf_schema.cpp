@@ -47,6 +47,31 @@ std::string as_constant(std::string_view text) {
   return name;
 }
 
+/// With the structs that it lies in: Blow::Kind is OrreryBlowKind.
+std::string own_name_of(const Type& type) {
+  const std::size_t own = type.name.rfind('.') + 1;
+  std::string name = type.name.substr(own);
+  std::string_view outer = type.source_name;
+  if (!outer.ends_with("::" + name)) return as_type_name(type.name);
+  for (outer.remove_suffix(name.size()); outer.ends_with("::");) {
+    outer.remove_suffix(2);
+    const std::string_view scope = outer.substr(outer.rfind(':') + 1);
+    if (scope.empty() || !is_capital(scope[0])) break;
+    name.insert(0, scope);
+    outer.remove_suffix(scope.size());
+  }
+  return as_type_name(type.name.substr(0, own) + name);
+}
+
+/// protoc takes names that differ only in case and "_" for one. The wire has no names, so the
+/// later one can have its number added.
+std::string distinct_name(const std::string& name, std::uint32_t number,
+                          std::set<std::string>& taken) {
+  std::string plain = as_constant(name);
+  std::erase(plain, '_');
+  return taken.insert(plain).second ? name : fmt::format("{}_{}", name, number);
+}
+
 std::string short_name_of(const Type& type) {
   const std::string name = Protobuf::name_of(type);
   return as_type_name(std::string_view(name).substr(name.rfind('.') + 1));
@@ -69,7 +94,7 @@ std::string Protobuf::name_of(const Type& type) {
   switch (type.kind) {
     case TypeKind::boolean: return "bool";
     case TypeKind::enumeration:
-      if (detail::has_enumerators(type)) return as_type_name(type.name);
+      if (detail::has_enumerators(type)) return own_name_of(type);
       [[fallthrough]];
     case TypeKind::signed_integer:
     case TypeKind::unsigned_integer:
@@ -83,12 +108,12 @@ std::string Protobuf::name_of(const Type& type) {
     case TypeKind::map: return "ListOf" + pair_name_of(type);
     case TypeKind::variant: {
       std::string name = "OneOf";
-      for (const Field& one : type.fields) name += short_name_of(one.type());
+      for (const Field& one : type.fields) name += as_type_name(one.name);
       return name;
     }
     case TypeKind::structure: break;
   }
-  return as_type_name(type.name);
+  return own_name_of(type);
 }
 
 Result<ProtoField> Protobuf::field_for(std::string name, std::uint32_t number, const Type& type) {
@@ -108,9 +133,7 @@ Result<ProtoField> Protobuf::field_for(std::string name, std::uint32_t number, c
 }
 
 std::uint32_t Protobuf::number_in_choice(const Type& type) const {
-  const bool has_name = type.kind == TypeKind::structure || type.kind == TypeKind::enumeration;
-  return field_number_of(has_name ? migrations_.first_name(Migrations::Renamed::type, type.name)
-                                  : short_name_of(type));
+  return field_number_of(migrations_.first_name(Migrations::Renamed::type, type.name));
 }
 
 Result<ProtoMessage> Protobuf::message_for(const Type& type) {
@@ -127,7 +150,7 @@ Result<ProtoMessage> Protobuf::message_for(const Type& type) {
     message.shape = Shape::one_of;
     for (const Field& one : type.fields) {
       ORRERY_TRY(add(one.type()));
-      message.fields.push_back({short_name_of(one.type()), number_in_choice(one.type()),
+      message.fields.push_back({as_type_name(one.name), number_in_choice(one.type()),
                                 ProtoField::Label::optional, name_of(one.type())});
     }
   } else if (type.kind == TypeKind::enumeration) {
@@ -178,23 +201,31 @@ Result<> Protobuf::add_message(const std::string& name, ProtoMessage message) {
     }
   }
   if (messages_.try_emplace(name, std::move(message)).second) return {};
-  return Error{ErrorCode::fault,
-               fmt::format("two types would be {} in protobuf. Rename one.", name)};
+  return Error{
+      ErrorCode::fault,
+      fmt::format("two types would be {} in protobuf. Rename one, or give it a stored_name.",
+                  name)};
 }
 
 std::string Protobuf::schema(std::string_view package) const {
   std::string body;
   std::set<std::string_view> imports;
+  std::set<std::string> constants;  // they all share the package
   for (const auto& [name, message] : messages_) {
     if (message.shape == ProtoMessage::Shape::enumeration) {
       const std::string prefix = as_constant(name);
-      body += fmt::format("\nenum {} {{\n  {}_NOT_GIVEN = 0;\n", name, prefix);
-      for (const ProtoField& one : message.fields)
-        body += fmt::format("  {}_{} = {};\n", prefix, as_constant(one.name), one.number);
+      body += fmt::format("\nenum {} {{\n  {} = 0;\n", name,
+                          distinct_name(prefix + "_NOT_GIVEN", 0, constants));
+      for (const ProtoField& one : message.fields) {
+        const std::string constant = prefix + "_" + as_constant(one.name);
+        body +=
+            fmt::format("  {} = {};\n", distinct_name(constant, one.number, constants), one.number);
+      }
       body += "}\n";
       continue;
     }
     const bool one_of = message.shape == ProtoMessage::Shape::one_of;
+    std::set<std::string> names;
     body += fmt::format("\nmessage {} {{\n{}", name, one_of ? "  oneof held {\n" : "");
     for (const ProtoField& field : message.fields) {
       const bool repeated = field.label == ProtoField::Label::repeated;
@@ -202,7 +233,8 @@ std::string Protobuf::schema(std::string_view package) const {
                           one_of     ? " "
                           : repeated ? "repeated"
                                      : "optional",
-                          qualified(field.type, package), field.name, field.number);
+                          qualified(field.type, package),
+                          distinct_name(field.name, field.number, names), field.number);
       if (field.type == timestamp) imports.insert("timestamp");
       if (field.type == duration) imports.insert("duration");
     }

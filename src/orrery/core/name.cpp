@@ -15,6 +15,18 @@ namespace {
 struct NameTexts {
   std::mutex mutex;
   std::map<std::uint64_t, std::string> by_id;
+  std::size_t bytes = 0;
+
+  /// Gives the first text that the id had. Past a limit it keeps no more, since a server's clients
+  /// can send any number.
+  std::string_view keep(std::uint64_t id, std::string_view text) {
+    constexpr std::size_t most_bytes = 64 << 20;
+    constexpr std::size_t beside_a_text = 96;
+    if (const auto found = by_id.find(id); found != by_id.end()) return found->second;
+    if (bytes > most_bytes) return text;
+    bytes += text.size() + beside_a_text;
+    return by_id.emplace(id, text).first->second;
+  }
 };
 
 NameTexts& name_texts() {
@@ -46,13 +58,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 Name::Name(std::string_view text) : id_(hash(text)) {
   NameTexts& texts = name_texts();
   const std::lock_guard lock(texts.mutex);
-  const std::string& known = texts.by_id.try_emplace(id_, text).first->second;
+  const std::string_view known = texts.keep(id_, text);
   if (known != text) stop(R"(the names "{}" and "{}" have the same id. Change one.)", known, text);
 }
 
 Name Name::remember(std::string_view text) {
   const std::lock_guard lock(name_texts().mutex);
-  name_texts().by_id.try_emplace(hash(text), text);
+  name_texts().keep(hash(text), text);
   return from_id(hash(text));
 }
 

@@ -31,7 +31,7 @@ void end_on_signals() {
 fs::path beside_program(std::string_view what) {
   std::error_code ignored;
   std::string program = fs::read_symlink("/proc/self/exe", ignored).string();
-  const fs::path own = fmt::format("{}-{}", program, what);
+  fs::path own = fmt::format("{}-{}", program, what);
   if (fs::exists(own, ignored) || !program.ends_with("-server")) return own;
   return program.erase(program.rfind('-') + 1).append(what);
 }
@@ -97,8 +97,17 @@ Result<FrontSettings> front_settings(const ServerFlags& flags, const SigningKey&
 Result<> serve(const Catalog& catalog, const ServerFlags& flags) {
   end_on_signals();
   std::error_code problem;
-  if (!flags.data.empty()) fs::create_directories(flags.data, problem);
+  // The log has all that is private.
+  if (!flags.data.empty() && fs::create_directories(flags.data, problem))
+    fs::permissions(flags.data, fs::perms::owner_all, problem);
   if (problem) return Error{ErrorCode::cannot_write, problem.message() + ".", {flags.data}};
+  if (!flags.nats.empty() && !flags.data.empty() &&
+      fs::exists(fs::path(flags.data) / "tail.sqlite")) {
+    return Error{
+        ErrorCode::unsupported,
+        "this folder has a world, which --nats would not go on with. For a new one, give another.",
+        {flags.data}};
+  }
   ORRERY_TRY_ASSIGN(const SigningKey key, shard_key(flags));
   ORRERY_TRY_ASSIGN(const std::optional<ChainSettings> chain, chain_for(flags));
   ORRERY_TRY_ASSIGN(FrontSettings settings, front_settings(flags, key));
@@ -114,7 +123,7 @@ Result<> serve(const Catalog& catalog, const ServerFlags& flags) {
     if (!lock) return {};
   }
   std::vector<ShardSetup> shards;
-  for (const std::string& name : flags.shards) {
+  for (const std::string& name : flags.watched) {
     std::vector<std::string> peers = flags.peers;
     std::erase(peers, name);
     shards.push_back({catalog,
@@ -127,7 +136,7 @@ Result<> serve(const Catalog& catalog, const ServerFlags& flags) {
                       flags.accepts_changes});
   }
 
-  for (Claiming claiming{!flags.is_standby, flags.limits.takeover_time};;) {
+  for (Claiming claiming{flags.shard, flags.limits.takeover_time};;) {
     ORRERY_TRY_ASSIGN(auto claimed, claim_a_shard(shards, claiming, asked_to_end));
     if (!claimed) return {};
     const std::string name = claimed->setup->place.shard;
@@ -159,7 +168,11 @@ Result<Trust> trust_in(const ServerFlags& flags) {
     return Error{
         ErrorCode::malformed, fmt::format("give {} hexadecimal digits.", 2 * size), {flag}};
   };
-  Trust trust{.chain = flags.chain};
+  Trust trust{.chain = flags.chain, .takes_part = flags.partial};
+  if (!flags.world.empty()) {
+    ORRERY_TRY_ASSIGN(const std::string world, bytes_in("--world", flags.world, 32));
+    trust.world = to_hex(world);
+  }
   if (!flags.signer.empty()) {
     ORRERY_TRY_ASSIGN(const std::string key, bytes_in("--signer", flags.signer, 32));
     trust.signer.hex = to_hex(key);
@@ -177,7 +190,7 @@ Result<> carry_out(const Game& game, ServerFlags& flags) {
   if (flags.task == Task::sdk) return write_sdk(catalog, flags.output);
   ORRERY_TRY_ASSIGN(const Trust trust, trust_in(flags));
   ORRERY_TRY_ASSIGN(const std::shared_ptr<Broker> broker, broker_for(flags));
-  const LogOpener open = opener_for(flags, broker, flags.shards.front());
+  const LogOpener open = opener_for(flags, broker, flags.watched.front());
   if (flags.task == Task::verify) return verify_history(catalog, open, trust, stdout);
   return export_replay(catalog, open, flags.output, flags.from, flags.to, stdout);
 }

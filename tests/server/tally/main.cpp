@@ -41,6 +41,23 @@ struct Pings {
   int parcels = 0;
   std::string from;
 };
+// Names that TypeScript's client, or protoc, could take for others.
+struct Client {
+  enum class Kind : std::uint8_t { slot_key };
+  Kind kind{};
+  int m1 = 0;
+  int m_1 = 0;
+  std::variant<std::int16_t, std::int32_t> width;
+};
+struct Player {
+  enum class Kind : std::uint8_t { key };
+
+  Kind kind{};
+};
+enum class ClientKindSlot : std::uint8_t { key };
+struct Promise {
+  ClientKindSlot slot{};
+};
 struct Novelty {
   int ticks = 0;
 };
@@ -196,7 +213,11 @@ Game define() {
   }
   return Game{{.title = "Tally",
                .tick_rate = 100,
-               .server = {20, sees, {&type_of<Label>(), &type_of<Mossy>()}, {&type_of<Pings>()}}},
+               .server = {20,
+                          sees,
+                          {&type_of<Label>(), &type_of<Mossy>(), &type_of<Client>(),
+                           &type_of<Player>(), &type_of<Promise>()},
+                          {&type_of<Pings>()}}},
               migrations,
               stage("hall").spawn(scatter).systems(systems),
               stage("yard").systems(systems)};

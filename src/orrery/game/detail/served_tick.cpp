@@ -13,7 +13,7 @@ Result<> receive(const TravellingParty& party, const TypesByName& types, World& 
   const auto as_here = [&](const Node& node, ValueRef field) -> std::optional<Result<>> {
     if (field.as<Entity>() == nullptr) return {};
     Entity former;
-    const Result<> read = read_value(node, ValueRef::of(former));
+    Result<> read = read_value(node, ValueRef::of(former));
     const auto found = handles.find(former);
     field.assign(ValueView::of(found != handles.end() ? found->second : Entity{}));
     return read;

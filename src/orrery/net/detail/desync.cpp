@@ -27,7 +27,7 @@ Result<std::string> first_difference(const std::string& hosts, const std::string
 
 Result<std::filesystem::path> make_folder(const std::filesystem::path& parent, Tick tick) {
   for (int number = 1;; ++number) {
-    const std::filesystem::path folder =
+    std::filesystem::path folder =
         parent /
         fmt::format(fmt::runtime(number == 1 ? "desync-{}" : "desync-{}.{}"), tick, number);
     std::error_code problem;

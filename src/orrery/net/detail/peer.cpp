@@ -160,7 +160,10 @@ Result<> Peer::pass(Instant elapsed) {
   }
   if (left_at_ && now_ - *left_at_ > 1s) end_now({});
   // The others still need this peer's last turns, to come to the same failure.
-  if (failure_ && has_begun() && !(failure_ = play_due_ticks(elapsed))) end_now(failure_);
+  if (failure_ && has_begun()) {
+    failure_ = play_due_ticks(elapsed);
+    if (!failure_) end_now(failure_);
+  }
   if (!over_) speak();
   const auto parts = static_cast<std::uint64_t>(fraction() * clock_parts);
   switchboard_.send(now_, has_begun() ? rollback_->present() * clock_parts + parts : 0);

@@ -113,7 +113,7 @@ Game detail::assemble(GameSettings settings, Extras extras, System init, System 
     });
     return more ? more(scenes) : Result<>();
   };
-  return Game{std::move(settings), std::move(extras.migrations),
+  return Game{settings, std::move(extras.migrations),
               stage("play")
                   .spawn(std::move(init))
                   .systems(std::move(step))

@@ -15,7 +15,11 @@ class Anchor {
   Anchor(const ShardSetup& setup, const ChainSettings& settings, Desk& desk,
          std::string_view world);
 
+  /// Waits for the last epochs, for a while and unless the node is failing.
+  void finish();
+
  private:
+  Result<> go_on_from(std::uint64_t first, Chain& chain);
   void run(const std::stop_token& stop);
   /// Sends what one transaction can take.
   Result<> advance(Chain& chain);
@@ -28,6 +32,7 @@ class Anchor {
   std::optional<std::uint64_t> next_epoch_;
   std::uint64_t position_ = 0;  ///< in the archive, before that
   std::size_t sent_bytes_ = 0;  ///< of its entry
+  std::atomic<bool> is_failing_ = false;
   std::jthread thread_;
 };
 

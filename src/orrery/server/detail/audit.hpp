@@ -11,7 +11,9 @@ namespace orrery::server {
 struct Trust {
   PlayerKey signer;                    ///< unless given, whoever signed epoch 0
   std::string chain;                   ///< a node's URL, or empty
-  std::optional<std::string> account;  ///< 20 bytes; unless given, the one that the epochs name
+  std::optional<std::string> account;  ///< 20 bytes; beside those that the epochs name
+  std::string world;                   ///< in hexadecimal, or empty for any
+  bool takes_part = false;             ///< passes although some could not be re-executed
 };
 
 /// Prints what it found. An error names the first epoch that is not as it should be.

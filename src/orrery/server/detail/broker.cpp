@@ -8,6 +8,7 @@
 
 #include <orrery/core/log.hpp>
 #include <orrery/server/detail/words.hpp>
+#include <orrery/server/signing.hpp>
 
 namespace orrery::server {
 namespace {
@@ -83,8 +84,27 @@ class NatsBroker final : public Broker {
     natsMsg* reply = nullptr;
     if (status == NATS_OK)
       status = natsConnection_RequestMsg(&reply, connection_.get(), made, 1000);
+    if (status == NATS_NO_RESPONDERS)
+      return {std::nullopt, "it has no leader, or JetStream is off"};
     if (status != NATS_OK) return {std::nullopt, natsStatus_GetText(status)};
     return {data_of(NatsMessage(reply))};
+  }
+
+  std::vector<std::string> request_all(const std::string& subject,
+                                       std::span<const std::string> requests) override {
+    const std::string own = "_INBOX." + to_hex(random_bytes(12));
+    const Result<std::unique_ptr<Inbox>> inbox = subscribe(own);
+    if (!inbox || !is_connected()) return {};
+    for (const std::string& one : requests)
+      natsConnection_PublishRequestString(connection_.get(), subject.c_str(), own.c_str(),
+                                          one.c_str());
+    std::vector<std::string> answers;
+    while (answers.size() < requests.size()) {
+      std::optional<std::string> answer = (*inbox)->next(std::chrono::milliseconds(500));
+      if (!answer) break;
+      answers.push_back(std::move(*answer));
+    }
+    return answers;
   }
 
  private:
@@ -125,7 +145,12 @@ Result<std::shared_ptr<Broker>> Broker::connect(BrokerSettings settings) {
   for (const Clock::time_point began = Clock::now(); status == NATS_OK;) {
     natsConnection* connection = nullptr;
     status = natsConnection_Connect(&connection, made);
-    if (status == NATS_OK) return std::make_shared<NatsBroker>(std::move(settings), connection);
+    if (status == NATS_OK) {
+      auto broker = std::make_shared<NatsBroker>(std::move(settings), connection);
+      if (broker->piece_size() >= 64 << 10) return broker;
+      return Error{
+          ErrorCode::unsupported, "the broker's max_payload must be 128 KiB or more.", {"--nats"}};
+    }
     const bool may_pass =
         status == NATS_NO_SERVER || status == NATS_TIMEOUT || status == NATS_IO_ERROR;
     if (!may_pass || settings.gives_up(Clock::now() - began)) break;

@@ -3,7 +3,9 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include <orrery/server/detail/limits.hpp>
 #include <orrery/server/detail/log.hpp>
@@ -46,6 +48,9 @@ class Broker {
   /// With `expected_end`, a stream stores the message only if that is its last sequence number.
   virtual Reply request(const std::string& subject, std::string_view bytes,
                         std::optional<std::uint64_t> expected_end = std::nullopt) = 0;
+  /// All at once. Gives the answers that come in time, in any order.
+  virtual std::vector<std::string> request_all(const std::string& subject,
+                                               std::span<const std::string> requests) = 0;
 };
 
 /// To write, its stream is made if there is none.

@@ -49,8 +49,8 @@ Result<Digest> digest_of_assets(const std::filesystem::path& folder) {
   Digest digest{};
   for (const fs::path& file : files) {
     ORRERY_TRY_ASSIGN(const std::string bytes, read_file(file, std::size_t{4} << 30));
-    digest = digest_of(
-        {bytes_of(digest), file.lexically_relative(folder).generic_string(), {"", 1}, bytes});
+    digest = digest_of({bytes_of(digest), file.lexically_relative(folder).generic_string(),
+                        std::string(1, '\0'), bytes});
   }
   return digest;
 }
@@ -165,6 +165,8 @@ Result<Value> Catalog::value_of(const SignedCommand& command) const {
     return value;
   }
   ORRERY_TRY_ASSIGN(const Node fields, parse_json(command.body.empty() ? "{}" : command.body));
+  if (fields.kind != Node::Kind::map && value.type().kind == TypeKind::structure)
+    return Error{ErrorCode::malformed, "the body is an object of the command's fields."};
   // Only the stage knows an entity's name, or the fields of a Spawn.
   const auto by_name = [](const Node& node, ValueRef field) -> std::optional<Result<>> {
     if (node.kind != Node::Kind::scalar || field.as<Entity>() == nullptr) return {};

@@ -43,6 +43,32 @@ Error from_the_node(std::string_view trouble) {
   return {ErrorCode::unavailable, fmt::format("the chain's node {:.300}.", trouble)};
 }
 
+std::string rpc_request(std::size_t id, std::string_view method, std::string_view parameters) {
+  return fmt::format(R"({{"jsonrpc": "2.0", "id": {}, "method": "{}", "params": [{}]}})", id,
+                     method, parameters);
+}
+
+Result<Node> result_in(const Node& answer, std::string_view method) {
+  if (node_at(answer, {"error"}) != nullptr) {
+    return from_the_node(
+        fmt::format("refuses {}: {}", method, json_string(text_at(answer, {"error", "message"}))));
+  }
+  if (const Node* result = node_at(answer, {"result"})) return *result;
+  return from_the_node("does not speak JSON-RPC");
+}
+
+/// The length of the list is at place 0.
+std::string slot_parameters(std::string_view account, std::string_view world, std::uint64_t place) {
+  Digest slot = keccak(fmt::format("{}{}{}", std::string(12, '\0'), account, world));
+  for (auto byte = slot.rbegin(); byte != slot.rend(); ++byte) {
+    place += *byte;
+    *byte = static_cast<std::uint8_t>(place);
+    place >>= 8;
+  }
+  return fmt::format(R"({}, {}, "latest")", quoted_hex(Chain::contract_address()),
+                     quoted_hex(bytes_of(slot)));
+}
+
 }  // namespace
 
 Chain::Chain(std::string url, std::stop_token stop) : url_(std::move(url)), stop_(std::move(stop)) {
@@ -58,9 +84,7 @@ std::string Chain::contract_address() {
   return std::string(bytes_of(keccak(made)).substr(12));
 }
 
-Result<Node> Chain::call(std::string_view method, std::string_view parameters) {
-  const std::string request = fmt::format(
-      R"({{"jsonrpc": "2.0", "id": 1, "method": "{}", "params": [{}]}})", method, parameters);
+Result<Node> Chain::post(const std::string& request) {
   std::string response;
   const curl_write_callback keep = [](char* bytes, std::size_t, std::size_t size, void* whole) {
     constexpr std::size_t longest = 4 << 20;
@@ -87,14 +111,13 @@ Result<Node> Chain::call(std::string_view method, std::string_view parameters) {
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, 20L);
   if (const CURLcode code = curl_easy_perform(curl); code != CURLE_OK)
     return from_the_node(fmt::format("is out of reach: {}", curl_easy_strerror(code)));
-  const Result<Node> answer = parse_json(response);
-  if (answer && node_at(*answer, {"error"}) != nullptr) {
-    return from_the_node(
-        fmt::format("refuses {}: {}", method, json_string(text_at(*answer, {"error", "message"}))));
-  }
-  const Node* result = answer ? node_at(*answer, {"result"}) : nullptr;
-  if (result == nullptr) return from_the_node("does not speak JSON-RPC");
-  return *result;
+  Result<Node> answer = parse_json(response);
+  return answer ? std::move(answer) : from_the_node("does not speak JSON-RPC");
+}
+
+Result<Node> Chain::call(std::string_view method, std::string_view parameters) {
+  ORRERY_TRY_ASSIGN(const Node answer, post(rpc_request(0, method, parameters)));
+  return result_in(answer, method);
 }
 
 Result<std::string> Chain::call_for_bytes(std::string_view method, std::string_view parameters) {
@@ -112,27 +135,30 @@ Result<std::uint64_t> Chain::call_for_number(std::string_view method, std::strin
   return from_the_node(fmt::format("answers {} with no number", method));
 }
 
-Result<std::string> Chain::stored(std::string_view account, std::string_view world,
-                                  std::uint64_t place) {
-  Digest slot = keccak(fmt::format("{}{}{}", std::string(12, '\0'), account, world));
-  for (auto byte = slot.rbegin(); byte != slot.rend(); ++byte) {
-    place += *byte;
-    *byte = static_cast<std::uint8_t>(place);
-    place >>= 8;
-  }
-  return call_for_bytes("eth_getStorageAt",
-                        fmt::format(R"({}, {}, "latest")", quoted_hex(contract_address()),
-                                    quoted_hex(bytes_of(slot))));
-}
-
 Result<std::uint64_t> Chain::count(std::string_view account, std::string_view world) {
-  ORRERY_TRY_ASSIGN(const std::string word, stored(account, world, 0));
-  return whole_number_in(to_hex(word), 16).value_or(0);
+  return call_for_number("eth_getStorageAt", slot_parameters(account, world, 0));
 }
 
-Result<std::string> Chain::hash(std::string_view account, std::string_view world,
-                                std::uint64_t epoch) {
-  return stored(account, world, epoch + 1);
+Result<std::size_t> Chain::agreeing(std::string_view account, std::string_view world,
+                                    std::uint64_t first, std::span<const Digest> hashes) {
+  constexpr std::size_t a_batch = 50;
+  constexpr std::string_view method = "eth_getStorageAt";
+  for (std::size_t from = 0; from < hashes.size(); from += a_batch) {
+    const std::size_t end = std::min(from + a_batch, hashes.size());
+    std::string batch;
+    for (std::size_t i = from; i < end; ++i)
+      batch += (i == from ? "[" : ",") +
+               rpc_request(i, method, slot_parameters(account, world, first + i + 1));
+    ORRERY_TRY_ASSIGN(const Node answers, post(batch + "]"));
+    for (std::size_t i = from; i < end; ++i) {
+      const auto answer = std::ranges::find(answers.children, std::to_string(i),
+                                            [](const Node& one) { return text_at(one, {"id"}); });
+      ORRERY_TRY_ASSIGN(const Node word,
+                        result_in(answer != answers.children.end() ? *answer : answers, method));
+      if (word.text != "0x" + to_hex(bytes_of(hashes[i]))) return i;
+    }
+  }
+  return hashes.size();
 }
 
 Result<bool> Chain::has_code(std::string_view address) {

@@ -26,7 +26,9 @@ class Chain {
 
   // `account` has 20 bytes, and `world` 32.
   Result<std::uint64_t> count(std::string_view account, std::string_view world);
-  Result<std::string> hash(std::string_view account, std::string_view world, std::uint64_t epoch);
+  /// How many of those, from the epoch `first` on, are what the chain has.
+  Result<std::size_t> agreeing(std::string_view account, std::string_view world,
+                               std::uint64_t first, std::span<const Digest> hashes);
 
   /// Returns once a block has it. `attached` stays in the transaction. The first to write on a
   /// chain puts the contract there.
@@ -34,10 +36,11 @@ class Chain {
                std::span<const Digest> hashes, std::string_view attached);
 
  private:
+  Result<Node> post(const std::string& request);
   Result<Node> call(std::string_view method, std::string_view parameters);
   Result<std::string> call_for_bytes(std::string_view method, std::string_view parameters);
   Result<std::uint64_t> call_for_number(std::string_view method, std::string_view parameters);
-  Result<std::string> stored(std::string_view account, std::string_view world, std::uint64_t place);
+
   Result<bool> has_code(std::string_view address);
   Result<> transact(const EvmAccount& account, std::string to, std::string data);
 

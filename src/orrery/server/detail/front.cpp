@@ -187,10 +187,11 @@ void Front::give_up_on(bool all) {
   const Clock::time_point overdue = Clock::now() - settings_.limits.request_time;
   for (; !owed_.empty() && (all || owed_.begin()->second.since < overdue);
        owed_.erase(owed_.begin())) {
-    connections_.respond(owed_.begin()->second.connection,
-                         HttpResponse::refusal(503, "unknown_outcome",
-                                               "the command may or may not be applied. Send it "
-                                               "again as it is: it cannot be applied twice."));
+    connections_.respond(
+        owed_.begin()->second.connection,
+        HttpResponse::refusal(503, "unknown_outcome",
+                              "the command may or may not be applied. Send it again: with the same "
+                              "sequence number, it cannot be applied twice."));
   }
 }
 

@@ -37,6 +37,8 @@ Result<> ShardHistory::link(const Epoch& epoch) {
     return damaged("its ticks are not the ones that were sealed");
   if (head.checkpoint ? !epoch.ticks.empty() : head.number == 0)
     return damaged("its checkpoint is amiss");
+  if (head.checkpoint && head.checkpoint->key != signer_)
+    return damaged("another key has signed it anew");
   tip_.advance(head);
   end_ = head.end;
   return {};

@@ -31,7 +31,10 @@ std::optional<Verdict::Kind> Intake::admit(Submission& submission, std::uint64_t
     first.tickets.push_back(submission.ticket);
     return std::nullopt;
   }
-  if (count_ >= limits_.waiting_commands || bytes_ >= most_waiting_bytes) return Kind::busy;
+  // Those that are not due get only a quarter of the room, so they cannot keep out one that is.
+  const std::size_t weight = command.sequence == next ? 1 : 4;
+  if (count_ * weight >= limits_.waiting_commands || bytes_ * weight >= most_waiting_bytes)
+    return Kind::busy;
   if (is_new && !has_line && !newcomers_.allow(submission.address, now)) return Kind::too_many_new;
   ++count_;
   bytes_ += command.body.size();

@@ -4,6 +4,7 @@
 // readers look for.
 #include <sodium.h>
 
+#include <map>
 #include <thread>
 
 #include <orrery/codec/binary.hpp>
@@ -41,10 +42,21 @@ Result<std::string> from_base64(const std::string& text) {
   return bytes;
 }
 
+Result<std::optional<StreamMessage>> message_in(const Node& answer) {
+  const auto sequence = whole_number_in(text_at(answer, {"message", "seq"}));
+  if (!sequence) return std::nullopt;
+  ORRERY_TRY_ASSIGN(std::string bytes, from_base64(text_at(answer, {"message", "data"})));
+  return StreamMessage{*sequence, text_at(answer, {"message", "subject"}), std::move(bytes)};
+}
+
+std::string by_sequence(std::uint64_t sequence) {
+  return fmt::format(R"({{"seq": {}}})", sequence);
+}
+
 class NatsLog final : public Log {
  public:
   NatsLog(std::shared_ptr<Broker> broker, const std::string& shard, LogName name)
-      : broker_(std::move(broker)) {
+      : broker_(std::move(broker)), reads_ahead_(name == LogName::tail) {
     const std::string& cluster = broker_->settings().cluster;
     const char* which = name == LogName::tail ? "tail" : "epochs";
     stream_ = fmt::format("orrery-{}-{}-{}", cluster, shard, which);
@@ -67,10 +79,17 @@ class NatsLog final : public Log {
   }
 
   Result<std::optional<LogEntry>> next(std::uint64_t after) override {
+    ahead_.erase(ahead_.begin(), ahead_.upper_bound(after));
+    if (reads_ahead_ && !ahead_.contains(after + 1)) read_ahead(after + 1);
     for (;;) {
-      ORRERY_TRY_ASSIGN(
-          const auto message,
-          get(fmt::format(R"({{"seq": {}, "next_by_subj": "{}.entry.*"}})", after + 1, prefix_)));
+      const auto at_hand = ahead_.find(after + 1);
+      const bool is_at_hand =
+          at_hand != ahead_.end() && !at_hand->second.subject.ends_with(".part");
+      ORRERY_TRY_ASSIGN(const auto message,
+                        is_at_hand
+                            ? Result<std::optional<StreamMessage>>(at_hand->second)
+                            : get(fmt::format(R"({{"seq": {}, "next_by_subj": "{}.entry.*"}})",
+                                              after + 1, prefix_)));
       if (!message) return std::nullopt;
       ORRERY_TRY_ASSIGN(auto entry, assemble(*message));
       if (entry) return entry;
@@ -93,7 +112,7 @@ class NatsLog final : public Log {
 
   Result<std::uint64_t> end() override {
     ORRERY_TRY_ASSIGN(const Node info, ask("STREAM.INFO", "", {}));
-    return whole_number_in(text_at(info, {"state", "last_seq"})).value_or(0);
+    return known_end_ = whole_number_in(text_at(info, {"state", "last_seq"})).value_or(0);
   }
 
   Result<std::optional<std::uint64_t>> append(std::uint64_t end, EntryKind kind,
@@ -161,14 +180,29 @@ class NatsLog final : public Log {
   Result<std::optional<StreamMessage>> get(std::string_view which) {
     ORRERY_TRY_ASSIGN(const Node answer,
                       ask("STREAM.MSG.GET", which, {jetstream_error::no_message}));
-    const auto sequence = whole_number_in(text_at(answer, {"message", "seq"}));
-    if (!sequence) return std::nullopt;
-    ORRERY_TRY_ASSIGN(std::string bytes, from_base64(text_at(answer, {"message", "data"})));
-    return StreamMessage{*sequence, text_at(answer, {"message", "subject"}), std::move(bytes)};
+    return message_in(answer);
   }
 
   Result<std::optional<StreamMessage>> get(std::uint64_t sequence) {
-    return get(fmt::format(R"({{"seq": {}}})", sequence));
+    if (const auto found = ahead_.find(sequence); found != ahead_.end()) return found->second;
+    return get(by_sequence(sequence));
+  }
+
+  /// So that a reader keeps up although the broker is more than a tick away. What does not come is
+  /// asked for singly.
+  void read_ahead(std::uint64_t first) {
+    constexpr std::uint64_t window = 48;
+    std::vector<std::string> requests;
+    for (std::uint64_t sequence = first; sequence <= known_end_ && sequence < first + window;
+         ++sequence)
+      requests.push_back(by_sequence(sequence));
+    if (requests.size() < 2) return;
+    for (const std::string& json :
+         broker_->request_all("$JS.API.STREAM.MSG.GET." + stream_, requests)) {
+      const Result<Node> answer = parse_json(json);
+      const auto message = message_in(answer ? *answer : Node{});
+      if (message && *message) ahead_[(*message)->sequence] = **message;
+    }
   }
 
   /// Empty if a part has been trimmed meanwhile.
@@ -214,6 +248,9 @@ class NatsLog final : public Log {
   }
 
   std::shared_ptr<Broker> broker_;
+  bool reads_ahead_;
+  std::uint64_t known_end_ = 0;
+  std::map<std::uint64_t, StreamMessage> ahead_;
   std::string stream_;
   std::string prefix_;
   std::string writer_ = random_bytes(writer_size);  ///< tells its messages from equal ones

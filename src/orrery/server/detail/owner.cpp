@@ -12,7 +12,7 @@ namespace {
 /// Gives a new world its first state, or carries one over from another build.
 Result<std::optional<Checkpoint>> prepare_world(const ShardSetup& setup, Replica& replica) {
   const Catalog& catalog = setup.catalog;
-  Checkpoint checkpoint{setup.place.shard, random_bytes(16), catalog.build};
+  Checkpoint checkpoint{setup.place.shard, setup.key.public_key(), random_bytes(16), catalog.build};
   if (!replica.has_world()) {
     ORRERY_TRY_ASSIGN(RunningGame running, RunningGame::start(catalog.game, catalog.start));
     ORRERY_TRY_ASSIGN(checkpoint.save, encode_game(running));
@@ -79,6 +79,7 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
     const std::lock_guard lock(desk.mutex);
     desk.ledger = std::move(replica.ledger);
     desk.figures.epochs = replica.state.tip.epochs;
+    desk.figures.anchored_epochs = 0;
   }
   Scribe scribe(setup, *shard.tail, std::move(replica.state), desk, std::move(twin));
 
@@ -105,7 +106,9 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
     std::optional<Anchor> anchor;
     if (chain) anchor.emplace(setup, *chain, desk, world);
     began();
-    return run_ticks(setup, executor, scribe, desk, ending);
+    ORRERY_TRY(run_ticks(setup, executor, scribe, desk, ending));
+    if (anchor) anchor->finish();
+    return {};
   }();
 
   {

@@ -1,6 +1,7 @@
 #include <orrery/server/detail/queries.hpp>
 
 #include <orrery/codec/json.hpp>
+#include <orrery/core/log.hpp>
 #include <orrery/server/detail/filter.hpp>
 #include <orrery/server/detail/words.hpp>
 
@@ -196,10 +197,15 @@ HttpResponse Queries::answer(const ReadRequest& read) {
                         to_json(ValueView::of(accounts_.player_of(read.reader))),
                         accounts_.sequence_of(read.reader, world_))};
   }
-  Result<HttpResponse> response =
-      read.request.path == "/entities" ? entities(read) : resources(read);
-  return response ? std::move(*response)
-                  : HttpResponse::refusal(400, "malformed", response.error().message);
+  try {
+    Result<HttpResponse> response =
+        read.request.path == "/entities" ? entities(read) : resources(read);
+    return response ? std::move(*response)
+                    : HttpResponse::refusal(400, "malformed", response.error().message);
+  } catch (const std::exception& thrown) {
+    notify_once("The game's `sees` threw: {}", thrown.what());
+    return HttpResponse::refusal(500, "fault", "the game failed on this query.");
+  }
 }
 
 }  // namespace orrery::server

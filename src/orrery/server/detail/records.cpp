@@ -81,8 +81,9 @@ Result<> open_entry(const LogEntry& entry, const PlayerKey& signer, ValueRef val
                              static_cast<unsigned char>(bytes[0]))};
   }
   const std::string_view packed = bytes.substr(entry_head_size);
-  if (signer_of(bytes) != signer ||
-      !is_signed_by(signer, entry_message(entry.kind, packed),
+  if (signer_of(bytes) != signer)
+    return damaged(fmt::format("an entry names the key {} as its signer", signer_of(bytes).hex));
+  if (!is_signed_by(signer, entry_message(entry.kind, packed),
                     bytes.substr(1 + signer_size, SigningKey::signature_size))) {
     return damaged("an entry lacks the shard's signature");
   }

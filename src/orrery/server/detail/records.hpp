@@ -66,6 +66,7 @@ struct ShardBuild {
 /// Where a build takes the world over, or begins it.
 struct Checkpoint {
   std::string shard;
+  PlayerKey key;     ///< that signs, which is thus part of the world's name
   std::string salt;  ///< so that two worlds from one seed have two names
   ShardBuild build;
   std::string save;  ///< before the migrations

@@ -33,8 +33,26 @@ Result<Replica> Replica::load(const ShardSetup& setup, Log& tail) {
   return replica;
 }
 
+Result<> Replica::check_against(Log& archive) const {
+  ChainTip archived;
+  ORRERY_TRY_ASSIGN(const std::optional<LogEntry> last, archive.last(EntryKind::epoch));
+  if (last) {
+    ORRERY_TRY_ASSIGN(const Epoch epoch, read<Epoch>(*last));
+    archived.advance(epoch.head);
+  }
+  const auto follows = [&](const Epoch& epoch) { return epoch.head.previous == archived.hash; };
+  if (archived.hash == state.tip.hash || std::ranges::any_of(state.sealed, follows)) return {};
+  return Error{
+      ErrorCode::malformed,
+      fmt::format("the shard's tail and its archive do not belong together: they have come to "
+                  "{} and {} epochs. Restore both from one moment.",
+                  state.tip.epochs, archived.epochs)};
+}
+
+// Only as far as the tail is now, since its owner may write faster than this can read.
 Result<> Replica::catch_up(Log& tail) {
-  for (;;) {
+  ORRERY_TRY_ASSIGN(const std::uint64_t end, tail.end());
+  while (state.position < end) {
     ORRERY_TRY_ASSIGN(const std::optional<LogEntry> entry, tail.next(state.position));
     if (!entry) return {};
     if (entry->kind == EntryKind::ticks) {
@@ -51,16 +69,18 @@ Result<> Replica::catch_up(Log& tail) {
     }
     state.position = entry->position;
   }
+  return {};
 }
 
 Result<> Replica::take_ticks(LooseTicks loose) {
   if (!executor || loose.epoch != state.tip.hash || loose.first != executor->game().tick())
     return entries_missing();
   const auto by_another_build = [&](std::string_view trouble) {
-    return Error{ErrorCode::unsupported,
-                 fmt::format("another build was serving and did not end cleanly, and this one {} "
-                             "Start that build once and end it with SIGTERM.",
-                             trouble)};
+    return Error{
+        ErrorCode::unsupported,
+        fmt::format("another build was serving and did not end cleanly. Start that once, and "
+                    "end it with SIGTERM. This one {}",
+                    trouble)};
   };
   exact_save.reset();
   for (TickRecord& record : loose.ticks) {
@@ -78,7 +98,7 @@ Result<> Replica::take_ticks(LooseTicks loose) {
     return {};
   }
   if (is_foreign())
-    return by_another_build("computes its last ticks otherwise. --accept-changes goes on even so.");
+    return by_another_build("computes its last ticks otherwise; --accept-changes goes on even so.");
   return Error{ErrorCode::fault,
                fmt::format("tick {} does not come out as it did, so the game is not deterministic: "
                            "try --check on its windowed build. --accept-changes goes on even so.",
@@ -91,6 +111,7 @@ Result<> Replica::take_seal(EpochHead head) {
     return entries_missing();
   }
   state.tip.advance(head);
+  diverged_ = diverged_ || !head.state;  // its checkpoint is still to come
   if (head.checkpoint) {
     const Catalog& catalog = setup_->catalog;
     const bool own = head.checkpoint->build == catalog.build;

@@ -20,6 +20,8 @@ class Replica {
   static Result<Replica> load(const ShardSetup& setup, Log& tail);
   /// After an error it is of no use.
   Result<> catch_up(Log& tail);
+  /// Fails unless the two logs are of one moment, as copies of them may not be.
+  [[nodiscard]] Result<> check_against(Log& archive) const;
 
   [[nodiscard]] bool has_world() const { return executor.has_value(); }
   /// Whether this build must write a checkpoint before it goes on.

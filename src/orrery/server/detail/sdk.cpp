@@ -35,6 +35,7 @@ std::string typescript_type(const ProtoField& field) {
 std::string declaration_of(const std::string& name, const ProtoMessage& message, bool is_choice) {
   using Shape = ProtoMessage::Shape;
   std::vector<std::string> parts;
+  parts.reserve(message.fields.size() + 1);
   for (const ProtoField& field : message.fields) {
     parts.push_back(
         message.shape == Shape::enumeration ? json_string(field.name)
@@ -58,10 +59,8 @@ std::string declaration_of(const std::string& name, const ProtoMessage& message,
 std::string typescript_file(const Catalog& catalog) {
   std::string text =
       "// Written by the game's --sdk, which replaces it.\n"
-      "import { Client, ClientSettings } from \"./orrery_client.js\";\n"
-      "import { Schema } from \"./orrery_wire.js\";\n\n"
-      "export { Failure } from \"./orrery_client.js\";\n"
-      "export { Player } from \"./orrery_player.js\";\n\n";
+      "import * as orrery_client from \"./orrery_client.js\";\n"
+      "import * as orrery_wire from \"./orrery_wire.js\";\n\n";
   for (const auto& [name, message] : catalog.protobuf.messages()) {
     const bool is_choice = name == "OrreryAnswer" || name == "OrreryAnnouncement" ||
                            name == "OrreryComponents" || name == "OrreryResources";
@@ -83,12 +82,12 @@ export type OrreryGame = {{
   components: OrreryComponents;
   resources: OrreryResources;
 }};
-export type OrreryClient = Client<OrreryGame>;
+export type OrreryClient = orrery_client.Client<OrreryGame>;
 
-export const schema: Schema = {};
+export const schema: orrery_wire.Schema = {};
 /** Finds the server that has the shard. */
-export function connect(settings: ClientSettings) {{
-  return Client.connect<OrreryGame>(schema, settings);
+export function connect(settings: orrery_client.ClientSettings): globalThis.Promise<OrreryClient> {{
+  return orrery_client.Client.connect<OrreryGame>(schema, settings);
 }}
 )",
                             commands, schema_json(catalog));

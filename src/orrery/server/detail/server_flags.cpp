@@ -34,8 +34,10 @@ Result<> read_names(const std::string& text, std::vector<std::string>& names) {
   return Error{ErrorCode::malformed, "a name has up to 40 small letters, digits and \"_\"."};
 }
 
-Result<> read_one_name(const std::string& text, std::vector<std::string>& names) {
+Result<> read_one_name(const std::string& text, std::string& name) {
+  std::vector<std::string> names;
   ORRERY_TRY(read_names(text, names));
+  name = names.front();
   return names.size() == 1 ? Result<>() : Error{ErrorCode::malformed, "give one name."};
 }
 
@@ -84,13 +86,9 @@ std::vector<ServerFlag> flag_table(const Game& game, ServerFlags& flags) {
   };
   const auto standby = [&](const std::string& text) {
     flags.is_standby = true;
-    return text.empty() ? Result<>() : read_names(text, flags.shards);
+    return text.empty() ? Result<>() : read_names(text, flags.watched);
   };
-  const auto cluster = [&](const std::string& text) {
-    std::vector<std::string> names;
-    flags.cluster = text;
-    return read_one_name(text, names);
-  };
+  const auto cluster = [&](const std::string& text) { return read_one_name(text, flags.cluster); };
   const auto nats = [&](const std::string& text) -> Result<> {
     const char* from_environment = std::getenv("ORRERY_NATS");
     flags.nats = text.empty() && from_environment != nullptr ? from_environment : text;
@@ -139,8 +137,14 @@ std::vector<ServerFlag> flag_table(const Game& game, ServerFlags& flags) {
        "The public key that must have signed",
        {Task::verify},
        into(flags.signer)},
+      {"--world", "HEX", "The world that it must be", {Task::verify}, into(flags.world)},
+      {"--partial",
+       "",
+       "Pass although some epochs are of other builds",
+       {Task::verify},
+       on(flags.partial)},
       {"--shard", "NAME", "Which shard; main unless given", with_log,
-       [&](const std::string& text) { return read_one_name(text, flags.shards); }},
+       [&](const std::string& text) { return read_one_name(text, flags.shard); }},
       {"--standby", "[NAME,...]", "Wait, and take over the first of these that dies", serving,
        standby},
       {"--peers", "NAME,...", "The shards that the game may send to", serving,
@@ -195,7 +199,7 @@ Result<> check_together(const ServerFlags& flags, const std::set<std::string>& g
     return bad_flag("--chain", "expected a URL such as http://127.0.0.1:8545.");
   if (flags.takes_unsigned && !flags.address.is_loopback())
     return bad_flag("--unsigned", "anybody could be any player, so it is for loopback only.");
-  if (flags.shards.size() > 1 && flags.nats.empty())
+  if (flags.watched.size() > 1 && flags.nats.empty())
     return bad_flag("--standby", "a folder has one shard. Several need --nats.");
   if (flags.threads < 0 || flags.threads > Workers::most_threads)
     return bad_flag("--threads", fmt::format("give 1 to {}.", Workers::most_threads));
@@ -247,6 +251,12 @@ Result<ServerFlags> parse_server_flags(const Game& game, std::span<const char* c
       const std::string& task = table[static_cast<std::size_t>(flags.task) - 1].name;
       return bad_flag(flag.name, fmt::format("it cannot be used with {}.", task));
     }
+  }
+  if (!flags.shard.empty() || flags.watched.empty()) {
+    const std::string first = flags.shard.empty() ? "main" : flags.shard;
+    flags.shard = flags.is_standby && flags.watched.empty() ? "" : first;
+    std::erase(flags.watched, first);
+    flags.watched.insert(flags.watched.begin(), first);
   }
   ORRERY_TRY(check_together(flags, given));
   return flags;

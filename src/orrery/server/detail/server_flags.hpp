@@ -26,8 +26,11 @@ struct ServerFlags {
   std::vector<std::string> servers;
   std::string key;
   std::string signer;
+  std::string world;
+  bool partial = false;
 
-  std::vector<std::string> shards{"main"};  ///< several only for a standby
+  std::string shard;                 ///< empty for a mere standby
+  std::vector<std::string> watched;  ///< that, and those that it stands by for
   bool is_standby = false;
   std::vector<std::string> peers;
   std::string nats;

@@ -1,4 +1,5 @@
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include <variant>
 
@@ -19,7 +20,15 @@ class SqliteLog final : public Log {
         use == LogUse::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     if (use == LogUse::read && !std::filesystem::exists(path_))
       return Error{ErrorCode::not_found, "there is no such log.", {path_.string()}};
-    if (sqlite3_open_v2(path_.c_str(), &database_, flags, nullptr) != SQLITE_OK) return failure();
+    std::string uri = "file:";
+    for (const unsigned char letter : path_.string()) uri += fmt::format("%{:02x}", letter);
+    // SQLite would want to make its other two files there.
+    if (use == LogUse::read && access(path_.parent_path().c_str(), W_OK) != 0 &&
+        !std::filesystem::exists(path_.string() + "-wal")) {
+      uri += "?immutable=1";
+    }
+    if (sqlite3_open_v2(uri.c_str(), &database_, flags | SQLITE_OPEN_URI, nullptr) != SQLITE_OK)
+      return failure();
     sqlite3_busy_timeout(database_, 10'000);
     if (use == LogUse::read) return {};
     // With `full`, a commit returns only after the disk has it.
@@ -109,8 +118,7 @@ class SqliteLog final : public Log {
 
 Result<std::unique_ptr<Log>> open_sqlite_log(const std::filesystem::path& folder, LogName name,
                                              LogUse use) {
-  // Two files, so that a receipt never waits while an epoch is written. An absolute path cannot be
-  // taken for a URI.
+  // Two files, so that a receipt never waits while an epoch is written.
   auto log = std::make_unique<SqliteLog>(std::filesystem::absolute(folder) /
                                          (name == LogName::tail ? "tail.sqlite" : "epochs.sqlite"));
   ORRERY_TRY(log->open(use));

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include <orrery/saves/save_file.hpp>
 #include <orrery/server/detail/audit.hpp>
 #include <orrery/server/detail/chain.hpp>
@@ -22,8 +24,11 @@ class Verifier {
 
   Result<> run(const Trust& trust, const LogOpener& open) {
     const Result<> outcome = walk();
+    const std::string& world = history_.tip().world;
+    if (!hashes_.empty() && !trust.world.empty() && trust.world != world)
+      return ShardHistory::altered(0, fmt::format("this is the world {}.", world));
     // One who has the shard's key can sign a false history, but the chain may show an earlier one.
-    if (!trust.chain.empty() && !hashes_.empty()) ORRERY_TRY(compare_with_chain(trust));
+    if (!hashes_.empty() && !trust.chain.empty()) ORRERY_TRY(compare_with_chain(trust));
     ORRERY_TRY(outcome);
     if (on_chain_ > hashes_.size()) {
       // A server that is running may have added them since they were looked for.
@@ -33,15 +38,20 @@ class Verifier {
       if (!newest || newest->head.number + 1 < on_chain_)
         return ShardHistory::altered(hashes_.size(), "the chain has it, and the log does not.");
     }
+    fmt::print(out_, "world {}\nsigned by {}\n", world, history_.signer().hex);
     if (unsigned_ > 0) fmt::print(out_, "{} commands were taken unsigned.\n", unsigned_);
     if (not_executed_ > 0) {
       fmt::print(out_,
-                 "{} epochs are of other builds. Their signatures and links hold; to re-execute "
-                 "them, verify with those builds.\n",
+                 "{} epochs are of other builds, so only their signatures and links are checked.\n",
                  not_executed_);
     }
-    fmt::print(out_, "world {}\nsigned by {}\nverified {} epochs, {} ticks and {} commands\n",
-               history_.tip().world, history_.signer().hex, hashes_.size(), ticks_, commands_);
+    if ((not_executed_ > 0 || has_loose_checkpoint_) && !trust.takes_part) {
+      return Error{
+          ErrorCode::fault,
+          "only a part of the history could be verified. If that is expected, give --partial."};
+    }
+    fmt::print(out_, "verified {} of {} epochs, with {} ticks and {} commands\n",
+               hashes_.size() - not_executed_, hashes_.size(), executed_ticks_, executed_commands_);
     return {};
   }
 
@@ -50,16 +60,24 @@ class Verifier {
     for (;;) {
       ORRERY_TRY_ASSIGN(const std::optional<Epoch> epoch, history_.next());
       if (!epoch) break;
+      if (epoch->head.number == 0) ORRERY_TRY(check_game(*epoch->head.checkpoint));
       if (const Result<> checked = check(*epoch); !checked)
         return ShardHistory::altered(epoch->head.number, checked.error().text());
       hashes_.push_back(history_.tip().hash);
       states_.push_back(epoch->head.state);
-      if (!epoch->head.account.empty()) account_ = epoch->head.account;
+      if (auto account = from_hex(epoch->head.account, 20)) accounts_.insert(*account);
     }
     if (hashes_.empty()) return Error{ErrorCode::not_found, "the log has no world."};
     if (const Result<> checked = check_tail(); !checked)
       return ShardHistory::altered(hashes_.size(), checked.error().text());
     return {};
+  }
+
+  [[nodiscard]] Result<> check_game(const Checkpoint& first) const {
+    ORRERY_TRY_ASSIGN(const SaveFile save, SaveFile::decode(first.save));
+    if (save.info().game == catalog_.game.settings.title) return {};
+    return Error{ErrorCode::malformed, fmt::format(R"(this is a log of "{:.80}", not of "{}".)",
+                                                   save.info().game, catalog_.game.settings.title)};
   }
 
   Result<> play(const std::vector<TickRecord>& ticks) {
@@ -73,10 +91,12 @@ class Verifier {
                                      one.key.hex, ticks_));
         }
         unsigned_ += one.is_signed ? 0 : 1;
-        ++commands_;
       }
-      if (executor_) ORRERY_TRY(executor_->run(record));
       ++ticks_;
+      if (!executor_) continue;
+      ORRERY_TRY(executor_->run(record));
+      ++executed_ticks_;
+      executed_commands_ += record.commands.size();
     }
     return {};
   }
@@ -84,11 +104,14 @@ class Verifier {
   Result<> take_up(const EpochHead& head) {
     const Checkpoint& checkpoint = *head.checkpoint;
     if (checkpoint.recomputed) {
+      has_loose_checkpoint_ = true;
       fmt::print(out_,
                  "Epoch {} begins from a state that its build computed after an unclean end, which "
                  "nothing ties to the epoch before.\n",
                  head.number);
     } else if (head.number > 0) {
+      if (executor_ && checkpoint.build == catalog_.build)
+        return damaged("it upgrades a build to itself");
       ORRERY_TRY_ASSIGN(const Digest saved, hash_of_save(checkpoint.save));
       if (saved != states_.back())
         return damaged("it does not begin from the state in which the one before ended");
@@ -129,39 +152,26 @@ class Verifier {
     return {};
   }
 
+  // Every hash, since the contract cannot tell whether one follows from the one before.
   Result<> compare_with_chain(const Trust& trust) {
-    const std::optional<std::string> account =
-        trust.account ? trust.account : from_hex(account_, 20);
-    if (!account) {
-      return Error{ErrorCode::fault,
-                   "no epoch names an account on a chain. If one has them, give --chain-account."};
-    }
     Chain chain(trust.chain);
     const std::string_view world = bytes_of(hashes_.front());
-    ORRERY_TRY_ASSIGN(const std::uint64_t count, chain.count(*account, world));
-    if (count == 0) {
-      return Error{ErrorCode::fault,
-                   fmt::format("the account 0x{} has no such world on the chain, so epoch 0 has "
-                               "been altered or was never sent.",
-                               to_hex(*account))};
+    if (trust.account) accounts_.insert(*trust.account);
+    for (const std::string& account : accounts_) {
+      ORRERY_TRY_ASSIGN(const std::uint64_t count, chain.count(account, world));
+      const auto shared = std::span(hashes_).first(std::min<std::size_t>(count, hashes_.size()));
+      ORRERY_TRY_ASSIGN(const std::size_t agreeing, chain.agreeing(account, world, 0, shared));
+      if (agreeing < shared.size())
+        return ShardHistory::altered(agreeing, "the chain has another hash for it.");
+      if (count == 0 && account == trust.account)
+        return ShardHistory::altered(0, "that account has no such world on the chain.");
+      on_chain_ = std::max(on_chain_, count);
+      fmt::print(out_, "The chain agrees with the first {} epochs, under the account 0x{}.\n",
+                 agreeing, to_hex(account));
     }
-    // Each hash covers all before it, so the last that the two share is enough if it agrees.
-    const auto shared = std::min<std::uint64_t>(count, hashes_.size());
-    std::uint64_t low = 0;
-    for (std::uint64_t high = shared; low < high;) {
-      const std::uint64_t epoch = high == shared ? high - 1 : (low + high) / 2;
-      ORRERY_TRY_ASSIGN(const std::string there, chain.hash(*account, world, epoch));
-      if (there == bytes_of(hashes_[epoch])) {
-        low = epoch + 1;
-      } else {
-        high = epoch;
-      }
-    }
-    if (low < shared) return ShardHistory::altered(low, "the chain has another hash for it.");
-    on_chain_ = count;
-    fmt::print(out_, "The chain agrees with the first {} epochs, under the account 0x{}.\n", shared,
-               to_hex(*account));
-    return {};
+    if (on_chain_ > 0) return {};
+    return Error{ErrorCode::fault,
+                 "the chain has no such world: it was never sent, or epoch 0 has been altered."};
   }
 
   const Catalog& catalog_;
@@ -170,10 +180,12 @@ class Verifier {
   std::optional<Executor> executor_;  ///< while the epochs are this build's
   std::vector<Digest> hashes_;
   std::vector<std::optional<Digest>> states_;
-  std::string account_;
+  std::set<std::string> accounts_;
+  bool has_loose_checkpoint_ = false;
   std::uint64_t on_chain_ = 0;
   Tick ticks_ = 0;
-  std::uint64_t commands_ = 0;
+  Tick executed_ticks_ = 0;
+  std::uint64_t executed_commands_ = 0;
   std::uint64_t unsigned_ = 0;
   std::uint64_t not_executed_ = 0;
 };

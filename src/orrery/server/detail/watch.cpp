@@ -21,7 +21,7 @@ class ShardWatch {
     // While the broker was out of reach, the owner could not write either.
     if (std::exchange(end_, end) != end || now - looked_ > std::chrono::seconds(1)) moved_ = now;
     looked_ = now;
-    if (end == 0) return claiming.may_begin;
+    if (end == 0) return claiming.own == setup_->place.shard;
     if (!setup_->broker || now - moved_ >= claiming.silence) return true;
     ORRERY_TRY(keep_up(now));
     return false;
@@ -33,13 +33,17 @@ class ShardWatch {
     if (!ready) {
       // An owner that is alive after all may have trimmed what was being read.
       ORRERY_TRY_ASSIGN(const std::uint64_t end, tail_->end());
-      return end != end_ ? Result<std::optional<ClaimedShard>>(std::nullopt) : ready.error();
+      // A broker that has just become the leader may not have all of a stream yet.
+      const bool may_pass = end != end_ || (setup_->broker && ++failures_ < 3);
+      moved_ = Clock::now();
+      return may_pass ? Result<std::optional<ClaimedShard>>(std::nullopt) : ready.error();
     }
     const OwnerClaim claim{
         std::chrono::floor<WallTime::duration>(std::chrono::system_clock::now())};
     const std::string entry = seal_entry(EntryKind::claim, ValueView::of(claim), setup_->key);
     ORRERY_TRY_ASSIGN(const auto position, tail_->append(end_, EntryKind::claim, entry));
     moved_ = Clock::now();
+    failures_ = 0;
     if (!position) return std::nullopt;
     // A broker that has just lost its lead may have said that there was no more.
     ORRERY_TRY(replica_->catch_up(*tail_));
@@ -53,10 +57,8 @@ class ShardWatch {
       replica_.reset();
       ORRERY_TRY_ASSIGN(replica_, Replica::load(*setup_, *tail_));
     }
-    if (replica_->has_world()) return {};
     ORRERY_TRY_ASSIGN(const auto archive, setup_->open(LogName::archive));
-    ORRERY_TRY_ASSIGN(const std::optional<LogEntry> epoch, archive->next(0));
-    return epoch ? damaged("the shard has epochs, but its tail is gone") : Result<>();
+    return replica_->check_against(*archive);
   }
 
   /// Another build's ticks need not come out alike here, so those are left until it has ended.
@@ -75,6 +77,7 @@ class ShardWatch {
   std::unique_ptr<Log> tail_;
   std::optional<Replica> replica_;
   std::uint64_t end_ = 0;
+  int failures_ = 0;
   Clock::time_point looked_;
   Clock::time_point moved_;
   Clock::time_point next_load_;

@@ -7,7 +7,7 @@
 namespace orrery::server {
 
 struct Claiming {
-  bool may_begin = false;   ///< a shard that has no world yet
+  std::string own;          ///< the one shard whose world it may begin, or empty
   Clock::duration silence;  ///< after which an owner counts as gone
 };
 

@@ -62,7 +62,10 @@ export type Told<Events> = { id: number; tick: number } & (
 
 /** A server's refusal. After `unknown_outcome`, the command may have been applied. */
 export class Failure extends Error {
-  constructor(readonly code: string, message: string) {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
     super(message);
   }
 }
@@ -75,9 +78,11 @@ interface Health {
   servers: string[];
 }
 
-type Outcome = { bytes: Uint8Array } | { error: string; message: string; next_sequence?: number };
+type Refusal = { error: string; message: string; next_sequence?: number };
+type Outcome = { bytes: Uint8Array } | Refusal;
 type Prepared = { target: string; headers: Record<string, string>; body?: Uint8Array };
-type Having<Components, Name extends keyof Components> = Components & Required<Pick<Components, Name>>;
+type Having<Components, Name extends keyof Components> = Components &
+  Required<Pick<Components, Name>>;
 type Fields = Record<string, unknown>;
 
 const protobuf = "application/x-protobuf";
@@ -101,16 +106,57 @@ class Watchdog extends AbortController {
   }
 }
 
+function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** The body's chunks. It throws when the server has been silent for too long. */
+async function* chunksOf(response: Response, watchdog: Watchdog): AsyncIterable<Uint8Array> {
+  for (const source = response.body?.getReader(); source; watchdog.feed()) {
+    const { value } = await source.read();
+    if (!value) return;
+    yield value;
+  }
+}
+
+async function fetchWhole(url: string, how: RequestInit = {}): Promise<[Response, Uint8Array]> {
+  const watchdog = new Watchdog();
+  try {
+    const response = await fetch(url, { ...how, signal: watchdog.signal });
+    let bytes = new Uint8Array();
+    for await (const chunk of chunksOf(response, watchdog)) bytes = joined(bytes, chunk);
+    return [response, bytes];
+  } finally {
+    watchdog.stop();
+  }
+}
+
+function jsonIn<Shape>(bytes: Uint8Array): Shape {
+  return JSON.parse(new TextDecoder().decode(bytes));
+}
+
+/** Whether another try, perhaps at another server, may fare better. */
+function mayPass(status: number): boolean {
+  return status > 500 || status === 421 || status === 429;
+}
+
 export class Client<Game extends GameTypes> {
   shard: string | undefined;
   private world = "";
   private server: string | null = null;
-  private readonly servers: Set<string>;
+  /** All that it has learnt of. Give them to a client of another shard. */
+  readonly servers: Set<string>;
   private clockAhead = 0;
   private nextSequence: number | null = null;
   private sending: Promise<unknown> = Promise.resolve();
 
-  private constructor(private readonly schema: Schema, private readonly settings: ClientSettings) {
+  private constructor(
+    private readonly schema: Schema,
+    private readonly settings: ClientSettings,
+  ) {
     this.shard = settings.shard;
     this.servers = new Set(settings.servers.map((url) => url.replace(/\/$/, "")));
   }
@@ -129,7 +175,15 @@ export class Client<Game extends GameTypes> {
     type: Type,
     fields: Partial<Game["commands"][Type]["fields"]> = {},
   ): Promise<Receipt<Game["commands"][Type]["answer"]>> {
-    const sent = this.sending.then(() => this.sendNow(type, fields));
+    let body: Uint8Array;
+    try {
+      const message = this.schema.commands[type];
+      if (!message) throw new TypeError(`The game has no command ${type}.`);
+      body = encode(this.schema, message, fields);
+    } catch (problem) {
+      return Promise.reject(new Failure("malformed", (problem as Error).message));
+    }
+    const sent = this.sending.then(() => this.sendNow(type, body));
     this.sending = sent.catch(() => undefined);
     return sent;
   }
@@ -147,7 +201,7 @@ export class Client<Game extends GameTypes> {
   async *all<Name extends keyof Game["components"] & string = never>(
     search: Search<Name> = {},
   ): AsyncIterable<Found<Having<Game["components"], Name>>> {
-    for (let page = await this.query(search); ; ) {
+    for (let page = await this.query(search); ;) {
       yield* page.entities;
       if (page.next === null) return;
       page = await this.query({ ...search, after: page.next });
@@ -158,29 +212,43 @@ export class Client<Game extends GameTypes> {
     return (await this.readPage("/resources")).resources as Game["resources"];
   }
 
-  /** Hears each event once and in order, across breaks, until the function it gives is called. */
-  listen(hear: (told: Told<Game["events"]>) => void, after?: number): () => void {
+  /**
+   * Hears each event once and in order, across breaks, until the function that it gives is called.
+   * If the server refuses the stream, it ends with a call of `fail`.
+   */
+  listen(
+    hear: (told: Told<Game["events"]>) => void,
+    after?: number,
+    fail: (failure: Failure) => void = console.error,
+  ): () => void {
     let watchdog: Watchdog | undefined;
     let listening = true;
+    let world = this.world;
+    // Apart, so that what `hear` throws is reported and is not taken for a break.
+    const tell = (told: Fields): void => queueMicrotask(() => listening && hear(told as never));
     const take = (bytes: Uint8Array): void => {
       const told = decode(this.schema, "OrreryEvent", bytes) as Fields;
-      const place = { id: (after = Number(told.id)), tick: Number(told.tick) };
       const [type, value] = Object.entries(told.event ?? {})[0] ?? [null];
-      // Apart, so that what `hear` throws is reported and is not taken for a break.
-      if (type !== null || told.gap) {
-        queueMicrotask(() => listening && hear({ ...place, type, value } as never));
-      }
+      after = Number(told.id);
+      if (type !== null || told.gap) tell({ id: after, tick: Number(told.tick), type, value });
     };
     void (async (): Promise<void> => {
       for (; listening; await sleep(200)) {
         try {
           const server = await this.find();
-          const target = after === undefined ? "/events" : `/events?after=${after}`;
-          await this.stream(server, await this.signRead(target), (watchdog = new Watchdog()), take);
+          if (world !== this.world) tell({ id: (after = 0), tick: 0, type: null });
+          world = this.world;
+          const request = await this.signRead(
+            after === undefined ? "/events" : `/events?after=${after}`,
+          );
+          if (!listening) return;
+          const refusal = await this.stream(server, request, (watchdog = new Watchdog()), take);
+          if (refusal) return fail(new Failure(refusal.error, refusal.message));
         } catch {
           this.server = null;
+        } finally {
+          watchdog?.stop();
         }
-        watchdog?.stop();
       }
     })();
     return () => {
@@ -194,47 +262,54 @@ export class Client<Game extends GameTypes> {
     { target, headers }: Prepared,
     watchdog: Watchdog,
     take: (message: Uint8Array) => void,
-  ): Promise<void> {
+  ): Promise<Refusal | undefined> {
     const response = await fetch(server + target, { headers, signal: watchdog.signal });
-    if (!response.ok || !response.body) throw new Failure("unavailable", response.statusText);
-    const source = response.body.getReader();
-    for (let rest = new Uint8Array(); ; watchdog.feed()) {
-      const { value } = await source.read();
-      if (!value) return;
-      const joined = new Uint8Array(rest.length + value.length);
-      joined.set(rest);
-      joined.set(value, rest.length);
-      const reader = new Reader(joined);
+    if (!response.ok) {
+      const refusal = (await response.json()) as Refusal;
+      if (mayPass(response.status)) throw new Failure(refusal.error, refusal.message);
+      return refusal;
+    }
+    let rest = new Uint8Array();
+    for await (const chunk of chunksOf(response, watchdog)) {
+      const bytes = joined(rest, chunk);
+      const reader = new Reader(bytes);
       try {
         for (;;) {
-          rest = joined.subarray(reader.at);
+          rest = bytes.subarray(reader.at);
           take(reader.take(Number(reader.varint())));
         }
       } catch (problem) {
         if (!(problem instanceof RangeError)) throw problem;
       }
     }
+    return undefined;
   }
 
   /** The first server to say that it has the shard. */
   private async find(): Promise<string> {
-    const known = this.servers.size;
-    const ask = async (server: string): Promise<[string, Health]> => {
-      const watchdog = new Watchdog();
-      const response = await fetch(`${server}/health`, { signal: watchdog.signal }).finally(() =>
-        watchdog.stop(),
-      );
-      const health = (await response.json()) as Health;
-      for (const other of health.servers) this.servers.add(other);
-      if (health.state !== "serving" || health.shard !== (this.shard ?? health.shard)) {
-        throw new Failure("unavailable", health.state);
-      }
-      return [server, health];
-    };
     if (this.server !== null) return this.server;
+    const known = this.servers.size;
+    const heard: string[] = [];
+    const ask = async (server: string): Promise<[string, Health]> => {
+      try {
+        const health = jsonIn<Health>((await fetchWhole(`${server}/health`))[1]);
+        for (const other of health.servers) this.servers.add(other);
+        if (health.state !== "serving") throw new Error(health.state);
+        if (health.shard !== (this.shard ?? health.shard)) throw new Error(`has ${health.shard}`);
+        return [server, health];
+      } catch (problem) {
+        heard.push(`${server}: ${(problem as Error).message}`);
+        throw problem;
+      }
+    };
     const found = await Promise.any([...this.servers].map(ask)).catch(() => null);
     if (found === null && this.servers.size > known) return this.find();
-    if (found === null) throw new Failure("unavailable", "No server has the shard.");
+    if (found === null) {
+      throw new Failure(
+        "unavailable",
+        `No server has ${this.shard ?? "a shard"} (${heard.join("; ")}).`,
+      );
+    }
     const [server, { shard, world, time }] = found;
     if (world !== this.world) this.nextSequence = null;
     [this.server, this.shard, this.world] = [server, shard, world];
@@ -242,7 +317,7 @@ export class Client<Game extends GameTypes> {
     return server;
   }
 
-  /** Tries until a server gives an answer that stands. `doubt` hears of a try whose fate is unknown. */
+  /** Tries until an answer stands. `doubt` hears of each try whose fate is unknown. */
   private async request(prepare: () => Promise<Prepared>, doubt?: () => void): Promise<Outcome> {
     const latest = Date.now() + (this.settings.patience ?? 30000);
     for (let rest = 50; ; rest = Math.min(2 * rest, 500)) {
@@ -250,19 +325,15 @@ export class Client<Game extends GameTypes> {
       const server = await this.find().catch((problem) => void (trouble = problem));
       if (server !== undefined) {
         const { target, headers, body } = await prepare();
-        const watchdog = new Watchdog();
         try {
-          const how = body ? { method: "POST", body } : {};
-          const response = await fetch(server + target, { ...how, headers, signal: watchdog.signal });
-          watchdog.stop();
-          const bytes = new Uint8Array(await response.arrayBuffer());
+          const how = body ? { method: "POST", body, headers } : { headers };
+          const [response, bytes] = await fetchWhole(server + target, how);
           if (response.ok || response.headers.get("Content-Type") === protobuf) return { bytes };
-          const refusal = JSON.parse(new TextDecoder().decode(bytes));
-          if (response.status < 500 && ![421, 429].includes(response.status)) return refusal;
+          const refusal = jsonIn<Refusal>(bytes);
+          if (!mayPass(response.status)) return refusal;
           if (refusal.error === "unknown_outcome") doubt?.();
           trouble = new Failure(refusal.error, refusal.message);
         } catch (problem) {
-          watchdog.stop();
           doubt?.();
           trouble = problem;
         }
@@ -277,7 +348,9 @@ export class Client<Game extends GameTypes> {
 
   private async signRead(target: string): Promise<Prepared> {
     const time = Math.round((Date.now() + this.clockAhead) / 1000);
-    const signed = await this.settings.player?.sign(`orrery read 1\n${this.world}\n${time}\n${target}`);
+    const signed = await this.settings.player?.sign(
+      `orrery read 1\n${this.world}\n${time}\n${target}`,
+    );
     const headers = { Accept: protobuf, "Orrery-World": this.world, "Orrery-Time": `${time}` };
     return { target, headers: { ...headers, ...signed } };
   }
@@ -292,20 +365,20 @@ export class Client<Game extends GameTypes> {
     return decode(this.schema, "OrreryPage", await this.read(target)) as Fields;
   }
 
-  private async sendNow(type: string, fields: object): Promise<Receipt<never>> {
+  private async sendNow(type: string, body: Uint8Array): Promise<Receipt<never>> {
     const { player } = this.settings;
-    const message = this.schema.commands[type];
     if (!player) throw new Failure("unauthenticated", "Connect with a player to send commands.");
-    if (!message) throw new Failure("unknown_command", `The game has no command ${type}.`);
-    const body = encode(this.schema, message, fields);
     for (;;) {
       const sequence: number =
-        this.nextSequence ??
-        JSON.parse(new TextDecoder().decode(await this.read("/account"))).sequence + 1;
+        this.nextSequence ?? jsonIn<{ sequence: number }>(await this.read("/account")).sequence + 1;
       const prepare = async (): Promise<Prepared> => {
         const text = `orrery command 1\n${this.world}\n${sequence}\n${type}\nprotobuf\n`;
         const plain = { Accept: protobuf, "Content-Type": protobuf, "Orrery-World": this.world };
-        const headers = { ...plain, "Orrery-Sequence": `${sequence}`, ...(await player.sign(text, body)) };
+        const headers = {
+          ...plain,
+          "Orrery-Sequence": `${sequence}`,
+          ...(await player.sign(text, body)),
+        };
         return { target: `/commands/${encodeURIComponent(type)}`, headers, body };
       };
       let inDoubt = false;

@@ -107,8 +107,12 @@ export function encode(schema: Schema, type: string, value: unknown): Uint8Array
   if (type === timestamp || type === duration) writer.time(type, value as number);
   const message = schema.messages[type];
   message?.fields.forEach((field, place) => {
-    if (message.shape === "wrapper") writer.field(field, value);
-    else writer.field(field, (value as Fields)[message.shape === "pair" ? place : field.name]);
+    try {
+      if (message.shape === "wrapper") writer.field(field, value);
+      else writer.field(field, (value as Fields)[message.shape === "pair" ? place : field.name]);
+    } catch (problem) {
+      throw new TypeError(`${field.name}: ${(problem as Error).message}`);
+    }
   });
   return Uint8Array.from(writer.bytes);
 }
@@ -169,7 +173,7 @@ function fieldOf(schema: Schema, field: Field, items: Item[]): unknown {
       values.push(elementOf(schema, field.type, item));
       continue;
     }
-    for (const packed = new Reader(item.bytes); !packed.done; ) {
+    for (const packed = new Reader(item.bytes); !packed.done;) {
       values.push(elementOf(schema, field.type, packed.item(item.number, form)));
     }
   }
@@ -181,7 +185,7 @@ function fieldOf(schema: Schema, field: Field, items: Item[]): unknown {
 export function decode(schema: Schema, type: string, bytes: Uint8Array): unknown {
   if (type === "string") return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
   const items: Item[] = [];
-  for (const reader = new Reader(bytes); !reader.done; ) {
+  for (const reader = new Reader(bytes); !reader.done;) {
     const tag = Number(reader.varint());
     items.push(reader.item(Math.floor(tag / 8), tag % 8));
   }
