@@ -12,12 +12,14 @@ INEXACT_VECTOR = "(Neg)?Mul(Add|Sub)|ApproximateReciprocal(Sqrt)?"
 DRAWS = "s?rand(om|_r)?|[a-z]rand48|arc4random.*|(random_)?shuffle|sample|generate_canonical"
 SOURCES = "[a-z_]+_distribution|random_device|default_random_engine"
 UNORDERED = "::(unordered_[a-z_]*|(flat|node)_hash_)(map|set)$"
+# It goes before a `matchesName`, which is slow.
+THEIRS = "anyOf(isExpansionInSystemHeader(), isImplicit())"
 
 
 def of_library(names: str) -> str:
     """A declaration with one of these names, from the C or C++ library and not from the game."""
     pattern = f"^::(std::(__[a-z0-9]+::)?(ranges::)?)?(__builtin_)?({names})$"
-    return f'namedDecl(matchesName("{pattern}"), anyOf(isExpansionInSystemHeader(), isImplicit()))'
+    return f'namedDecl({THEIRS}, matchesName("{pattern}"))'
 
 
 def use_of(declaration: str, rule: str) -> str:
@@ -47,7 +49,7 @@ def queries() -> list[str]:
     walks = '"^::(std::(__[a-z0-9]+::)?(ranges::|c?begin$|erase_if$)|fmt::.*join$)"'
     statements = [
         use_of(of_library(f"({INEXACT})[fl]?"), "maths"),
-        use_of(f'namedDecl(matchesName("^::hwy::.*::({INEXACT_VECTOR})$"))', "vector"),
+        use_of(f'namedDecl({THEIRS}, matchesName("^::hwy::.*::({INEXACT_VECTOR})$"))', "vector"),
         f"callExpr(callee({of_library('abs|arg|sqrt')}), "
         f'hasAnyArgument(hasType({type_of(complex_number)}))).bind("maths")',
         use_of(of_library(DRAWS), "random"),
@@ -58,7 +60,8 @@ def queries() -> list[str]:
         '.bind("unordered")',
         'cxxOperatorCallExpr(hasOverloadedOperatorName("++"), '
         f'hasArgument(0, hasType({type_of(node_iterator)}))).bind("unordered")',
-        f"callExpr(callee(functionDecl(matchesName({walks}), unless(matchesName({measures})))), "
+        f"callExpr(callee(functionDecl({THEIRS}, matchesName({walks}), "
+        f"unless(matchesName({measures})))), "
         f'hasAnyArgument(hasType({type_of(container)}))).bind("unordered")',
     ]
     types = [mention_of(of_library(SOURCES), "random"), mention_of(of_library("hash"), "hash")]

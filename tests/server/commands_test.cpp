@@ -1,4 +1,7 @@
 // Commands over HTTP: receipts, and what is refused.
+#include <orrery/core/random.hpp>
+#include <orrery/server/detail/http.hpp>
+
 #include "served.hpp"
 
 namespace orrery::testing {
@@ -135,6 +138,30 @@ TEST_F(Commanded, what_is_not_http_is_refused) {
   socket.send(request_text("GET", "/none") + request_text("GET", "/health"));
   EXPECT_EQ(socket.reply().status, 404);
   EXPECT_EQ(socket.reply()["game"], "Tally");
+}
+
+TEST(HttpReader, gives_the_same_for_any_bytes_whether_they_come_at_once_or_one_by_one) {
+  const auto outcome_of = [](std::string& bytes) -> std::string {
+    const auto taken = server::take_request(bytes, 20);
+    if (const auto* request = std::get_if<server::HttpRequest>(&taken))
+      return request->target + request->body;
+    const auto* refusal = std::get_if<server::HttpResponse>(&taken);
+    return refusal != nullptr ? refusal->body : "";
+  };
+  Random random = hash_random(2);
+  int taken = 0;
+  for (int i = 0; i < 2000; ++i) {
+    std::string whole = request_text("POST", "/a%20b?c=%41&d", "E: f\r\n", "body");
+    whole[random.below(whole.size())] = "%\r\n :=&9\0\xff"[random.below(10)];
+    std::string so_far;
+    std::string in_parts;
+    for (std::size_t at = 0; at < whole.size() && in_parts.empty(); ++at)
+      in_parts = outcome_of(so_far += whole[at]);
+    EXPECT_EQ(in_parts, outcome_of(whole));
+    taken += in_parts.starts_with('/') ? 1 : 0;
+  }
+  EXPECT_GT(taken, 200);
+  EXPECT_LT(taken, 1800);
 }
 
 TEST_F(Commanded, nobody_commands_what_is_another_players) {

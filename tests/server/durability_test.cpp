@@ -57,7 +57,7 @@ TEST_F(Durable, sigterm_ends_cleanly_and_the_next_start_goes_on_from_that_tick) 
 }
 
 TEST_F(Durable, a_folder_has_one_server_and_a_standby_waits_for_it) {
-  start();
+  start({"--standby"});
   EXPECT_TRUE(contains(run({tally(), "--serve", "0", "--data", data}).error,
                        "another server has this folder"));
   const Server standby(tally(), {"--data", data, "--standby"});
@@ -96,6 +96,20 @@ TEST_F(Durable, a_log_is_not_taken_up_with_another_key_or_with_halves_from_two_m
                            "do not belong together"));
     }
   }
+}
+
+// A fixture is never written again once its format is released. Until then: serve tally unsigned
+// with this key, add 7 as "carol", and end it with SIGTERM.
+TEST_F(Durable, a_log_of_each_format_is_served_on_and_verified) {
+  std::filesystem::copy(source_path("tests/server/fixtures/format-1"), data);
+  scratch.write("data/shard.key", std::string(64, '1'));
+  start({"--unsigned"});
+  const Reply receipt =
+      ask(port, request_text("POST", "/commands/Add", "Orrery-Player: carol\r\n"));
+  EXPECT_EQ(receipt["sequence"], "2");
+  EXPECT_EQ(get(port, "/entities?with=Counter")["entities.0.components.Counter.sum"], "8");
+  const Outcome verified = verify({"--partial"});
+  EXPECT_EQ(verified.status, 0) << verified.error;
 }
 
 const Flags later_build{"TALLY_VERSION=2"};

@@ -83,6 +83,7 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
   }
   Scribe scribe(setup, *shard.tail, std::move(replica.state), desk, std::move(twin));
 
+  std::optional<Anchor> anchor;
   const Result<> outcome = [&]() -> Result<> {
     if (checkpoint)
       ORRERY_TRY(scribe.write_checkpoint(std::move(*checkpoint), executor.game().state()));
@@ -103,12 +104,9 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
           auto inbox, setup.broker->subscribe(Post::subject_of(*setup.broker, setup.place.shard)));
       post.emplace(setup, desk, world, std::move(inbox));
     }
-    std::optional<Anchor> anchor;
     if (chain) anchor.emplace(setup, *chain, desk, world);
     began();
-    ORRERY_TRY(run_ticks(setup, executor, scribe, desk, ending));
-    if (anchor) anchor->finish();
-    return {};
+    return run_ticks(setup, executor, scribe, desk, ending);
   }();
 
   {
@@ -121,6 +119,7 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
   desk.wake();
   if (scribe.is_fenced()) return TermEnd::fenced;
   ORRERY_TRY(outcome);
+  if (anchor) anchor->finish();
   return TermEnd::asked;
 }
 

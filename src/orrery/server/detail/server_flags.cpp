@@ -254,7 +254,8 @@ Result<ServerFlags> parse_server_flags(const Game& game, std::span<const char* c
   }
   if (!flags.shard.empty() || flags.watched.empty()) {
     const std::string first = flags.shard.empty() ? "main" : flags.shard;
-    flags.shard = flags.is_standby && flags.watched.empty() ? "" : first;
+    // Without a broker, whoever has the folder's lock must begin the world.
+    if (!flags.is_standby || flags.nats.empty()) flags.shard = first;
     std::erase(flags.watched, first);
     flags.watched.insert(flags.watched.begin(), first);
   }

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #include <orrery/saves/save_file.hpp>
 #include <orrery/server/detail/audit.hpp>
 #include <orrery/server/detail/chain.hpp>
@@ -22,22 +20,17 @@ class Verifier {
   Verifier(const Catalog& catalog, ShardHistory history, std::FILE* out)
       : catalog_(catalog), history_(std::move(history)), out_(out) {}
 
-  Result<> run(const Trust& trust, const LogOpener& open) {
-    const Result<> outcome = walk();
+  Result<> run(const Trust& trust) {
+    const Result<> outcome = walk(trust);
     const std::string& world = history_.tip().world;
     if (!hashes_.empty() && !trust.world.empty() && trust.world != world)
       return ShardHistory::altered(0, fmt::format("this is the world {}.", world));
+    if (!outcome && outcome.error().code == ErrorCode::unavailable) return outcome.error();
     // One who has the shard's key can sign a false history, but the chain may show an earlier one.
     if (!hashes_.empty() && !trust.chain.empty()) ORRERY_TRY(compare_with_chain(trust));
     ORRERY_TRY(outcome);
-    if (on_chain_ > hashes_.size()) {
-      // A server that is running may have added them since they were looked for.
-      ORRERY_TRY_ASSIGN(const auto archive, open(LogName::archive));
-      ORRERY_TRY_ASSIGN(const std::optional<LogEntry> last, archive->last(EntryKind::epoch));
-      const auto newest = open_entry<Epoch>(last.value_or(LogEntry{}), history_.signer());
-      if (!newest || newest->head.number + 1 < on_chain_)
-        return ShardHistory::altered(hashes_.size(), "the chain has it, and the log does not.");
-    }
+    if (on_chain_ > hashes_.size())
+      return ShardHistory::altered(hashes_.size(), "the chain has it, and the log does not.");
     fmt::print(out_, "world {}\nsigned by {}\n", world, history_.signer().hex);
     if (unsigned_ > 0) fmt::print(out_, "{} commands were taken unsigned.\n", unsigned_);
     if (not_executed_ > 0) {
@@ -56,7 +49,15 @@ class Verifier {
   }
 
  private:
-  Result<> walk() {
+  /// As soon as it is known, so that what a running server adds meanwhile does not seem cut off.
+  Result<> note_account(const std::optional<std::string>& account, const Trust& trust) {
+    if (!account || trust.chain.empty() || counts_.contains(*account)) return {};
+    ORRERY_TRY_ASSIGN(counts_[*account],
+                      Chain(trust.chain).count(*account, bytes_of(hashes_.front())));
+    return {};
+  }
+
+  Result<> walk(const Trust& trust) {
     for (;;) {
       ORRERY_TRY_ASSIGN(const std::optional<Epoch> epoch, history_.next());
       if (!epoch) break;
@@ -65,7 +66,8 @@ class Verifier {
         return ShardHistory::altered(epoch->head.number, checked.error().text());
       hashes_.push_back(history_.tip().hash);
       states_.push_back(epoch->head.state);
-      if (auto account = from_hex(epoch->head.account, 20)) accounts_.insert(*account);
+      ORRERY_TRY(note_account(from_hex(epoch->head.account, 20), trust));
+      ORRERY_TRY(note_account(trust.account, trust));
     }
     if (hashes_.empty()) return Error{ErrorCode::not_found, "the log has no world."};
     if (const Result<> checked = check_tail(); !checked)
@@ -156,9 +158,7 @@ class Verifier {
   Result<> compare_with_chain(const Trust& trust) {
     Chain chain(trust.chain);
     const std::string_view world = bytes_of(hashes_.front());
-    if (trust.account) accounts_.insert(*trust.account);
-    for (const std::string& account : accounts_) {
-      ORRERY_TRY_ASSIGN(const std::uint64_t count, chain.count(account, world));
+    for (const auto& [account, count] : counts_) {
       const auto shared = std::span(hashes_).first(std::min<std::size_t>(count, hashes_.size()));
       ORRERY_TRY_ASSIGN(const std::size_t agreeing, chain.agreeing(account, world, 0, shared));
       if (agreeing < shared.size())
@@ -180,7 +180,7 @@ class Verifier {
   std::optional<Executor> executor_;  ///< while the epochs are this build's
   std::vector<Digest> hashes_;
   std::vector<std::optional<Digest>> states_;
-  std::set<std::string> accounts_;
+  std::map<std::string, std::uint64_t> counts_;  ///< of epochs on the chain, by account
   bool has_loose_checkpoint_ = false;
   std::uint64_t on_chain_ = 0;
   Tick ticks_ = 0;
@@ -195,7 +195,7 @@ class Verifier {
 Result<> verify_history(const Catalog& catalog, const LogOpener& open, const Trust& trust,
                         std::FILE* out) {
   ORRERY_TRY_ASSIGN(ShardHistory history, ShardHistory::open(open, trust.signer));
-  return Verifier(catalog, std::move(history), out).run(trust, open);
+  return Verifier(catalog, std::move(history), out).run(trust);
 }
 
 }  // namespace orrery::server

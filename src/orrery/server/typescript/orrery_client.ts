@@ -22,9 +22,8 @@ export interface ClientSettings {
 }
 
 export interface Receipt<Answer> {
-  /** These two are null if a retry found the command applied too long ago. */
-  tick: number | null;
-  time: number | null;
+  tick: number;
+  time: number;
   sequence: number;
   /** Why the game refused it, or null. */
   refusal: string | null;
@@ -87,6 +86,8 @@ type Fields = Record<string, unknown>;
 
 const protobuf = "application/x-protobuf";
 const longestSilence = 3000;
+/** What a server says when it has not taken a command. A gateway's failure says nothing. */
+const untaken = ["standby", "stalled", "ending", "busy"];
 
 function sleep(milliseconds: number): Promise<void> {
   return new Promise((wake) => setTimeout(wake, milliseconds));
@@ -134,13 +135,21 @@ async function fetchWhole(url: string, how: RequestInit = {}): Promise<[Response
   }
 }
 
+/**
+ * Eight random bytes as field 15, which no command has. So the receipt of a repeated command is
+ * this one's, also where a browser has sent it twice unasked, and not another tab's.
+ */
+function uniqueField(): Uint8Array {
+  return Uint8Array.of(15 * 8 + 1, ...crypto.getRandomValues(new Uint8Array(8)));
+}
+
 function jsonIn<Shape>(bytes: Uint8Array): Shape {
   return JSON.parse(new TextDecoder().decode(bytes));
 }
 
-/** Whether another try, perhaps at another server, may fare better. */
+/** Whether another try may fare better: at another server, or with the server's time read anew. */
 function mayPass(status: number): boolean {
-  return status > 500 || status === 421 || status === 429;
+  return status > 500 || [401, 421, 429].includes(status);
 }
 
 export class Client<Game extends GameTypes> {
@@ -179,7 +188,7 @@ export class Client<Game extends GameTypes> {
     try {
       const message = this.schema.commands[type];
       if (!message) throw new TypeError(`The game has no command ${type}.`);
-      body = encode(this.schema, message, fields);
+      body = joined(encode(this.schema, message, fields), uniqueField());
     } catch (problem) {
       return Promise.reject(new Failure("malformed", (problem as Error).message));
     }
@@ -331,7 +340,7 @@ export class Client<Game extends GameTypes> {
           if (response.ok || response.headers.get("Content-Type") === protobuf) return { bytes };
           const refusal = jsonIn<Refusal>(bytes);
           if (!mayPass(response.status)) return refusal;
-          if (refusal.error === "unknown_outcome") doubt?.();
+          if (response.status > 500 && !untaken.includes(refusal.error)) doubt?.();
           trouble = new Failure(refusal.error, refusal.message);
         } catch (problem) {
           doubt?.();
@@ -387,15 +396,13 @@ export class Client<Game extends GameTypes> {
         throw inDoubt ? new Failure("unknown_outcome", problem.message) : problem;
       });
       if ("error" in outcome) {
-        if (outcome.next_sequence === undefined) throw new Failure(outcome.error, outcome.message);
-        this.nextSequence = outcome.next_sequence;
-        if (outcome.error !== "repeated" || !inDoubt) continue;
-        return { tick: null, time: null, sequence, refusal: null, answer: undefined };
+        this.nextSequence = outcome.next_sequence ?? null;
+        const isNotApplied = !inDoubt || outcome.error.startsWith("sequence_");
+        if (isNotApplied && this.nextSequence !== null) continue;
+        throw new Failure(isNotApplied ? outcome.error : "unknown_outcome", outcome.message);
       }
       this.nextSequence = sequence + 1;
       const receipt = decode(this.schema, "OrreryReceipt", outcome.bytes) as Fields;
-      // With no try in doubt, it is the like of this command, from elsewhere under the same key.
-      if (receipt.repeated && !inDoubt) continue;
       const { time, refusal, answer } = receipt;
       const [value] = Object.values(answer as Fields);
       return { tick: Number(receipt.tick), time, sequence, refusal, answer: value } as never;
