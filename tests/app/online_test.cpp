@@ -79,7 +79,7 @@ TEST_F(OnLoopback, ten_thousand_ticks_with_one_killed_and_back_end_as_the_replay
   const Outcome hosted = host.wait();
   ASSERT_EQ(hosted.status, 0) << hosted.error;
   ASSERT_EQ(back.status, 0) << back.error;
-  EXPECT_TRUE(contains(hosted.error, "is dropped: nothing came from it for 5 seconds"));
+  EXPECT_TRUE(contains(hosted.error, "(Blue fox) is dropped: "));
   EXPECT_TRUE(contains(back.error, "You are player 1"));
   EXPECT_GT(std::stoi(found(back.error, R"((\d+) rollbacks)")), 100);
   EXPECT_TRUE(hosted.out.starts_with("tick 10000 fingerprint")) << hosted.out;

@@ -150,6 +150,15 @@ TEST(OneBroker, a_standby_that_is_several_ticks_away_from_it_takes_over) {
   EXPECT_EQ(standby.world(), world);
 }
 
+TEST(OneBroker, an_owner_with_a_long_tick_is_not_taken_for_dead) {
+  const Nats nats(1);
+  const Server owner(tally(), nats.serving({"--limit", "takeover_time=500ms"}));
+  Player player{owner.world()};
+  const Server standby(tally(), nats.serving({"--standby", "--limit", "takeover_time=500ms"}));
+  EXPECT_EQ(player.give(owner.port, "Ponder").status, 200);
+  EXPECT_EQ(get(standby.port, "/health")["state"], "standby");
+}
+
 TEST(OneBroker, entities_and_snapshots_beyond_its_payload_limit_travel_whole) {
   const Nats nats(1);
   const auto flags = [&](const char* role, const char* shards) {

@@ -1,4 +1,6 @@
 // The game that the server's tests run. With TALLY_VERSION=2 it is a later build of itself.
+#include <thread>
+
 #include <orrery/app/app.hpp>
 #include <orrery/contracts/time.hpp>
 #include <orrery/ecs.hpp>
@@ -110,6 +112,7 @@ struct Explode {
   bool by_throwing = false;
 };
 struct Travel {};
+struct Ponder {};
 struct Ship {
   std::string shard;
   int hops = 1;
@@ -159,8 +162,8 @@ void add(Requests<Add, Total> adds, Query<const PlayerKey, Counter, Secret> play
 }
 
 Result<> obey(Requests<Sample, Sample> samples, Commands<Shout> shouts, Commands<Reset> resets,
-              Commands<Explode> explosions, Commands<Travel> travels, Lookup<Counter> counters,
-              Announce<Whisper> whisper, Stages stages) {
+              Commands<Explode> explosions, Commands<Travel> travels, Commands<Ponder> ponderings,
+              Lookup<Counter> counters, Announce<Whisper> whisper, Stages stages) {
   for (const auto& sample : samples) sample.answer(sample.value);
   for (const auto& [shout, player] : shouts) {
     for (int i = 0; i < shout.times; ++i) whisper({std::string(shout.size, 'o')});
@@ -168,6 +171,7 @@ Result<> obey(Requests<Sample, Sample> samples, Commands<Shout> shouts, Commands
   for (const auto& [reset, player] : resets) {
     if (Counter* counter = counters.get(reset.entity)) *counter = {};
   }
+  if (!ponderings.empty()) std::this_thread::sleep_for(std::chrono::milliseconds(1500));
   if (!travels.empty()) stages.enter("yard");
   for (const auto& [explosion, player] : explosions) {
     if (explosion.by_throwing) throw std::runtime_error("bang");

@@ -3,6 +3,7 @@
 #include <orrery/core/log.hpp>
 #include <orrery/saves/save.hpp>
 #include <orrery/server/detail/anchor.hpp>
+#include <orrery/server/detail/heartbeat.hpp>
 #include <orrery/server/detail/post.hpp>
 #include <orrery/server/detail/ticker.hpp>
 
@@ -72,6 +73,7 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
                           const std::atomic<bool>& ending, FunctionRef<void()> began) {
   const ShardSetup& setup = *shard.setup;
   Replica& replica = shard.replica;
+  std::optional<Heartbeat> heartbeat(setup);
   ORRERY_TRY_ASSIGN(std::optional<Checkpoint> checkpoint, prepare_world(setup, replica));
   Executor& executor = *replica.executor;
   ORRERY_TRY_ASSIGN(RunningGame twin, twin_of(executor.game()));
@@ -117,6 +119,7 @@ Result<TermEnd> own_shard(ClaimedShard shard, Desk& desk, const std::optional<Ch
     desk.letters.clear();
   }
   desk.wake();
+  heartbeat.reset();
   if (scribe.is_fenced()) return TermEnd::fenced;
   ORRERY_TRY(outcome);
   if (anchor) anchor->finish();

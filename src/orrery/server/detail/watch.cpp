@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include <orrery/core/log.hpp>
+#include <orrery/server/detail/heartbeat.hpp>
 
 namespace orrery::server {
 namespace {
@@ -11,8 +11,9 @@ constexpr std::chrono::milliseconds between_looks{40};
 
 class ShardWatch {
  public:
-  ShardWatch(const ShardSetup& setup, std::unique_ptr<Log> tail)
-      : setup_(&setup), tail_(std::move(tail)) {}
+  ShardWatch(const ShardSetup& setup, std::unique_ptr<Log> tail,
+             std::unique_ptr<Broker::Inbox> beats)
+      : setup_(&setup), tail_(std::move(tail)), beats_(std::move(beats)) {}
 
   /// Whether the owner seems to be gone.
   Result<bool> look(const Claiming& claiming) {
@@ -22,7 +23,14 @@ class ShardWatch {
     if (std::exchange(end_, end) != end || now - looked_ > std::chrono::seconds(1)) moved_ = now;
     looked_ = now;
     if (end == 0) return claiming.own == setup_->place.shard;
-    if (!setup_->broker || now - moved_ >= claiming.silence) return true;
+    if (!setup_->broker) return true;
+    while (beats_->next(std::chrono::milliseconds(0))) heard_ = now;
+    // One that is alive and writes nothing has hung, after a while.
+    constexpr int patience_with_the_living = 30;
+    if (now - std::max(moved_, heard_) >= claiming.silence ||
+        now - moved_ >= patience_with_the_living * claiming.silence) {
+      return true;
+    }
     ORRERY_TRY(keep_up(now));
     return false;
   }
@@ -75,11 +83,13 @@ class ShardWatch {
 
   const ShardSetup* setup_;
   std::unique_ptr<Log> tail_;
+  std::unique_ptr<Broker::Inbox> beats_;
   std::optional<Replica> replica_;
   std::uint64_t end_ = 0;
   int failures_ = 0;
   Clock::time_point looked_;
   Clock::time_point moved_;
+  Clock::time_point heard_;
   Clock::time_point next_load_;
 };
 
@@ -91,7 +101,11 @@ Result<std::optional<ClaimedShard>> claim_a_shard(std::span<const ShardSetup> sh
   std::vector<ShardWatch> watches;
   for (const ShardSetup& setup : shards) {
     ORRERY_TRY_ASSIGN(auto tail, setup.open(LogName::tail));
-    watches.emplace_back(setup, std::move(tail));
+    std::unique_ptr<Broker::Inbox> beats;
+    if (setup.broker) {
+      ORRERY_TRY_ASSIGN(beats, setup.broker->subscribe(Heartbeat::subject_of(setup)));
+    }
+    watches.emplace_back(setup, std::move(tail), std::move(beats));
   }
   for (; !ending; std::this_thread::sleep_for(between_looks)) {
     for (ShardWatch& watch : watches) {
