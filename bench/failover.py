@@ -20,7 +20,8 @@ ROUNDS = 5
 
 def owner_by_receipt(cluster: Cluster, world: str) -> int:
     """Sends commands to each server in turn, until one of them has made one durable."""
-    while True:
+    latest = time.monotonic() + 40
+    while time.monotonic() < latest:
         for number in range(3):
             connection = HTTPConnection("127.0.0.1", cluster.port + number, timeout=0.25)
             try:
@@ -33,6 +34,7 @@ def owner_by_receipt(cluster: Cluster, world: str) -> int:
             finally:
                 connection.close()
         time.sleep(0.02)
+    raise SystemExit("The cluster has not recovered.")
 
 
 def world_of_meadow(cluster: Cluster) -> str:

@@ -3,6 +3,8 @@
 
 #include <orrery/core/random.hpp>
 
+#include <orrery/server/detail/broker.hpp>
+
 #include "nats.hpp"
 
 namespace orrery::testing {
@@ -117,7 +119,9 @@ TEST_F(Cluster, fifty_kills_and_freezes_of_owners_lose_and_double_nothing) {
 
 TEST_F(Cluster, losing_the_brokers_leader_loses_and_doubles_nothing) {
   start("2s");
-  for (const int fate : {SIGKILL, SIGSTOP}) {
+  const char* asked = std::getenv("ORRERY_BROKER_ROUNDS");
+  for (int round = 0; round < std::stoi(asked != nullptr ? asked : "2"); ++round) {
+    const int fate = round % 2 == 0 ? SIGKILL : SIGSTOP;
     const int leader = nats.leader_of("orrery-tally-east-tail");
     ASSERT_TRUE(goes_on());
     nats.signal(leader, fate);
@@ -157,6 +161,30 @@ TEST(OneBroker, an_owner_with_a_long_tick_is_not_taken_for_dead) {
   const Server standby(tally(), nats.serving({"--standby", "--limit", "takeover_time=500ms"}));
   EXPECT_EQ(player.give(owner.port, "Ponder").status, 200);
   EXPECT_EQ(get(standby.port, "/health")["state"], "standby");
+}
+
+TEST(OneBroker, of_two_writers_that_expect_one_place_the_second_is_fenced_off) {
+  using namespace server;
+  const Nats nats(1);
+  const auto broker =
+      Broker::connect(
+          {.urls = nats.with({}).back(), .cluster = "c", .gives_up = [](auto) { return false; }})
+          .value();
+  const auto open = [&] {
+    return open_nats_log(broker, "s", LogName::tail, LogUse::write).value();
+  };
+  const auto owner = open();
+  const auto fenced = open();
+  const std::string large(1'200'000, 'a');
+  EXPECT_EQ(owner->append(0, EntryKind::snapshot, "first").value(), 1U);
+  EXPECT_FALSE(fenced->append(0, EntryKind::snapshot, "stray").value());
+  EXPECT_EQ(open()->last(EntryKind::snapshot).value()->bytes, "first");
+  const std::uint64_t end = owner->append(1, EntryKind::ticks, large).value().value();
+  EXPECT_FALSE(fenced->append(1, EntryKind::ticks, "stray").value());
+  const auto reader = open();
+  EXPECT_GT(reader->end().value(), end);
+  EXPECT_TRUE(reader->next(1).value()->bytes == large);
+  EXPECT_FALSE(reader->next(end).value());
 }
 
 TEST(OneBroker, entities_and_snapshots_beyond_its_payload_limit_travel_whole) {

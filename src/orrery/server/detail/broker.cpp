@@ -67,23 +67,13 @@ class NatsBroker final : public Broker {
                  fmt::format("cannot subscribe to {}: {}.", subject, natsStatus_GetText(status))};
   }
 
-  Reply request(const std::string& subject, std::string_view bytes,
-                std::optional<std::uint64_t> expected_end) override {
+  Reply request(const std::string& subject, std::string_view bytes) override {
     // What libnats kept for after a reconnection would arrive when nobody waits for it.
     if (!is_connected()) return {std::nullopt, "no broker is in reach"};
-    natsMsg* made = nullptr;
-    natsStatus status =
-        natsMsg_Create(&made, subject.c_str(), nullptr, std::to_address(bytes.begin()),
-                       static_cast<int>(bytes.size()));
-    const NatsMessage message(made);
-    // As a header of our own, since libnats takes an expected 0 for none.
-    if (status == NATS_OK && expected_end) {
-      status = natsMsgHeader_Set(made, "Nats-Expected-Last-Sequence",
-                                 std::to_string(*expected_end).c_str());
-    }
     natsMsg* reply = nullptr;
-    if (status == NATS_OK)
-      status = natsConnection_RequestMsg(&reply, connection_.get(), made, 1000);
+    const natsStatus status = natsConnection_Request(&reply, connection_.get(), subject.c_str(),
+                                                     std::to_address(bytes.begin()),
+                                                     static_cast<int>(bytes.size()), 1000);
     if (status == NATS_NO_RESPONDERS)
       return {std::nullopt, "it has no leader, or JetStream is off"};
     if (status != NATS_OK) return {std::nullopt, natsStatus_GetText(status)};

@@ -45,9 +45,7 @@ class Broker {
   /// At most once.
   virtual void publish(const std::string& subject, std::string_view bytes) = 0;
   virtual Result<std::unique_ptr<Inbox>> subscribe(const std::string& subject) = 0;
-  /// With `expected_end`, a stream stores the message only if that is its last sequence number.
-  virtual Reply request(const std::string& subject, std::string_view bytes,
-                        std::optional<std::uint64_t> expected_end = std::nullopt) = 0;
+  virtual Reply request(const std::string& subject, std::string_view bytes) = 0;
   /// All at once. Gives the answers that come in time, in any order.
   virtual std::vector<std::string> request_all(const std::string& subject,
                                                std::span<const std::string> requests) = 0;

@@ -1,7 +1,11 @@
 // A log as a JetStream stream. It is read by sequence number and has no consumer, so nothing is
 // ever redelivered. A write whose answer was lost is looked up, so the de-duplication window plays
-// no part. A long entry is several messages in a row, of which only the last is on a subject that
-// readers look for.
+// no part. A long entry is several messages, of which only the last is on a subject that readers
+// look for.
+//
+// Each message names the sequence number that its writer expects it to get, and counts only if it
+// has got that. The broker's own header for this is not used: in nats-server 2.9, each write that
+// it refuses can leave a replica silently stuck after a restart or a freeze.
 #include <sodium.h>
 
 #include <map>
@@ -20,15 +24,22 @@ namespace {
 namespace jetstream_error {
 constexpr std::string_view no_message = "10037";
 constexpr std::string_view no_stream = "10059";
-constexpr std::string_view wrong_last_sequence = "10071";
+
 constexpr std::string_view not_clustered = "10074";
 }  // namespace jetstream_error
 
 struct StreamMessage {
   std::uint64_t sequence = 0;
   std::string subject;
+  std::string writer;
+  std::uint64_t expected = 0;
+  std::uint64_t earlier_part = 0;  ///< of its entry, or 0
   std::string bytes;
+
+  [[nodiscard]] bool counts() const { return sequence == expected; }
 };
+
+constexpr std::size_t writer_size = 8;
 
 Result<std::string> from_base64(const std::string& text) {
   std::string bytes(text.size(), '\0');
@@ -45,8 +56,15 @@ Result<std::string> from_base64(const std::string& text) {
 Result<std::optional<StreamMessage>> message_in(const Node& answer) {
   const auto sequence = whole_number_in(text_at(answer, {"message", "seq"}));
   if (!sequence) return std::nullopt;
-  ORRERY_TRY_ASSIGN(std::string bytes, from_base64(text_at(answer, {"message", "data"})));
-  return StreamMessage{*sequence, text_at(answer, {"message", "subject"}), std::move(bytes)};
+  ORRERY_TRY_ASSIGN(const std::string data, from_base64(text_at(answer, {"message", "data"})));
+  StreamMessage message{*sequence, text_at(answer, {"message", "subject"})};
+  Allowance allowance;
+  Decoder in(data, allowance);
+  ORRERY_TRY_ASSIGN(message.writer, in.raw(writer_size));
+  ORRERY_TRY_ASSIGN(message.expected, in.number());
+  ORRERY_TRY_ASSIGN(message.earlier_part, in.number());
+  message.bytes = in.rest();
+  return message;
 }
 
 std::string by_sequence(std::uint64_t sequence) {
@@ -101,7 +119,12 @@ class NatsLog final : public Log {
     const std::string which =
         fmt::format(R"({{"last_by_subj": "{}.entry.{}"}})", prefix_, name_of(kind));
     for (std::uint64_t tried = 0;;) {
-      ORRERY_TRY_ASSIGN(const auto message, get(which));
+      ORRERY_TRY_ASSIGN(auto message, get(which));
+      const std::string subject = message ? message->subject : "";
+      while (message && (!message->counts() || message->subject != subject)) {
+        if (message->sequence == 1) return std::nullopt;
+        ORRERY_TRY_ASSIGN(message, get(message->sequence - 1));
+      }
       if (!message) return std::nullopt;
       if (std::exchange(tried, message->sequence) == message->sequence)
         return damaged("a part of an entry is missing");
@@ -118,18 +141,14 @@ class NatsLog final : public Log {
   Result<std::optional<std::uint64_t>> append(std::uint64_t end, EntryKind kind,
                                               std::string_view bytes) override {
     const std::size_t size = broker_->piece_size();
-    for (std::uint64_t earlier = 0;; ++earlier) {
+    for (std::uint64_t earlier_part = 0;; bytes.remove_prefix(size)) {
       const bool is_last = bytes.size() <= size;
-      Encoder out;
-      out.raw(writer_);
-      out.number(earlier);
-      out.raw(bytes.substr(0, size));
       const std::string subject =
           is_last ? fmt::format("{}.entry.{}", prefix_, name_of(kind)) : prefix_ + ".part";
-      ORRERY_TRY_ASSIGN(const bool stored, store(end++, subject, out.bytes()));
-      if (!stored) return std::nullopt;
-      if (is_last) return end;
-      bytes.remove_prefix(size);
+      ORRERY_TRY_ASSIGN(const auto stored,
+                        store(end, subject, earlier_part, bytes.substr(0, size)));
+      if (!stored || is_last) return stored;
+      earlier_part = end = *stored;
     }
   }
 
@@ -139,8 +158,6 @@ class NatsLog final : public Log {
   }
 
  private:
-  static constexpr std::size_t writer_size = 8;
-
   Result<> wait_after(Clock::time_point began, const std::string& problem) {
     const Clock::duration waited = Clock::now() - began;
     if (broker_->settings().gives_up(waited)) {
@@ -205,45 +222,49 @@ class NatsLog final : public Log {
     }
   }
 
-  /// Empty if a part has been trimmed meanwhile.
+  /// Empty if it does not count, or a part has been trimmed meanwhile.
   Result<std::optional<LogEntry>> assemble(const StreamMessage& last) {
-    const auto read_piece = [](const StreamMessage& message, std::string& bytes) {
-      Allowance allowance;
-      Decoder in(message.bytes, allowance);
-      const bool has_writer = static_cast<bool>(in.raw(writer_size));
-      Result<std::uint64_t> earlier = has_writer ? in.number() : damaged("a message is cut short");
-      bytes += in.rest();
-      return earlier;
-    };
+    if (!last.counts()) return std::nullopt;
+    std::vector<StreamMessage> parts{last};
+    while (parts.back().earlier_part != 0) {
+      if (parts.back().earlier_part >= parts.back().sequence)
+        return damaged("an entry's parts are in a loop");
+      ORRERY_TRY_ASSIGN(auto part, get(parts.back().earlier_part));
+      if (!part) return std::nullopt;
+      parts.push_back(std::move(*part));
+    }
     LogEntry entry{last.sequence};
     ORRERY_TRY_ASSIGN(entry.kind,
                       entry_kind_named(last.subject.substr(last.subject.rfind('.') + 1)));
-    std::string ending;
-    ORRERY_TRY_ASSIGN(const std::uint64_t earlier, read_piece(last, ending));
-    if (earlier >= last.sequence) return damaged("an entry has more parts than its stream");
-    for (std::uint64_t sequence = last.sequence - earlier; sequence < last.sequence; ++sequence) {
-      ORRERY_TRY_ASSIGN(const auto part, get(sequence));
-      if (!part) return std::nullopt;
-      ORRERY_TRY(read_piece(*part, entry.bytes));
-    }
-    entry.bytes += ending;
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part) entry.bytes += part->bytes;
     return entry;
   }
 
-  /// False if another writer has the place after `end`.
-  Result<bool> store(std::uint64_t end, const std::string& subject, const std::string& bytes) {
+  /// Gives its sequence number, or nothing if another writer's message after `end` counts.
+  Result<std::optional<std::uint64_t>> store(std::uint64_t end, const std::string& subject,
+                                             std::uint64_t earlier_part, std::string_view bytes) {
     for (const Clock::time_point began = Clock::now();;) {
-      Broker::Reply reply = broker_->request(subject, bytes, end);
-      const std::optional<Node> answer = answer_in(reply, {jetstream_error::wrong_last_sequence});
-      if (answer && node_at(*answer, {"error"}) == nullptr) return true;
-      // This try or an earlier one may have been stored all the same.
-      ORRERY_TRY_ASSIGN(const auto there, get(end + 1));
-      if (there) return there->bytes == bytes;
-      if (answer) {
-        ORRERY_TRY_ASSIGN(const std::uint64_t present_end, this->end());
-        if (present_end > end + 1 || present_end < end) return false;
+      Encoder out;
+      out.raw(writer_);
+      out.number(end + 1);
+      out.number(earlier_part);
+      out.raw(bytes);
+      Broker::Reply reply = broker_->request(subject, out.bytes());
+      const std::optional<Node> answer = answer_in(reply, {});
+      std::optional<std::uint64_t> reached =
+          whole_number_in(answer ? text_at(*answer, {"seq"}) : "");
+      if (reached == end + 1) return reached;
+      if (reached && *reached <= end) return std::nullopt;  // the broker has lost messages
+      if (!reached) {
+        ORRERY_TRY(wait_after(began, reply.problem));
+        ORRERY_TRY_ASSIGN(reached, this->end());
       }
-      ORRERY_TRY(wait_after(began, reply.problem));
+      // This try or an earlier one may be among them.
+      while (end < *reached) {
+        ORRERY_TRY_ASSIGN(const auto there, get(++end));
+        if (there && !there->counts()) continue;
+        return there && there->writer == writer_ ? std::optional(end) : std::nullopt;
+      }
     }
   }
 
@@ -253,7 +274,7 @@ class NatsLog final : public Log {
   std::map<std::uint64_t, StreamMessage> ahead_;
   std::string stream_;
   std::string prefix_;
-  std::string writer_ = random_bytes(writer_size);  ///< tells its messages from equal ones
+  std::string writer_ = random_bytes(writer_size);  ///< tells its messages from others'
   Clock::time_point told_of_;
 };
 
