@@ -1,4 +1,5 @@
 // Realm's page in a real browser, and a game that was not written for a server.
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <orrery/codec/json.hpp>

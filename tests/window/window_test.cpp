@@ -77,7 +77,8 @@ TEST_F(InAWindow, a_guest_that_is_minimised_does_not_hold_its_match_up) {
   const std::string replay = home / "host.replay";
   const Process host({program("platformer"), "--headless", "--host", "0", "--record", replay});
   ASSERT_TRUE(eventually([&] { return contains(host.error(), ", for this machine"); }));
-  const std::string port = std::to_string(std::stoi(host.error().substr(host.error().find(".1:") + 3)));
+  const std::string port =
+      std::to_string(std::stoi(host.error().substr(host.error().find(".1:") + 3)));
   const Process guest({program("platformer"), "--join", port, "--size", size, "--renderer", "cpu"});
   const auto confirmed = [&] {
     const Result<Replay> so_far = Replay::read(replay);
