@@ -1,9 +1,11 @@
+add_subdirectory(map)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 find_package(CLI11 REQUIRED CONFIG)
 add_executable(orrery_tool ${sources})
 set_target_properties(orrery_tool PROPERTIES OUTPUT_NAME orrery)
 target_link_libraries(orrery_tool PRIVATE orrery::assets orrery::raster orrery::net orrery::navigation
-  CLI11::CLI11)
+  orrery_maps CLI11::CLI11)
 file(RELATIVE_PATH to_package /${CMAKE_INSTALL_BINDIR} /${package_folder})
 target_compile_definitions(orrery_tool PRIVATE
   ORRERY_VERSION="${PROJECT_VERSION}" ORRERY_PACKAGE_FROM_PROGRAMS="${to_package}")

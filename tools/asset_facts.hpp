@@ -6,6 +6,7 @@
 #include <orrery/core/result.hpp>
 
 #include "facts.hpp"
+#include "map/height_file.hpp"
 
 namespace orrery::tool {
 
@@ -13,5 +14,7 @@ Result<Facts> tiled_facts(const std::filesystem::path& file);
 Result<Facts> ldtk_facts(const std::filesystem::path& file);
 Result<Facts> aseprite_facts(const std::filesystem::path& file);
 Result<Facts> gltf_facts(const std::filesystem::path& file);
+Result<Facts> height_facts(const std::filesystem::path& file,
+                           std::optional<maps::TileEncoding> encoding);
 
 }  // namespace orrery::tool

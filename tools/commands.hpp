@@ -7,12 +7,15 @@
 #include <orrery/core/result.hpp>
 #include <orrery/saves/file_kind.hpp>
 
+#include "map/height_file.hpp"
+
 namespace orrery::tool {
 
 struct InspectOptions {
   std::string file;
   bool json = false;
   std::optional<std::uint64_t> tick;  ///< of a replay's keyframe
+  std::optional<maps::TileEncoding> encoding;
 };
 Result<> inspect(const InspectOptions& options);
 /// What `inspect` prints for a save or a replay.
@@ -31,6 +34,15 @@ struct PathOptions {
   std::string scenarios;
 };
 Result<> print_paths(const PathOptions& options);
+
+struct MapOptions {
+  std::string recipe;
+  std::string output;
+  std::string preview;
+  bool no_preview = false;
+  bool flat = false;
+};
+Result<> make_map(const MapOptions& options);
 
 struct RelayOptions {
   std::string address = "7778";

@@ -25,8 +25,9 @@ void Facts::number(std::string_view name, std::int64_t value) {
   facts_.push_back({std::string(name), std::to_string(value), std::to_string(value)});
 }
 
-void Facts::real(std::string_view name, float value) {
-  facts_.push_back({std::string(name), fmt::format("{}", value), fmt::format("{:.5g}", value)});
+void Facts::real(std::string_view name, float value, int digits) {
+  facts_.push_back(
+      {std::string(name), fmt::format("{}", value), fmt::format("{:.{}g}", value, digits)});
 }
 
 void Facts::point(std::string_view name, Vec3 value) {

@@ -13,7 +13,8 @@ namespace orrery::tool {
 class Facts {
  public:
   void number(std::string_view name, std::int64_t value);
-  void real(std::string_view name, float value);
+  /// A person is shown that many digits.
+  void real(std::string_view name, float value, int digits = 5);
   void point(std::string_view name, Vec3 value);
   void flag(std::string_view name, bool value);
   void text(std::string_view name, std::string_view value);

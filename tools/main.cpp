@@ -42,14 +42,23 @@ void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
   command
-      .add_option(
-          "FILE", options.file,
-          "A Tiled map, an LDtk project, an Aseprite sheet, a glTF model, a save or a replay")
+      .add_option("FILE", options.file,
+                  "A Tiled map, an LDtk project, an Aseprite sheet, a glTF model, a file of "
+                  "heights, a save or a replay")
       ->required();
   command
       .add_option("--tick", options.tick, "Of a replay, show the keyframe at or before this tick")
       ->check(CLI::Range(0.0, 1e18));
   command.add_flag("--json", options.json, "Print an asset's facts as one JSON object");
+  command
+      .add_option_function<std::string>(
+          "--encoding",
+          [&](const std::string& name) {
+            options.encoding = name == "terrarium" ? maps::TileEncoding::terrarium
+                                                   : maps::TileEncoding::terrain_rgb;
+          },
+          "Of a height tile (told from its values)")
+      ->transform(CLI::IsMember({"terrarium", "terrain-rgb", "terrain_rgb"}, CLI::ignore_case));
   command.callback([&] { outcome = inspect(options); });
 }
 
@@ -91,6 +100,18 @@ void add_path(CLI::App& app, PathOptions& options, Result<>& outcome) {
   command.add_option("MAP", options.map, "A Moving AI map")->required();
   command.add_option("SCEN", options.scenarios, "Its scenarios")->required();
   command.callback([&] { outcome = print_paths(options); });
+}
+
+void add_map(CLI::App& app, MapOptions& options, Result<>& outcome) {
+  CLI::App& command = *app.add_subcommand("map", "Make a level from a stretch of the Earth");
+  command.add_option("RECIPE", options.recipe, "A YAML file that says where, and what is on it")
+      ->required();
+  command.add_option("-o,--output", options.output, "The level to write")->required();
+  command.add_flag("--flat", options.flat, "Leave out the heights");
+  CLI::Option* preview = command.add_option("--preview", options.preview,
+                                            "The picture to write (the level's name, with .png)");
+  command.add_flag("--no-preview", options.no_preview, "Write no picture")->excludes(preview);
+  command.callback([&] { outcome = make_map(options); });
 }
 
 void add_relay(CLI::App& app, RelayOptions& options, Result<>& outcome) {
@@ -141,6 +162,8 @@ int main(int count, char** arguments) {
   tool::add_render(app, render, outcome);
   tool::PathOptions paths;
   tool::add_path(app, paths, outcome);
+  tool::MapOptions map;
+  tool::add_map(app, map, outcome);
   tool::RelayOptions relay;
   tool::add_relay(app, relay, outcome);
   try {
