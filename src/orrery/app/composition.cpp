@@ -4,6 +4,7 @@
 
 #include <orrery/codec/json.hpp>
 #include <orrery/game/play_commands.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 
 namespace orrery {
 namespace {
@@ -212,7 +213,8 @@ Vec2 Composition::to_world(Vec2 where) const {
   const Int2 size{static_cast<int>(placement.area.size().x),
                   static_cast<int>(placement.area.size().y)};
   if (size.x == 0 || size.y == 0) return placement.camera.to_world({0.5F, 0.5F}, {1, 1});
-  return placement.camera.to_world(where * to_vec2(window_) - placement.area.min, size);
+  return ground_at(*shared_, placement.camera, where * to_vec2(window_) - placement.area.min, size)
+      .xy();
 }
 
 Result<Value> Composition::decode(const EncodedCommand& command) const {

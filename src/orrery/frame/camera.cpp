@@ -31,13 +31,9 @@ Axes axes_of(const Camera& camera) {
           to_vec3(perpendicular(turn) * -tilt.y, tilt.x)};
 }
 
-float range_of(const Camera& camera) {
-  return camera.range > 0 ? camera.range : greater(1024, 8 * camera.height);
-}
-
 /// From the eye to the focus.
 float distance_of(const Camera& camera) {
-  if (camera.field_of_view == 0) return range_of(camera);
+  if (camera.field_of_view == 0) return camera.reach();
   return camera.height / 2 / tan(camera.field_of_view / 2);
 }
 
@@ -107,7 +103,7 @@ Mat4 Camera::view() const {
 Mat4 Camera::projection(Int2 viewport) const {
   const float aspect = extent_of(viewport).x / extent_of(viewport).y;
   const float distance = distance_of(*this);
-  const float farthest = distance + range_of(*this);
+  const float farthest = distance + reach();
   if (field_of_view == 0) {
     return Mat4::orthographic(Rect::around({}, {height * aspect, height}), 0, farthest);
   }
@@ -119,7 +115,7 @@ Mat4 Camera::to_pixels(Int2 viewport) const {
   const Axes axes = axes_of(*this);
   const float scale = extent.y / height;
   const float distance = distance_of(*this);
-  const float farthest = distance + range_of(*this);
+  const float farthest = distance + reach();
   const bool perspective = field_of_view != 0;
   const float spread = farthest / (farthest - distance * nearest_share);
 
@@ -170,14 +166,14 @@ Vec2 Camera::to_world(Vec2 pixel, Int2 viewport) const {
   const float distance = distance_of(*this);
   const Vec3 per_metre = field_of_view == 0 ? forward() : forward() + step / distance;
   const float onward = -(elevation + step.z) / per_metre.z;
-  const bool meets = onward >= -distance && onward <= range_of(*this);
-  return center + (step + per_metre * (meets ? onward : range_of(*this))).xy();
+  const bool meets = onward >= -distance && onward <= reach();
+  return center + (step + per_metre * (meets ? onward : reach())).xy();
 }
 
 Footprint Camera::footprint(Int2 viewport, float level) const {
   const Vec2 extent = extent_of(viewport);
   const double distance = distance_of(*this);
-  const double depth = distance + range_of(*this);
+  const double depth = distance + reach();
   const double widening = field_of_view == 0 ? 1 : depth / distance;
   const double ample = depth + widening * height * (1 + extent.x / extent.y);
   detail::ConvexPolygon<2, 10> seen{
@@ -198,7 +194,7 @@ Footprint Camera::footprint(Int2 viewport, float level) const {
   if (!flat()) {
     const double before = distance * (field_of_view == 0 ? 1 : 1 - nearest_share);
     seen.cut([&](const auto& at) { return before - along(axes.back, at); });
-    seen.cut([&](const auto& at) { return range_of(*this) + along(axes.back, at); });
+    seen.cut([&](const auto& at) { return reach() + along(axes.back, at); });
   }
   Footprint print{.count = seen.count};
   for (std::size_t i = 0; i < seen.count; ++i) {
@@ -225,7 +221,7 @@ Rect Camera::visible(Int2 viewport, float level) const {
 }
 
 float Camera::nearness(Vec3 point) const {
-  const float beyond = range_of(*this);
+  const float beyond = reach();
   const float before = dot(point - focus(), axes_of(*this).back);
   return clamp((before + beyond) / (distance_of(*this) + beyond), 0, 1);
 }

@@ -56,6 +56,8 @@ struct Camera {
   [[nodiscard]] bool flat() const { return tilt == 0 && field_of_view == 0 && roll == 0; }
   /// It sees the ground as little more than a line.
   [[nodiscard]] bool edge_on() const { return magnitude(tilt - pi / 2) < 0.05F; }
+  /// Its `range`, or what stands in for 0.
+  [[nodiscard]] float reach() const { return range > 0 ? range : greater(1024, 8 * height); }
   [[nodiscard]] Vec3 focus() const { return to_vec3(center, elevation); }
   /// An orthographic camera stands as far before the focus as it sees past it.
   [[nodiscard]] Vec3 eye() const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <orrery/core/trace.hpp>
+#include <orrery/frame/environment.hpp>
 
 namespace orrery {
 
@@ -73,6 +74,29 @@ void Frame::lamp(const Lamp& lamp) {
   meshes_.lamps_.push_back(lamp);
 }
 
+void Frame::mover_shadow(const MoverShadow& shadow) {
+  require_open();
+  meshes_.environment_->movers.push_back(shadow);
+}
+
+void Frame::set_relief(const ReliefDraw& draw) {
+  require_open();
+  meshes_.environment_->ground = draw;
+}
+
+void Frame::set_weathering(const Weathering& weathering) {
+  require_open();
+  meshes_.environment_->weathering = weathering;
+}
+
+void Frame::set_sky(const Sky& sky) {
+  require_open();
+  meshes_.environment_->sky = sky;
+}
+
+const Weathering& Frame::weathering() const { return meshes_.environment_->weathering; }
+bool Frame::has_sky() const { return meshes_.environment_->sky.has_value(); }
+
 const MeshList& Frame::mesh_list() const {
   require_finished();
   return meshes_;
@@ -82,7 +106,7 @@ void Frame::finish() {
   const Zone zone("frame.sort");
   close();
   overlay_.close();
-  meshes_.finish(camera_, size_, background_);
+  meshes_.finish(camera_, size_, background_, atlas());
   plan_.make(*this);
 }
 

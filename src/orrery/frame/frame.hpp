@@ -17,6 +17,10 @@
 
 namespace orrery {
 
+struct ReliefDraw;
+struct Sky;
+struct Weathering;
+
 /// Places for meshes at rest, to be filled in any order and from any threads, as SpriteSlots are.
 class MeshSlots {
  public:
@@ -52,9 +56,17 @@ class Frame : public Canvas {
   // Meshes hide each other, and the world's sprites and shapes, by their distance.
   void mesh(const MeshDraw& draw, const MeshPose& pose = {});
   [[nodiscard]] MeshSlots meshes(std::size_t count);
-  /// For meshes. Until it is set, there is a sun in the south-west.
+  /// For meshes and the relief. Until it is set, there is a sun in the south-west.
   void set_lighting(const Lighting& lighting) { meshes_.lighting_ = lighting; }
+  [[nodiscard]] const Lighting& lighting() const { return meshes_.lighting_; }
   void lamp(const Lamp& lamp);
+  void mover_shadow(const MoverShadow& shadow);
+  // A frame has at most one of each. See relief.hpp and sky.hpp.
+  void set_relief(const ReliefDraw& draw);
+  void set_weathering(const Weathering& weathering);
+  void set_sky(const Sky& sky);
+  [[nodiscard]] const Weathering& weathering() const;
+  [[nodiscard]] bool has_sky() const;
 
   /// Drawn over the whole world, in pixels from the top left.
   Canvas& overlay() { return overlay_; }

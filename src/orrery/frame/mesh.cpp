@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace orrery {
 namespace {
@@ -74,6 +75,32 @@ Mesh as_one_part(Mesh mesh) {
 }
 
 }  // namespace
+
+void Mesh::add_lathed(std::initializer_list<LatheRing> rings, int sides, bool smooth) {
+  const std::span<const LatheRing> all(rings);
+  const auto heading = [&](float side) {
+    return direction(tau * side / static_cast<float>(sides));
+  };
+  for (std::size_t ring = 1; ring < all.size(); ++ring) {
+    for (int side = 0; side < sides; ++side) {
+      const auto first = static_cast<std::uint32_t>(vertices.size());
+      for (int corner = 0; corner < 4; ++corner) {
+        const std::size_t own = ring - 1 + corner / 2;
+        const LatheRing& below = all[smooth ? std::max<std::size_t>(own, 1) - 1 : ring - 1];
+        const LatheRing& above = all[smooth ? std::min(own + 1, all.size() - 1) : ring];
+        const Vec2 way = heading(static_cast<float>((side + corner % 2) % sides));
+        const Vec2 facing = smooth ? way : heading(static_cast<float>(side) + 0.5F);
+        vertices.push_back(
+            {to_vec3(way * all[own].radius, all[own].z),
+             normalized(to_vec3(facing * (above.z - below.z), below.radius - above.radius)),
+             {},
+             all[own].color});
+      }
+      if (all[ring - 1].radius > 0) indices.insert(indices.end(), {first, first + 1, first + 2});
+      if (all[ring].radius > 0) indices.insert(indices.end(), {first + 2, first + 1, first + 3});
+    }
+  }
+}
 
 Result<> Mesh::check() const {
   const char* flaw = flaw_of(*this);

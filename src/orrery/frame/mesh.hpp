@@ -108,12 +108,23 @@ struct Rig {
   std::vector<Clip> clips;
 };
 
+/// A circle about the Z axis.
+struct LatheRing {
+  float radius = 0;
+  float z = 0;
+  Color color = colors::white;
+};
+
 struct Mesh {
   // The three that every atlas has. Each fits a cube of one metre about the origin.
   static Mesh cube();
   static Mesh sphere(int rings = 16);
   /// It faces up.
   static Mesh plane();
+
+  /// Adds the triangles of a shape that is turned about the Z axis, from its bottom up, with a
+  /// corner towards +X. It adds no part. With `smooth`, its faces shade into each other.
+  void add_lathed(std::initializer_list<LatheRing> rings, int sides, bool smooth = false);
 
   /// Fails, with no place, for an index that leads nowhere or a number that is not finite.
   [[nodiscard]] Result<> check() const;

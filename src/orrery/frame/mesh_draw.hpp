@@ -7,6 +7,13 @@
 
 namespace orrery {
 
+/// How a thing takes light.
+enum class Lit : std::uint8_t {
+  shaded,      ///< shadows fall on it
+  unshadowed,  ///< every light that it faces reaches it
+  glowing,     ///< it shows its own colours, by night too, and casts no shadow
+};
+
 /// `frame.mesh({.mesh = "crate", .position = {2, 0, 0.5F}});`
 struct MeshDraw {
   Name mesh;  ///< in the atlas
@@ -14,6 +21,8 @@ struct MeshDraw {
   Quat rotation;
   Vec3 scale{1, 1, 1};
   Color tint = colors::white;  ///< multiplies its surfaces; alpha makes all of it translucent
+  bool casts = true;           ///< a shadow
+  Lit lit = Lit::shaded;
 };
 
 /// A moment of one of a mesh's clips.
@@ -37,6 +46,8 @@ struct Sun {
   /// Metres from the camera's focus within which there are shadows. The less, the sharper. 0 is
   /// about the width of the picture there, and at least 12.
   float reach = 0;
+  /// Radians by which it must move before shadows follow. Between steps they are kept, not redrawn.
+  float step = degrees(0.1F);
 };
 
 struct Lighting {
@@ -49,12 +60,22 @@ struct Lighting {
   bool smooth_edges = true;  ///< four samples a pixel. One is faster on a GPU
 };
 
-/// A point of light. It casts no shadows.
+/// A point of light.
 struct Lamp {
   Vec3 position;
   Color color = colors::white;
-  float strength = 1;  ///< as the sun's, next to it
-  float range = 5;     ///< metres, at which it has faded to nothing
+  float strength = 1;    ///< as the sun's, next to it
+  float range = 5;       ///< metres, at which it has faded to nothing
+  bool shadows = false;  ///< of those that ask, the four nearest the camera's focus cast them
+};
+
+/// The shadow of something that moves, from the sun and from lamps. It is in no shadow map, so
+/// those stay as they are while it walks about.
+struct MoverShadow {
+  Vec3 foot;
+  Vec2 size{0.6F, 1.6F};  ///< metres across and up
+  Name image;             ///< in the atlas, for its silhouette. With none, it is a soft patch
+  bool mirrored = false;
 };
 
 }  // namespace orrery

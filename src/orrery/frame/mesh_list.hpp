@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -11,6 +12,9 @@
 #include <orrery/frame/pose.hpp>
 
 namespace orrery {
+
+class Atlas;
+class Environment;
 
 /// Its bytes go to the GPU.
 struct MeshInstance {
@@ -33,18 +37,30 @@ struct MeshBatch {
   std::uint32_t rest = 0;  ///< the pose of those that are `at_rest`
   bool mirrored = false;   ///< its triangles wind the other way
   bool blended = false;
+  Lit lit = Lit::shaded;
 };
 
 class MeshList {
  public:
-  /// Whether none is in sight.
-  [[nodiscard]] bool empty() const { return batches_.empty(); }
+  MeshList();
+  MeshList(const MeshList&) = delete;
+  MeshList& operator=(const MeshList&) = delete;
+  ~MeshList();
+
+  /// Whether there is no mesh in sight, no relief and no sky.
+  [[nodiscard]] bool empty() const;
+  [[nodiscard]] const Environment& environment() const { return *environment_; }
   [[nodiscard]] const MeshShelf& shelf() const { return *shelf_; }
   [[nodiscard]] const MeshView& view() const { return view_; }
   /// Those in sight: the solid ones, and then the blended ones from the farthest.
   [[nodiscard]] std::span<const MeshBatch> batches() const { return batches_; }
   /// Those that may cast a shadow into the picture.
   [[nodiscard]] std::span<const MeshBatch> casters() const { return casters_; }
+  /// The same for one face of a lamp's cube: see `lamp_faces`.
+  [[nodiscard]] std::span<const MeshBatch> casters_on(std::size_t face) const;
+  // Hashes of all that the sun's and the lamps' shadow maps show. While one stays, so may the map.
+  [[nodiscard]] std::uint64_t sun_stamp() const { return sun_stamp_; }
+  [[nodiscard]] std::uint64_t lamp_stamp() const { return lamp_stamp_; }
   [[nodiscard]] std::span<const float> poses() const { return poses_; }
 
   /// The instances that the batches count in.
@@ -62,6 +78,11 @@ class MeshList {
     std::uint32_t slot = 0;
     MeshPose pose;
   };
+  struct Choice {
+    std::uint32_t mesh = no_mesh;
+    bool casts = true;
+    Lit lit = Lit::shaded;
+  };
   struct Blended {
     float distance = 0;
     std::uint32_t slot = 0;
@@ -71,10 +92,13 @@ class MeshList {
   void open(const MeshShelf& shelf);
   std::size_t add_slots(std::size_t count);
   void put(std::size_t slot, const MeshDraw& draw);
-  void finish(const Camera& camera, Int2 size, Color background);
+  void finish(const Camera& camera, Int2 size, Color background, const Atlas& atlas);
   [[nodiscard]] std::uint32_t bin_of(std::size_t slot) const;
   void sort_into_bins();
-  void add_solid_batches(std::uint32_t mesh, bool mirrored);
+  [[nodiscard]] std::uint64_t stamp_of(std::size_t slot) const;
+  [[nodiscard]] std::uint64_t stamp_of_pose(std::size_t slot) const;
+  void add_solid_batches(std::uint32_t mesh, bool mirrored, Lit lit);
+  void add_lamp_casters();
   void add_blended_batches();
   void work_out_poses();
 
@@ -82,9 +106,10 @@ class MeshList {
   Lighting lighting_;
   std::vector<Lamp> lamps_;
   MeshView view_;
+  std::unique_ptr<Environment> environment_;
   // By slot. `instances_` never shrinks, so that reuse writes nothing.
   std::vector<MeshInstance> instances_;
-  std::vector<std::uint32_t> meshes_;
+  std::vector<Choice> choices_;
   std::vector<std::uint32_t> bins_;
 
   std::vector<Posing> posings_;
@@ -97,6 +122,11 @@ class MeshList {
   std::vector<Blended> blended_;
   std::vector<MeshBatch> batches_;
   std::vector<MeshBatch> casters_;
+  std::vector<std::uint32_t> near_lamps_;  ///< slots
+  std::vector<MeshBatch> lamp_casters_;
+  std::vector<std::size_t> face_starts_;  ///< in those
+  std::uint64_t sun_stamp_ = 0;
+  std::uint64_t lamp_stamp_ = 0;
 };
 
 }  // namespace orrery

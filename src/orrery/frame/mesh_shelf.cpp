@@ -1,6 +1,7 @@
 #include <orrery/frame/mesh_shelf.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include <cmath>
@@ -10,29 +11,8 @@
 namespace orrery {
 namespace {
 
-Image halved(const Image& image, bool srgb) {
-  Image half({std::max(image.width() / 2, 1), std::max(image.height() / 2, 1)});
-  // Squares stand in for the sRGB curve, which is near enough for an average and far quicker.
-  const auto average = [](const std::array<Color, 4>& four, auto channel, bool squared) {
-    float sum = 0;
-    for (const Color texel : four) sum += (texel.*channel) * (squared ? texel.*channel : 1);
-    return detail::to_channel(squared ? square_root(sum / 4) : sum / 4);
-  };
-  for (int y = 0; y < half.height(); ++y) {
-    const int below = std::min(2 * y + 1, image.height() - 1);
-    for (int x = 0; x < half.width(); ++x) {
-      const int right = std::min(2 * x + 1, image.width() - 1);
-      const std::array four{image.at(2 * x, 2 * y), image.at(right, 2 * y), image.at(2 * x, below),
-                            image.at(right, below)};
-      half.at(x, y) = {average(four, &Color::r, srgb), average(four, &Color::g, srgb),
-                       average(four, &Color::b, srgb), average(four, &Color::a, false)};
-    }
-  }
-  return half;
-}
-
-std::vector<ReadyMesh::Texture> take_textures(Mesh& mesh) {
-  std::vector<ReadyMesh::Texture> textures;
+std::vector<Mipmaps> take_textures(Mesh& mesh) {
+  std::vector<Mipmaps> textures;
   std::map<std::pair<int, bool>, int> made;
   for (MeshPart& part : mesh.parts) {
     for (std::size_t use = 0; use < Surface::map_count; ++use) {
@@ -40,11 +20,7 @@ std::vector<ReadyMesh::Texture> take_textures(Mesh& mesh) {
       if (image < 0) continue;
       const bool srgb = use == Surface::color_map || use == Surface::glow_map;
       const auto [entry, fresh] = made.try_emplace({image, srgb}, std::ssize(textures));
-      if (fresh) {
-        std::vector<Image> levels{mesh.images[image]};
-        while (levels.back().size() != Int2{1, 1}) levels.push_back(halved(levels.back(), srgb));
-        textures.push_back({std::move(levels), srgb});
-      }
+      if (fresh) textures.push_back(Mipmaps::of(mesh.images[image], srgb));
       image = entry->second;
     }
   }
@@ -141,6 +117,11 @@ float farthest_in_clips(const Mesh& mesh) {
 }
 
 }  // namespace
+
+std::uint64_t detail::fresh_identity() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
 
 ReadyMesh::ReadyMesh(Mesh source) : mesh(std::move(source)), rest(pose_size(mesh.rig)) {
   if (const Result<> sound = mesh.check(); !sound)

@@ -6,17 +6,18 @@
 #include <string_view>
 
 #include <orrery/frame/mesh_draw.hpp>
+#include <orrery/frame/mipmaps.hpp>
 #include <orrery/frame/pose.hpp>
 
 namespace orrery {
 
+namespace detail {
+/// Never 0, and never the same twice in a process.
+std::uint64_t fresh_identity();
+}  // namespace detail
+
 /// A mesh with what renderers work out only once. It is immutable, so atlases may share it.
 struct ReadyMesh {
-  struct Texture {
-    std::vector<Image> levels;  ///< each half the size of the last, down to one texel
-    bool srgb = false;
-  };
-
   struct Stretch {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
@@ -33,12 +34,13 @@ struct ReadyMesh {
   [[nodiscard]] bool has_rig() const { return !mesh.rig.influences.empty(); }
 
   Mesh mesh;  ///< its maps name `textures`, and it has no `images`
-  std::vector<Texture> textures;
+  std::vector<Mipmaps> textures;
   std::vector<Stretch> vertices_of;  ///< each part
   std::vector<float> rest;           ///< its pose with no clip
   Bounds bounds;                     ///< at rest
   float radius = 0;                  ///< about the middle of those, in any of its clips
   bool blends = false;               ///< some part does
+  std::uint64_t identity = detail::fresh_identity();
 };
 
 class MeshShelf {

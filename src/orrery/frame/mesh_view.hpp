@@ -11,6 +11,9 @@ namespace orrery {
 
 inline constexpr int shadow_side = 2048;  ///< texels
 inline constexpr std::size_t most_lamps = 64;
+inline constexpr std::size_t most_shadowing_lamps = 4;
+inline constexpr std::size_t lamp_faces = 6;  ///< of each: towards +X, -X, +Y, -Y, +Z and -Z
+inline constexpr int lamp_face_side = 512;    ///< texels
 /// Of the depth buffer: a sprite that lies on a mesh is not hidden by it.
 inline constexpr float mesh_depth_slack = 1e-6F;
 
@@ -36,8 +39,10 @@ struct MeshShading {
   std::uint32_t lamp_count = 0;
   Vec4 haze;  ///< as stored, since it is mixed in last
   Vec2 size;
-  Vec2 unused;
+  std::uint32_t shadowing_lamps = 0;  ///< they come first
+  float unused = 0;
   std::array<Point, most_lamps> lamps;
+  std::array<Mat4, most_shadowing_lamps * lamp_faces> to_lamp_faces;  ///< like `to_pixels`
 };
 
 /// What a matrix like `to_pixels` sees.
@@ -53,6 +58,7 @@ class Frustum {
       inside &= side.x * center.x + side.y * center.y + side.z * center.z + side.w >= -radius;
     return inside;
   }
+  [[nodiscard]] bool touches(const Bounds& box) const;
 
  private:
   std::array<Vec4, 6> sides_;
@@ -67,7 +73,9 @@ struct MeshView {
   MeshShading shading;
   Frustum seen;
   Frustum sunlit;
-  int samples = 4;  ///< a pixel, or 1
+  Vec3 stepped_sun;  ///< the way to it that shadows go by
+  float reach = 0;   ///< of shadows, from the focus
+  int samples = 4;   ///< a pixel, or 1
 };
 
 }  // namespace orrery

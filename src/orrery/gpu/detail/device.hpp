@@ -41,7 +41,7 @@ class Buffer : public Resource {
 
 enum class TextureUsage {
   sampled,       ///< RGBA8 layers that shaders read
-  picture,       ///< RGBA8 levels, for a sampler
+  picture,       ///< the same with one layer, which shaders take as no array
   color_target,  ///< RGBA8
   depth_target,
 };
@@ -148,8 +148,8 @@ class Device : public Resource {
   virtual Result<> begin() = 0;
   // These two give memory to be filled before `submit`. Write each buffer once in a round.
   virtual Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size) = 0;
-  /// A picture's `layer` is its level.
-  virtual Result<std::span<Color>> write(Texture& texture, int layer, const PixelRect& area) = 0;
+  virtual Result<std::span<Color>> write(Texture& texture, int layer, int level,
+                                         const PixelRect& area) = 0;
   /// Copies all of one texture into the first layers of another of the same size.
   virtual void copy(Texture& from, Texture& to) = 0;
   virtual Pass& begin_pass(const PassDescription& description) = 0;

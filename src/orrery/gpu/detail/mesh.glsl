@@ -1,27 +1,5 @@
-// What the shaders of meshes share: a MeshShading (frame/mesh_view.hpp), and one batch's surface.
-
-struct Lamp {
-  vec3 position;
-  float per_range_squared;
-  vec3 light;
-};
-
-layout(std140, binding = 0) uniform Shading {
-  mat4 to_pixels;
-  mat4 to_shadow;
-  vec4 eye;
-  vec3 sun;
-  float shadow_texel;
-  vec3 sunlight;
-  float haze_from;
-  vec3 sky;
-  float haze_rate;
-  vec3 ground;
-  uint lamp_count;
-  vec4 haze;
-  vec2 size;
-  Lamp lamps[64];
-} scene;
+// What the shaders of meshes share: the scene, and one batch's surface.
+#include <orrery/gpu/detail/scene.glsl>
 
 layout(push_constant) uniform Batch {
   vec4 color;
@@ -36,9 +14,8 @@ layout(push_constant) uniform Batch {
   uint first_weight;  // in a pose
   uint first_instance;
   uint copies;  // in a pack (mesh_indices.hpp)
+  int face;  // of a lamp, or -1 for the sun
 } batch;
-
-const float shadow_side = 2048.0;
 
 // The bits of `traits`.
 const uint color_map = 1u;
@@ -52,6 +29,8 @@ const uint unlit = 128u;
 const uint mirrored = 256u;
 const uint rigged = 512u;
 const uint for_shadows = 1024u;
+const uint unshadowed = 2048u;
+const uint outside = 4096u;
 
 // What a pipeline leaves out costs it nothing, and without `discard` depth is tested early.
 layout(constant_id = 0) const uint possible = 0xffffffffu;

@@ -23,6 +23,8 @@ constexpr std::uint32_t unlit = 128;
 constexpr std::uint32_t mirrored = 256;
 constexpr std::uint32_t rigged = 512;
 constexpr std::uint32_t for_shadows = 1024;
+constexpr std::uint32_t unshadowed = 2048;
+constexpr std::uint32_t outside = 4096;
 }  // namespace trait
 
 struct SurfaceConstants {
@@ -38,6 +40,7 @@ struct SurfaceConstants {
   std::uint32_t first_weight = 0;
   std::uint32_t first_instance = 0;
   std::uint32_t copies = 1;
+  std::int32_t face = 0;
 };
 
 struct LayerConstants {
@@ -46,15 +49,17 @@ struct LayerConstants {
 };
 
 static_assert(shadow_side == 2048 && most_lamps == 64 && copy_shift == 16 &&
-                  sizeof(MeshShading) == 240 + 64 * 32,
-              "mesh.glsl repeats these");
+                  lamp_face_side == 512 && sizeof(MeshShading) == 240 + 64 * 32 + 24 * 64,
+              "scene.glsl repeats these");
 
 constexpr std::size_t first_map_binding = 6;
+constexpr std::size_t first_light_binding = first_map_binding + Surface::map_count;
 constexpr auto mesh_bindings = [] {
-  std::array<BindingType, first_map_binding + Surface::map_count + 1> types{};
+  std::array<BindingType, first_light_binding + light_binding_types.size()> types{};
   types.fill(BindingType::sampled_texture);
   std::fill_n(types.begin(), first_map_binding, BindingType::storage_buffer);
   types[0] = BindingType::uniform_buffer;
+  std::ranges::copy(light_binding_types, types.begin() + first_light_binding);
   return types;
 }();
 /// The shadow map cannot be bound while it is drawn.
@@ -62,11 +67,13 @@ constexpr std::size_t shadow_binding_count = first_map_binding + 1;
 
 SurfaceConstants constants_of(const ReadyMesh& mesh, const MeshBatch& batch, bool for_shadows) {
   const Surface& surface = mesh.mesh.parts[batch.part].surface;
-  std::uint32_t traits =
-      (surface.alpha == AlphaMode::mask ? trait::masked : 0) |
-      (surface.alpha == AlphaMode::blend ? trait::blends : 0) | (surface.unlit ? trait::unlit : 0) |
-      (batch.mirrored ? trait::mirrored : 0) | (mesh.has_rig() ? trait::rigged : 0) |
-      (for_shadows ? trait::for_shadows : 0);
+  std::uint32_t traits = (surface.alpha == AlphaMode::mask ? trait::masked : 0) |
+                         (surface.alpha == AlphaMode::blend ? trait::blends : 0) |
+                         (surface.unlit || batch.lit == Lit::glowing ? trait::unlit : 0) |
+                         (batch.lit == Lit::unshadowed ? trait::unshadowed : 0) |
+                         (batch.mirrored ? trait::mirrored : 0) |
+                         (mesh.has_rig() ? trait::rigged : 0) |
+                         (for_shadows ? trait::for_shadows : 0);
   for (std::size_t i = 0; i < Surface::map_count; ++i)
     traits |= surface.maps[i].image >= 0 ? 1 << i : 0;
   return {to_linear(surface.color),
@@ -95,10 +102,6 @@ Result<> MeshPass::prepare(const DrawPlan& plan, Uploader& uploader) {
     ORRERY_TRY(prepare(layers_[count++], uploader));
   }
   layers_.resize(count);
-  if (count == 0 || shadows_) return {};
-  ORRERY_TRY(upload_picture(white_, {{Image({1, 1}, colors::white)}}, uploader));
-  ORRERY_TRY_ASSIGN(shadows_,
-                    device_.make_texture({TextureUsage::depth_target, {shadow_side, shadow_side}}));
   return {};
 }
 
@@ -120,19 +123,25 @@ Result<> MeshPass::prepare(Layer& layer, Uploader& uploader) {
   ORRERY_TRY_ASSIGN(const auto instances,
                     uploader.stage<MeshInstance>(layer.instances, list.size()));
   list.copy_to(instances);
-  for (const auto batches : {list.batches(), list.casters()}) {
+  const auto update = [&](std::span<const MeshBatch> batches) -> Result<> {
     for (const MeshBatch& batch : batches)
       ORRERY_TRY(meshes_.update(list.shelf().all()[batch.mesh], uploader));
-  }
-  return {};
+    return {};
+  };
+  ORRERY_TRY(update(list.batches()));
+  ORRERY_TRY(update(list.casters()));
+  for (std::size_t face = 0; face < shading.shadowing_lamps * lamp_faces; ++face)
+    ORRERY_TRY(update(list.casters_on(face)));
+  return environment_.update(layer.environment, list.environment(), uploader);
 }
 
 Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling, bool blended,
                                            int samples) {
   const bool for_shadows = (traits & trait::for_shadows) != 0;
-  const std::uint32_t possible = (traits & (trait::masked | trait::for_shadows | trait::rigged)) |
-                                 (blended ? trait::blends : 0) |
-                                 ((traits & trait::maps) != 0 && !for_shadows ? trait::maps : 0);
+  const std::uint32_t possible =
+      (traits & (trait::masked | trait::for_shadows | trait::rigged | trait::outside)) |
+      (blended ? trait::blends : 0) |
+      ((traits & trait::maps) != 0 && !for_shadows ? trait::maps : 0);
   std::unique_ptr<Pipeline>& made = pipelines_[{possible, culling, blended, samples}];
   if (made) return made.get();
   PipelineDescription description{.vertex_shader = shaders::mesh_vert,
@@ -157,12 +166,16 @@ Result<const Pipeline*> MeshPass::pipeline(std::uint32_t traits, Culling culling
   return made.get();
 }
 
-Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, bool for_shadows) {
+Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, int target) {
+  const bool for_shadows = target != picture;
   const ReadyMesh& mesh = *layer.list->shelf().all()[batch.mesh];
   const ResidentMeshes::Copy& copy = meshes_[mesh];
   const Surface& surface = mesh.mesh.parts[batch.part].surface;
   SurfaceConstants constants = constants_of(mesh, batch, for_shadows);
   constants.copies = copy.parts[batch.part].copies;
+  constants.face = target;
+  if (!for_shadows && layer.list->environment().affects_meshes())
+    constants.traits |= trait::outside;
   const Culling culling = for_shadows || surface.two_sided ? Culling::none
                           : batch.mirrored                 ? Culling::front
                                                            : Culling::back;
@@ -175,29 +188,32 @@ Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, 
   for (std::size_t i = 0; i < Surface::map_count; ++i) {
     const SurfaceMap& map = surface.maps[i];
     bindings[first_map_binding + i] =
-        SampledTexture{map.image < 0 ? white_.get() : copy.textures[map.image].get(),
+        SampledTexture{map.image < 0 ? &environment_.white() : copy.textures[map.image].get(),
                        {map.across, map.down, map.smooth}};
   }
-  bindings.back() = SampledTexture{shadows_.get(), {MapEdge::clamp, MapEdge::clamp, true, true}};
+  if (!for_shadows)
+    std::ranges::copy(light_bindings(layer), bindings.begin() + first_light_binding);
   pass.set_constants(std::as_bytes(std::span(&constants, 1)));
   pass.set_index_buffer(*copy.indices, IndexWidth::bits32);
   return pass.set_bindings(
       std::span(bindings).first(for_shadows ? shadow_binding_count : bindings.size()));
 }
 
-Result<> MeshPass::draw(const Layer& layer, bool for_shadows) {
-  const MeshList& list = *layer.list;
-  Pass& pass = device_.begin_pass({.color = for_shadows ? nullptr : layer.colors.get(),
-                                   .depth = for_shadows ? *shadows_ : *layer.depths,
-                                   .read_later = true});
-  Result<> bound;
-  for (const MeshBatch& batch : for_shadows ? list.casters() : list.batches()) {
-    if (bound = bind(pass, layer, batch, for_shadows); !bound) break;
-    const ReadyMesh& mesh = *list.shelf().all()[batch.mesh];
+LightBindings MeshPass::light_bindings(const Layer& layer) const {
+  // A map is bound even where nothing reads it.
+  return environment_.light_bindings(layer.environment, *layer.sun.depths,
+                                     layer.lamps.stamp ? *layer.lamps.depths : *layer.sun.depths);
+}
+
+Result<> MeshPass::draw(Pass& pass, const Layer& layer, std::span<const MeshBatch> batches,
+                        int target) {
+  for (const MeshBatch& batch : batches) {
+    ORRERY_TRY(bind(pass, layer, batch, target));
+    const ReadyMesh& mesh = *layer.list->shelf().all()[batch.mesh];
     const MeshPart& part = mesh.mesh.parts[batch.part];
     const auto [shaded, welded, copies] = meshes_[mesh].parts[batch.part];
     const std::uint32_t first =
-        for_shadows && part.surface.alpha != AlphaMode::mask ? welded : shaded;
+        target != picture && part.surface.alpha != AlphaMode::mask ? welded : shaded;
     const std::uint32_t packs = batch.count / copies;
     const std::uint32_t rest = batch.count % copies;
     if (packs > 0) pass.draw_instances(first, part.count * copies, 0, packs);
@@ -205,17 +221,62 @@ Result<> MeshPass::draw(const Layer& layer, bool for_shadows) {
     work_.draw_calls += packs > 0 && rest > 0 ? 2 : 1;
     work_.triangles += std::size_t{part.count} / 3 * batch.count;
   }
+  return {};
+}
+
+Result<> MeshPass::refresh_shadows(Layer& layer) {
+  const MeshList& list = *layer.list;
+  const auto redraw = [&](ShadowMap& map, Int2 size, std::uint64_t stamp,
+                          const auto& fill) -> Result<> {
+    if (map.stamp == stamp) return {};
+    if (!map.depths) {
+      ORRERY_TRY_ASSIGN(map.depths, device_.make_texture({TextureUsage::depth_target, size}));
+    }
+    Pass& pass = device_.begin_pass({.depth = *map.depths, .read_later = true});
+    Result<> drawn = fill(pass);
+    pass.end();
+    device_.end_lap("device.shadows");
+    map.stamp = drawn ? std::optional(stamp) : std::nullopt;
+    return drawn;
+  };
+  ORRERY_TRY(redraw(layer.sun, {shadow_side, shadow_side},
+                    list.casters().empty() ? 0 : list.sun_stamp(),
+                    [&](Pass& pass) { return draw(pass, layer, list.casters(), sun); }));
+  const int faces = static_cast<int>(list.view().shading.shadowing_lamps * lamp_faces);
+  if (faces == 0) return {};
+  constexpr int side = lamp_face_side;
+  constexpr int across = lamp_faces;
+  return redraw(layer.lamps, {across * side, most_shadowing_lamps * side}, list.lamp_stamp(),
+                [&](Pass& pass) -> Result<> {
+                  for (int face = 0; face < faces; ++face) {
+                    pass.set_clip({{face % across * side, face / across * side}, {side, side}});
+                    ORRERY_TRY(draw(pass, layer, list.casters_on(face), face));
+                  }
+                  return {};
+                });
+}
+
+Result<> MeshPass::draw(const Layer& layer) {
+  const MeshList& list = *layer.list;
+  const EnvironmentPass::Frame around{list.environment(), layer.environment, *layer.shading,
+                                      light_bindings(layer), list.view().samples};
+  const auto blended = std::ranges::find_if(list.batches(), &MeshBatch::blended);
+  Pass& pass =
+      device_.begin_pass({.color = layer.colors.get(), .depth = *layer.depths, .read_later = true});
+  // What hides most comes first.
+  Result<> drawn = draw(pass, layer, {list.batches().begin(), blended}, picture);
+  if (drawn) drawn = environment_.draw_relief(pass, around);
+  if (drawn) drawn = environment_.draw_sky(pass, around);
+  if (drawn) drawn = draw(pass, layer, {blended, list.batches().end()}, picture);
   pass.end();
-  device_.end_lap(for_shadows ? "device.shadows" : "device.meshes");
-  return bound;
+  device_.end_lap("device.meshes");
+  return drawn;
 }
 
 Result<> MeshPass::draw() {
-  for (const Layer& layer : layers_) {
-    // The map is bound even where nothing reads it.
-    if (!std::exchange(shadows_readable_, true) || layer.list->view().has_shadows())
-      ORRERY_TRY(draw(layer, true));
-    ORRERY_TRY(draw(layer, false));
+  for (Layer& layer : layers_) {
+    ORRERY_TRY(refresh_shadows(layer));
+    ORRERY_TRY(draw(layer));
   }
   return {};
 }

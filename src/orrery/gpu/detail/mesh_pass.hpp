@@ -4,6 +4,7 @@
 
 #include <orrery/frame/draw_plan.hpp>
 #include <orrery/frame/mesh_list.hpp>
+#include <orrery/gpu/detail/environment_pass.hpp>
 #include <orrery/gpu/detail/resident_meshes.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 
@@ -21,6 +22,10 @@ class MeshPass {
   Result<> lay_next(Pass& pass, Int2 origin, bool with_depths);
 
  private:
+  struct ShadowMap {
+    std::unique_ptr<Texture> depths;
+    std::optional<std::uint64_t> stamp;  ///< of what it shows
+  };
   struct Layer {
     const MeshList* list = nullptr;
     std::unique_ptr<Buffer> shading;
@@ -28,22 +33,29 @@ class MeshPass {
     std::unique_ptr<Buffer> poses;
     std::unique_ptr<Texture> colors;
     std::unique_ptr<Texture> depths;
+    ResidentEnvironment environment;
+    ShadowMap sun;
+    ShadowMap lamps;
   };
+  /// What a pass draws for: the picture, the sun, or from 0 a face of a lamp.
+  static constexpr int picture = -2;
+  static constexpr int sun = -1;
 
   Result<> prepare(Layer& layer, Uploader& uploader);
   Result<const Pipeline*> pipeline(std::uint32_t traits, Culling culling, bool blended,
                                    int samples);
-  Result<> draw(const Layer& layer, bool for_shadows);
-  Result<> bind(Pass& pass, const Layer& layer, const MeshBatch& batch, bool for_shadows);
+  Result<> refresh_shadows(Layer& layer);
+  Result<> draw(const Layer& layer);
+  Result<> draw(Pass& pass, const Layer& layer, std::span<const MeshBatch> batches, int target);
+  Result<> bind(Pass& pass, const Layer& layer, const MeshBatch& batch, int target);
+  [[nodiscard]] LightBindings light_bindings(const Layer& layer) const;
 
   Device& device_;
   GpuWork& work_;
   ResidentMeshes meshes_;
   std::vector<Layer> layers_;
   std::size_t laid_ = 0;
-  std::unique_ptr<Texture> white_;
-  std::unique_ptr<Texture> shadows_;
-  bool shadows_readable_ = false;
+  EnvironmentPass environment_{device_, work_};
   std::map<std::pair<int, bool>, std::unique_ptr<Pipeline>> layings_;
   std::map<std::tuple<std::uint32_t, Culling, bool, int>, std::unique_ptr<Pipeline>> pipelines_;
 };

@@ -91,6 +91,11 @@ Corner place_corner() {
 
   vec4 place = (is_possible(for_shadows) ? scene.to_shadow : scene.to_pixels) * vec4(corner.world, 1.0);
   vec2 size = is_possible(for_shadows) ? vec2(shadow_side) : scene.size;
+  if (is_possible(for_shadows) && batch.face >= 0) {
+    place = scene.to_lamp_faces[batch.face] * vec4(corner.world, 1.0);
+    place.xy += corner_of_face(batch.face) * place.w;
+    size = lamp_map_size;
+  }
   gl_Position = vec4(place.xy * (2.0 / size) - place.w, place.zw);
   return corner;
 }

@@ -27,8 +27,4 @@ class ResidentMeshes {
   std::vector<Copy> unfinished_;  ///< the round that failed still writes to them
 };
 
-/// Makes a texture of all its levels.
-Result<> upload_picture(std::unique_ptr<Texture>& texture, const ReadyMesh::Texture& picture,
-                        Uploader& uploader);
-
 }  // namespace orrery::gpu

@@ -19,6 +19,26 @@ PackedRegion packed(const Atlas::Region& region, const Atlas::Sheet& sheet) {
 
 }  // namespace
 
+Result<> Uploader::upload(std::unique_ptr<Texture>& texture, std::span<const Mipmaps> layers,
+                          TextureUsage usage) {
+  const auto levels = static_cast<int>(layers[0].levels.size());
+  ORRERY_TRY_ASSIGN(texture, device.make_texture({.usage = usage,
+                                                  .size = layers[0].levels[0].size(),
+                                                  .layers = static_cast<int>(layers.size()),
+                                                  .levels = levels,
+                                                  .srgb = layers[0].srgb}));
+  for (int layer = 0; layer < std::ssize(layers); ++layer) {
+    for (int level = 0; level < levels; ++level) {
+      const Image& image = layers[layer].levels[level];
+      ORRERY_TRY_ASSIGN(const auto pixels,
+                        device.write(*texture, layer, level, {{}, image.size()}));
+      std::ranges::copy(image.pixels(), pixels.begin());
+      bytes += pixels.size_bytes();
+    }
+  }
+  return {};
+}
+
 Result<std::span<std::byte>> Uploader::stage_bytes(std::unique_ptr<Buffer>& buffer,
                                                    std::size_t size, BufferUsage usage) {
   if (!buffer || buffer->size() < size) {
@@ -72,7 +92,7 @@ Result<> ResidentAtlas::upload(const Atlas::Sheet& sheet, Uploader& uploader) {
       const int page = sheet.page + top / side * sheet.pages_across + left / side;
       const Int2 size{std::min(image.width() - left, side), std::min(image.height() - top, side)};
       ORRERY_TRY_ASSIGN(const auto pixels,
-                        uploader.device.write(*pages_, page, {sheet.room.corner, size}));
+                        uploader.device.write(*pages_, page, 0, {sheet.room.corner, size}));
       for (int y = 0; y < size.y; ++y) {
         std::copy_n(&image.pixels()[(top + y) * image.width() + left], size.x, &pixels[y * size.x]);
       }

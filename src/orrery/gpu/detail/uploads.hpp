@@ -30,6 +30,9 @@ struct Uploader {
     if (!items.empty()) std::memcpy(memory.data(), items.data(), items.size_bytes());
     return {};
   }
+  /// Makes a texture of all their levels. They are alike in size.
+  Result<> upload(std::unique_ptr<Texture>& texture, std::span<const Mipmaps> layers,
+                  TextureUsage usage = TextureUsage::picture);
   Result<std::span<std::byte>> stage_bytes(std::unique_ptr<Buffer>& buffer, std::size_t size,
                                            BufferUsage usage);
 };

@@ -4,6 +4,7 @@
 #include <orrery/contracts/side.hpp>
 #include <orrery/game/spawns.hpp>
 #include <orrery/plugins/board/detail/board_plan.hpp>
+#include <orrery/plugins/board/detail/earthworks.hpp>
 #include <orrery/plugins/board/detail/systems.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/roles.hpp>
@@ -49,9 +50,34 @@ Result<> spawn_cells(Resource<const BoardLayout> layout, Resource<const BoardDef
   return {};
 }
 
-void change_cells(Commands<ChangeCell> asked, Resource<const CellMap> map,
-                  Lookup<const Position> positions, Lookup<GridCell> cells, Lookup<Roles> played,
-                  Changes changes, Affects affects, Notice<CellChangeRefused> refused) {
+struct KindChanger {
+  void give_kind(Entity entity, Name name) const {
+    const CellKind& kind = *map.kind_called(name);
+    const CellKind* old = map.kind_called(std::exchange(cells.get(entity)->kind, name));
+    if (Roles* roles = played.get(entity)) {
+      roles->names.erase_if([&](Name role) {
+        return old != nullptr && std::ranges::any_of(old->roles, [&](const std::string& text) {
+                 return role.spells(text);
+               });
+      });
+      for (const std::string& role : kind.roles) roles->add(role);
+    }
+    changes.set(entity, kind.traits());
+    for (const std::string& effect : kind.effects) affects.put(entity, effect);
+  }
+
+  const CellMap& map;
+  const Lookup<GridCell>& cells;
+  const Lookup<Roles>& played;
+  const Changes& changes;
+  const Affects& affects;
+};
+
+void change_cells(Commands<ChangeCell> asked, Commands<ShapeGround> shapings,
+                  Resource<const CellMap> map, Lookup<const Position> positions,
+                  Lookup<GridCell> cells, Lookup<Roles> played, Changes changes, Affects affects,
+                  Notice<CellChangeRefused> refused) {
+  const KindChanger changer{*map, cells, played, changes, affects};
   for (const auto& [change, player] : asked) {
     const auto kind = map->kinds.find(change.kind);
     if (!change.kind.empty() && kind == map->kinds.end()) {
@@ -73,18 +99,22 @@ void change_cells(Commands<ChangeCell> asked, Resource<const CellMap> map,
     }
     if (change.height)
       changes.set(entity, Position::at(map->grid.center_of(cell->index), *change.height));
-    if (change.kind.empty()) continue;
-    const CellKind* old = map->kind_called(std::exchange(cell->kind, Name(change.kind)));
-    if (Roles* roles = played.get(entity)) {
-      roles->names.erase_if([&](Name role) {
-        return old != nullptr && std::ranges::any_of(old->roles, [&](const std::string& text) {
-                 return role.spells(text);
-               });
-      });
-      for (const std::string& role : kind->second.roles) roles->add(role);
-    }
-    changes.set(entity, kind->second.traits());
-    for (const std::string& effect : kind->second.effects) affects.put(entity, effect);
+    if (!change.kind.empty()) changer.give_kind(entity, Name(change.kind));
+  }
+  const auto read = [&](Entity entity) -> std::optional<detail::Earthworks::Plot> {
+    const GridCell* cell = cells.get(entity);
+    const Position* at = positions.get(entity);
+    if (cell == nullptr || at == nullptr) return std::nullopt;
+    return {{cell->kind, at->z}};
+  };
+  detail::Earthworks works(*map, read);
+  for (const auto& [order, player] : shapings) {
+    if (const Result<> done = works.shape(order); !done) refused.on_return({done.error().message});
+  }
+  for (const auto& [number, plot] : works.changed()) {
+    const Entity entity = map->cells[number];
+    changes.set(entity, Position::at(map->grid.center_of(map->grid.numbered(number)), plot.height));
+    if (plot.kind != cells.get(entity)->kind) changer.give_kind(entity, plot.kind);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/board/cell_map.hpp>
 #include <orrery/plugins/board/layout.hpp>
+#include <orrery/plugins/board/shaping.hpp>
 #include <orrery/plugins/board/unit.hpp>
 
 namespace orrery {
@@ -19,7 +20,8 @@ struct ChangeCell {
   Entity entity;
 };
 
-/// A moment: a ChangeCell named no cell or no kind of this board, or an impossible height.
+/// A moment: a ChangeCell or a ShapeGround named no cell or no kind of this board, or an impossible
+/// height.
 struct CellChangeRefused {
   std::string why;
 };

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include <orrery/contracts/site.hpp>
 #include <orrery/plugins/board/cell.hpp>
 #include <orrery/plugins/board/grid.hpp>
 
@@ -49,6 +50,11 @@ struct BoardLayout {
   std::vector<std::vector<float>> relief;
   std::vector<CellPatch> patches;
   std::vector<BoardWay> ways;
+
+  // For a game to use as it likes. The map maker writes these.
+  std::map<std::string, Int2> places;  ///< cells, by name
+  std::optional<Site> site;            ///< of the board's middle, on the Earth
+  std::string credit;                  ///< to whom its data is owed
 };
 
 /// grass, sand, road, forest, swamp, water, ford, wall and pit.

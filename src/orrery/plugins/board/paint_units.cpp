@@ -4,6 +4,7 @@
 #include <orrery/plugins/board/holders.hpp>
 #include <orrery/plugins/board/paint.hpp>
 #include <orrery/plugins/cameras/following.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 #include <orrery/plugins/motion/velocity.hpp>
 
 namespace orrery {
@@ -18,9 +19,9 @@ void outline_cells(Painting& painting, std::span<const Int2> cells, Color color)
       if (std::ranges::find(cells, grid.neighbour(cell, static_cast<int>(edge))) != cells.end())
         continue;
       const Vec2 center = grid.center_of(cell);
-      painting.frame.line(center + corners[edge] * grid.side,
-                          center + corners[(edge + 1) % corners.size()] * grid.side,
-                          2 * painting.frame.pixel_size(), color, board_depth::marks);
+      mark_line(painting, center + corners[edge] * grid.side,
+                center + corners[(edge + 1) % corners.size()] * grid.side, 2, color,
+                board_depth::marks);
     }
   }
 }

@@ -3,6 +3,8 @@
 #include <orrery/core/log.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/plugins/board/paint.hpp>
+#include <orrery/plugins/bridges/detail/spans.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/rules/commands.hpp>
 
@@ -58,18 +60,20 @@ void paint_tool(Painting& painting, const BridgeToolState& tool) {
   const Color color = !tool.first ? colors::white : deck ? rgb(0x8dffa0) : rgb(0xff7a6a);
   outline_cells(painting, std::array{from, to}, color);
   if (tool.first)
-    painting.frame.line(grid.center_of(from), grid.center_of(to), type.width, color.faded(0.45F),
-                        board_depth::fog - 1);
+    mark_line(painting, grid.center_of(from), grid.center_of(to),
+              type.width / painting.frame.pixel_size(), color.faded(0.45F), board_depth::fog - 1);
   const std::string words = !tool.first ? "Click one bank"
                             : deck      ? "Click to build"
                                         : "No: " + deck.error().message;
-  label(painting, words, grid.center_of(to) + Vec2{0, grid.side * 0.7F},
-        {.color = color, .backing = rgba(0x10141cd8)});
+  const Vec2 place = grid.center_of(to) + Vec2{0, grid.side * 0.7F};
+  label_in_space(painting, words,
+                 to_vec3(place, shown_relief(painting.sharing) ? survey.height(place) : 0),
+                 {.color = color, .backing = rgba(0x10141cd8)});
 }
 
 bool use_tool(BridgeToolState& tool, Interaction& now) {
   if (tool.type.empty()) return false;
-  const Vec2 cursor = now.feed.camera.to_world(now.in_feed(), now.feed_size());
+  const Vec2 cursor = ground_under_pointer(now).xy();
   tool.cursor = cursor;
   if (now.pressed(PointerButton::left)) {
     if (tool.first) now.give(command(BuildBridge{tool.type, *tool.first, cursor}, now.player));
@@ -101,7 +105,8 @@ void paint_bridges(Painting& painting) {
       for (const auto& [name, type] : layout->types)
         color = bridge->type.spells(name) ? type.color : color;
     }
-    paint_deck(painting.frame, deck, color);
+    shown_relief(painting.sharing) ? detail::paint_span(painting.frame, survey, deck, color)
+                                   : paint_deck(painting.frame, deck, color);
   }
 }
 
@@ -112,9 +117,7 @@ void bridge_tool(Scenes& scenes) {
     const auto* layout = now.world.resource<BridgeLayout>();
     if (layout != nullptr && !layout->types.contains(taken.type))
       return notify("there is no type of bridge \"{}\".", taken.type);
-    *tool = {tool->type == taken.type ? "" : taken.type,
-             {},
-             now.feed.camera.to_world(now.in_feed(), now.feed_size())};
+    *tool = {tool->type == taken.type ? "" : taken.type, {}, ground_under_pointer(now).xy()};
   });
   scenes.on_input([tool](Interaction& now) { return use_tool(*tool, now); });
   scenes.add([tool](Painting& painting) { paint_tool(painting, *tool); });

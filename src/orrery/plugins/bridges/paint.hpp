@@ -7,6 +7,7 @@
 namespace orrery {
 
 /// Each plank is at the depth of its height, so units that are sorted by theirs pass over or under.
+/// Over a relief, a bridge is solid and stands on piers.
 void paint_bridges(Painting& painting);
 
 /// A local command: takes the tool for that type in hand, or if it is there already, puts it down.

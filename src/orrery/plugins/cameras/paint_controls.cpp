@@ -4,6 +4,7 @@
 #include <orrery/game/control_hints.hpp>
 #include <orrery/game/scenes.hpp>
 #include <orrery/plugins/cameras/commands.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 
 namespace orrery {
 namespace {
@@ -20,7 +21,7 @@ class CameraHand {
       holds_.clear();
       dragging_ = PointerButton::none;
     }
-    if (event.as<PointerMoved>() != nullptr) drag(event.feed, event.in_feed(), event.feed_size());
+    if (event.as<PointerMoved>() != nullptr) drag(event);
     const auto* moved = event.as<ControlMoved>();
     return moved != nullptr && (roll(event, *moved) || grip(event) || hold(event, *moved));
   }
@@ -62,10 +63,13 @@ class CameraHand {
     return false;
   }
 
-  void drag(Feed& feed, Vec2 pixel, Int2 size) {
+  void drag(const Situation& now) {
+    Feed& feed = now.feed;
+    const Vec2 pixel = now.in_feed();
+    const Int2 size = now.feed_size();
     const Vec2 from = std::exchange(last_, pixel);
     if (dragging_ == PointerButton::none || size.y == 0) return;
-    const Camera& camera = feed.camera;
+    const Camera camera = at_ground_level(now.sharing, feed.camera);
     const Vec2 way = (pixel - from) / static_cast<float>(size.y);
     if (dragging_ == controls_.orbit) {
       move_camera(feed, TurnCamera{-way.x * pi});

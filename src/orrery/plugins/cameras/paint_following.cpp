@@ -2,7 +2,9 @@
 #include <orrery/plugins/cameras/following.hpp>
 
 #include <orrery/frame/frame.hpp>
+#include <orrery/plugins/cameras/detail/clearance.hpp>
 #include <orrery/plugins/cameras/detail/pixel_art.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 
 namespace orrery {
 namespace {
@@ -41,6 +43,13 @@ class Aiming {
       move_towards(*at_);
     } else {
       camera_.center = allowed(camera_.center);
+    }
+    if (const std::shared_ptr<const Relief> relief = shown_relief(painting_.sharing)) {
+      if (!at_)
+        camera_.elevation =
+            mix(relief->height(camera_.center) + rig_.lift, camera_.elevation, kept_);
+      detail::keep_above(*relief, camera_);
+      if (camera_.flat()) camera_.elevation = 0;
     }
     if (!is_pixel_art() || !at_) return camera_.snapped(size_);
     const Space& space = painting_.space;
@@ -91,10 +100,11 @@ class Aiming {
 
     const Vec2 anchor = aim_.anchor * to_vec2(size_);
     camera_.height = height_at(before);
-    const Vec2 held = camera_.to_world(anchor, size_);
+    const auto level = [&] { return at_ground_level(painting_.sharing, camera_); };
+    const Vec2 held = level().to_world(anchor, size_);
     camera_.height = height_at(aim_.shown_zoom);
-    if (!at_ && (camera_.flat() || camera_.ray(anchor, size_).on_level())) {
-      camera_.center += held - camera_.to_world(anchor, size_);
+    if (!at_ && (camera_.flat() || level().ray(anchor, size_).on_level())) {
+      camera_.center += held - level().to_world(anchor, size_);
     }
   }
 

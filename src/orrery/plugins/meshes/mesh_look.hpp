@@ -1,4 +1,5 @@
-// The mesh that an entity is drawn as, its clip, and its light. To draw them, see paint.hpp.
+// The mesh that an entity is drawn as, its clip, and its light. A Sun is a component too. To draw
+// them, see paint.hpp.
 #pragma once
 
 #include <orrery/contracts/time.hpp>
@@ -39,6 +40,23 @@ struct LampLook {
   float strength = 1;
   float range = 5;  ///< metres
   Vec3 offset;
+  bool shadows = false;
+  bool at_night = false;  ///< it comes on as the daylight fails
+};
+
+enum class Casts : std::uint8_t {
+  shape,       ///< its true shadow, which is kept while nothing that casts one moves
+  patch,       ///< a soft one, for what moves
+  silhouette,  ///< its sprite's, for what moves. A mesh casts a patch
+  nothing,
+};
+
+/// What light does with an entity. A mesh without one casts its shape and is shaded. A sprite takes
+/// light only if it has one: see `take_light`.
+struct Shading {
+  Casts casts = Casts::shape;
+  Lit lit = Lit::shaded;
+  Vec2 size;  ///< of a patch, in metres across and up; zero for that of the mesh or the sprite
 };
 
 }  // namespace orrery

@@ -2,6 +2,7 @@
 
 #include <orrery/core/log.hpp>
 #include <orrery/frame/frame.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 
 namespace orrery {
 namespace {
@@ -65,7 +66,7 @@ void paint_marks(const Minimap& map, const Painting& painting, float scale) {
 void paint_outline(const Painting& painting, const FeedPlacement& seen, Color color, float scale) {
   Frame& frame = painting.frame;
   const Int2 size{static_cast<int>(seen.area.size().x), static_cast<int>(seen.area.size().y)};
-  Camera camera = seen.camera;
+  Camera camera = at_ground_level(painting.sharing, seen.camera);
   // A view to the horizon would fill the map.
   if (camera.range == 0) camera.range = greater(frame.camera().height / 2, 2 * camera.height);
   const Footprint print = camera.footprint(size);

@@ -2,19 +2,20 @@
 
 #include <orrery/frame/frame.hpp>
 #include <orrery/plugins/board/paint.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 
 namespace orrery {
 namespace {
 
 /// From the end, so that the dashes stand still as the unit walks over them.
-void dashes(Frame& frame, Vec2 from, Vec2 to, Color color, float z) {
-  const float pixel = frame.pixel_size();
+void dashes(const Painting& painting, Vec2 from, Vec2 to, Color color, float z) {
+  const float pixel = painting.frame.pixel_size();
   const float metres = lesser(length(to - from), 4000 * pixel);
   const Vec2 back = normalized(from - to);
   for (int dash = 0; static_cast<float>(dash) * 11 * pixel < metres; ++dash) {
     const float start = static_cast<float>(dash) * 11 * pixel;
-    frame.line(to + back * start, to + back * lesser(start + 5 * pixel, metres), 2.2F * pixel,
-               color, z);
+    mark_line(painting, to + back * start, to + back * lesser(start + 5 * pixel, metres), 2.2F,
+              color, z);
   }
 }
 
@@ -25,24 +26,23 @@ void paint_route(Painting& painting, Entity entity, const RouteLook& look) {
   if (journey == nullptr || state == nullptr || !here ||
       journey->phase != Journey::Phase::under_way)
     return;
-  Frame& frame = painting.frame;
   const Color color = journey->has_no_way ? look.no_way : look.color;
   const Survey survey = survey_of(painting);
   Vec2 from = here->xy();
   for (std::size_t i = journey->next; i < journey->route.size(); ++i) {
     const Waypoint& to = journey->route[i];
     const SurveyedDeck* deck = survey.deck(to.deck);
-    dashes(frame, from, to.place, color,
+    dashes(painting, from, to.place, color,
            deck != nullptr ? greater(deck->start.z, deck->end.z) + deck->deck.rise - 0.01F
                            : board_depth::marks);
     from = to.place;
   }
-  const float pixel = frame.pixel_size();
-  frame.ring(journey->goal, 7 * pixel, 2.2F * pixel, color, board_depth::marks);
+  const float pixel = painting.frame.pixel_size();
+  mark_ring(painting, journey->goal, 7 * pixel, 2.2F, color, board_depth::marks);
   from = journey->goal;
   for (const Errand& errand : state->queue) {
-    frame.line(from, errand.place, 1.2F * pixel, color.faded(0.5F), board_depth::marks);
-    frame.ring(errand.place, 5 * pixel, 1.5F * pixel, color, board_depth::marks);
+    mark_line(painting, from, errand.place, 1.2F, color.faded(0.5F), board_depth::marks);
+    mark_ring(painting, errand.place, 5 * pixel, 1.5F, color, board_depth::marks);
     from = errand.place;
   }
 }

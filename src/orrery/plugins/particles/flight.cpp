@@ -90,7 +90,8 @@ std::optional<Particle> Flight::particle(std::size_t index) const {
   const auto [by_velocity, by_gravity] = reaches_after(one.age, style.drag);
   const Vec3 birthplace =
       spray_->from + spray_->velocity * static_cast<float>(born) + to_vec3(turned(spot));
-  one.place = birthplace + velocity * by_velocity + style.gravity * by_gravity;
+  one.place = birthplace + velocity * by_velocity +
+              (style.gravity + spray_->wind * style.drag) * by_gravity;
 
   one.size = over_life(style.sizes, share) * draw(style.scale);
   if (largest(style.spin) != 0) {
@@ -116,7 +117,8 @@ float Flight::reach() const {
       largest(style.speed) + largest(style.climb) + carried * magnitude(style.inherit);
   const auto [by_velocity, by_gravity] = reaches_after(style.life.high, style.drag);
   return carried * static_cast<float>(interval_ * static_cast<double>(size_) / 2) +
-         length(style.area) / 2 + fastest * by_velocity + length(style.gravity) * by_gravity;
+         length(style.area) / 2 + fastest * by_velocity +
+         length(style.gravity + spray_->wind * style.drag) * by_gravity;
 }
 
 }  // namespace orrery

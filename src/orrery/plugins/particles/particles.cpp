@@ -1,5 +1,6 @@
 #include <orrery/plugins/particles/particles.hpp>
 
+#include <orrery/contracts/air.hpp>
 #include <orrery/contracts/placement.hpp>
 #include <orrery/contracts/space.hpp>
 #include <orrery/core/random.hpp>
@@ -13,6 +14,7 @@ namespace {
 /// How far an emitter may stray from its Spray before it begins another: metres, and about radians.
 constexpr float most_astray = 0.02F;
 constexpr float most_turned = 0.05F;
+constexpr float most_gusted = 0.25F;  ///< metres a second
 
 struct Nozzle {
   Vec3 place;
@@ -69,7 +71,9 @@ struct Spraying {
                           nozzle->place,
                           {},
                           nozzle->heading,
-                          one.tint});
+                          one.tint,
+                          {},
+                          wind_for(one.style, nozzle->place)});
     }
     return {};
   }
@@ -84,7 +88,9 @@ struct Spraying {
       const Spray* spray = emitting != nullptr ? sprays.get<Spray>(emitting->spray) : nullptr;
       const bool unbroken =
           spray != nullptr && spray->until == Spray::open && spray->source == entity;
-      if (unbroken && goes_on(*spray, emitter, *nozzle, time, space)) {
+      const Vec3 wind = wind_for(emitter.style, nozzle->place);
+      if (unbroken && goes_on(*spray, emitter, *nozzle, time, space) &&
+          !(length(wind - spray->wind) > most_gusted)) {
         emitting->last = nozzle->place;
         continue;
       }
@@ -94,7 +100,7 @@ struct Spraying {
       const Entity next = spawner.spawn(
           Spray{emitter.style, hash_random(seed.value, entity.id()).state, time.tick, Spray::open,
                 from, way_between(space, from, nozzle->place) / time.dt(), nozzle->heading,
-                emitter.tint, entity});
+                emitter.tint, entity, wind});
       if (emitting != nullptr) {
         *emitting = {next, nozzle->place};
       } else {
@@ -122,7 +128,13 @@ struct Spraying {
     });
   }
 
+  [[nodiscard]] Vec3 wind_for(Name name, Vec3 place) const {
+    const ParticleStyle* style = styles.find(name);
+    return style != nullptr && style->windblown ? air.wind(place) : Vec3{};
+  }
+
   const ParticleStyles& styles;
+  const Air& air;
   Time time;
   Seed seed;
   const Space& space;
@@ -142,8 +154,9 @@ void Particles::install(Setup& setup) {
                             Commands<Burst> bursts, Events<Teleported> teleports, Emitters emitters,
                             Query<const Spray> sprays, Lookup<const Position> positions,
                             Lookup<const Rotation> rotations,
-                            Resource<const LastPlaces> last_places, Spawner spawner) -> Result<> {
-    const Spraying spraying{*styles, time, *seed, *space, sprays, spawner};
+                            Resource<const LastPlaces> last_places, Provided<Air> air,
+                            Spawner spawner) -> Result<> {
+    const Spraying spraying{*styles, *air, time, *seed, *space, sprays, spawner};
     ORRERY_TRY(spraying.burst(bursts, positions, rotations, *last_places));
     ORRERY_TRY(spraying.emit(emitters, teleports));
     spraying.retire(emitters);

@@ -42,6 +42,7 @@ struct Spray {
   Vec2 heading{1, 0};
   Color tint = colors::white;
   Entity source;  ///< an emitter; null for a burst
+  Vec3 wind;
 };
 
 /// The plugin keeps this on an emitter that is on. Do not write it.

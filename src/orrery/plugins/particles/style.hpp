@@ -26,15 +26,16 @@ struct ParticleStyle {
   float rate = 10;  ///< a second, from an emitter
   Between life{1};
 
-  Vec2 area;           ///< the box in which they are born: along the heading, and across it
-  float angle = 0;     ///< from the heading, anticlockwise
-  float spread = tau;  ///< the whole width of the fan about that angle
-  Between speed{1};    ///< in the plane
-  Between climb;       ///< speed along Z
-  float inherit = 0;   ///< the share of an emitter's velocity that they start with
-  Vec3 gravity;        ///< an acceleration
-  float drag = 0;      ///< each second, the velocity is divided by e to this power
-  Between spin;        ///< unless it is 0, each also starts at an angle of its own
+  Vec2 area;               ///< the box in which they are born: along the heading, and across it
+  float angle = 0;         ///< from the heading, anticlockwise
+  float spread = tau;      ///< the whole width of the fan about that angle
+  Between speed{1};        ///< in the plane
+  Between climb;           ///< speed along Z
+  float inherit = 0;       ///< the share of an emitter's velocity that they start with
+  Vec3 gravity;            ///< an acceleration
+  float drag = 0;          ///< each second, the velocity is divided by e to this power
+  bool windblown = false;  ///< its drag is towards the Air's wind, as that was at its birth
+  Between spin;            ///< unless it is 0, each also starts at an angle of its own
 
   std::vector<Name> images;        ///< over life; with none, a square
   bool one_image = false;          ///< each particle picks one of the images, and keeps it

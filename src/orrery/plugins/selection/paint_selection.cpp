@@ -137,10 +137,9 @@ class Selector {
       const bool pointed = area ? mark.touches(*area) : mark.entity == chosen.hovered;
       if (!selected && !pointed) continue;
       if (selected || detail::may_select(chosen.player, painting.current, mark.entity)) {
-        detail::paint_ring(painting.frame, mark, pointed ? pale : color, selected);
+        detail::paint_ring(painting, mark, pointed ? pale : color, selected);
       } else if (!area) {
-        detail::paint_ring(painting.frame, mark, owners_color(painting.current, mark.entity),
-                           false);
+        detail::paint_ring(painting, mark, owners_color(painting.current, mark.entity), false);
       }
     }
     if (area) detail::paint_marquee(painting.frame, *area, color);

@@ -4,6 +4,7 @@
 
 #include <orrery/core/trace.hpp>
 #include <orrery/raster/detail/mesh_shading.hpp>
+#include <orrery/raster/detail/outside.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -40,14 +41,8 @@ Color averaged(WholeLanes four) {
 class BandPainter {
  public:
   BandPainter(const TriangleWaves::Band& band, std::span<Samples> samples,
-              const SamplePattern& pattern, int width, const MeshShading& light,
-              std::span<const Lanes> shadows)
-      : band_(band),
-        samples_(samples),
-        pattern_(pattern),
-        width_(width),
-        light_(light),
-        shadows_(shadows) {}
+              const SamplePattern& pattern, int width, shading::Outside& outside)
+      : band_(band), samples_(samples), pattern_(pattern), width_(width), outside_(outside) {}
 
   void paint() {
     thread_local std::vector<WholeLanes> owners;
@@ -129,7 +124,7 @@ class BandPainter {
 
   void flush(Packet& packet) {
     if (packet.count == 0) return;
-    const Shades shades = shade(packet, light_, shadows_);
+    const Shades shades = shade(packet, outside_);
     for (int lane = 0; lane < packet.count; ++lane) {
       const std::size_t pixel = packet.pixels[lane];
       auto& [depths, colors] = samples_[pixel];
@@ -150,9 +145,22 @@ class BandPainter {
   const SamplePattern& pattern_;
   std::span<WholeLanes> owners_;  ///< the band's triangle that has yet to colour each sample
   int width_;
-  const MeshShading& light_;
-  std::span<const Lanes> shadows_;
+  shading::Outside& outside_;
 };
+
+/// Behind whatever the row's pixels let through.
+void add_sky(std::span<Color> row, int y, shading::Outside& outside) {
+  for (std::size_t x = 0; x < row.size(); x += 4) {
+    const std::span<Color> four = row.subspan(x, std::min<std::size_t>(4, row.size() - x));
+    if (std::ranges::min(four, {}, &Color::a).a == 255) continue;
+    const auto sky = std::bit_cast<WholeLanes>(shade_sky({static_cast<int>(x), y}, outside));
+    for (std::size_t i = 0; i < four.size(); ++i) {
+      const std::int32_t both =
+          four[i].a == 0 ? sky[i] : laid_over(std::bit_cast<std::int32_t>(four[i]), sky)[i];
+      four[i] = std::bit_cast<Color>(both);
+    }
+  }
+}
 
 }  // namespace
 
@@ -170,33 +178,50 @@ void MeshLayer::lay(Image& picture, Int2 origin, Int2 first, Int2 end) const {
   }
 }
 
-void MeshRasterizer::draw_shadows(const MeshList& list) {
+void MeshRasterizer::draw_depths(const MeshList& list, std::span<const MeshBatch> casters,
+                                 const Mat4& lens, int side, std::span<Lanes> map) {
   const Zone zone("raster.shadows");
-  constexpr std::size_t row = shadow_side / 4;
-  shadows_.resize(row * shadow_side);
-  const TriangleWaves::Grid grid{
-      list.view().shading.to_shadow, {shadow_side, shadow_side}, shadow_band_rows, true};
-  waves_.run(list, list.casters(), grid, [&](const TriangleWaves::Band& band) {
-    if (band.first_wave)
-      std::fill_n(&shadows_[band.top * row], (band.bottom - band.top) * row, in_all(1));
-    for (const MeshTriangle* triangle : band.triangles) {
-      const bool masked = triangle->surface->alpha == AlphaMode::mask;
-      scan(*triangle, band.top, band.bottom, four_texels,
-           [&](int x, int y, WholeLanes covered, Lanes depths) {
-             if (masked) {
-               covered &= kept_by_mask({triangle, four_texels.x + static_cast<float>(x),
-                                        four_texels.y + static_cast<float>(y), 4});
-             }
-             Lanes& nearest = shadows_[y * row + static_cast<unsigned>(x) / 4];
-             nearest = (covered & (depths < nearest)) ? depths : nearest;
-           });
-    }
-  });
+  const std::size_t row = side / 4;
+  waves_.run(list, casters, {lens, {side, side}, shadow_band_rows, true},
+             [&](const TriangleWaves::Band& band) {
+               if (band.first_wave)
+                 std::fill_n(&map[band.top * row], (band.bottom - band.top) * row, in_all(1));
+               for (const MeshTriangle* triangle : band.triangles) {
+                 const bool masked = triangle->surface->alpha == AlphaMode::mask;
+                 scan(*triangle, band.top, band.bottom, four_texels,
+                      [&](int x, int y, WholeLanes covered, Lanes depths) {
+                        if (masked) {
+                          covered &= kept_by_mask({triangle, four_texels.x + static_cast<float>(x),
+                                                   four_texels.y + static_cast<float>(y), 4});
+                        }
+                        Lanes& nearest = map[y * row + static_cast<unsigned>(x) / 4];
+                        nearest = (covered & (depths < nearest)) ? depths : nearest;
+                      });
+               }
+             });
+}
+
+void MeshRasterizer::refresh_shadows(const MeshList& list) {
+  const MeshShading& light = list.view().shading;
+  if (list.view().has_shadows() &&
+      std::exchange(sun_stamp_, list.sun_stamp()) != list.sun_stamp()) {
+    shadows_.resize(shadow_side / 4 * shadow_side);
+    draw_depths(list, list.casters(), light.to_shadow, shadow_side, shadows_);
+  }
+  if (light.shadowing_lamps == 0 ||
+      std::exchange(lamp_stamp_, list.lamp_stamp()) == list.lamp_stamp())
+    return;
+  constexpr std::size_t each = lamp_face_side / 4 * lamp_face_side;
+  lamp_shadows_.resize(light.shadowing_lamps * lamp_faces * each);
+  for (std::size_t face = 0; face < light.shadowing_lamps * lamp_faces; ++face)
+    draw_depths(list, list.casters_on(face), light.to_lamp_faces[face], lamp_face_side,
+                std::span(lamp_shadows_).subspan(face * each, each));
 }
 
 void MeshRasterizer::draw(const MeshList& list, MeshLayer& layer) {
   const MeshShading& light = list.view().shading;
-  if (list.view().has_shadows()) draw_shadows(list);
+  refresh_shadows(list);
+  shading::Outside outside(list, shadows_, lamp_shadows_);
   const Zone zone("raster.meshes");
   const Int2 size{static_cast<int>(light.size.x), static_cast<int>(light.size.y)};
   const auto width = static_cast<std::size_t>(size.x);
@@ -204,33 +229,35 @@ void MeshRasterizer::draw(const MeshList& list, MeshLayer& layer) {
   layer.colors.resize(width * size.y);
   layer.depths.resize(width * size.y);
   std::once_flag made_room;
-  waves_.run(list, list.batches(), {light.to_pixels, size, mesh_band_rows, false},
-             [&](const TriangleWaves::Band& band) {
-               const std::size_t first = band.top * width;
-               const std::size_t count = (band.bottom - band.top) * width;
-               // In a frame of one wave, a band's samples never leave the core's cache.
-               thread_local std::vector<Samples> own;
-               std::span<Samples> samples;
-               if (band.first_wave && band.last_wave) {
-                 own.resize(std::max(own.size(), count));
-                 samples = std::span(own).first(count);
-               } else {
-                 std::call_once(made_room, [&] { samples_.resize(layer.colors.size()); });
-                 samples = std::span(samples_).subspan(first, count);
-               }
-               if (band.first_wave) std::ranges::fill(samples, Samples{in_all(1), {}});
-               if (!band.triangles.empty())
-                 BandPainter(band, samples,
-                             list.view().samples > 1 ? four_samples : all_in_the_middle, size.x,
-                             light, shadows_)
-                     .paint();
-               for (std::size_t i = 0; band.last_wave && i < count; ++i) {
-                 const auto& [depths, colors] = samples[i];
-                 layer.colors[first + i] = averaged(colors);
-                 layer.depths[first + i] =
-                     greater(greater(depths[0], depths[1]), greater(depths[2], depths[3]));
-               }
-             });
+  waves_.run(
+      list, list.batches(), {light.to_pixels, size, mesh_band_rows, false},
+      [&](const TriangleWaves::Band& band) {
+        const std::size_t first = band.top * width;
+        const std::size_t count = (band.bottom - band.top) * width;
+        // In a frame of one wave, a band's samples never leave the core's cache.
+        thread_local std::vector<Samples> own;
+        std::span<Samples> samples;
+        if (band.first_wave && band.last_wave) {
+          own.resize(std::max(own.size(), count));
+          samples = std::span(own).first(count);
+        } else {
+          std::call_once(made_room, [&] { samples_.resize(layer.colors.size()); });
+          samples = std::span(samples_).subspan(first, count);
+        }
+        if (band.first_wave) std::ranges::fill(samples, Samples{in_all(1), {}});
+        if (!band.triangles.empty())
+          BandPainter(band, samples, list.view().samples > 1 ? four_samples : all_in_the_middle,
+                      size.x, outside)
+              .paint();
+        for (std::size_t i = 0; band.last_wave && i < count; ++i) {
+          const auto& [depths, colors] = samples[i];
+          layer.colors[first + i] = averaged(colors);
+          layer.depths[first + i] =
+              greater(greater(depths[0], depths[1]), greater(depths[2], depths[3]));
+        }
+        for (int y = band.top; band.last_wave && list.environment().sky && y < band.bottom; ++y)
+          add_sky(std::span(layer.colors).subspan(y * width, width), y, outside);
+      });
 }
 
 }  // namespace orrery::detail

@@ -26,10 +26,15 @@ class MeshRasterizer {
   void draw(const MeshList& list, MeshLayer& layer);
 
  private:
-  void draw_shadows(const MeshList& list);
+  void draw_depths(const MeshList& list, std::span<const MeshBatch> casters, const Mat4& lens,
+                   int side, std::span<Lanes> map);
+  void refresh_shadows(const MeshList& list);
 
   TriangleWaves waves_;
   std::vector<Lanes> shadows_;
+  std::vector<Lanes> lamp_shadows_;
+  std::optional<std::uint64_t> sun_stamp_;  ///< of what those two hold
+  std::optional<std::uint64_t> lamp_stamp_;
   std::vector<Samples> samples_;  ///< only for a frame of several waves
 };
 

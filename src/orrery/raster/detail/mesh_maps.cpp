@@ -59,27 +59,63 @@ Lanes log_two(Lanes x) {
   return as_lanes((bits >> 23) - 127) + fraction + 0.345F * fraction * (1.0F - fraction);
 }
 
+Lanes between_levels(const Mipmaps& picture, float depth, const auto& read) {
+  const float limited = clamp_number(depth, 0, static_cast<float>(picture.levels.size() - 1));
+  const auto level = static_cast<std::size_t>(limited);
+  const float share = limited - static_cast<float>(level);
+  const Lanes color = read(picture.levels[level]);
+  return share > 0 ? color + (read(picture.levels[level + 1]) - color) * share : color;
+}
+
 }  // namespace
+
+Lanes read_mipmaps(const Mipmaps& picture, const SurfaceMap& map, Vec2 uv, float level) {
+  const ChannelTable& table = channel_table(picture.srgb);
+  return between_levels(picture, level, [&](const Image& image) {
+    return read_level(image, table, map, uv, map.smooth || level > 0);
+  });
+}
+
+Lanes read_tiling(const Mipmaps& picture, Vec2 uv, float level) {
+  const ChannelTable& table = channel_table(picture.srgb);
+  return between_levels(picture, level, [&](const Image& image) {
+    const int side = image.width();
+    // In 256ths of a texel, as a GPU's sampler counts.
+    const auto fixed = [&](float place) {
+      return static_cast<std::int64_t>(clamp_number(place, -1e9F, 1e9F) *
+                                       static_cast<float>(side * 256)) -
+             128;
+    };
+    const std::int64_t x = fixed(uv.x);
+    const std::int64_t y = fixed(uv.y);
+    const auto texel = [&](int right, int down) {
+      const Color color = image.pixels()[(((y >> 8) + down) & (side - 1)) * side +
+                                         (((x >> 8) + right) & (side - 1))];
+      if (picture.srgb) return Lanes{table[color.r], table[color.g], table[color.b], 1} * 255.0F;
+      const WholeLanes bytes = (WholeLanes{} + std::bit_cast<std::int32_t>(color)) &
+                               WholeLanes{0xff, 0xff00, 0xff0000, 0};
+      return as_lanes(bytes | WholeLanes{0, 0, 0, color.a}) * Lanes{1, 0x1p-8F, 0x1p-16F, 1};
+    };
+    const float across = static_cast<float>(x & 255) * 0x1p-8F;
+    const Lanes upper = texel(0, 0) + (texel(1, 0) - texel(0, 0)) * across;
+    const Lanes lower = texel(0, 1) + (texel(1, 1) - texel(0, 1)) * across;
+    return (upper + (lower - upper) * (static_cast<float>(y & 255) * 0x1p-8F)) * (1.0F / 255);
+  });
+}
 
 MapColors read_map(const ReadyMesh& mesh, const SurfaceMap& map, const MapPlaces& places,
                    int count) {
-  const auto& [levels, srgb] = mesh.textures[map.image];
-  const ChannelTable& table = channel_table(srgb);
-  const Vec2 size = to_vec2(levels[0].size());
+  const Mipmaps& picture = mesh.textures[map.image];
+  const Vec2 size = to_vec2(picture.levels[0].size());
   const auto squared = [&](Lanes u, Lanes v) {
     return u * u * (size.x * size.x) + v * v * (size.y * size.y);
   };
   const Lanes across = squared(places.u_across, places.v_across);
   const Lanes down = squared(places.u_down, places.v_down);
-  const Lanes depths = at_most(0.5F * log_two(at_least(across > down ? across : down, 1)),
-                               static_cast<float>(levels.size() - 1));
+  const Lanes depths = 0.5F * log_two(at_least(across > down ? across : down, 1));
   MapColors colors{};
   for (int i = 0; i < count; ++i) {
-    const auto level = static_cast<std::size_t>(depths[i]);
-    const float share = depths[i] - static_cast<float>(level);
-    const Vec2 uv{places.u[i], places.v[i]};
-    Lanes color = read_level(levels[level], table, map, uv, map.smooth || depths[i] > 0);
-    if (share > 0) color += (read_level(levels[level + 1], table, map, uv, true) - color) * share;
+    const Lanes color = read_mipmaps(picture, map, {places.u[i], places.v[i]}, depths[i]);
     colors.rgb.x[i] = color[0];
     colors.rgb.y[i] = color[1];
     colors.rgb.z[i] = color[2];

@@ -21,6 +21,11 @@ struct MapColors {
   Lanes alpha;
 };
 
+// These two give red, green, blue and alpha in the four lanes. Level 0 is the largest.
+Lanes read_mipmaps(const Mipmaps& picture, const SurfaceMap& map, Vec2 uv, float level);
+/// Quicker, for a square that repeats and whose side is a power of two.
+Lanes read_tiling(const Mipmaps& picture, Vec2 uv, float level);
+
 /// Only the first `count` lanes are read.
 MapColors read_map(const ReadyMesh& mesh, const SurfaceMap& map, const MapPlaces& places,
                    int count);

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <orrery/raster/detail/mesh_maps.hpp>
+#include <orrery/raster/detail/outside.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -152,8 +152,19 @@ Lanes sunlit_share(const Lanes3& world, const Lanes3& normal, const MeshShading&
   return 1.0F - dark * 0.25F * strength;
 }
 
-Lanes3 lit_color(Varying& varying, const MeshTriangle& triangle, const Lanes3& base,
-                 const Lanes3& world, const MeshShading& light, std::span<const Lanes> shadows) {
+Vec3 lane_of(const Lanes3& four, int lane) { return {four.x[lane], four.y[lane], four.z[lane]}; }
+
+void set_lane(Lanes3& four, int lane, Vec3 one) {
+  four.x[lane] = one.x;
+  four.y[lane] = one.y;
+  four.z[lane] = one.z;
+}
+
+Lanes3 lit_color(Varying& varying, const ShadePoints& points, const Lanes3& base,
+                 const Lanes3& world, shading::Outside& outside) {
+  const MeshTriangle& triangle = *points.triangle;
+  const MeshShading& light = outside.scene;
+  const bool shaded = triangle.lit == Lit::shaded;
   const Surface& surface = *triangle.surface;
   const Lanes side = in_all(triangle.from_behind ? -1.0F : 1.0F);
   const Lanes3 front = unit(varying.vector(&MeshCorner::normal));
@@ -181,14 +192,26 @@ Lanes3 lit_color(Varying& varying, const MeshTriangle& triangle, const Lanes3& b
   if (varying.has(Surface::occlusion_map))
     sum = sum * (1.0F + surface.occlusion * (varying.read(Surface::occlusion_map).rgb.x - 1.0F));
   if (const Lanes3 sun = in_all(light.sun); any(dot3(spot.normal, sun) > 0.0F)) {
-    const Lanes share =
-        light.shadow_texel > 0 ? sunlit_share(world, front * side, light, shadows) : in_all(1);
+    Lanes share = shaded && light.shadow_texel > 0
+                      ? sunlit_share(world, front * side, light, outside.sun_map)
+                      : in_all(1);
+    for (int i = 0; shaded && outside.affects_meshes && i < points.count; ++i) {
+      if (share[i] > 0) share[i] *= outside.open_to_sun(lane_of(world, i), false);
+    }
     sum = sum + spot.lit_from(sun) * in_all(light.sunlight) * share;
   }
-  for (const MeshShading::Point& lamp : std::span(light.lamps).first(light.lamp_count)) {
+  for (std::uint32_t index = 0; index < light.lamp_count; ++index) {
+    const MeshShading::Point& lamp = light.lamps[index];
     const Lanes3 way = in_all(lamp.position) - world;
     const Lanes left = at_least(1.0F - dot3(way, way) * lamp.per_range_squared, 0);
-    if (any(left > 0.0F)) sum = sum + spot.lit_from(unit(way)) * in_all(lamp.light) * (left * left);
+    if (!any(left > 0.0F)) continue;
+    Lanes share = left * left;
+    for (int i = 0; shaded && index < light.shadowing_lamps && i < points.count; ++i) {
+      if (share[i] > 0)
+        share[i] *= outside.open_to_lamp(static_cast<int>(index), lane_of(world, i),
+                                         lane_of(front * side, i), false);
+    }
+    sum = sum + spot.lit_from(unit(way)) * in_all(lamp.light) * share;
   }
   const Lanes3 glow = in_all(surface.glow);
   sum = sum + (varying.has(Surface::glow_map) ? glow * varying.read(Surface::glow_map).rgb : glow);
@@ -205,20 +228,54 @@ Lanes encoded(Lanes light) {
                         : 0.83419F * half + 0.29899F * quarter - 0.05657F * x - 0.07733F;
 }
 
+Lanes3 ground_colors(const ShadePoints& points, const Lanes3& world, shading::Outside& outside) {
+  const MeshShading& light = outside.scene;
+  const Lanes sunlit = outside.outdoors.has_sun_map > 0
+                           ? sunlit_share(world, in_all(Vec3{0, 0, 1}), light, outside.sun_map)
+                           : in_all(1);
+  Lanes3 colors{};
+  for (int i = 0; i < points.count; ++i)
+    set_lane(colors, i, outside.ground_color(lane_of(world, i), sunlit[i]));
+  return colors;
+}
+
+WholeLanes packed(const Lanes3& color, Lanes alpha) {
+  const auto byte = [&](Lanes channel) { return truncated(saturated(channel) * alpha + 0.5F); };
+  return byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(in_all(1)) << 24;
+}
+
 }  // namespace
+
+std::array<Color, 4> shade_sky(Int2 pixel, shading::Outside& outside) {
+  Lanes3 color{};
+  for (int i = 0; i < 4; ++i)
+    set_lane(
+        color, i,
+        outside.sky_color(to_vec2(pixel + Int2{i, 0}) + Vec2{0.5F, 0.5F} - outside.scene.size / 2));
+  return std::bit_cast<std::array<Color, 4>>(
+      packed({encoded(color.x), encoded(color.y), encoded(color.z)}, in_all(255)));
+}
 
 WholeLanes kept_by_mask(const ShadePoints& points) {
   return Varying(points).color().alpha >= points.triangle->surface->cutoff;
 }
 
-Shades shade(const ShadePoints& points, const MeshShading& light, std::span<const Lanes> shadows) {
+Shades shade(const ShadePoints& points, shading::Outside& outside) {
+  const MeshShading& light = outside.scene;
   const MeshTriangle& triangle = *points.triangle;
   const Surface& surface = *triangle.surface;
   Varying varying(points);
   const MapColors base = varying.color();
   const Lanes3 world = varying.vector(&MeshCorner::world);
   Lanes3 color{saturated(base.rgb.x), saturated(base.rgb.y), saturated(base.rgb.z)};
-  if (!surface.unlit) color = lit_color(varying, triangle, color, world, light, shadows);
+  if (triangle.mesh == nullptr) {
+    color = ground_colors(points, world, outside);
+  } else {
+    if (!surface.unlit && triangle.lit != Lit::glowing)
+      color = lit_color(varying, points, color, world, outside);
+    for (int i = 0; outside.outdoors.has_sky > 0 && i < points.count; ++i)
+      set_lane(color, i, outside.through_air(lane_of(color, i), lane_of(world, i)));
+  }
   color = {encoded(color.x), encoded(color.y), encoded(color.z)};
   if (light.haze_rate > 0) {
     const Lanes3 way = in_all(Vec3{light.eye.x, light.eye.y, light.eye.z}) - world;
@@ -227,10 +284,9 @@ Shades shade(const ShadePoints& points, const MeshShading& light, std::span<cons
   }
   const Lanes alpha = (surface.alpha == AlphaMode::blend ? saturated(base.alpha) : in_all(1)) *
                       (255 * triangle.corners[0]->opacity);
-  const auto byte = [&](Lanes channel) { return truncated(saturated(channel) * alpha + 0.5F); };
-  const std::array<WholeLanes, 2> both{
-      byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(in_all(1)) << 24,
-      surface.alpha == AlphaMode::mask ? base.alpha >= surface.cutoff : ~WholeLanes{}};
+  const std::array<WholeLanes, 2> both{packed(color, alpha), surface.alpha == AlphaMode::mask
+                                                                 ? base.alpha >= surface.cutoff
+                                                                 : ~WholeLanes{}};
   return std::bit_cast<Shades>(both);
 }
 

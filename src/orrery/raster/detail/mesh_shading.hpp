@@ -3,6 +3,10 @@
 
 #include <orrery/raster/detail/mesh_triangles.hpp>
 
+namespace orrery::shading {
+class Outside;
+}
+
 namespace orrery::detail {
 
 /// Up to four points of one triangle, on its grid.
@@ -18,8 +22,9 @@ struct Shades {
   std::array<std::int32_t, 4> kept;    ///< all ones, unless a mask cuts it away
 };
 
-/// `shadows` are the shadow map's depths.
-Shades shade(const ShadePoints& points, const MeshShading& light, std::span<const Lanes> shadows);
+Shades shade(const ShadePoints& points, shading::Outside& outside);
+/// Of four pixels in a row, from that one on.
+std::array<Color, 4> shade_sky(Int2 pixel, shading::Outside& outside);
 /// `kept` alone.
 WholeLanes kept_by_mask(const ShadePoints& points);
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t corners_a_piece = 4096;
 constexpr std::size_t corners_a_wave = 1 << 18;
+constexpr std::size_t corners_a_patch = 17 * 17;
 
 using Side = std::array<double, 3>;
 
@@ -118,7 +119,8 @@ void TriangleWaves::Piece::make_triangles(const MeshList& list, const Grid& grid
   const ReadyMesh::Stretch used = ready.vertices_of[batch.part];
   const MeshPart& part = ready.mesh.parts[batch.part];
   const bool two_sided = grid.for_shadows || part.surface.two_sided;
-  MeshTriangle triangle{.mesh = &ready, .surface = &part.surface, .blended = batch.blended};
+  MeshTriangle triangle{
+      .mesh = &ready, .surface = &part.surface, .blended = batch.blended, .lit = batch.lit};
   triangles.clear();
   for (std::size_t first = 0; first < corners.size(); first += used.count) {
     for (std::uint32_t i = part.first; i < part.first + part.count; i += 3) {
@@ -129,20 +131,55 @@ void TriangleWaves::Piece::make_triangles(const MeshList& list, const Grid& grid
   }
 }
 
+void TriangleWaves::Piece::add_relief(const MeshList& list, const Grid& grid) {
+  static const Surface plain;
+  const shading::Outdoors& outdoors = list.environment().outdoors();
+  shading::Lattice lattice(list.environment().ground.relief->land());
+  MeshTriangle triangle{.surface = &plain};
+  corners.resize(patches.size() * corners_a_patch);
+  triangles.clear();
+  for (MeshCorner* first = corners.data(); const ReliefPatch& patch : patches) {
+    for (std::size_t i = 0; i < corners_a_patch; ++i) {
+      const Vec3 world = lattice.patch_corner(std::bit_cast<Vec4>(patch), static_cast<int>(i),
+                                              outdoors.detail_center);
+      const auto& lens = grid.lens.columns;
+      Vec4 place = lens[0] * world.x + lens[1] * world.y + lens[2] * world.z + lens[3];
+      if (outdoors.flat_camera > 0) place.z = clamp(place.z, 1e-4F, 0.9999F);
+      first[i] = {.place = place, .world = world, .opacity = 1};
+    }
+    const std::span<const std::uint16_t> indices = patch_indices();
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+      triangle.corners = {first + indices[i], first + indices[i + 1], first + indices[i + 2]};
+      if (set_up(triangle, grid.size, false, false)) triangles.push_back(triangle);
+    }
+    first += corners_a_patch;
+  }
+}
+
 void TriangleWaves::run(const MeshList& list, std::span<const MeshBatch> batches, const Grid& grid,
                         FunctionRef<void(const Band&)> draw) {
   const int rows = grid.band_rows;
   const std::size_t band_count = (grid.size.y + rows - 1) / rows;
   if (bands_.size() < band_count) bands_.resize(band_count);
   std::uint32_t taken = 0;  // of the first batch's instances
-  for (bool first_wave = true; first_wave || !batches.empty(); first_wave = false) {
+  std::span<const ReliefPatch> patches;
+  if (!grid.for_shadows) patches = list.environment().patches();
+  const auto is_done = [&] { return batches.empty() && patches.empty(); };
+  for (bool first_wave = true; first_wave || !is_done(); first_wave = false) {
     std::size_t count = 0;
-    for (std::size_t corners = 0; corners < corners_a_wave && !batches.empty(); ++count) {
+    for (std::size_t corners = 0; corners < corners_a_wave && !is_done(); ++count) {
+      if (count == pieces_.size()) pieces_.emplace_back();
+      pieces_[count].patches =
+          patches.first(std::min(patches.size(), corners_a_piece / corners_a_patch));
+      if (const std::size_t some = pieces_[count].patches.size(); some > 0) {
+        patches = patches.subspan(some);
+        corners += some * corners_a_patch;
+        continue;
+      }
       MeshBatch batch = batches.front();
       const std::size_t each = list.shelf().all()[batch.mesh]->vertices_of[batch.part].count;
       batch.first += taken;
       batch.count = std::clamp<std::size_t>(corners_a_piece / each, 1, batch.count - taken);
-      if (count == pieces_.size()) pieces_.emplace_back();
       pieces_[count].batch = batch;
       corners += each * batch.count;
       if (taken += batch.count; taken < batches.front().count) continue;
@@ -150,6 +187,7 @@ void TriangleWaves::run(const MeshList& list, std::span<const MeshBatch> batches
       taken = 0;
     }
     parallel_for(count, [&](std::size_t piece) {
+      if (!pieces_[piece].patches.empty()) return pieces_[piece].add_relief(list, grid);
       pieces_[piece].place_corners(list, grid);
       pieces_[piece].make_triangles(list, grid);
     });
@@ -162,7 +200,7 @@ void TriangleWaves::run(const MeshList& list, std::span<const MeshBatch> batches
     }
     parallel_for(band_count, [&](std::size_t band) {
       const int top = static_cast<int>(band) * rows;
-      draw({top, std::min(top + rows, grid.size.y), bands_[band], first_wave, batches.empty()});
+      draw({top, std::min(top + rows, grid.size.y), bands_[band], first_wave, is_done()});
     });
   }
 }

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <orrery/core/function_ref.hpp>
+#include <orrery/frame/environment.hpp>
 #include <orrery/frame/mesh_list.hpp>
 #include <orrery/raster/detail/lanes.hpp>
 
@@ -27,10 +28,11 @@ struct MeshTriangle {
   Int2 first;  ///< the pixels that it may cover
   Int2 end;
   std::array<const MeshCorner*, 3> corners;
-  const ReadyMesh* mesh;
+  const ReadyMesh* mesh;  ///< null for the relief
   const Surface* surface;
   bool from_behind;
   bool blended;
+  Lit lit;
 };
 
 /// Where the four lanes of a test lie, from a pixel's corner, and how many pixels they span.
@@ -95,6 +97,7 @@ class TriangleWaves {
   };
 
   /// Calls `draw` from the workers, for every band in every wave. There is at least one wave.
+  /// The relief comes first, unless the grid is for shadows.
   void run(const MeshList& list, std::span<const MeshBatch> batches, const Grid& grid,
            FunctionRef<void(const Band&)> draw);
 
@@ -103,7 +106,10 @@ class TriangleWaves {
     void place_corners(const MeshList& list, const Grid& grid);
     void make_triangles(const MeshList& list, const Grid& grid);
 
-    MeshBatch batch;  ///< some of its instances
+    void add_relief(const MeshList& list, const Grid& grid);
+
+    MeshBatch batch;                       ///< some of its instances
+    std::span<const ReliefPatch> patches;  ///< or these
     std::vector<MeshCorner> corners;
     std::vector<MeshTriangle> triangles;
   };

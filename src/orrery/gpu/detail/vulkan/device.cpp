@@ -134,13 +134,13 @@ class VulkanDevice final : public Device, private Pass {
     return std::span(staged.bytes, size);
   }
 
-  Result<std::span<Color>> write(Texture& texture, int layer, const PixelRect& area) override {
+  Result<std::span<Color>> write(Texture& texture, int layer, int level,
+                                 const PixelRect& area) override {
     const std::size_t count = static_cast<std::size_t>(area.size.x) * area.size.y;
     ORRERY_TRY_ASSIGN(const Scratch::Staged staged, scratch_.stage(count * sizeof(Color)));
     TrackedImage& image = begin_transfer(texture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     VkImageSubresourceLayers part = color_layers(layer, 1);
-    if (texture.description().usage == TextureUsage::picture)
-      std::swap(part.mipLevel, part.baseArrayLayer);
+    part.mipLevel = level;
     const VkBufferImageCopy region{.bufferOffset = staged.offset,
                                    .imageSubresource = part,
                                    .imageOffset = {area.corner.x, area.corner.y, 0},

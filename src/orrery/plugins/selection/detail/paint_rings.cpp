@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include <orrery/frame/frame.hpp>
+#include <orrery/frame/relief.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -24,10 +26,16 @@ void ring_on(Canvas& canvas, Vec2 center, float radius, float stroke, Color colo
 
 }  // namespace
 
-void paint_ring(Frame& frame, const UnitMark& mark, Color color, bool strong) {
+void paint_ring(const Painting& painting, const UnitMark& mark, Color color, bool strong) {
+  Frame& frame = painting.frame;
+  if (shown_relief(painting.sharing) &&
+      magnitude(shown_relief(painting.sharing)->height(mark.at.xy()) - mark.at.z) <= mark.metres)
+    return mark_ring(painting, mark.at.xy(), mark.metres, stroke_in(frame) * (strong ? 2.5F : 1.5F),
+                     color, 0);
   const Camera& camera = frame.camera();
   constexpr float least_slope = 0.15F;
-  const bool on_ground = camera.flat() || (magnitude(camera.forward().z) > least_slope &&
+  const bool on_ground = camera.flat() || (!shown_relief(painting.sharing) &&
+                                           magnitude(camera.forward().z) > least_slope &&
                                            magnitude(mark.at.z) <= 2 * mark.metres);
   if (on_ground) {
     ring_on(frame, mark.at.xy(), mark.metres, stroke_in(frame) * frame.pixel_size(), color, strong,

@@ -1,0 +1,1 @@
+orrery_game(light SOURCES main.cpp paint.cpp ASSETS assets)

@@ -1,0 +1,2 @@
+# What plays when there is no display: the hero walks towards the lantern.
+- {tick: 1, command: Drive, with: {entity: hero, toward: [15.5, 9.2]}}

@@ -1,0 +1,1 @@
+orrery_game(sky SOURCES main.cpp paint.cpp)

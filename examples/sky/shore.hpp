@@ -1,0 +1,14 @@
+#pragma once
+
+#include <orrery/game/scenes.hpp>
+
+namespace shore {
+using namespace orrery;
+
+struct Options {
+  float hour = 19.6F;
+};
+
+Result<> add_picture(Scenes& scenes);
+
+}  // namespace shore

@@ -1,0 +1,1 @@
+orrery_game(topography SOURCES main.cpp paint.cpp ASSETS assets)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <orrery/frame/relief.hpp>
+#include <orrery/game/scenes.hpp>
+
+namespace land {
+using namespace orrery;
+
+struct Options {
+  GroundStyle style = GroundStyle::textured;
+  bool flat = false;
+  std::string level = "cumberland.yaml";
+  // How it begins.
+  int month = 6;
+  float hour = 8.5F;
+  std::string weather;      ///< a spell; empty for the climate's own
+  Vec2 look{0.56F, 0.42F};  ///< in fractions of the level
+  float bearing = 300;      ///< degrees from the north
+  float pitch = 24;         ///< degrees below the horizon
+  float cells = 46;         ///< in view
+  bool bare = false;        ///< with nothing over the picture
+};
+
+/// A command.
+struct NextWeather {};
+
+/// A local command.
+struct SwitchProjection {
+  static constexpr bool local = true;
+};
+
+Result<> add_picture(Scenes& scenes);
+
+}  // namespace land

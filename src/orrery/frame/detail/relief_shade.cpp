@@ -1,0 +1,48 @@
+#include <orrery/frame/detail/relief_shade.hpp>
+
+#include <orrery/core/trace.hpp>
+#include <orrery/frame/detail/relief_maps.hpp>
+#include <orrery/frame/mesh_shelf.hpp>
+
+namespace orrery::detail {
+
+// One sweep away from the sun. Each line of nodes takes over the shadow's top from the line before.
+void ReliefShade::update(const std::shared_ptr<const Relief>& relief, Vec3 sun) {
+  if (relief_.lock() == relief && sun_ == sun) return;
+  const Zone zone("relief.shade");
+  relief_ = relief;
+  sun_ = sun;
+  identity = fresh_identity();
+  const Landscape& land = relief->land();
+  const bool by_columns = magnitude(sun.x) > magnitude(sun.y);
+  const float* heights = by_columns ? relief->maps().transposed.data() : land.heights.data();
+  const int lines = by_columns ? land.count.x : land.count.y;
+  const int width = by_columns ? land.count.y : land.count.x;
+  strides = by_columns ? Int2{width, 1} : Int2{1, width};
+  const float toward = by_columns ? sun.x : sun.y;
+  const float run = greater(magnitude(toward), 1e-6F);
+  const float aside = (by_columns ? sun.y : sun.x) / run;
+  const float share = magnitude(aside);
+  const float drop = sun.z / run * land.spacing;
+  const float least = -0.2F * land.spacing;
+
+  depths.resize(land.heights.size());
+  tops_.resize(2 * (width + 2));
+  float* before = tops_.data() + 1;
+  float* now = before + width + 2;
+  for (int step = 0; step < lines; ++step) {
+    const int first = (toward > 0 ? lines - 1 - step : step) * width;
+    if (step == 0) std::copy_n(heights + first, width, before);
+    before[-1] = before[0];
+    before[width] = before[width - 1];
+    const float* beside = before + (aside > 0 ? 1 : -1);
+    for (int i = 0; i < width; ++i) {
+      const float top = mix(before[i], beside[i], share) - drop;
+      depths[first + i] = greater(top - heights[first + i], least);
+      now[i] = greater(top, heights[first + i]);
+    }
+    std::swap(before, now);
+  }
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,1 @@
+orrery_module(calendar PUBLIC orrery::game)

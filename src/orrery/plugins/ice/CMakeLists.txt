@@ -1,0 +1,1 @@
+orrery_module(ice PUBLIC orrery::board orrery::weather)

@@ -1,0 +1,1 @@
+orrery_module(relief_paint PAINT PUBLIC orrery::board_paint)

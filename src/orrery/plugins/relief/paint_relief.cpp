@@ -1,0 +1,96 @@
+#include <orrery/plugins/relief/paint.hpp>
+
+#include <orrery/core/random.hpp>
+#include <orrery/frame/frame.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
+#include <orrery/plugins/relief/detail/standing.hpp>
+
+namespace orrery {
+namespace {
+
+/// Makes the relief again whenever the board has changed.
+class ReliefKeeper {
+ public:
+  explicit ReliefKeeper(ReliefLook look) : look_(std::move(look)) {}
+
+  void update(const Painting& painting) {
+    const auto* map = painting.current.resource<CellMap>();
+    if (map == nullptr || map->grid.size() == 0) return land_.reset();
+    const Survey survey = survey_of(painting);
+    const auto cells = painting.current.query<const GridCell>();
+    // A revision also changes when nothing has, as in a rewind.
+    if (std::exchange(revision_, cells.revision()) != cells.revision() || !land_) {
+      kinds_stamp_ = 0;
+      cells.each([&](const GridCell& cell) {
+        kinds_stamp_ += hash_random(cell.kind.id(), map->grid.number_of(cell.index)).state;
+      });
+    }
+    if (map->grid != grid_ || !palette_) {
+      palette_.emplace(*map, look_, painting.atlas, detail::relief_spacing(map->grid));
+      grid_ = map->grid;
+      land_.reset();
+    }
+    if (std::exchange(stamp_, survey.stamp() + kinds_stamp_) != survey.stamp() + kinds_stamp_ ||
+        !land_)
+      land_.emplace(painting.current, survey, *palette_, look_);
+    painting.shared<ShownRelief>().relief = land_->relief;
+  }
+
+  void paint(const Painting& painting) const {
+    if (!land_) return;
+    painting.frame.set_relief({land_->relief, look_.style, painting.seconds(), look_.coarseness});
+    detail::paint_walls(painting.frame, grid_, *land_);
+    detail::paint_trees(painting.frame, grid_, *land_, look_.tree_reach);
+  }
+
+ private:
+  ReliefLook look_;
+  Grid grid_;
+  Revision revision_{};
+  std::uint64_t kinds_stamp_ = 0;
+  std::uint64_t stamp_ = 0;
+  std::optional<detail::GroundPalette> palette_;
+  std::optional<detail::BoardLand> land_;
+};
+
+/// In `shared`: the relief whose chart is in the atlas.
+struct Charted {
+  std::weak_ptr<const Relief> relief;
+};
+
+}  // namespace
+
+std::function<Result<>(Scenes&)> relief_scene(ReliefLook look) {
+  return [look = std::move(look)](Scenes& scenes) -> Result<> {
+    scenes.expect_plugin("Board", "relief_scene");
+    if (const auto* map = scenes.world().resource<CellMap>()) {
+      std::vector<std::string> known;
+      known.reserve(map->kinds.size());
+      for (const auto& [name, kind] : map->kinds) known.push_back(name);
+      for (const auto& [name, kind] : look.kinds) {
+        if (!map->kinds.contains(name))
+          return Error{ErrorCode::fault,
+                       "in the ReliefLook: " + unknown_name("kind of cell", name, known)};
+      }
+    }
+    detail::add_standing_meshes(scenes.atlas());
+    const auto keeper = std::make_shared<ReliefKeeper>(look);
+    scenes.each_frame([keeper](Painting& painting) { keeper->update(painting); });
+    scenes.add([keeper](Painting& painting) { keeper->paint(painting); });
+    return {};
+  };
+}
+
+void paint_relief_chart(Painting& painting) {
+  const std::shared_ptr<const Relief> relief = shown_relief(painting.sharing);
+  if (!relief) return;
+  if (std::exchange(painting.shared<Charted>().relief, relief).lock() != relief) {
+    const Int2 count = relief->land().count;
+    painting.atlas.add("orrery.chart", relief->chart(256 / std::max(count.x, count.y)),
+                       Filter::smooth);
+  }
+  const Rect area = relief->bounds().xy();
+  painting.frame.sprite({.image = "orrery.chart", .position = area.center(), .size = area.size()});
+}
+
+}  // namespace orrery

@@ -1,0 +1,68 @@
+// Draws the sky of the Calendar's hour and the Weather's day, and lights the frame by it.
+#pragma once
+
+#include <orrery/frame/mesh_draw.hpp>
+#include <orrery/game/scenes.hpp>
+#include <orrery/plugins/sky/daylight.hpp>
+#include <orrery/plugins/sky/stars.hpp>
+#include <orrery/ui/element.hpp>
+
+namespace orrery {
+
+/// Both are drawn larger than life, as they seem to the eye.
+struct DiscLook {
+  float size = degrees(2);  ///< across; 0 for none
+  Color tint = colors::white;
+  Image face;  ///< of the square around it; empty for the engine's own
+};
+
+struct SkyLook {
+  std::vector<Daylight> daylights = earthly_daylights();
+  Image vault;  ///< as a Sky's. It dims with the day
+  DiscLook sun;
+  DiscLook moon{degrees(2.6F)};
+  float moon_by_day = 0.35F;  ///< its strength then, from 0 to 1
+  float moonlight = 0.22F;    ///< when it is full, beside the sun's 1
+  /// Unless they are given, the real ones; or seeded ones on a machine that lacks the catalogue.
+  std::optional<std::vector<Star>> stars;
+
+  // In metres. The defaults suit a landscape.
+  float visibility = 50'000;  ///< in fair weather, at which haze leaves a third of the light
+  float cloud_height = 1600;  ///< above the climate's `lowest`
+  float cloud_size = 2000;
+  float fog_depth = 120;
+  float cloud_pace = 8;  ///< times the wind
+  /// The hue of foliage from spring on, which it takes by this alpha.
+  std::array<Color, 4> foliage{rgba(0x9ccc5040), rgba(0x70a04000), rgba(0xd0782cd8),
+                               rgba(0x8c7458e0)};
+
+  /// Optional: the last word on each frame's sky and light.
+  std::function<void(const Painting&, Sky&, Lighting&)> adjust;
+};
+
+/// For the `scenes` section, after the camera's painter and before all that it lights. It needs the
+/// Calendar, and with the Weather it has clouds, fog, rain and snow. An entity's Sun tints and
+/// scales the light, and gives the settings of its shadows.
+std::function<Result<>(Scenes&)> sky_scene(SkyLook look = {});
+
+/// Between the two ticks. Nothing if the stage has no Calendar.
+std::optional<Instant> instant_of(const Painting& painting);
+
+namespace ui {
+// Each is nothing if the stage lacks its plugin.
+/// A dial with the sun or the moon on it, and the hour.
+Element clock(const Painting& painting);
+Element date(const Painting& painting);
+/// The spell, the temperature at the camera's focus, and the wind as the camera sees it.
+Element weather(const Painting& painting);
+}  // namespace ui
+
+enum class WidgetPlaces : std::uint8_t {
+  bar,      ///< together, along the top
+  corners,  ///< the hour and the date at the top left, and the weather at the top right
+};
+
+/// For the `scenes` section: the scene "almanac", which shows those three.
+std::function<void(Scenes&)> almanac_widgets(WidgetPlaces places = WidgetPlaces::bar);
+
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(weather PUBLIC orrery::calendar orrery::motion)
