@@ -49,12 +49,19 @@ function(orrery_precompiled target)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
   target_link_libraries(${target} PRIVATE fmt::fmt Boost::headers)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   # Without this, ccache can hand clang a header that it takes for stale.
   target_compile_options(${target} PRIVATE
     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   target_precompile_headers(${target} PRIVATE ${ORRERY_STANDARD_HEADERS} ${ARGN})
 endfunction()
 orrery_precompiled(orrery_precompiled)
+# For the plugins' simulation, and for what draws. The lint reads each without these.
+set(ORRERY_PLUGIN_HEADERS <orrery/contracts/placement.hpp> <orrery/contracts/time.hpp>
+  <orrery/game/plugin.hpp> <orrery/rules/commands.hpp> <orrery/rules/moments.hpp>)
+orrery_precompiled(orrery_plugin_precompiled ${ORRERY_PLUGIN_HEADERS})
+orrery_precompiled(orrery_game_precompiled ${ORRERY_PLUGIN_HEADERS} <orrery/frame/frame.hpp>
+  <orrery/game/game.hpp> <orrery/ui/ui.hpp>)
 
 # The examples are built like the engine. They share a precompiled header.
 function(orrery_own_game target)
@@ -64,11 +71,6 @@ function(orrery_own_game target)
   endif()
   if(NOT CMAKE_CURRENT_SOURCE_DIR MATCHES "/examples/[^/]+$")
     return()
-  endif()
-  if(NOT TARGET orrery_game_precompiled)
-    orrery_precompiled(orrery_game_precompiled <orrery/frame/frame.hpp> <orrery/game/game.hpp>
-      <orrery/rules/commands.hpp> <orrery/ui/ui.hpp>)
-    target_include_directories(orrery_game_precompiled PRIVATE ${PROJECT_SOURCE_DIR}/src)
   endif()
   # As a library's code, which the header is compiled for.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
@@ -112,7 +114,13 @@ function(orrery_add_module name)
   add_library(orrery::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(${target} PUBLIC ${module_PUBLIC} PRIVATE ${module_PRIVATE})
-  target_precompile_headers(${target} REUSE_FROM orrery_precompiled)
+  set(headers orrery_precompiled)
+  if(module_PAINT)
+    set(headers orrery_game_precompiled)
+  elseif(CMAKE_CURRENT_SOURCE_DIR MATCHES "/plugins/[^/]+$")
+    set(headers orrery_plugin_precompiled)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ${headers})
   orrery_own_target(${target})
   set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES ${target})
   if(NOT module_HEAVY AND NOT module_PAINT)

@@ -6,7 +6,11 @@ set(ORRERY_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
 # Test code is not optimised, for a short build. The engine under test is the real one.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 orrery_precompiled(orrery_test_precompiled <gtest/gtest.h>)
-target_link_libraries(orrery_test_precompiled PRIVATE GTest::gtest)
+orrery_precompiled(orrery_game_test_precompiled <gtest/gtest.h> ${ORRERY_PLUGIN_HEADERS}
+  <orrery/game/kinds.hpp> <orrery/game/running_game.hpp> <orrery/rules/rules.hpp>)
+foreach(headers orrery_test_precompiled orrery_game_test_precompiled)
+  target_link_libraries(${headers} PRIVATE GTest::gtest)
+endforeach()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(orrery_test_support STATIC ${support})
@@ -19,14 +23,19 @@ target_compile_definitions(orrery_test_support PRIVATE
 target_precompile_headers(orrery_test_support REUSE_FROM orrery_test_precompiled)
 orrery_own_target(orrery_test_support)
 
-# orrery_test(NAME [LIBRARIES target...] [PROGRAMS target...])
+# orrery_test(NAME [GAMES] [LIBRARIES target...] [PROGRAMS target...])
 # Makes the program test-NAME from the sources in this folder. PROGRAMS are those that it runs.
+# With GAMES, the headers for making and running a game are precompiled too.
 function(orrery_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES;PROGRAMS")
+  cmake_parse_arguments(PARSE_ARGV 1 test "GAMES" "" "LIBRARIES;PROGRAMS")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(test-${name}-objects OBJECT ${sources})
   target_link_libraries(test-${name}-objects PUBLIC orrery_test_support ${test_LIBRARIES})
-  target_precompile_headers(test-${name}-objects REUSE_FROM orrery_test_precompiled)
+  set(headers orrery_test_precompiled)
+  if(test_GAMES)
+    set(headers orrery_game_test_precompiled)
+  endif()
+  target_precompile_headers(test-${name}-objects REUSE_FROM ${headers})
   orrery_own_target(test-${name}-objects)
   add_executable(test-${name})
   target_link_libraries(test-${name} PRIVATE test-${name}-objects)

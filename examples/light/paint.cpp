@@ -95,7 +95,7 @@ void paint_lanterns(Painting& painting, bool on) {
                          on ? rgb(0xffe9b0) : rgb(0x8890a0),
                          false,
                          on ? Lit::glowing : Lit::shaded});
-    const float night = clamp(2.2F - 7 * to_linear(painting.frame.lighting().sky).y, 0.1F, 1);
+    const float night = greater(darkness_under(painting.frame.lighting()), 0.1F);
     if (on) painting.frame.lamp({flame, rgb(0xffd090), 2.2F * night, 11, true});
   });
 }

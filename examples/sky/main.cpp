@@ -39,7 +39,7 @@ BoardLayout islands() {
 void add_plugins(Plugins& plugins) {
   const float hour = plugins.world().resource<Options>()->hour;
   plugins.add<Board>(islands());
-  auto& calendar = plugins.add<Calendar>(CalendarSettings{{4021, 7, 1}, hour, 90, 12, {52, 0}});
+  auto& calendar = plugins.add<Calendar>(CalendarSettings{{4021, 12, 20}, hour, 90, 12, {30, 0}});
   plugins.add<Weather>(
       calendar, Climate{.mean = 24,
                         .yearly_swing = 4,

@@ -43,7 +43,7 @@ Color nebula_at(Vec2 place) {
 }
 
 SkyLook alien_sky() {
-  const Vec3 giant = normalized(Vec3{0.2F, 1, 0.3F});
+  const Vec3 giant = normalized(Vec3{0.12F, 1, 0.28F});
   return {
       .daylights = {{degrees(-14), rgb(0x0a0620), rgb(0x241848), rgb(0x000000), rgb(0x504080),
                      rgb(0xff5070), 0, 1},
@@ -77,7 +77,7 @@ Result<> add_picture(Scenes& scenes) {
                           .lift = 250,
                           .range = 40'000,
                           .most_tilt = degrees(160)},
-                         Vec2{3000, 1900}));
+                         Vec2{2950, 2300}));
   ORRERY_TRY(sky_scene(alien_sky())(scenes));
   ORRERY_TRY(relief_scene()(scenes));
   camera_controls(

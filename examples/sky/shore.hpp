@@ -6,7 +6,7 @@ namespace shore {
 using namespace orrery;
 
 struct Options {
-  float hour = 19.6F;
+  float hour = 16.4F;
 };
 
 Result<> add_picture(Scenes& scenes);

@@ -32,8 +32,8 @@ void add_plugins(Plugins& plugins) {
   auto& board = plugins.add<Board>(BoardLayout{}, slope_mobility(3, 1));
   plugins.add<Bridges>(board);
   plugins.add<Navigation>(board, plugins.add<Travel>(motion));
-  auto& calendar =
-      plugins.add<Calendar>(CalendarSettings{{2026, options.month, 20}, options.hour, 240});
+  auto& calendar = plugins.add<Calendar>(
+      CalendarSettings{{2026, options.month, options.day}, options.hour, 240});
   plugins.add<Ice>(board, plugins.add<Weather>(calendar, Climate{.mean = 8, .gust_size = 400}));
 }
 

@@ -54,10 +54,10 @@ void add_meshes(MeshShelf& shelf) {
 void paint_village(Painting& painting, const Survey& survey, Int2 cell) {
   Frame& frame = painting.frame;
   const Grid& grid = survey.grid();
-  const float dark = clamp(2 - 9 * to_linear(frame.lighting().sky).y, 0, 1);
+  const float dark = darkness_under(frame.lighting());
   const Vec2 middle = grid.center_of(cell);
-  frame.lamp({to_vec3(middle, survey.height(middle) + 1.4F * grid.side), rgb(0xffb060), 1.6F * dark,
-              4.5F * grid.side});
+  frame.lamp({to_vec3(middle, survey.height(middle) + 1.4F * grid.side), rgb(0xffb060), 2.2F * dark,
+              5 * grid.side});
   Random random = hash_random(cell.x, cell.y);
   for (int house = 0; house < 26; ++house) {
     const auto rank = static_cast<float>(house);
@@ -105,6 +105,7 @@ void add_camera(Scenes& scenes, const Options& options, const Grid& grid) {
                 .rotation = -degrees(clamp_number(options.bearing, -360, 360)),
                 .tilt = degrees(90 - clamp_number(options.pitch, -20, 90)),
                 .field_of_view = degrees(50),
+                .lift = clamp_number(options.lift, 0, 1000) * grid.side,
                 .range = 1.6F * extent,
                 .least_zoom = 0.2F,
                 .most_zoom = 12,
@@ -127,7 +128,7 @@ Result<> add_picture(Scenes& scenes) {
   const float side = grid.side;
   add_meshes(scenes.atlas().meshes());
   add_camera(scenes, options, grid);
-  ORRERY_TRY(sky_scene({.visibility = 420 * side,
+  ORRERY_TRY(sky_scene({.visibility = 520 * side,
                         .cloud_height = 26 * side,
                         .cloud_size = 30 * side,
                         .fog_depth = 1.3F * side,
@@ -150,7 +151,7 @@ Result<> add_picture(Scenes& scenes) {
                   .ground = paint_relief_chart})(scenes);
   const std::string credit = scenes.world().resource<BoardLayout>()->credit;
   scenes.add({"credit"}, ui::screen([credit](const Painting&) {
-               return ui::text(credit).verbatim().text_size(11).shadow().width(260).at(
+               return ui::text(credit).verbatim().text_size(11).shadow().width(330).at(
                    pivots::top_left, {12, 10});
              }));
   ui::help_bar({"Topography", {{"Arrows, Q, E", "look"}}})(scenes);

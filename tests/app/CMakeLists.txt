@@ -1,6 +1,6 @@
 if(ORRERY_EXAMPLES)
   file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/examples/*/CMakeLists.txt)
   list(TRANSFORM examples REPLACE "/.*" "")
-  orrery_test(app LIBRARIES orrery::orrery PROGRAMS ${examples} orrery_tool)
+  orrery_test(app GAMES LIBRARIES orrery::orrery PROGRAMS ${examples} orrery_tool)
   set_tests_properties(app PROPERTIES TIMEOUT 1200)
 endif()

@@ -1,5 +1,5 @@
 if(ORRERY_EXAMPLES)
   include(${PROJECT_SOURCE_DIR}/cmake/OrrerySnippets.cmake)
-  orrery_test(audio LIBRARIES platformer-game PROGRAMS platformer)
+  orrery_test(audio GAMES LIBRARIES platformer-game PROGRAMS platformer)
   orrery_snippets(test-audio-objects sound)
 endif()

@@ -1,1 +1,1 @@
-orrery_test(check LIBRARIES orrery::check)
+orrery_test(check GAMES LIBRARIES orrery::check)

@@ -1,3 +1,3 @@
 if(TARGET circlebomb)
-  orrery_test(circlebomb LIBRARIES circlebomb-game PROGRAMS circlebomb)
+  orrery_test(circlebomb GAMES LIBRARIES circlebomb-game PROGRAMS circlebomb)
 endif()

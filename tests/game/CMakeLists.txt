@@ -1,2 +1,2 @@
-orrery_test(game
+orrery_test(game GAMES
   LIBRARIES orrery::game orrery::level_files orrery::check orrery::collision orrery::gravity)

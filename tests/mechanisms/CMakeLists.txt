@@ -1,3 +1,3 @@
 if(TARGET mechanisms)
-  orrery_test(mechanisms LIBRARIES mechanisms-game PROGRAMS mechanisms)
+  orrery_test(mechanisms GAMES LIBRARIES mechanisms-game PROGRAMS mechanisms)
 endif()

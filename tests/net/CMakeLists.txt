@@ -1,4 +1,4 @@
-orrery_test(net LIBRARIES orrery::net)
+orrery_test(net GAMES LIBRARIES orrery::net)
 target_sources(test-net-objects PRIVATE fuzz/packets.cpp)
 
 # libFuzzer calls it; elsewhere it is only compiled, so that the linter sees it.

@@ -1,1 +1,1 @@
-orrery_test(platformer LIBRARIES nlohmann_json::nlohmann_json platformer-game PROGRAMS platformer)
+orrery_test(platformer GAMES LIBRARIES nlohmann_json::nlohmann_json platformer-game PROGRAMS platformer)

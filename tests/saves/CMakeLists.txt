@@ -1,6 +1,6 @@
 orrery_game(old-keep SOURCES old_keep/old_keep.cpp)
 target_compile_options(old-keep PRIVATE -O0)
-orrery_test(saves LIBRARIES orrery::check) # those named *in_a_program* run old-keep and orrery
+orrery_test(saves GAMES LIBRARIES orrery::check) # those named *in_a_program* run old-keep and orrery
 target_sources(test-saves-objects PRIVATE fuzz/readers.cpp)
 
 # libFuzzer calls these; elsewhere they are only compiled, so that the linter sees them.

@@ -1,5 +1,5 @@
 if(ORRERY_EXAMPLES)
   include(${PROJECT_SOURCE_DIR}/cmake/OrrerySnippets.cmake)
-  orrery_test(ui LIBRARIES scenes-game PROGRAMS scenes)
+  orrery_test(ui GAMES LIBRARIES scenes-game PROGRAMS scenes)
   orrery_snippets(test-ui-objects scenes ui input cameras)
 endif()

@@ -1,3 +1,3 @@
 if(ORRERY_EXAMPLES)
-  orrery_test(window LIBRARIES platformer-game SDL2::SDL2)
+  orrery_test(window GAMES LIBRARIES platformer-game SDL2::SDL2)
 endif()

@@ -56,15 +56,19 @@ template <class T>
 void describe_lifetime(Operations& operations) {
   operations.construct = [](const Type&, std::byte* at) { new (at) T(); };
   if constexpr (!std::is_trivially_copyable_v<T>) {
+    // Plain loops, which compile far faster than <memory>'s algorithms.
     operations.copy = [](const Type&, std::byte* to, const std::byte* from, std::size_t count) {
-      std::uninitialized_copy_n(&as<T>(from), count, &as<T>(to));
+      for (std::size_t at = 0; at < count * sizeof(T); at += sizeof(T))
+        new (to + at) T(as<T>(from + at));
     };
     operations.relocate = [](const Type&, std::byte* to, std::byte* from, std::size_t count) {
-      std::uninitialized_move_n(&as<T>(from), count, &as<T>(to));
-      std::destroy_n(&as<T>(from), count);
+      for (std::size_t at = 0; at < count * sizeof(T); at += sizeof(T)) {
+        new (to + at) T(static_cast<T&&>(as<T>(from + at)));
+        as<T>(from + at).~T();
+      }
     };
-    operations.destroy = [](const Type&, std::byte* at, std::size_t count) {
-      std::destroy_n(&as<T>(at), count);
+    operations.destroy = [](const Type&, std::byte* first, std::size_t count) {
+      for (std::size_t at = 0; at < count * sizeof(T); at += sizeof(T)) as<T>(first + at).~T();
     };
   }
 }

@@ -45,12 +45,16 @@ void Environment::set_view(const Camera& camera, Vec2 size) {
   to.downward = camera.up() * (-slope / size.y);
   (perspective ? to.pixel_angle : to.pixel_metres) = (perspective ? slope : camera.height) / size.y;
   to.farthest = camera.height / slope + camera.reach();
+  const Mat4 lens = camera.projection({1, 1});
+  to.depth_base = perspective ? lens.columns[3].z / lens.columns[2].z : camera.height / slope;
+  to.depth_rate = perspective ? 1 - to.depth_base / to.farthest : 2 * camera.reach();
   to.flat_camera = camera.flat() ? 1 : 0;
 }
 
 void Environment::set_sky() {
   shading::Outdoors& to = outdoors_;
   to.has_sky = 1;
+  to.night = clamp_number(sky->night, 0, 1);
   to.zenith = linear_light(sky->zenith);
   to.horizon = linear_light(sky->horizon);
   to.glow = linear_light(sky->glow);

@@ -31,7 +31,7 @@ StarField::StarField(std::span<const Star> stars) {
     if (entries_[cell].y++ == 0) entries_[cell].x = static_cast<float>(entries_.size());
     const Vec3 way = normalized(stars[index].toward);
     // A screen cannot show the true range, so a magnitude counts for less than it is.
-    const float light = exp(-0.72F * clamp_number(stars[index].magnitude, -3, 12));
+    const float light = exp(-0.6F * clamp_number(stars[index].magnitude, -3, 12));
     entries_.push_back({way.x, way.y, way.z, light});
   }
 }

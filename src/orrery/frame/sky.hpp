@@ -75,6 +75,7 @@ struct Sky {
 
   Clouds clouds;
   Mist mist;
+  float night = 0;  ///< from 0 to 1: how far what is dimly lit loses its colour to blue
 };
 
 }  // namespace orrery

@@ -5,4 +5,5 @@ find_path(ORRERY_VULKAN_FOLDER vulkan/vulkan.h REQUIRED)
 target_include_directories(orrery_gpu SYSTEM PRIVATE ${ORRERY_VOLK_FOLDER} ${ORRERY_VULKAN_FOLDER})
 orrery_shaders(orrery_gpu detail/quad.vert detail/quad.frag detail/mesh.vert detail/mesh.frag
   detail/shadow.vert detail/shadow.frag detail/layer.vert detail/layer.frag
-  detail/hard_layer.frag detail/relief.vert detail/relief.frag detail/sky.vert detail/sky.frag)
+  detail/hard_layer.frag detail/filled_layer.frag detail/relief.vert
+  detail/backdrop.comp detail/hard_backdrop.comp)

@@ -1,1 +1,1 @@
-orrery_test(cameras LIBRARIES orrery::app orrery::minimap_paint orrery::looks_paint orrery::raster)
+orrery_test(cameras GAMES LIBRARIES orrery::app orrery::minimap_paint orrery::looks_paint orrery::raster)

@@ -1,1 +1,1 @@
-orrery_test(walking LIBRARIES orrery::gravity orrery::collision orrery::level)
+orrery_test(walking GAMES LIBRARIES orrery::gravity orrery::collision orrery::level)

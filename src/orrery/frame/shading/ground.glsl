@@ -181,7 +181,7 @@ Soil weathered(Soil soil, GroundPoint point, Vec3 normal) {
   float depth = snow_at(point.world.z);
   depth *= 1.0F - 0.9F * eased(0.8F, 0.6F, normal.z) + 0.5F * normal.y;
   float lies = eased(-0.06F, 0.12F, depth * 1.15F - 0.12F - 0.4F * point.coarse.y - 0.35F * point.fine.y);
-  lies *= within_unit(soil.manner.y + (1.0F - soil.manner.y) * (point.fine.y - 0.5F) * 3.0F) * (1.0F - soil.glow);
+  lies *= within_unit(soil.manner.y + (1.0F - soil.manner.y) * (point.coarse.y - 0.5F)) * (1.0F - soil.glow);
   soil.color = mix(soil.color, Vec3(0.82F, 0.86F, 0.92F), lies);
   return soil;
 }
@@ -214,7 +214,7 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   if (outdoors.painted == 0.0F) soil.color *= 0.8F + 0.4F * point.coarse.y;
 
   int square = square_at(inside);
-  float shore = surface.w - 0.5F + (point.fine.y - 0.5F) * 0.05F;
+  float shore = surface.w - 0.5F + (point.fine.y + point.coarse.y - 1.0F) * 0.06F;
   float wet = eased(-1.0F, 1.0F, shore / clamp_number(point.pixel * 0.2F, 0.002F, 0.05F));
   float deep = within_unit(shore * 2.6F);
   Course water;
@@ -230,6 +230,8 @@ Vec3 ground_color(Vec3 world, float sunlit) {
     soil.color *= 1.0F - 0.3F * eased(0.14F, 0.0F, stream.outside);
     if (streams > wet) {
       water = stream;
+      // Its banks wander, and its ripples do not.
+      water.place -= Vec2(dot(wander, stream.heading), wander.y * stream.heading.x - wander.x * stream.heading.y) * 0.1F;
       wet = streams;
       deep = within_unit(-stream.outside * 1.8F);
     }
@@ -249,20 +251,23 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   float shine = 0.12F * outdoors.wetness;
   if (wet > 0.0F) {
     Vec4 own = records[3 * water.kind];
-    Vec4 ripples = ripples_on(water, point, own.w > 0.0F ? 0.25F : 1.0F);
+    GroundPoint larger = point;
+    if (own.w > 0.0F) larger.place = point.place * 0.45F;
+    Vec4 ripples = ripples_on(water, larger, own.w > 0.0F ? 0.25F : 1.0F);
     Vec3 color = first_three(own);
     if (own.w > 0.0F) {
       // Bright cracks between plates of crust.
-      float crack = 1.0F - eased(0.0F, 0.13F, magnitude(ripples.y - 0.5F));
-      color = color * (0.12F + 0.75F * ripples.x + 1.3F * crack) + Vec3(0.9F, 0.5F, 0.05F) * (crack * crack * crack * crack);
+      float crack = 1.0F - eased(0.0F, 0.09F, magnitude(ripples.y - 0.5F));
+      color = color * (0.06F + 0.6F * ripples.x * ripples.x + 1.1F * crack) + Vec3(0.9F, 0.5F, 0.05F) * (crack * crack * crack * crack);
     } else {
       float falls = water.half_width > 0.0F ? within_unit(0.25F + 2.5F * magnitude(dot(lean, water.heading))) : eased(0.035F, 0.0F, shore);
-      color = mix(color * Vec3(1.1F, 1.25F, 1.0F), color * 0.4F, square_root(deep));
+      color = mix(color * Vec3(0.9F, 0.95F, 0.6F), color * Vec3(0.2F, 0.3F, 0.3F), square_root(deep));
+      if (outdoors.painted > 0.0F) color = first_three(own) * (deep > 0.15F ? 0.7F : 1.0F);
       color = mix(color, grey(0.75F), 0.6F * eased(0.85F - 0.4F * falls, 1.0F - 0.3F * falls, ripples.y));
     }
     soil.color = mix(soil.color, color, wet);
     soil.glow = mix(soil.glow, own.w, wet);
-    mirror = normalized(mix(normal, Vec3(ripples.z, ripples.w, 0.0F) * (0.1F + 0.5F * outdoors.waves) + Vec3(0.0F, 0.0F, 1.0F), wet));
+    mirror = normalized(mix(normal, Vec3(ripples.z, ripples.w, 0.0F) * (0.08F + 0.32F * outdoors.waves) + Vec3(0.0F, 0.0F, 1.0F), wet));
     normal = normalized(mix(normal, mirror, wet));
     shine = mix(shine, 1.0F - own.w, wet);
   }
@@ -273,7 +278,7 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   if (shine > 0.0F) {
     float facing = within_unit(dot(mirror, point.view));
     Vec3 reflected = outdoors.has_sky > 0.0F ? air_color(mirror * (2.0F * facing) - point.view) : scene.sky;
-    float glancing = 0.05F + 0.75F * square_of(square_of(1.0F - facing));
+    float glancing = 0.07F + 0.8F * square_of(1.0F - facing) * (1.0F - facing);
     color = mix(color, reflected, glancing * shine) + lights.glints * (4.0F * shine * shine);
   }
   color *= 1.0F - 0.22F * eased(0.0F, 1.5F, distance_beyond(point.place)) * (1.0F - wet);

@@ -36,5 +36,6 @@ struct Outdoors {
   Vec4 high_snow;
   float lowest_snow; float per_snow_step; float has_snow; float has_movers;
   Vec2 mover_origin; float per_mover_cell; float flat_camera;
+  float night; float unused; float depth_base; float depth_rate;  // those two undo the projection
   Vec3 detail_center; float has_sun_map;  // its Z is how far the eye is above all the land
 };

@@ -16,7 +16,7 @@ Vec3 starlight_from(Vec3 way, float pixel) {
   float band = square_of(within_unit(1.0F - 3.6F * magnitude(dot(own, outdoors.galaxy))));
   if (band > 0.0F && dot(outdoors.galaxy, outdoors.galaxy) > 0.0F) {
     Vec4 dust = noise_at(Vec2(own.x + 0.6F * own.z, own.y - 0.5F * own.z) * 0.6F, 0.0F);
-    sum += Vec3(0.016F, 0.018F, 0.026F) * (band * (0.2F + 1.8F * dust.y * dust.y));
+    sum += Vec3(0.022F, 0.024F, 0.034F) * (band * (0.2F + 1.8F * dust.y * dust.y));
   }
   return sum * (outdoors.starlight * eased(0.0F, 0.14F, way.z));
 }
@@ -75,7 +75,7 @@ Vec3 behind_clouds(Vec3 light, Vec3 way, float pixel) {
   float depth = cloud_depth(point, blur) + 0.3F * wisps;
   if (depth <= 0.0F) return light;
   float sunward = cloud_depth(point + level_of(scene.sun) * (0.012F / outdoors.per_cloud_period), blur);
-  float shade = within_unit(0.1F + 0.9F * depth + 1.6F * (sunward - depth));
+  float shade = within_unit(0.05F + 1.5F * depth * (1.2F - 0.75F * outdoors.cloud_cover) + 1.4F * (sunward - depth));
   float lining = square_of(square_of(square_of(within_unit(dot(way, outdoors.sun_way)))));
   Vec3 color = mix(outdoors.cloud_lit + outdoors.glow * lining, outdoors.cloud_shaded, shade);
   return mix(light, color, eased(0.0F, 0.3F, depth) * eased(0.0F, 0.13F, way.z));

@@ -44,6 +44,7 @@ enum class TextureUsage {
   picture,       ///< the same with one layer, which shaders take as no array
   color_target,  ///< RGBA8
   depth_target,
+  computed,  ///< RGBA8, that a computation writes and shaders then read
 };
 
 struct TextureDescription {
@@ -74,17 +75,23 @@ struct SampledTexture {
   Sampling sampling;
 };
 
-enum class BindingType { storage_buffer, uniform_buffer, texture, sampled_texture };
+enum class BindingType {
+  storage_buffer,
+  uniform_buffer,
+  texture,
+  sampled_texture,
+  written_texture
+};
 using Binding = std::variant<const Buffer*, const Texture*, SampledTexture>;
 
 /// A fragment passes the test when it is no farther than what is there.
 enum class DepthUse { ignore, test, test_and_write, overwrite };
-/// Colours are premultiplied.
-enum class ColorUse { blend, replace, none };
+/// Colours are premultiplied. With `keep` the pass has a colour target, and with `none` it has not.
+enum class ColorUse { blend, replace, keep, none };
 /// A front is anticlockwise as seen.
 enum class Culling { none, back, front };
 
-/// Triangles with no vertex buffers.
+/// Triangles with no vertex buffers, or a computation.
 struct PipelineDescription {
   std::span<const std::uint32_t> vertex_shader;
   std::span<const std::uint32_t> fragment_shader;  ///< empty to write depths alone
@@ -94,7 +101,8 @@ struct PipelineDescription {
   ColorUse color = ColorUse::blend;
   Culling culling = Culling::none;
   int samples = 1;
-  std::uint32_t variant = 0;  ///< the shaders' constant 0, if they have one
+  std::uint32_t variant = 0;                      ///< the shaders' constant 0, if they have one
+  std::span<const std::uint32_t> compute_shader;  ///< in place of the other two
 };
 
 class Pipeline : public Resource {};
@@ -153,6 +161,10 @@ class Device : public Resource {
   /// Copies all of one texture into the first layers of another of the same size.
   virtual void copy(Texture& from, Texture& to) = 0;
   virtual Pass& begin_pass(const PassDescription& description) = 0;
+  /// Between passes: runs a computation in groups of 8 by 8 over the target, which is among its
+  /// bindings.
+  virtual Result<> compute(const Pipeline& pipeline, std::span<const Binding> bindings,
+                           Texture& target) = 0;
   /// Names the work since the last call, for `take_laps`. The name must outlive the round.
   virtual void end_lap(std::string_view name) = 0;
   /// Memory that holds the pixels from the end of this round until the next `begin`.

@@ -2,10 +2,9 @@
 
 #include <orrery/frame/detail/relief_maps.hpp>
 
-#include <relief.frag.hpp>
+#include <backdrop.comp.hpp>
+#include <hard_backdrop.comp.hpp>
 #include <relief.vert.hpp>
-#include <sky.frag.hpp>
-#include <sky.vert.hpp>
 
 namespace orrery::gpu {
 namespace {
@@ -97,61 +96,71 @@ LightBindings EnvironmentPass::light_bindings(const ResidentEnvironment& copy,
           SampledTexture{&lamp_map, comparing}};
 }
 
-Result<> EnvironmentPass::bind(Pass& pass, const Frame& frame, PipelineDescription description,
-                               std::initializer_list<Binding> own) {
-  std::array<Binding, 16> bindings{&frame.scene};
-  const std::size_t count =
-      std::ranges::copy(own, std::ranges::copy(frame.light, bindings.begin() + 1).out).out -
-      bindings.begin();
-  std::unique_ptr<Pipeline>& pipeline = pipelines_[{description.culling, frame.samples}];
-  if (!pipeline) {
-    std::vector<BindingType> types{BindingType::uniform_buffer};
-    types.insert(types.end(), light_binding_types.begin(), light_binding_types.end());
-    for (const Binding& binding : own)
-      types.push_back(std::holds_alternative<SampledTexture>(binding)
-                          ? BindingType::sampled_texture
-                          : BindingType::storage_buffer);
-    description.bindings = types;
-    description.color = ColorUse::replace;
-    description.samples = frame.samples;
-    ORRERY_TRY_ASSIGN(pipeline, device_.make_pipeline(description));
-  }
-  pass.set_pipeline(*pipeline);
-  pass.set_index_buffer(*indices_, IndexWidth::bits16);
-  ++work_.draw_calls;
-  return pass.set_bindings(std::span(bindings).first(count));
-}
-
 Result<> EnvironmentPass::draw_relief(Pass& pass, const Frame& frame) {
   const std::size_t patches = frame.around.patches().size();
   if (patches == 0) return {};
+  std::unique_ptr<Pipeline>& pipeline = reliefs_[frame.samples];
+  if (!pipeline) {
+    constexpr std::array types{BindingType::uniform_buffer, BindingType::uniform_buffer,
+                               BindingType::storage_buffer, BindingType::storage_buffer};
+    ORRERY_TRY_ASSIGN(pipeline, device_.make_pipeline({.vertex_shader = shaders::relief_vert,
+                                                       .bindings = types,
+                                                       .depth = DepthUse::test_and_write,
+                                                       .color = ColorUse::keep,
+                                                       .culling = Culling::back,
+                                                       .samples = frame.samples}));
+  }
   const ResidentEnvironment& copy = frame.copy;
-  ORRERY_TRY(bind(pass, frame,
-                  {.vertex_shader = shaders::relief_vert,
-                   .fragment_shader = shaders::relief_frag,
-                   .depth = DepthUse::test_and_write,
-                   .culling = Culling::back},
-                  {copy.patches.get(), copy.squares.get(), copy.records.get(),
-                   SampledTexture{copy.surface.get(), clamped},
-                   SampledTexture{either(copy.images.texture, no_images_)}}));
+  pass.set_pipeline(*pipeline);
+  ORRERY_TRY(pass.set_bindings(std::array<Binding, 4>{&frame.scene, copy.outdoors.get(),
+                                                      copy.heights.get(), copy.patches.get()}));
+  pass.set_index_buffer(*indices_, IndexWidth::bits16);
   pass.draw_instances(0, patch_indices().size(), 0, patches);
+  ++work_.draw_calls;
   work_.triangles += patch_indices().size() / 3 * patches;
   return {};
 }
 
-Result<> EnvironmentPass::draw_sky(Pass& pass, const Frame& frame) {
-  if (!frame.around.sky) return {};
+Result<> EnvironmentPass::fill_in(const Frame& frame, const Texture& colors, const Texture& depths,
+                                  Texture& filled) {
   const ResidentEnvironment& copy = frame.copy;
-  ORRERY_TRY(
-      bind(pass, frame,
-           {.vertex_shader = shaders::sky_vert,
-            .fragment_shader = shaders::sky_frag,
-            .depth = DepthUse::test},
-           {either(copy.stars, nothing_),
-            SampledTexture{either(copy.vault.texture, white_), {MapEdge::repeat, MapEdge::clamp}},
-            SampledTexture{either(copy.sun.texture, white_), clamped},
-            SampledTexture{either(copy.moon.texture, white_), clamped}}));
-  pass.draw_indexed(3, 0);
+  const LightBindings& light = frame.light;
+  // In the order of backdrop.glsl.
+  const std::array<Binding, 19> bindings{
+      &frame.scene,
+      light[0],
+      light[1],
+      light[2],
+      light[3],
+      light[4],
+      light[5],
+      light[6],
+      either(copy.squares, nothing_),
+      either(copy.records, nothing_),
+      SampledTexture{either(copy.surface, white_), clamped},
+      SampledTexture{either(copy.images.texture, no_images_)},
+      either(copy.stars, nothing_),
+      SampledTexture{either(copy.vault.texture, white_), {MapEdge::repeat, MapEdge::clamp}},
+      SampledTexture{either(copy.sun.texture, white_), clamped},
+      SampledTexture{either(copy.moon.texture, white_), clamped},
+      &colors,
+      &depths,
+      &filled};
+  std::unique_ptr<Pipeline>& pipeline = backdrops_[frame.samples];
+  if (!pipeline) {
+    constexpr std::array by_alternative{BindingType::storage_buffer, BindingType::texture,
+                                        BindingType::sampled_texture};
+    std::array<BindingType, bindings.size()> types{};
+    std::ranges::transform(bindings, types.begin(),
+                           [&](const Binding& one) { return by_alternative[one.index()]; });
+    types[0] = types[1] = BindingType::uniform_buffer;
+    types.back() = BindingType::written_texture;
+    PipelineDescription description{.bindings = types, .compute_shader = shaders::backdrop_comp};
+    if (frame.samples == 1) description.compute_shader = shaders::hard_backdrop_comp;
+    ORRERY_TRY_ASSIGN(pipeline, device_.make_pipeline(description));
+  }
+  ORRERY_TRY(device_.compute(*pipeline, bindings, filled));
+  device_.end_lap("device.backdrop");
   return {};
 }
 

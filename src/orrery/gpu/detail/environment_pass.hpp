@@ -67,16 +67,15 @@ class EnvironmentPass {
   [[nodiscard]] const Texture& white() const { return *white_; }
   [[nodiscard]] LightBindings light_bindings(const ResidentEnvironment& copy,
                                              const Texture& sun_map, const Texture& lamp_map) const;
-  // Each does nothing if the frame has none.
+  /// Its depths alone, before the meshes that it may hide.
   Result<> draw_relief(Pass& pass, const Frame& frame);
-  Result<> draw_sky(Pass& pass, const Frame& frame);
+  /// After that pass: its targets, with the relief and the sky filled in behind the meshes.
+  Result<> fill_in(const Frame& frame, const Texture& colors, const Texture& depths,
+                   Texture& filled);
 
  private:
   Result<> make_constants(Uploader& uploader);
   Result<> update_relief(ResidentEnvironment& copy, const Environment& around, Uploader& uploader);
-  Result<> bind(Pass& pass, const Frame& frame, PipelineDescription description,
-                std::initializer_list<Binding> own);
-
   Device& device_;
   GpuWork& work_;
   std::unique_ptr<Texture> white_;
@@ -84,7 +83,8 @@ class EnvironmentPass {
   std::unique_ptr<Texture> noise_;
   std::unique_ptr<Buffer> nothing_;  ///< bound where a frame has no buffer
   std::unique_ptr<Buffer> indices_;
-  std::map<std::pair<Culling, int>, std::unique_ptr<Pipeline>> pipelines_;  ///< the sky culls none
+  std::map<int, std::unique_ptr<Pipeline>> reliefs_;  ///< these two by samples a pixel
+  std::map<int, std::unique_ptr<Pipeline>> backdrops_;
 };
 
 }  // namespace orrery::gpu

@@ -2,6 +2,7 @@
 #extension GL_EXT_samplerless_texture_functions : require
 
 const int samples = 1;
+const int color_samples = samples;
 layout(binding = 0) uniform texture2D colors;
 layout(binding = 1) uniform texture2D depths;
 

@@ -1,5 +1,5 @@
 // Lays a frame's meshes into the picture: the mean of a pixel's samples, at the farthest one's depth.
-// Whoever includes it defines `samples`, and the textures `colors` and `depths`.
+// Whoever includes it defines `samples` and `color_samples`, and the textures `colors` and `depths`.
 
 layout(constant_id = 0) const uint with_depths = 1u;
 layout(push_constant) uniform Place {
@@ -13,9 +13,9 @@ void main() {
   vec4 sum = vec4(0.0);
   float farthest = 0.0;
   for (int i = 0; i < samples; ++i) {
-    sum += texelFetch(colors, pixel, i);
+    if (i < color_samples) sum += texelFetch(colors, pixel, i);
     if (with_depths != 0u) farthest = max(farthest, texelFetch(depths, pixel, i).r);
   }
-  shown = sum / float(samples);
+  shown = sum / float(color_samples);
   gl_FragDepth = min(farthest + place.slack, 1.0);
 }

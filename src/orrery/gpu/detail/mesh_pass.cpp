@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <filled_layer.frag.hpp>
 #include <hard_layer.frag.hpp>
 #include <layer.frag.hpp>
 #include <layer.vert.hpp>
@@ -117,6 +118,9 @@ Result<> MeshPass::prepare(Layer& layer, Uploader& uploader) {
     ORRERY_TRY_ASSIGN(layer.colors, device_.make_texture(target));
     target.usage = TextureUsage::depth_target;
     ORRERY_TRY_ASSIGN(layer.depths, device_.make_texture(target));
+  }
+  if (list.environment().is_seen() && (!layer.filled || layer.filled->description().size != size)) {
+    ORRERY_TRY_ASSIGN(layer.filled, device_.make_texture({TextureUsage::computed, size}));
   }
   ORRERY_TRY(uploader.upload<MeshShading>(layer.shading, {&shading, 1}, BufferUsage::uniform));
   ORRERY_TRY(uploader.upload(layer.poses, list.poses()));
@@ -260,17 +264,14 @@ Result<> MeshPass::draw(const Layer& layer) {
   const MeshList& list = *layer.list;
   const EnvironmentPass::Frame around{list.environment(), layer.environment, *layer.shading,
                                       light_bindings(layer), list.view().samples};
-  const auto blended = std::ranges::find_if(list.batches(), &MeshBatch::blended);
   Pass& pass =
       device_.begin_pass({.color = layer.colors.get(), .depth = *layer.depths, .read_later = true});
-  // What hides most comes first.
-  Result<> drawn = draw(pass, layer, {list.batches().begin(), blended}, picture);
-  if (drawn) drawn = environment_.draw_relief(pass, around);
-  if (drawn) drawn = environment_.draw_sky(pass, around);
-  if (drawn) drawn = draw(pass, layer, {blended, list.batches().end()}, picture);
+  Result<> drawn = environment_.draw_relief(pass, around);
+  if (drawn) drawn = draw(pass, layer, list.batches(), picture);
   pass.end();
   device_.end_lap("device.meshes");
-  return drawn;
+  if (!drawn || !list.environment().is_seen()) return drawn;
+  return environment_.fill_in(around, *layer.colors, *layer.depths, *layer.filled);
 }
 
 Result<> MeshPass::draw() {
@@ -283,15 +284,18 @@ Result<> MeshPass::draw() {
 
 Result<> MeshPass::lay_next(Pass& pass, Int2 origin, bool with_depths) {
   const Layer& layer = layers_[laid_++];
-  const std::array<Binding, 2> bindings{layer.colors.get(), layer.depths.get()};
+  const bool filled = layer.list->environment().is_seen();
+  const std::array<Binding, 2> bindings{(filled ? layer.filled : layer.colors).get(),
+                                        layer.depths.get()};
   const LayerConstants constants{origin};
   const int samples = layer.list->view().samples;
-  std::unique_ptr<Pipeline>& laying = layings_[{samples, with_depths}];
+  std::unique_ptr<Pipeline>& laying = layings_[{samples, with_depths, filled}];
   if (!laying) {
     constexpr std::array two_textures{BindingType::texture, BindingType::texture};
     PipelineDescription description{shaders::layer_vert, shaders::layer_frag, two_textures,
                                     sizeof(LayerConstants),
                                     with_depths ? DepthUse::overwrite : DepthUse::ignore};
+    if (filled) description.fragment_shader = shaders::filled_layer_frag;
     if (samples == 1) description.fragment_shader = shaders::hard_layer_frag;
     description.variant = with_depths ? 1 : 0;
     ORRERY_TRY_ASSIGN(laying, device_.make_pipeline(description));

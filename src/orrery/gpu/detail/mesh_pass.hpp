@@ -33,6 +33,7 @@ class MeshPass {
     std::unique_ptr<Buffer> poses;
     std::unique_ptr<Texture> colors;
     std::unique_ptr<Texture> depths;
+    std::unique_ptr<Texture> filled;  ///< the colours, with the relief and the sky
     ResidentEnvironment environment;
     ShadowMap sun;
     ShadowMap lamps;
@@ -56,7 +57,7 @@ class MeshPass {
   std::vector<Layer> layers_;
   std::size_t laid_ = 0;
   EnvironmentPass environment_{device_, work_};
-  std::map<std::pair<int, bool>, std::unique_ptr<Pipeline>> layings_;
+  std::map<std::tuple<int, bool, bool>, std::unique_ptr<Pipeline>> layings_;
   std::map<std::tuple<std::uint32_t, Culling, bool, int>, std::unique_ptr<Pipeline>> pipelines_;
 };
 

@@ -196,7 +196,11 @@ Painter look_at(Vec3 eye, Vec3 target, float field_of_view) {
 Painter free_camera(const CameraRig& rig, std::optional<Vec2> start) {
   return [rig, start](Painting& painting) {
     Feed& feed = painting.feed;
-    if (!feed.aimed) feed.camera.center = start.value_or(painting.space.bounds().center());
+    if (!feed.aimed) {
+      feed.camera.center = start.value_or(painting.space.bounds().center());
+      if (const std::shared_ptr<const Relief> relief = shown_relief(painting.sharing))
+        feed.camera.elevation = relief->height(feed.camera.center) + rig.lift;
+    }
     feed.aimed = true;
     follow_entity(painting, {}, rig);
   };

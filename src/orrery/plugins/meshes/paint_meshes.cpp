@@ -30,14 +30,6 @@ MeshPose mesh_pose_of(const Painting& painting, const MeshClip& clip) {
   return {time_of(clip.now), time_of(clip.before), 1 - faded / clip.fade};
 }
 
-/// From 0 by day to 1 by night.
-float darkness_under(const Lighting& lighting) {
-  const Sun& sun = lighting.sun;
-  const float light = to_linear(lighting.sky).y +
-                      to_linear(sun.color).y * sun.strength * greater(normalized(sun.toward).z, 0);
-  return clamp_number((0.27F - light) * 12, 0, 1);
-}
-
 void paint_lamps(Painting& painting) {
   const World& world = painting.current;
   const float darkness = darkness_under(painting.frame.lighting());
@@ -101,6 +93,13 @@ void paint_mesh_looks(Painting& painting) {
 }
 
 }  // namespace
+
+float darkness_under(const Lighting& lighting) {
+  const Sun& sun = lighting.sun;
+  const float light = to_linear(lighting.sky).y +
+                      to_linear(sun.color).y * sun.strength * greater(normalized(sun.toward).z, 0);
+  return clamp_number((0.27F - light) * 12, 0, 1);
+}
 
 std::optional<Sun> sun_of(const World& world) {
   std::optional<Sun> first;

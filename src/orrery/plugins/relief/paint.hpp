@@ -25,8 +25,7 @@ struct ReliefLook {
   GroundStyle style = GroundStyle::textured;
   std::map<std::string, GroundLook> kinds;
   std::optional<Beyond> beyond;  ///< extended where the board's edge is level, and else mirrored
-  float tree_reach =
-      44;  ///< cells from the camera's focus within which cover has trees; 0 for none
+  float tree_reach = 120;        ///< cells from the eye within which woods have trees; 0 for none
   float coarseness = ReliefDraw().coarseness;
 };
 

@@ -22,7 +22,7 @@ struct SkyLook {
   DiscLook sun;
   DiscLook moon{degrees(2.6F)};
   float moon_by_day = 0.35F;  ///< its strength then, from 0 to 1
-  float moonlight = 0.22F;    ///< when it is full, beside the sun's 1
+  float moonlight = 0.42F;    ///< when it is full, beside the sun's 1
   /// Unless they are given, the real ones; or seeded ones on a machine that lacks the catalogue.
   std::optional<std::vector<Star>> stars;
 
@@ -33,7 +33,7 @@ struct SkyLook {
   float fog_depth = 120;
   float cloud_pace = 8;  ///< times the wind
   /// The hue of foliage from spring on, which it takes by this alpha.
-  std::array<Color, 4> foliage{rgba(0x9ccc5040), rgba(0x70a04000), rgba(0xd0782cd8),
+  std::array<Color, 4> foliage{rgba(0x9ccc5040), rgba(0x70a04000), rgba(0xd88a30d8),
                                rgba(0x8c7458e0)};
 
   /// Optional: the last word on each frame's sky and light.

@@ -5,22 +5,22 @@
 namespace orrery {
 
 std::vector<Daylight> earthly_daylights() {
-  return {{degrees(-17), rgb(0x050a1e), rgb(0x121c3c), rgb(0x000000), rgb(0x39477a), rgb(0xff6030),
-           0, 1},
-          {degrees(-9), rgb(0x0c173c), rgb(0x283462), rgb(0x482238), rgb(0x434d82), rgb(0xff6030),
-           0, 0.5F},
-          {degrees(-4), rgb(0x1c3068), rgb(0x6a6490), rgb(0xb85a38), rgb(0x626698), rgb(0xff6030),
-           0, 0.05F},
-          {degrees(-1), rgb(0x2a4886), rgb(0xa88c9c), rgb(0xe87c38), rgb(0x7874a0), rgb(0xff6a34),
-           0, 0},
-          {degrees(3), rgb(0x3a60a4), rgb(0xd4b0a8), rgb(0xe8964a), rgb(0x8484ac), rgb(0xffa05c),
-           2.4F, 0},
-          {degrees(11), rgb(0x3d72c0), rgb(0xcfd0d8), rgb(0xa88858), rgb(0x8a98bc), rgb(0xffd6a0),
-           1.8F, 0},
-          {degrees(32), rgb(0x3572d2), rgb(0xb2cfee), rgb(0x5e5a50), rgb(0x8ca3c8), rgb(0xfff2dc),
-           1.15F, 0},
-          {degrees(65), rgb(0x2f6ed4), rgb(0xaecdf0), rgb(0x56544e), rgb(0x8aa2c8), rgb(0xfff6e8),
-           0.95F, 0}};
+  return {
+      {degrees(-17), rgb(0x060c24), rgb(0x182650), rgb(0x000000), rgb(0x44548a), rgb(0xff6030), 0,
+       1},
+      {degrees(-9), rgb(0x0c173c), rgb(0x2c3a6c), rgb(0x582838), rgb(0x4a568c), rgb(0xff6030), 0,
+       0.5F},
+      {degrees(-4), rgb(0x1a3068), rgb(0x6a6490), rgb(0xc85a30), rgb(0x5e6494), rgb(0xff6030), 0,
+       0.05F},
+      {degrees(-1), rgb(0x244480), rgb(0xa88490), rgb(0xf07828), rgb(0x6e7098), rgb(0xff6a34), 0,
+       0},
+      {degrees(3), rgb(0x2c5898), rgb(0xc8a498), rgb(0xf88c28), rgb(0x767ca4), rgb(0xff9c50), 3, 0},
+      {degrees(11), rgb(0x3068b8), rgb(0xc8c4c4), rgb(0xc88c40), rgb(0x7c8cb0), rgb(0xffd094), 2,
+       0},
+      {degrees(32), rgb(0x2c6cd0), rgb(0xaccdee), rgb(0x5e5a50), rgb(0x7e96bc), rgb(0xfff0d8), 1.1F,
+       0},
+      {degrees(65), rgb(0x2868d0), rgb(0xaacdf0), rgb(0x56544e), rgb(0x7a92b8), rgb(0xfff4e4),
+       0.85F, 0}};
 }
 
 Daylight daylight_at(std::span<const Daylight> all, float altitude, const Conditions& weather) {

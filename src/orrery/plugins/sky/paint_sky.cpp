@@ -68,6 +68,10 @@ class SkyPainter {
     Sky sky = sky_under(heavens, day, lighting);
     Weathering ground{.foliage = by_season(*when, look_.foliage)};
     if (now != nullptr && climate != nullptr) add_weather(painting, *now, *climate, sky, ground);
+    // Snow throws light back up, and the clouds throw it down again.
+    const float snowy = ground.snow_at(painting.frame.camera().elevation);
+    lighting.ground = light_sum(lighting.ground, 1, lighting.sky, 0.8F * snowy);
+    lighting.sky = light_sum(lighting.sky, 1 + snowy * (0.25F + 0.6F * weather.clouds), {}, 0);
     if (look_.adjust) look_.adjust(painting, sky, lighting);
 
     Frame& frame = painting.frame;
@@ -119,13 +123,15 @@ class SkyPainter {
                 mix(look_.moon_by_day, 1.15F, night), sky.moon.face};
     sky.star_turn = heavens.stars;
     sky.starlight = day.starlight;
+    sky.night = 0.7F * clamp_number(-day.altitude / degrees(9), 0, 1);
     sky.mist.haze = 1 / look_.visibility;
     // Clouds are high enough to keep the sun a while after the land has lost it.
     const float afterglow = clamp_number(1.3F - magnitude(day.altitude) / degrees(6), 0, 1);
     const Color lit = light_sum(day.ambient, 1.1F, lighting.sun.color,
                                 0.62F * lesser(lighting.sun.strength, 1.1F));
     sky.clouds.lit = light_sum(lit, 1, day.glow, 0.45F * afterglow);
-    sky.clouds.shaded = light_sum(day.ambient, 0.8F, lit, 0.2F);
+    sky.clouds.shaded = light_sum(day.ambient, 0.7F, lit,
+                                  0.1F + 0.2F * clamp_number(day.altitude / degrees(30), 0, 1));
     return sky;
   }
 
@@ -140,7 +146,7 @@ class SkyPainter {
       sky.clouds.drift =
           now.drift_within(sky.clouds.period() / look_.cloud_pace, later) * look_.cloud_pace;
     sky.mist = {(1 + 3 * weather.falls + weather.fog) / look_.visibility,
-                45 * weather.fog / look_.visibility, climate.lowest, look_.fog_depth};
+                110 * weather.fog / look_.visibility, climate.lowest, look_.fog_depth};
 
     constexpr float hiding_snow = 0.08F;  // metres
     for (std::size_t band = 0; band < ground.snow.size(); ++band)

@@ -94,7 +94,7 @@ void weather_for(float hours, const Conditions& now, const Climate& climate, Gro
         clamp_number(cover.ice[band] - warmth * (warmth < 0 ? 0.0004F : 0.0008F) * hours, 0, 0.4F);
   }
   const float wets =
-      0.9F * now.falls * (1 - now.frozen_share()) + (cover.snow[0] < lay ? 0.15F : 0);
+      0.9F * now.falls * (1 - now.frozen_share()) + (cover.snow[0] < lay ? 0.35F : 0);
   const float dries = 0.04F + 0.01F * greater(now.temperature, 0) * (1 - now.clouds);
   cover.wetness = clamp_number(cover.wetness + (wets - dries) * hours, 0, 1);
 }

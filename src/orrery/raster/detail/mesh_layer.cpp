@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include <orrery/core/trace.hpp>
+#include <orrery/raster/detail/backdrop.hpp>
 #include <orrery/raster/detail/mesh_shading.hpp>
 #include <orrery/raster/detail/outside.hpp>
 
@@ -67,7 +68,9 @@ class BandPainter {
   [[nodiscard]] std::size_t pixel_at(int x, int y) const { return (y - band_.top) * width_ + x; }
 
   void claim(const MeshTriangle& triangle, std::size_t index) {
-    const WholeLanes owner = WholeLanes{} + static_cast<std::int32_t>(index);
+    // The relief leaves its depths alone.
+    const WholeLanes owner =
+        WholeLanes{} + (triangle.mesh != nullptr ? static_cast<std::int32_t>(index) : no_triangle);
     scan(triangle, band_.top, band_.bottom, pattern_,
          [&](int x, int y, WholeLanes covered, Lanes depths) {
            const std::size_t pixel = pixel_at(x, y);
@@ -148,20 +151,6 @@ class BandPainter {
   shading::Outside& outside_;
 };
 
-/// Behind whatever the row's pixels let through.
-void add_sky(std::span<Color> row, int y, shading::Outside& outside) {
-  for (std::size_t x = 0; x < row.size(); x += 4) {
-    const std::span<Color> four = row.subspan(x, std::min<std::size_t>(4, row.size() - x));
-    if (std::ranges::min(four, {}, &Color::a).a == 255) continue;
-    const auto sky = std::bit_cast<WholeLanes>(shade_sky({static_cast<int>(x), y}, outside));
-    for (std::size_t i = 0; i < four.size(); ++i) {
-      const std::int32_t both =
-          four[i].a == 0 ? sky[i] : laid_over(std::bit_cast<std::int32_t>(four[i]), sky)[i];
-      four[i] = std::bit_cast<Color>(both);
-    }
-  }
-}
-
 }  // namespace
 
 void MeshLayer::lay(Image& picture, Int2 origin, Int2 first, Int2 end) const {
@@ -229,35 +218,36 @@ void MeshRasterizer::draw(const MeshList& list, MeshLayer& layer) {
   layer.colors.resize(width * size.y);
   layer.depths.resize(width * size.y);
   std::once_flag made_room;
-  waves_.run(
-      list, list.batches(), {light.to_pixels, size, mesh_band_rows, false},
-      [&](const TriangleWaves::Band& band) {
-        const std::size_t first = band.top * width;
-        const std::size_t count = (band.bottom - band.top) * width;
-        // In a frame of one wave, a band's samples never leave the core's cache.
-        thread_local std::vector<Samples> own;
-        std::span<Samples> samples;
-        if (band.first_wave && band.last_wave) {
-          own.resize(std::max(own.size(), count));
-          samples = std::span(own).first(count);
-        } else {
-          std::call_once(made_room, [&] { samples_.resize(layer.colors.size()); });
-          samples = std::span(samples_).subspan(first, count);
-        }
-        if (band.first_wave) std::ranges::fill(samples, Samples{in_all(1), {}});
-        if (!band.triangles.empty())
-          BandPainter(band, samples, list.view().samples > 1 ? four_samples : all_in_the_middle,
-                      size.x, outside)
-              .paint();
-        for (std::size_t i = 0; band.last_wave && i < count; ++i) {
-          const auto& [depths, colors] = samples[i];
-          layer.colors[first + i] = averaged(colors);
-          layer.depths[first + i] =
-              greater(greater(depths[0], depths[1]), greater(depths[2], depths[3]));
-        }
-        for (int y = band.top; band.last_wave && list.environment().sky && y < band.bottom; ++y)
-          add_sky(std::span(layer.colors).subspan(y * width, width), y, outside);
-      });
+  waves_.run(list, list.batches(), {light.to_pixels, size, mesh_band_rows, false},
+             [&](const TriangleWaves::Band& band) {
+               const std::size_t first = band.top * width;
+               const std::size_t count = (band.bottom - band.top) * width;
+               // In a frame of one wave, a band's samples never leave the core's cache.
+               thread_local std::vector<Samples> own;
+               std::span<Samples> samples;
+               if (band.first_wave && band.last_wave) {
+                 own.resize(std::max(own.size(), count));
+                 samples = std::span(own).first(count);
+               } else {
+                 std::call_once(made_room, [&] { samples_.resize(layer.colors.size()); });
+                 samples = std::span(samples_).subspan(first, count);
+               }
+               if (band.first_wave) std::ranges::fill(samples, Samples{in_all(1), {}});
+               if (!band.triangles.empty())
+                 BandPainter(band, samples,
+                             list.view().samples > 1 ? four_samples : all_in_the_middle, size.x,
+                             outside)
+                     .paint();
+               for (std::size_t i = 0; band.last_wave && i < count; ++i) {
+                 const auto& [depths, colors] = samples[i];
+                 layer.colors[first + i] = averaged(colors);
+                 layer.depths[first + i] =
+                     greater(greater(depths[0], depths[1]), greater(depths[2], depths[3]));
+               }
+               if (band.last_wave && list.environment().is_seen())
+                 fill_in_backdrop(samples, std::span(layer.colors).subspan(first, count), band.top,
+                                  list.view().samples > 1, outside);
+             });
 }
 
 }  // namespace orrery::detail

@@ -228,15 +228,16 @@ Lanes encoded(Lanes light) {
                         : 0.83419F * half + 0.29899F * quarter - 0.05657F * x - 0.07733F;
 }
 
-Lanes3 ground_colors(const ShadePoints& points, const Lanes3& world, shading::Outside& outside) {
-  const MeshShading& light = outside.scene;
-  const Lanes sunlit = outside.outdoors.has_sun_map > 0
-                           ? sunlit_share(world, in_all(Vec3{0, 0, 1}), light, outside.sun_map)
-                           : in_all(1);
-  Lanes3 colors{};
-  for (int i = 0; i < points.count; ++i)
-    set_lane(colors, i, outside.ground_color(lane_of(world, i), sunlit[i]));
-  return colors;
+/// From linear light.
+Lanes3 as_stored(const Lanes3& color) {
+  return {encoded(color.x), encoded(color.y), encoded(color.z)};
+}
+
+Lanes3 hazed(const Lanes3& stored, const Lanes3& world, const MeshShading& light) {
+  if (light.haze_rate == 0) return stored;
+  const Lanes3 way = in_all(Vec3{light.eye.x, light.eye.y, light.eye.z}) - world;
+  return blended(stored, in_all(Vec3{light.haze.x, light.haze.y, light.haze.z}),
+                 saturated((root(dot3(way, way)) - light.haze_from) * light.haze_rate));
 }
 
 WholeLanes packed(const Lanes3& color, Lanes alpha) {
@@ -246,14 +247,21 @@ WholeLanes packed(const Lanes3& color, Lanes alpha) {
 
 }  // namespace
 
-std::array<Color, 4> shade_sky(Int2 pixel, shading::Outside& outside) {
-  Lanes3 color{};
-  for (int i = 0; i < 4; ++i)
-    set_lane(
-        color, i,
-        outside.sky_color(to_vec2(pixel + Int2{i, 0}) + Vec2{0.5F, 0.5F} - outside.scene.size / 2));
-  return std::bit_cast<std::array<Color, 4>>(
-      packed({encoded(color.x), encoded(color.y), encoded(color.z)}, in_all(255)));
+WholeLanes shade_ground(const Lanes3& world, int count, shading::Outside& outside) {
+  const MeshShading& light = outside.scene;
+  const Lanes sunlit = outside.outdoors.has_sun_map > 0
+                           ? sunlit_share(world, in_all(Vec3{0, 0, 1}), light, outside.sun_map)
+                           : in_all(1);
+  Lanes3 colors{};
+  for (int i = 0; i < count; ++i)
+    set_lane(colors, i, outside.ground_color(lane_of(world, i), sunlit[i]));
+  return packed(hazed(as_stored(colors), world, light), in_all(255));
+}
+
+WholeLanes shade_sky(Lanes x, Lanes y, int count, shading::Outside& outside) {
+  Lanes3 colors{};
+  for (int i = 0; i < count; ++i) set_lane(colors, i, outside.sky_color({x[i], y[i]}));
+  return packed(as_stored(colors), in_all(255));
 }
 
 WholeLanes kept_by_mask(const ShadePoints& points) {
@@ -261,27 +269,17 @@ WholeLanes kept_by_mask(const ShadePoints& points) {
 }
 
 Shades shade(const ShadePoints& points, shading::Outside& outside) {
-  const MeshShading& light = outside.scene;
   const MeshTriangle& triangle = *points.triangle;
   const Surface& surface = *triangle.surface;
   Varying varying(points);
   const MapColors base = varying.color();
   const Lanes3 world = varying.vector(&MeshCorner::world);
   Lanes3 color{saturated(base.rgb.x), saturated(base.rgb.y), saturated(base.rgb.z)};
-  if (triangle.mesh == nullptr) {
-    color = ground_colors(points, world, outside);
-  } else {
-    if (!surface.unlit && triangle.lit != Lit::glowing)
-      color = lit_color(varying, points, color, world, outside);
-    for (int i = 0; outside.outdoors.has_sky > 0 && i < points.count; ++i)
-      set_lane(color, i, outside.through_air(lane_of(color, i), lane_of(world, i)));
-  }
-  color = {encoded(color.x), encoded(color.y), encoded(color.z)};
-  if (light.haze_rate > 0) {
-    const Lanes3 way = in_all(Vec3{light.eye.x, light.eye.y, light.eye.z}) - world;
-    color = blended(color, in_all(Vec3{light.haze.x, light.haze.y, light.haze.z}),
-                    saturated((root(dot3(way, way)) - light.haze_from) * light.haze_rate));
-  }
+  if (!surface.unlit && triangle.lit != Lit::glowing)
+    color = lit_color(varying, points, color, world, outside);
+  for (int i = 0; outside.outdoors.has_sky > 0 && i < points.count; ++i)
+    set_lane(color, i, outside.through_air(lane_of(color, i), lane_of(world, i)));
+  color = hazed(as_stored(color), world, outside.scene);
   const Lanes alpha = (surface.alpha == AlphaMode::blend ? saturated(base.alpha) : in_all(1)) *
                       (255 * triangle.corners[0]->opacity);
   const std::array<WholeLanes, 2> both{packed(color, alpha), surface.alpha == AlphaMode::mask

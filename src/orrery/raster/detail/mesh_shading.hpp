@@ -23,8 +23,10 @@ struct Shades {
 };
 
 Shades shade(const ShadePoints& points, shading::Outside& outside);
-/// Of four pixels in a row, from that one on.
-std::array<Color, 4> shade_sky(Int2 pixel, shading::Outside& outside);
+// These give the bytes of Colors, for the first `count` lanes.
+WholeLanes shade_ground(const Lanes3& world, int count, shading::Outside& outside);
+/// The pixels are counted from the middle of the picture.
+WholeLanes shade_sky(Lanes x, Lanes y, int count, shading::Outside& outside);
 /// `kept` alone.
 WholeLanes kept_by_mask(const ShadePoints& points);
 

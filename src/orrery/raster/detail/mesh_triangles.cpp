@@ -145,7 +145,7 @@ void TriangleWaves::Piece::add_relief(const MeshList& list, const Grid& grid) {
       const auto& lens = grid.lens.columns;
       Vec4 place = lens[0] * world.x + lens[1] * world.y + lens[2] * world.z + lens[3];
       if (outdoors.flat_camera > 0) place.z = clamp(place.z, 1e-4F, 0.9999F);
-      first[i] = {.place = place, .world = world, .opacity = 1};
+      first[i].place = place;
     }
     const std::span<const std::uint16_t> indices = patch_indices();
     for (std::size_t i = 0; i < indices.size(); i += 3) {

@@ -23,6 +23,7 @@ class Outside : public Lattice {
 #include <orrery/frame/shading/air.glsl>
 #include <orrery/frame/shading/shadows.glsl>
 
+#include <orrery/frame/shading/backdrop.glsl>
 #include <orrery/frame/shading/ground.glsl>
 #include <orrery/frame/shading/sky.glsl>
 

@@ -159,7 +159,8 @@ Result<> Context::choose_device() {
       if (surface && has_swapchains(candidate)) {
         vkGetPhysicalDeviceSurfaceSupportKHR(candidate, family, surface, &presents);
       }
-      return presents && (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT);
+      constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+      return presents && (families[family].queueFlags & needed) == needed;
     };
     std::uint32_t family = 0;
     while (family < families.size() && !serves(family)) ++family;

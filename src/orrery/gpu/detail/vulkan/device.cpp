@@ -196,6 +196,20 @@ class VulkanDevice final : public Device, private Pass {
     return *this;
   }
 
+  Result<> compute(const Pipeline& pipeline, std::span<const Binding> bindings,
+                   Texture& target) override {
+    end_transfers();
+    TrackedImage& image = own(target).image;
+    image.layout = VK_IMAGE_LAYOUT_UNDEFINED;  // all of it is about to be written
+    transition(image, VK_IMAGE_LAYOUT_GENERAL);
+    unreadable_.push_back(&image);
+    set_pipeline(pipeline);
+    ORRERY_TRY(set_bindings(bindings));
+    const VkExtent3D size = extent_of(target.description().size);
+    call_.vkCmdDispatch(commands_, (size.width + 7) / 8, (size.height + 7) / 8, 1);
+    return {};
+  }
+
   Result<std::span<const Color>> read(Texture& texture) override {
     const Int2 size = texture.description().size;
     const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
@@ -236,7 +250,7 @@ class VulkanDevice final : public Device, private Pass {
  private:
   void set_pipeline(const Pipeline& pipeline) override {
     pipeline_ = &static_cast<const VulkanPipeline&>(pipeline);
-    call_.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_->handle);
+    call_.vkCmdBindPipeline(commands_, pipeline_->point, pipeline_->handle);
   }
 
   Result<> set_bindings(std::span<const Binding> bindings) override {
@@ -253,7 +267,9 @@ class VulkanDevice final : public Device, private Pass {
         const auto* sampled = std::get_if<SampledTexture>(&bindings[i]);
         const auto* texture = static_cast<const VulkanTexture*>(
             sampled ? sampled->texture : std::get<const Texture*>(bindings[i]));
-        images[i] = {nullptr, texture->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        const bool written = pipeline_->descriptor_types[i] == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+        images[i] = {nullptr, texture->view,
+                     written ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         if (sampled) {
           ORRERY_TRY_ASSIGN(images[i].sampler, samplers_.get(sampled->sampling));
         }
@@ -267,8 +283,8 @@ class VulkanDevice final : public Device, private Pass {
                    .pBufferInfo = &buffers[i]};
     }
     call_.vkUpdateDescriptorSets(context_->device, bindings.size(), writes.data(), 0, nullptr);
-    call_.vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_->layout, 0,
-                                  1, &set, 0, nullptr);
+    call_.vkCmdBindDescriptorSets(commands_, pipeline_->point, pipeline_->layout, 0, 1, &set, 0,
+                                  nullptr);
     return {};
   }
 

@@ -6,6 +6,8 @@ namespace orrery::gpu::vulkan {
 namespace {
 
 VkImageUsageFlags usage_flags(TextureUsage usage) {
+  if (usage == TextureUsage::computed)
+    return VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
   if (usage == TextureUsage::depth_target)
     return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
   return VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
@@ -17,6 +19,7 @@ VkDescriptorType descriptor_type(BindingType type) {
   switch (type) {
     case BindingType::storage_buffer: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     case BindingType::uniform_buffer: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    case BindingType::written_texture: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
     case BindingType::texture: return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
     default: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
   }
@@ -142,7 +145,12 @@ Result<VkSampler> Samplers::get(const Sampling& sampling) {
 Result<std::unique_ptr<VulkanPipeline>> VulkanPipeline::make(
     const Context& context, const PipelineDescription& description) {
   auto pipeline = std::make_unique<VulkanPipeline>(context);
+  if (!description.compute_shader.empty()) pipeline->point = VK_PIPELINE_BIND_POINT_COMPUTE;
   ORRERY_TRY(pipeline->make_layouts(description));
+  if (!description.compute_shader.empty()) {
+    ORRERY_TRY(pipeline->link_computation(description.compute_shader));
+    return pipeline;
+  }
   ORRERY_TRY(make_module(context, description.vertex_shader, pipeline->vertex_));
   if (!description.fragment_shader.empty())
     ORRERY_TRY(make_module(context, description.fragment_shader, pipeline->fragment_));
@@ -159,11 +167,14 @@ VulkanPipeline::~VulkanPipeline() {
 }
 
 Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
+  const VkShaderStageFlags stages = point == VK_PIPELINE_BIND_POINT_COMPUTE
+                                        ? VkShaderStageFlags{VK_SHADER_STAGE_COMPUTE_BIT}
+                                        : both_stages;
   std::vector<VkDescriptorSetLayoutBinding> bindings;
   bindings.reserve(description.bindings.size());
   for (const BindingType type : description.bindings) {
     bindings.push_back({static_cast<std::uint32_t>(bindings.size()),
-                        descriptor_types.emplace_back(descriptor_type(type)), 1, both_stages});
+                        descriptor_types.emplace_back(descriptor_type(type)), 1, stages});
   }
   const VkDescriptorSetLayoutCreateInfo set{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -172,7 +183,7 @@ Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
   ORRERY_TRY(
       check(context_.call.vkCreateDescriptorSetLayout(context_.device, &set, nullptr, &set_layout),
             "lay out a shader's bindings"));
-  const VkPushConstantRange constants{both_stages, 0, description.constant_bytes};
+  const VkPushConstantRange constants{stages, 0, description.constant_bytes};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                         .setLayoutCount = 1,
                                         .pSetLayouts = &set_layout,
@@ -180,6 +191,20 @@ Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
                                         .pPushConstantRanges = &constants};
   return check(context_.call.vkCreatePipelineLayout(context_.device, &info, nullptr, &layout),
                "lay out a pipeline");
+}
+
+Result<> VulkanPipeline::link_computation(std::span<const std::uint32_t> shader) {
+  ORRERY_TRY(make_module(context_, shader, vertex_));
+  const VkComputePipelineCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                .module = vertex_,
+                .pName = "main"},
+      .layout = layout};
+  return check(
+      context_.call.vkCreateComputePipelines(context_.device, nullptr, 1, &info, nullptr, &handle),
+      "build a pipeline");
 }
 
 Result<> VulkanPipeline::link(const PipelineDescription& description) {
@@ -220,6 +245,9 @@ Result<> VulkanPipeline::link(const PipelineDescription& description) {
       .depthWriteEnable = description.depth >= DepthUse::test_and_write,
       .depthCompareOp = description.depth == DepthUse::overwrite ? VK_COMPARE_OP_ALWAYS
                                                                  : VK_COMPARE_OP_LESS_OR_EQUAL};
+  constexpr VkColorComponentFlags all_channels =
+      VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+      VK_COLOR_COMPONENT_A_BIT;
   const std::uint32_t color_targets = description.color == ColorUse::none ? 0 : 1;
   const VkPipelineColorBlendAttachmentState premultiplied{
       .blendEnable = description.color == ColorUse::blend,
@@ -227,8 +255,7 @@ Result<> VulkanPipeline::link(const PipelineDescription& description) {
       .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
       .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
       .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-      .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                        VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+      .colorWriteMask = description.color == ColorUse::keep ? 0 : all_channels};
   const VkPipelineColorBlendStateCreateInfo blend{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
       .attachmentCount = color_targets,

@@ -84,13 +84,15 @@ class VulkanPipeline final : public Pipeline {
   VkDescriptorSetLayout set_layout = nullptr;
   VkPipelineLayout layout = nullptr;
   VkPipeline handle = nullptr;
+  VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_GRAPHICS;
 
  private:
   Result<> make_layouts(const PipelineDescription& description);
   Result<> link(const PipelineDescription& description);
+  Result<> link_computation(std::span<const std::uint32_t> shader);
 
   const Context& context_;
-  VkShaderModule vertex_ = nullptr;
+  VkShaderModule vertex_ = nullptr;  ///< or the computation's
   VkShaderModule fragment_ = nullptr;
 };
 

@@ -47,10 +47,11 @@ Result<VkDescriptorSet> Scratch::descriptor_set(VkDescriptorSetLayout layout) {
   constexpr std::uint32_t pool_sets = 64;
   const std::size_t pool = sets_taken_ / pool_sets;
   if (pool == pools_.size()) {
-    const std::array<VkDescriptorPoolSize, 4> sizes{
+    const std::array<VkDescriptorPoolSize, 5> sizes{
         {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, pool_sets * most_bindings},
          {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, pool_sets * most_bindings},
          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, pool_sets * most_bindings},
+         {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, pool_sets},
          {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, pool_sets * most_bindings}}};
     const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                           .maxSets = pool_sets,

@@ -24,7 +24,7 @@ class Scratch {
   Result<Staged> stage(std::size_t size);
   Result<VkDescriptorSet> descriptor_set(VkDescriptorSetLayout layout);
 
-  static constexpr std::uint32_t most_bindings = 18;
+  static constexpr std::uint32_t most_bindings = 19;
 
  private:
   struct Block {

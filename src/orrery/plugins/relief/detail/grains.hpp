@@ -5,7 +5,7 @@
 
 namespace orrery::detail {
 
-/// It repeats with no seam, and its mean is near the colour.
+/// It repeats with no seam.
 Image grain_image(Grain grain, Color color);
 
 }  // namespace orrery::detail

@@ -34,12 +34,12 @@ Vec2 grain_at(Grain grain, Vec2 place) {
   };
   switch (grain) {
     case Grain::meadow:
-      return {0.1F * noise(1, 6, 2) + 0.13F * noise(2, 48, 2), 0.16F * noise(3, 4, 3)};
+      return {-0.08F + 0.1F * noise(1, 6, 2) + 0.11F * noise(2, 48, 2), 0.16F * noise(3, 4, 3)};
     case Grain::woods: {
       const Pebble crown = pebble_at(place, 22);
-      return {
-          0.26F - 0.95F * crown.nearest * crown.nearest + 0.1F * crown.own + 0.1F * noise(4, 64, 1),
-          0.1F * crown.own + 0.1F * noise(5, 3, 2)};
+      return {-0.1F - 0.32F * crown.nearest * crown.nearest + 0.06F * crown.own +
+                  0.14F * noise(4, 48, 2),
+              0.1F * crown.own + 0.1F * noise(5, 3, 2)};
     }
     case Grain::scrub: {
       const float bush = clamp(5 * noise(6, 20, 3) - 0.6F, 0, 1);

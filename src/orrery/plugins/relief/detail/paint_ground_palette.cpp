@@ -20,10 +20,10 @@ Grain usual_grain(std::string_view name, const CellKind& kind) {
 GroundKind ground_of(Grain grain) {
   switch (grain) {
     case Grain::meadow: return {.image_size = 7, .foliage = 0.55F, .bumps = 0.15F};
-    case Grain::woods: return {.image_size = 7, .foliage = 1, .holds_snow = 0.55F, .bumps = 0.4F};
+    case Grain::woods: return {.image_size = 4, .foliage = 1, .holds_snow = 0.68F, .bumps = 0.5F};
     case Grain::scrub: return {.image_size = 7, .foliage = 0.5F, .holds_snow = 0.9F};
     case Grain::rock: return {.image_size = 5, .holds_snow = 0.7F, .bumps = 0.9F};
-    case Grain::paving: return {.image_size = 3, .holds_snow = 0.45F, .bumps = 0.05F};
+    case Grain::paving: return {.image_size = 3, .holds_snow = 0.3F, .bumps = 0.05F};
     default: return {.bumps = 0.1F};
   }
 }
@@ -51,6 +51,7 @@ GroundPalette::GroundPalette(const CellMap& map, const ReliefLook& look, const A
     ground.image_size = own.image_size.value_or(ground.image_size) * map.grid.side / spacing;
     ground.liquid = own.liquid.value_or(kind.water || name == "brook" || name == "stream");
     ground.glow = own.glow;
+    if (name == "road") ground.holds_snow = 0.3F;
     if (look.style == GroundStyle::textured && !ground.liquid &&
         (own.image || grain != Grain::none)) {
       const Atlas::Region region = atlas.regions()[atlas.resolve(own.image)];
@@ -61,7 +62,7 @@ GroundPalette::GroundPalette(const CellMap& map, const ReliefLook& look, const A
     names.emplace_back(name);
     kinds.push_back(ground);
   }
-  kinds.push_back({.color = rgb(0x9fc4dc), .holds_snow = 0.3F, .bumps = 0});
+  kinds.push_back({.color = rgb(0x7cb0d4), .holds_snow = 0.12F, .bumps = 0});
   images = std::make_shared<const GroundImages>(pictures);
 }
 

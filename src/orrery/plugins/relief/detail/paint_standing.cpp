@@ -3,11 +3,12 @@
 #include <orrery/core/noise.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/frame/frame.hpp>
+#include <orrery/frame/mesh_view.hpp>
 
 namespace orrery::detail {
 namespace {
 
-constexpr int trees_a_cell = 3;
+constexpr int trees_a_cell = 7;
 
 Mesh with_matte_surface(Mesh mesh) {
   mesh.parts = {{0, static_cast<std::uint32_t>(mesh.indices.size()), {.roughness = 1}}};
@@ -51,36 +52,44 @@ void paint_walls(Frame& frame, const Grid& grid, const BoardLand& land) {
 }
 
 void paint_trees(Frame& frame, const Grid& grid, const BoardLand& land, float reach) {
-  // They shrink into the ground's own picture of woods: from afar, and towards the end of the
-  // reach.
-  const float from_afar = clamp_number(grid.side / frame.pixel_size() / 2 - 1.5F, 0, 1);
-  if (from_afar == 0 || !(reach > 0)) return;
   const Camera& camera = frame.camera();
+  // An orthographic camera counts as standing where one in perspective would.
+  const Vec3 eye =
+      camera.field_of_view != 0 ? camera.eye() : camera.focus() - camera.forward() * camera.height;
   const float metres = reach * grid.side;
-  const Vec2 middle = camera.center;
+  if (!(metres > 0)) return;
+  const Frustum seen(camera.to_pixels(frame.size()), to_vec2(frame.size()));
   const auto row = [&](float y) {
-    return std::ranges::lower_bound(land.woods, grid.cell_at({middle.x, y}).y, {},
+    return std::ranges::lower_bound(land.woods, grid.cell_at({eye.x, y}).y, {},
                                     [](const BoardLand::Standing& one) { return one.cell.y; });
   };
   const Weathering& weather = frame.weathering();
   for (const auto& [cell, height, color] :
-       std::span(row(middle.y - metres), row(middle.y + metres + grid.side))) {
-    const float grown =
-        from_afar * clamp_number(4 * (1 - length(grid.center_of(cell) - middle) / metres), 0, 1);
-    if (grown == 0) continue;
-    const float usual = clamp_number(height, 0.5F * grid.side, 2.5F * grid.side);
+       std::span(row(eye.y - metres), row(eye.y + metres + grid.side))) {
+    if (magnitude(grid.center_of(cell).x - eye.x) > metres) continue;
+    const Vec3 middle = to_vec3(grid.center_of(cell), land.relief->height(grid.center_of(cell)));
+    const float nearness = 1 - length(middle - eye) / metres;
+    // With room for the shadows of those just out of sight.
+    if (!(nearness > 0) || !(camera.flat() || seen.touches(middle, 3 * greater(grid.side, height))))
+      continue;
+    const float usual = clamp_number(height, 0.48F * grid.side, 2.5F * grid.side);
     const float firs = 0.4F + 1.2F * smooth_noise(7, to_vec2(cell) / 9);
     Random random = hash_random(cell.x, cell.y);
     for (int tree = 0; tree < (usual > grid.side ? 1 : trees_a_cell); ++tree) {
-      const Vec2 at = grid.center_of(cell) + random.in_disc(0.52F * grid.side);
+      // One after another, they shrink into the ground's own picture of woods.
+      const float grown = clamp(5 * nearness - 0.5F * static_cast<float>(tree), 0, 1);
+      if (grown == 0) break;
+      const Vec2 at = middle.xy() + random.in_disc(0.56F * grid.side);
       const float foot = land.relief->height(at);
       const bool is_fir = random.chance(firs);
-      Color tint = mix(color, is_fir ? rgb(0x1c4436) : rgb(0x8cb04c), random.between(0.1F, 0.55F));
-      const Color turned = mix(weather.foliage, rgb(0xe8c040), random.between(-0.4F, 0.5F));
+      Color tint = mix(color, is_fir ? rgb(0x2c5c44) : rgb(0x98b448), random.between(0.1F, 0.7F));
+      const Color turned =
+          mix(weather.foliage, weather.foliage * rgb(0xffb090), random.between(-1.2F, 0.8F));
       if (!is_fir)
         tint = mix(tint, Color{turned.r, turned.g, turned.b},
                    static_cast<float>(weather.foliage.a) / 255);
-      tint = mix(tint, rgb(0xe4ecf4), weather.snow_at(foot) * random.between(0.15F, 0.7F));
+      tint = mix(tint, rgb(0xf0f4fa),
+                 weather.snow_at(foot) * (random.between(0.05F, 0.45F) + (is_fir ? 0 : 0.35F)));
       const float size = usual * grown * random.between(0.7F, 1.2F);
       frame.mesh({is_fir ? Name("orrery.fir") : Name("orrery.oak"),
                   to_vec3(at, foot),
