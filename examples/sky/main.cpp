@@ -11,8 +11,8 @@ namespace shore {
 namespace {
 
 BoardLayout islands() {
-  constexpr int cells = 128;
-  BoardLayout layout{.side = 50,
+  constexpr int cells = 96;
+  BoardLayout layout{.side = 66,
                      .kinds = {{"sea", {.land = false, .water = true, .color = rgb(0x1f8a8c)}},
                                {"sand", {.color = rgb(0xe0b8a8)}},
                                {"heath", {.color = rgb(0xa04878)}},
@@ -43,7 +43,7 @@ void add_plugins(Plugins& plugins) {
   plugins.add<Weather>(
       calendar, Climate{.mean = 24,
                         .yearly_swing = 4,
-                        .spells = {{"clear", {.clouds = 0.16F}}, {"fair", {.clouds = 0.3F}}}});
+                        .spells = {{"clear", {.clouds = 0.1F}}, {"fair", {.clouds = 0.2F}}}});
 }
 
 }  // namespace

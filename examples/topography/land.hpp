@@ -12,14 +12,14 @@ struct Options {
   std::string level = "cumberland.yaml";
   // How it begins.
   int month = 6;
-  int day = 20;
+  int day = 21;
   float hour = 8.5F;
   std::string weather;      ///< a spell; empty for the climate's own
-  Vec2 look{0.56F, 0.42F};  ///< in fractions of the level
-  float bearing = 300;      ///< degrees from the north
-  float pitch = 24;         ///< degrees below the horizon
-  float cells = 46;         ///< in view
-  float lift = 0;           ///< cells from the ground up to what it looks at
+  Vec2 look{0.64F, 0.41F};  ///< in fractions of the level
+  float bearing = 315;      ///< degrees from the north
+  float pitch = 20;         ///< degrees below the horizon
+  float cells = 24;         ///< in view
+  float lift = 1;           ///< cells from the ground up to what it looks at
   bool bare = false;        ///< with nothing over the picture
 };
 

@@ -151,8 +151,13 @@ Result<> add_picture(Scenes& scenes) {
                   .ground = paint_relief_chart})(scenes);
   const std::string credit = scenes.world().resource<BoardLayout>()->credit;
   scenes.add({"credit"}, ui::screen([credit](const Painting&) {
-               return ui::text(credit).verbatim().text_size(11).shadow().width(330).at(
-                   pivots::top_left, {12, 10});
+               return ui::text(credit)
+                   .verbatim()
+                   .text_size(11)
+                   .width(330)
+                   .padding(6)
+                   .background(rgba(0x10141c90))
+                   .at(pivots::top_left, {8, 8});
              }));
   ui::help_bar({"Topography", {{"Arrows, Q, E", "look"}}})(scenes);
   return {};

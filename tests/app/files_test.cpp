@@ -33,6 +33,11 @@ TEST_P(EveryExample, passes_the_checks) {
   std::vector<std::string> flags{"--ticks", "300", "--check"};
   // All of them would take a minute. The example's own test checks a few ticks of those.
   if (GetParam() == "expanse") flags.insert(flags.end(), {"--set", "boxes=4000"});
+  const Scratch scratch;
+  const auto small = scratch.write(
+      "small.yaml",
+      "board: {side: 9, rows: [..~T, ....], relief: [[0, 9]], places: {a: [0, 0], b: [3, 0]}}");
+  if (GetParam() == "topography") flags.insert(flags.end(), {"--set", "level=" + small.string()});
   const Outcome outcome = play(flags);
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error;
   EXPECT_TRUE(contains(outcome.out, "ok     no NaN, under random input\ntick 300 fingerprint "));

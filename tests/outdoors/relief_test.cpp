@@ -127,7 +127,7 @@ TEST(Relief, a_rivers_ripples_run_downstream_and_still_water_glints_where_a_mirr
   land.ways = {{1, 3, {{35, 20}, {5, 20}}}};
   Studio studio;
   const auto river_at = [&, relief = std::make_shared<const Relief>(land)](double seconds) {
-    studio.begin({{20, 20}, 0.5F}, {200, 10}).set_relief({relief, GroundStyle::textured, seconds});
+    studio.begin({{20, 20}, 10}, {200, 200}).set_relief({relief, GroundStyle::textured, seconds});
     return studio.picture();
   };
   const Image before = river_at(0);
@@ -135,7 +135,7 @@ TEST(Relief, a_rivers_ripples_run_downstream_and_still_water_glints_where_a_mirr
   const auto difference = [&](int shift) {
     int sum = 0;
     for (int x = 40; x < 160; ++x)
-      sum += testing::distance_between(before.at(x, 5), after.at(x + shift, 5));
+      sum += testing::distance_between(before.at(x, 100), after.at(x + shift, 100));
     return sum;
   };
   EXPECT_LT(2 * difference(-10), difference(10));

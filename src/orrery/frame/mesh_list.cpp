@@ -130,8 +130,14 @@ std::uint32_t MeshList::bin_of(std::size_t slot) const {
 std::uint64_t MeshList::stamp_of(std::size_t slot) const {
   const auto [a, b, c, d, e, f] = std::bit_cast<std::array<std::uint64_t, 6>>(instances_[slot]);
   // Without the last four bytes, which say only where its pose is kept.
-  return hash_random(a, b, c).state ^
-         hash_random(d, e, f << 32, shelf_->all()[choices_[slot].mesh]->identity).state;
+  const std::uint64_t last = f << 32 ^ shelf_->all()[choices_[slot].mesh]->identity;
+  // It runs for every caster of every frame, so each word is stirred only once.
+  const auto stirred = [](std::uint64_t word, std::uint64_t odd) {
+    return (word ^ word >> 32) * odd;
+  };
+  return detail::scramble(stirred(a, 0x9e3779b97f4a7c15) + stirred(b, 0xbf58476d1ce4e5b9) +
+                          stirred(c, 0x94d049bb133111eb) + stirred(d, 0xd6e8feb86659fd93) +
+                          stirred(e, 0xff51afd7ed558ccd) + stirred(last, 0xc4ceb9fe1a85ec53));
 }
 
 void MeshList::sort_into_bins() {

@@ -5,6 +5,27 @@
 #include <orrery/frame/mesh_shelf.hpp>
 
 namespace orrery::detail {
+namespace {
+
+struct ShadeLine {
+  const float* before;
+  const float* beside;
+  const float* heights;
+  float share;
+  float drop;
+  float least;
+};
+
+/// Apart, so that the compiler knows that nothing overlaps, and uses vectors.
+void sweep_line(ShadeLine line, int width, float* __restrict depths, float* __restrict tops) {
+  for (int i = 0; i < width; ++i) {
+    const float top = mix(line.before[i], line.beside[i], line.share) - line.drop;
+    depths[i] = greater(top - line.heights[i], line.least);
+    tops[i] = greater(top, line.heights[i]);
+  }
+}
+
+}  // namespace
 
 // One sweep away from the sun. Each line of nodes takes over the shadow's top from the line before.
 void ReliefShade::update(const std::shared_ptr<const Relief>& relief, Vec3 sun) {
@@ -36,11 +57,7 @@ void ReliefShade::update(const std::shared_ptr<const Relief>& relief, Vec3 sun) 
     before[-1] = before[0];
     before[width] = before[width - 1];
     const float* beside = before + (aside > 0 ? 1 : -1);
-    for (int i = 0; i < width; ++i) {
-      const float top = mix(before[i], beside[i], share) - drop;
-      depths[first + i] = greater(top - heights[first + i], least);
-      now[i] = greater(top, heights[first + i]);
-    }
+    sweep_line({before, beside, heights + first, share, drop, least}, width, &depths[first], now);
     std::swap(before, now);
   }
 }

@@ -137,7 +137,7 @@ std::map<std::string, Spell> standard_spells() {
         .warmth = -3,
         .chances = {0.3F, 0.6F, 0.6F, 0.5F}}},
       {"snow",
-       {.clouds = 0.85F, .falls = 0.7F, .fog = 0.15F, .wind = 0.7F, .warmest = -3, .chances = {}}}};
+       {.clouds = 0.7F, .falls = 0.7F, .fog = 0.05F, .wind = 0.7F, .warmest = -3, .chances = {}}}};
 }
 
 Result<> Climate::check() const {

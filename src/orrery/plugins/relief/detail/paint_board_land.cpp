@@ -173,7 +173,8 @@ BoardLand::BoardLand(const World& world, const Survey& survey, const GroundPalet
       [&](const GridCell& cell, const CellTraits& traits) {
         if (!grid.holds(cell.index) || !(traits.solid || traits.cover > 0)) return;
         const GroundKind& kind = palette.kinds[cells.kinds[grid.number_of(cell.index)]];
-        if (traits.solid || kind.foliage == 1)
+        const bool under_deck = survey.at(cell.index).headroom < SurveyedCell::open_sky;
+        if (traits.solid || (kind.foliage == 1 && !under_deck))
           (traits.solid ? walls : woods).push_back({cell.index, traits.height, kind.color});
       });
   std::ranges::sort(woods, {}, [&](const Standing& one) { return grid.number_of(one.cell); });
