@@ -397,4 +397,18 @@ TEST(Crowds, a_march_of_those_who_stand_firm_arrives_among_walls_and_none_has_a_
   }
 }
 
+TEST(Crowds, one_who_is_alone_is_never_snagged_on_a_long_road_or_by_being_slow_to_turn) {
+  const std::string road(30, '=');
+  const std::string wall(29, '#');
+  for (const Steering limits : {Steering{1.1F, 14}, Steering{1.1F, 14, 6}, Steering{2, 4, 1}}) {
+    RunningGame game = start(Field{rows({road, wall + "=", road, "=" + wall, road})}.stage());
+    const Entity wagon = add_unit(game, {0.5F, 4.5F}, {.width = 0.45F});
+    game.world().set(wagon, limits);
+    game.world().set(wagon, Rotation{});
+    // It has 91 metres to go, which take 83 seconds at the lowest speed.
+    walk(game, wagon, {29.5F, 0.5F}, 90 * 60);
+    EXPECT_EQ(game.world().get<Journey>(wagon)->unsnagged, 0U) << limits.max_turn;
+  }
+}
+
 }  // namespace orrery::board_test

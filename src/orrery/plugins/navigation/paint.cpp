@@ -8,14 +8,21 @@ namespace orrery {
 namespace {
 
 /// From the end, so that the dashes stand still as the unit walks over them.
-void dashes(const Painting& painting, Vec2 from, Vec2 to, Color color, float z) {
+void dashes(const Painting& painting, Vec2 from, Vec2 to, const SurveyedDeck* deck, Color color) {
+  const float z = deck != nullptr ? greater(deck->start.z, deck->end.z) + deck->deck.rise - 0.01F
+                                  : board_depth::marks;
+  const auto on_deck = [&](Vec2 point) {
+    return to_vec3(point, deck->height_at(deck->measure(point).x));
+  };
   const float pixel = painting.frame.pixel_size();
   const float metres = lesser(length(to - from), 4000 * pixel);
   const Vec2 back = normalized(from - to);
   for (int dash = 0; static_cast<float>(dash) * 11 * pixel < metres; ++dash) {
     const float start = static_cast<float>(dash) * 11 * pixel;
-    mark_line(painting, to + back * start, to + back * lesser(start + 5 * pixel, metres), 2.2F,
-              color, z);
+    const Vec2 first = to + back * start;
+    const Vec2 last = to + back * lesser(start + 5 * pixel, metres);
+    deck != nullptr ? mark_span(painting, on_deck(first), on_deck(last), 2.2F, color, z)
+                    : mark_line(painting, first, last, 2.2F, color, z);
   }
 }
 
@@ -31,10 +38,7 @@ void paint_route(Painting& painting, Entity entity, const RouteLook& look) {
   Vec2 from = here->xy();
   for (std::size_t i = journey->next; i < journey->route.size(); ++i) {
     const Waypoint& to = journey->route[i];
-    const SurveyedDeck* deck = survey.deck(to.deck);
-    dashes(painting, from, to.place, color,
-           deck != nullptr ? greater(deck->start.z, deck->end.z) + deck->deck.rise - 0.01F
-                           : board_depth::marks);
+    dashes(painting, from, to.place, survey.deck(to.deck), color);
     from = to.place;
   }
   const float pixel = painting.frame.pixel_size();

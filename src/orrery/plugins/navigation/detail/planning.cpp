@@ -248,6 +248,10 @@ class Planning {
       }
     }
     if (!goes_on || is_last) return !is_lost;
+    // The stretch ahead counts in metres, which on a road are more than its cost. That is no
+    // setback.
+    journey.least_left +=
+        greater(then.left + length(then.place - one.here) - aim.left - distance, 0);
     ++journey.next;
     mind_decks(one);
     return true;

@@ -142,7 +142,15 @@ void rest(const CrowdMember& one, Course& course, const Steering& limits, const 
   }
 }
 
-void get_unstuck(const CrowdMember& one, float stalled, const Survey& survey,
+/// The seconds that it may need to get nearer with nothing in its way, if it has to turn about.
+float leeway_of(const CrowdMember& one, const Steering& limits, float enough) {
+  const float to_speed = one.speed / greater(limits.max_acceleration, 1e-6F);
+  const float to_turn =
+      limits.max_turn < Steering::unlimited ? pi / greater(limits.max_turn, 1e-6F) : 0;
+  return lesser(greater(2 * (enough / one.speed + to_speed), 0.5F) + to_turn, 60);
+}
+
+void get_unstuck(const CrowdMember& one, float stalled, float leeway, const Survey& survey,
                  const NavigationSettings& settings, Time time) {
   Journey& journey = *one.journey;
   const bool is_queueing = one.nearest < CrowdMember::touching && !one.is_behind_firm;
@@ -153,7 +161,7 @@ void get_unstuck(const CrowdMember& one, float stalled, const Survey& survey,
   if (time.tick < journey.squeezes_until) return;
   if (is_queueing && (stalled < 3 || (survey.decks().empty() && !survey.has_rule_for(*one.unit))))
     return;
-  if (time.tick <= journey.unsnagged + time.ticks_in(is_queueing ? 3 : 0.5F)) return;
+  if (time.tick <= journey.unsnagged + time.ticks_in(greater(is_queueing ? 3 : 0, leeway))) return;
   journey.is_snagged = true;
   journey.asked = journey.asked.value_or(time.tick);
 }
@@ -203,7 +211,10 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Survey& surv
     *course = course_of(one, *limits, rotation,
                         state.radius > 0 ? lesser(one.distance, beyond_radius) : one.distance);
     if (one.waits) return;
-    if (stalled > 0.5F) get_unstuck(one, stalled, survey, settings, time);
+    if (stalled > 0.5F) {
+      const float leeway = leeway_of(one, *limits, enough);
+      if (stalled > leeway) get_unstuck(one, stalled, leeway, survey, settings, time);
+    }
     // Jostling is no progress, except that a pursuer who is outrun has no better measure.
     const Vec2 moved =
         state.towards ? one.place - state.mark : one.way * (stalled == 0 ? 2 * enough + 1 : 0);
