@@ -29,6 +29,14 @@ bool has_swapchains(VkPhysicalDevice device) {
       });
 }
 
+/// The loader unloads a driver with its last instance, and NVIDIA's stops loading after about 16
+/// such rounds. So one instance stays for as long as the process.
+void keep_drivers_loaded() {
+  static VkInstance kept = nullptr;
+  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+  if (kept == nullptr && vkCreateInstance(&info, nullptr, &kept) != VK_SUCCESS) kept = nullptr;
+}
+
 int preference(VkPhysicalDeviceType type) {
   switch (type) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 4;
@@ -66,6 +74,7 @@ Result<std::unique_ptr<Context>> Context::open(const GpuOptions& options) {
   }
   auto context = std::make_unique<Context>();
   ORRERY_TRY(context->make_instance(options));
+  keep_drivers_loaded();
   if (options.window) {
     ORRERY_TRY_ASSIGN(context->surface, options.window->make(context->instance));
   }
