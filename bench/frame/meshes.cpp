@@ -68,12 +68,8 @@ double instances_in(std::span<const MeshBatch> batches) {
 /// overlapped. The arguments are a sphere's rings (0 for cubes), the threads (0 for one a
 /// core), and the samples a pixel.
 void draw_field(benchmark::State& state, RendererChoice choice, std::size_t count) {
-  std::unique_ptr<Renderer> renderer = std::make_unique<CpuRenderer>();
-  if (choice == RendererChoice::gpu) {
-    auto opened = GpuRenderer::open();
-    if (!opened) return state.SkipWithError(opened.error().text().c_str());
-    renderer = std::move(*opened);
-  }
+  const std::unique_ptr<Renderer> renderer = renderer_for(state, choice);
+  if (!renderer) return;
   MeshField field(count, static_cast<int>(state.range(0)));
   Frame frame;
   Image picture;

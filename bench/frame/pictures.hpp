@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <orrery/frame/image.hpp>
+#include <benchmark/benchmark.h>
+
+#include <orrery/gpu/gpu_renderer.hpp>
+#include <orrery/raster/cpu_renderer.hpp>
 
 /// The share of pixels in which some channel differs by more than `tolerance`.
 inline double share_unlike(const orrery::Image& one, const orrery::Image& other, int tolerance) {
@@ -15,4 +18,14 @@ inline double share_unlike(const orrery::Image& one, const orrery::Image& other,
       ++unlike;
   }
   return static_cast<double>(unlike) / static_cast<double>(one.pixels().size());
+}
+
+/// Null, and the case is skipped, if there is no such renderer.
+inline std::unique_ptr<orrery::Renderer> renderer_for(benchmark::State& state,
+                                                      orrery::RendererChoice choice) {
+  if (choice == orrery::RendererChoice::cpu) return std::make_unique<orrery::CpuRenderer>();
+  auto opened = orrery::GpuRenderer::open();
+  if (opened) return std::move(*opened);
+  state.SkipWithError(opened.error().text().c_str());
+  return nullptr;
 }

@@ -69,12 +69,8 @@ Landscape mountains(int side) {
 /// overlapped. The arguments are the samples a pixel, and the seconds of a day at 60 frames a
 /// second.
 void draw_mountains(benchmark::State& state, RendererChoice choice) {
-  std::unique_ptr<Renderer> renderer = std::make_unique<CpuRenderer>();
-  if (choice == RendererChoice::gpu) {
-    auto opened = GpuRenderer::open();
-    if (!opened) return state.SkipWithError(opened.error().text().c_str());
-    renderer = std::move(*opened);
-  }
+  const std::unique_ptr<Renderer> renderer = renderer_for(state, choice);
+  if (!renderer) return;
   const Atlas atlas;
   Frame frame;
   Image picture;

@@ -95,7 +95,7 @@ void paint_lanterns(Painting& painting, bool on) {
                          on ? rgb(0xffe9b0) : rgb(0x8890a0),
                          false,
                          on ? Lit::glowing : Lit::shaded});
-    const float night = greater(darkness_under(painting.frame.lighting()), 0.1F);
+    const float night = greater(painting.frame.lighting().darkness, 0.1F);
     if (on) painting.frame.lamp({flame, rgb(0xffd090), 2.2F * night, 11, true});
   });
 }
@@ -107,9 +107,9 @@ Result<> add_picture(Scenes& scenes) {
   add_sprites(scenes.atlas());
   const auto lantern = std::make_shared<bool>();
   scenes.setting(SwitchSetting{"Lantern", true}, [lantern](bool on) { *lantern = on; });
-  scenes.add(follow<Hero>({.height = 17,
+  scenes.add(follow<Hero>({.height = 19,
                            .lag = 0.4F,
-                           .offset = {0, 2.5F},
+                           .offset = {1, 4.5F},
                            .tilt = degrees(48),
                            .field_of_view = degrees(35),
                            .range = 200}));

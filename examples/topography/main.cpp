@@ -37,8 +37,14 @@ void add_plugins(Plugins& plugins) {
   plugins.add<Ice>(board, plugins.add<Weather>(calendar, Climate{.mean = 8, .gust_size = 400}));
 }
 
-Result<> read_level(Resource<const Options> options, BoardFiles files) {
-  return files.set_up(options->level);
+Result<> read_level(Resource<const Options> options, Resource<const Climate> climate,
+                    BoardFiles files) {
+  ORRERY_TRY(files.set_up(options->level));
+  if (options->weather.empty() || climate->spells.contains(options->weather)) return {};
+  std::vector<std::string> known;
+  known.reserve(climate->spells.size());
+  for (const auto& [name, spell] : climate->spells) known.push_back(name);
+  return Error{ErrorCode::not_found, unknown_name("weather", options->weather, known), {"--set"}};
 }
 
 /// The sky is that of the level's site, and the weather is worked out for its heights.
@@ -59,13 +65,12 @@ void fit_to_level(Resource<const Options> options, Resource<BoardLayout> layout,
   climate->mean += (45 - magnitude(static_cast<float>(calendar->site.latitude))) / 4;
 }
 
-/// With no places in the level, its firm ground nearest to the middle serves as one.
 std::vector<Int2> places_of(const BoardLayout& layout, const Survey& survey) {
   std::vector<Int2> places;
   for (const auto& [name, cell] : layout.places) {
     if (survey.grid().holds(cell)) places.push_back(cell);
   }
-  if (places.empty()) places.push_back(survey.grid().cell_at(survey.grid().bounds().center()));
+
   return places;
 }
 
@@ -84,19 +89,18 @@ void set_out(Resource<const Options> options, Resource<const BoardLayout> layout
     return spawner.create(Position::at(at, survey.height(at)), Rotation{}, Velocity{}, Course{},
                           Mobility{.width = 0.45F * side, .height = 0.05F * side},
                           Steering{speed * side, 14 * side, 6}, TravelPatience{1, 0.1F * side},
-                          MeshLook{mesh, Vec3{1, 1, 1} * side, color}, Shading{Casts::patch},
+                          MeshLook{mesh, Vec3{1, 1, 1} * (0.75F * side), color},
+                          Shading{Casts::patch},
                           LampLook{rgb(0xffc880), 1, 1.8F * side, {0, 0, 0.9F * side}, false, true},
                           MinimapMark{color, 6});
   };
   const std::vector<Int2> places = places_of(*layout, survey);
   for (std::size_t i = 0; i < places.size() && i < 8 && places.size() > 1; ++i)
     unit(grid.center_of(places[i]), "wagon", rgb(0xfff0d0), 1.1F).add(Carrier{i});
-  const Vec2 looked_at = grid.origin + grid.bounds().size() * options->look;
-  const Int2 home = std::ranges::min(
-      places, {}, [&](Int2 cell) { return length(grid.center_of(cell) - looked_at); });
+  const Int2 home = home_in(*layout, grid);
   for (const std::string_view name : {"ann", "bo", "cy", "di"}) {
     const Vec2 at =
-        grid.center_of(home) + direction(static_cast<float>(name[0]) * pi / 2) * (0.5F * side);
+        grid.center_of(home) + direction(static_cast<float>(name[0]) * 1.4F) * (1.7F * side);
     unit(at, "walker", rgb(0xf0503c), 1.8F)
         .add(Selectable{0.45F * side, {0, 0, side}})
         .name(Name(name));
@@ -108,11 +112,30 @@ void send_carriers(Resource<const BoardLayout> layout, Survey survey,
   carriers.each([&](Entity entity, Carrier& carrier, const TravelState* state) {
     if (state != nullptr && state->goal != TravelState::Goal::none) return;
     const std::vector<Int2> places = places_of(*layout, survey);
+    if (places.empty()) return;
     carrier.next = (carrier.next + 1) % places.size();
     go({{.place = survey.grid().center_of(places[carrier.next]),
          .radius = survey.grid().side,
          .entity = entity},
         no_player});
+  });
+}
+
+/// Whoever a flood or a thaw has caught is put on the nearest bank.
+void rescue(Survey survey, Query<Position, Stance, With<Stranded>> caught, Emit<Teleported> moved) {
+  const Grid& grid = survey.grid();
+  caught.each([&](Entity entity, Position& at, Stance& stance) {
+    std::optional<Vec2> bank;
+    grid.each_near(Rect::around(at.xy(), Vec2{40, 40} * grid.side), [&](Int2 cell) {
+      const Vec2 place = grid.center_of(cell);
+      if (survey.at(cell).admits(Medium::land) &&
+          (!bank || length(place - at.xy()) < length(*bank - at.xy())))
+        bank = place;
+    });
+    if (!bank) return;
+    at.set_xy(*bank);
+    stance.placed = false;
+    moved({entity});
   });
 }
 
@@ -140,6 +163,13 @@ std::vector<Binding> controls() {
 }
 
 }  // namespace
+
+Int2 home_in(const BoardLayout& layout, const Grid& grid) {
+  if (layout.places.empty()) return grid.cell_at(grid.bounds().center());
+  return grid.clamped(layout.places.contains("Lakeside") ? layout.places.at("Lakeside")
+                                                         : layout.places.begin()->second);
+}
+
 }  // namespace land
 
 ORRERY_GAME {
@@ -149,7 +179,7 @@ ORRERY_GAME {
               stage("land")
                   .plugins(add_plugins)
                   .spawn(read_level, fit_to_level, lay_cells(), set_out)
-                  .systems(before<Weather>(order_weather), before<Travel>(send_carriers))
+                  .systems(before<Weather>(order_weather), before<Travel>(send_carriers), rescue)
                   .controls(controls())
                   .scenes(add_picture)};
 }

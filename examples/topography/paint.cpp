@@ -4,6 +4,7 @@
 #include <orrery/plugins/bridges/paint.hpp>
 #include <orrery/plugins/cameras/controls.hpp>
 #include <orrery/plugins/cameras/following.hpp>
+#include <orrery/plugins/cameras/picking.hpp>
 #include <orrery/plugins/meshes/paint.hpp>
 #include <orrery/plugins/minimap/paint.hpp>
 #include <orrery/plugins/navigation/paint.hpp>
@@ -54,7 +55,7 @@ void add_meshes(MeshShelf& shelf) {
 void paint_village(Painting& painting, const Survey& survey, Int2 cell) {
   Frame& frame = painting.frame;
   const Grid& grid = survey.grid();
-  const float dark = darkness_under(frame.lighting());
+  const float dark = frame.lighting().darkness;
   const Vec2 middle = grid.center_of(cell);
   frame.lamp({to_vec3(middle, survey.height(middle) + 1.4F * grid.side), rgb(0xffb060), 2.2F * dark,
               5 * grid.side});
@@ -87,21 +88,35 @@ void paint_village(Painting& painting, const Survey& survey, Int2 cell) {
   }
 }
 
+/// A name is left out behind a hill, and where it would lie over another.
 void paint_places(Painting& painting, bool named) {
   const Survey survey = survey_of(painting);
+  const Frame& frame = painting.frame;
+  std::vector<Rect> taken;
   for (const auto& [name, cell] : painting.current.resource<BoardLayout>()->places) {
     paint_village(painting, survey, cell);
     const Vec2 at = survey.grid().center_of(cell);
-    if (named)
-      label_in_space(painting, name, to_vec3(at, survey.height(at) + 2 * survey.grid().side),
-                     {.format = {.size = 14}, .backing = rgba(0x10141c90), .translated = false});
+    const Vec3 above = to_vec3(at, survey.height(at) + 2 * survey.grid().side);
+    const std::optional<Vec2> pixel = frame.project(above);
+    if (!named || !pixel) continue;
+    const Ray sight = frame.ray(*pixel);
+    const auto is_near = [&](const Rect& other) {
+      return other.overlaps({*pixel - Vec2{45, 24}, *pixel + Vec2{45, 0}});
+    };
+    if (std::ranges::any_of(taken, is_near) ||
+        shown_relief(painting.sharing)->hit(sight, length(above - sight.origin)))
+      continue;
+    taken.push_back(
+        caption(painting, name, *pixel,
+                {.format = {.size = 14}, .backing = rgba(0x10141c90), .translated = false}));
   }
 }
 
 void add_camera(Scenes& scenes, const Options& options, const Grid& grid) {
-  const float extent = length(grid.bounds().size());
+  const float extent = greater(length(grid.bounds().size()), 200 * grid.side);
+  const auto across = static_cast<float>(std::max(grid.count.x, grid.count.y));
   const auto rig = std::make_shared<CameraRig>(
-      CameraRig{.height = clamp_number(options.cells, 4, 1000) * grid.side,
+      CameraRig{.height = clamp_number(options.cells, 4, greater(across, 4)) * grid.side,
                 .rotation = -degrees(clamp_number(options.bearing, -360, 360)),
                 .tilt = degrees(90 - clamp_number(options.pitch, -20, 90)),
                 .field_of_view = degrees(50),
@@ -110,8 +125,10 @@ void add_camera(Scenes& scenes, const Options& options, const Grid& grid) {
                 .least_zoom = 0.2F,
                 .most_zoom = 12,
                 .most_tilt = degrees(115)});
-  const Vec2 start = grid.origin + grid.bounds().size() * Vec2{clamp_number(options.look.x, 0, 1),
-                                                               clamp_number(options.look.y, 0, 1)};
+  Vec2 start = grid.center_of(home_in(*scenes.world().resource<BoardLayout>(), grid));
+  if (const auto look = options.look)
+    start = grid.origin +
+            grid.bounds().size() * Vec2{clamp_number(look->x, 0, 1), clamp_number(look->y, 0, 1)};
   scenes.add([rig, start](Painting& painting) { free_camera(*rig, start)(painting); });
   scenes.on_command<SwitchProjection>([rig](const SwitchProjection&, Situation&) {
     rig->field_of_view = rig->field_of_view == 0 ? degrees(50) : 0;
@@ -133,7 +150,7 @@ Result<> add_picture(Scenes& scenes) {
                         .cloud_size = 30 * side,
                         .fog_depth = 1.3F * side,
                         .cloud_pace = side / 8})(scenes));
-  ReliefLook ground{.style = options.style};
+  ReliefLook ground{.style = options.style, .tree_reach = options.trees};
   if (scenes.world().resource<CellMap>()->kinds.contains("road"))
     ground.kinds["road"] = {.grain = Grain::sand};
   ORRERY_TRY(relief_scene(ground)(scenes));
@@ -150,7 +167,7 @@ Result<> add_picture(Scenes& scenes) {
                   .metres = 0.7F * grid.bounds().size().y,
                   .ground = paint_relief_chart})(scenes);
   const std::string credit = scenes.world().resource<BoardLayout>()->credit;
-  scenes.add({"credit"}, ui::screen([credit](const Painting&) {
+  scenes.add({.name = "credit", .shown = !credit.empty()}, ui::screen([credit](const Painting&) {
                return ui::text(credit)
                    .verbatim()
                    .text_size(11)

@@ -32,7 +32,7 @@ TEST(CommandLine, the_examples_end_on_their_pinned_fingerprints) {
   EXPECT_EQ(headless("minimal", {"--ticks", "600"}).out, "tick 600 fingerprint d655a3550eae7070\n");
   const std::string script = source_path("tests/platformer/finish.yaml");
   EXPECT_EQ(headless("platformer", {"--ticks", "1800", "--input", script}).out,
-            "tick 1800 fingerprint ba0c0bf4a5a9902e\n");
+            "tick 1800 fingerprint 4de423750c817167\n");
 }
 
 TEST(CommandLine, a_replay_brings_its_seed_and_options_and_seeking_equals_running) {

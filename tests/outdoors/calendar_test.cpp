@@ -76,6 +76,19 @@ TEST(Calendar, a_year_of_eight_days_has_two_of_each_season) {
   EXPECT_EQ(seasons, "SpSpSuSuAuAuWiWiSp");
 }
 
+TEST(Calendar, a_date_that_is_set_is_the_one_shown_in_years_of_any_length_that_have_it) {
+  for (const float year_days : {366.F, 730.F, 3650.F, 8.F}) {
+    RunningGame game = start(stage("days").plugins([&](Plugins& plugins) {
+      plugins.add<Calendar>(CalendarSettings{.day_seconds = 0, .year_days = year_days});
+    }));
+    for (std::int64_t day = 9400; day < 9900; day += 7) {
+      give(game, SetCalendar{Date::of_day(day)});
+      const std::int64_t early = day - instant_in(game).date.day_number();
+      ASSERT_TRUE(early >= 0 && early <= (year_days == 8 ? 45 : 0)) << year_days << ": " << early;
+    }
+  }
+}
+
 TEST(Calendar, a_seasons_value_holds_at_its_middle_eases_between_and_is_turned_round_in_the_south) {
   const auto value = [](Date date, double latitude) {
     return by_season<float>(Instant::of(date, 0, {latitude, 0}), {10, 20, 30, 0});

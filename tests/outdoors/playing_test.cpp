@@ -177,6 +177,32 @@ TEST(SkyScene, noon_is_bright_and_blue_dusk_is_red_in_the_west_and_night_is_dark
   EXPECT_LT(night.r + night.g + night.b, 150);
 }
 
+TEST(SkyScene, it_is_dark_enough_for_lamps_under_a_high_full_moon_and_not_at_noon) {
+  const auto darkness_at = [](float hour) {
+    return Outing({{.rows = {"."}}, {{2026, 12, 24}, hour, 0}, steady(-9, {.falls = 1})})
+        .show()
+        .lighting()
+        .darkness;
+  };
+  EXPECT_EQ(darkness_at(0), 1);
+  EXPECT_EQ(darkness_at(12), 0);
+}
+
+TEST(BoardRelief, taking_the_bridge_tool_puts_the_shovel_down) {
+  Outing outing({{.area = Rect{{}, {9, 9}}}});
+  outing.play.give(command(TakeShovel{}));
+  outing.play.give(command(TakeBridgeTool{}));
+  outing.point_at({4.5F, 4.5F}, PointerButton::left);
+  outing.play.step().value();
+  outing.show();
+  EXPECT_EQ(outing.relief()->bounds().size().z, 0);
+}
+
+TEST(BoardRelief, squares_of_water_that_meet_at_a_corner_are_joined) {
+  Outing outing({{.rows = {"~..", ".~~", "..~"}}});
+  EXPECT_EQ(outing.relief()->land().ways.size(), 1U);
+}
+
 TEST(SkyScene, the_widgets_show_the_hour_the_date_and_the_weather) {
   Outing outing({{.rows = {"."}}, {{2031, 10, 5}, 9.75F, 0}, steady(-20, {.falls = 1})});
   outing.show({1280, 720});

@@ -57,6 +57,52 @@ TEST(Shaping, a_river_never_runs_uphill_whatever_is_done_to_its_valley) {
   }
 }
 
+TEST(Shaping, a_level_reach_of_a_river_cannot_be_dammed) {
+  RunningGame game =
+      summer_on({.area = Rect{{}, {9, 3}}, .ways = {{"water", {{0, 1}, {8, 1}}, 0.5F}}});
+  give(game, ShapeGround{Shaping::raise, {4.5F, 1.5F}, 2, 5});
+  EXPECT_EQ(board_test::picture_of(game)[1], "~~~~~~~~~");
+  EXPECT_EQ(land_at(game, {4, 1}), 0);
+  EXPECT_GT(land_at(game, {4, 0}), 2);
+}
+
+TEST(Shaping, lowering_a_hillside_beside_a_brook_leaves_no_cell_higher) {
+  const BoardLayout hillside{.area = Rect{{}, {12, 12}},
+                             .relief = {{30, 20}, {10, 0}},
+                             .ways = {{"water", {{0, 7}, {11, 7}}, 0.5F}}};
+  RunningGame game = summer_on(hillside);
+  const RunningGame before = summer_on(hillside);
+  give(game, ShapeGround{Shaping::lower, {5.5F, 7.5F}, 5, 3});
+  for (int i = 0; i < 144; ++i)
+    EXPECT_LE(land_at(game, {i % 12, i / 12}), land_at(before, {i % 12, i / 12})) << i;
+  EXPECT_EQ(board_test::kind_at(game, {5.5F, 8.5F}), Name("water"));
+}
+
+TEST(Shaping, a_channel_lets_a_lake_into_a_pit_that_was_dug_before) {
+  RunningGame game = summer_on({.rows = {"~......"}});
+  give(game, ShapeGround{Shaping::lower, {3.5F, 0.5F}, 1.5F, 1});
+  EXPECT_EQ(board_test::picture_of(game)[0], "~......");
+  give(game, ShapeGround{Shaping::lower, {1.5F, 0.5F}, 0.5F, 1});
+  EXPECT_EQ(board_test::picture_of(game)[0], "~~~~~..");
+}
+
+TEST(Shaping, a_bridge_keeps_its_ends_and_is_not_buried) {
+  RunningGame game = summer_on({.rows = {"...~...", "...~...", "...~..."}});
+  give(game, BuildBridge{"footbridge", {1.5F, 1.5F}, {5.5F, 1.5F}});
+  give(game, ShapeGround{Shaping::raise, {3.5F, 1.5F}, 9, 5});
+  for (int x = 1; x < 6; ++x) EXPECT_EQ(land_at(game, {x, 1}), 0);
+  EXPECT_GT(land_at(game, {2, 0}), 3);
+  give(game, ShapeGround{Shaping::lower, {3.5F, 1.5F}, 9, 50});
+  EXPECT_EQ(board_test::picture_of(game)[1], "~.~~~.~");
+}
+
+TEST(Shaping, what_a_wadeable_brook_floods_cannot_be_waded) {
+  RunningGame game =
+      summer_on({.area = Rect{{}, {5, 5}}, .ways = {{"ford", {{0, 0}, {4, 0}}, 0.5F}}});
+  give(game, ShapeGround{Shaping::lower, {2.5F, 1.5F}, 0.5F, 1});
+  EXPECT_EQ(board_test::picture_of(game)[3], "..~..");
+}
+
 TEST(Shaping, a_new_hill_turns_a_walker_aside_and_hides_what_is_behind_it) {
   RunningGame game = summer_on({.area = Rect{{}, {21, 13}}});
   const Entity walker = board_test::add_unit(game, {1.5F, 6.5F});

@@ -85,6 +85,39 @@ TEST(Weather, rain_soaks_snow_settles_and_rules_hear_of_each_until_all_is_dry_ag
   for (const char* word : {"thaw", "melted", "dry"}) EXPECT_TRUE(contains(thaw, word));
 }
 
+TEST(Weather, an_ordered_spell_holds_while_the_calendar_goes_back) {
+  RunningGame game = Land{.calendar = {.day_seconds = -20}, .climate = steady(14)}.start();
+  give(game, SetWeather{"fog", 0});
+  give(game, SetCalendar{.hours_on = -100});
+  game.run(20).value();
+  EXPECT_EQ(weather_in(game).conditions.spell, Name("fog"));
+  EXPECT_EQ(weather_in(game).orders.size(), 1U);
+}
+
+TEST(Weather, a_hot_world_stays_hot_between_its_spells) {
+  const Climate climate{.mean = 400};
+  const Almanac almanac;
+  for (int hour = 0; hour < 200; ++hour)
+    ASSERT_NEAR((Forecast{climate, almanac}.at(hour / 24.0).temperature), 400, 22);
+}
+
+TEST(Ice, follows_the_changes_of_its_cells_within_a_tick_and_leaves_their_other_traits) {
+  RunningGame game = Land{{.rows = {"~~."}}, {.day_seconds = 0}, steady(-10)}.start();
+  game.world().edit<CellTraits>(board_test::cell_of(game, {0, 0}),
+                                [](CellTraits& traits) { traits.air = false; });
+  game.step().value();
+  const auto traits = [&](int x) {
+    return *game.world().get<CellTraits>(board_test::cell_of(game, {x, 0}));
+  };
+  EXPECT_TRUE(traits(0).land && !traits(0).air);
+  give(game, ChangeCell{"water", {}, Vec2{0.5F, 0.5F}}, ChangeCell{"swamp", {}, Vec2{1.5F, 0.5F}},
+       ChangeCell{"water", {}, Vec2{2.5F, 0.5F}});
+  game.step().value();
+  EXPECT_TRUE(traits(0).land && traits(2).land && !traits(2).water);
+  EXPECT_FALSE(board_test::is<Frozen>(game, board_test::cell_of(game, {1, 0})));
+  EXPECT_EQ(traits(1).cost, 3);
+}
+
 TEST(Ice, forms_from_the_heights_down_spares_the_sea_and_bears_a_walker) {
   BoardLayout board{.kinds = {{"sea", {.land = false, .water = true}}},
                     .legend = {{"s", {"sea"}}},

@@ -78,7 +78,7 @@ void Environment::set_sky() {
   to.galaxy = normalized(sky->galaxy);
 
   const Clouds& clouds = sky->clouds;
-  to.cloud_cover = clouds.size > 0 && clouds.height > 0 ? clamp_number(clouds.cover, 0, 1) : 0;
+  to.cloud_cover = clouds.size > 0 ? clamp_number(clouds.cover, 0, 1) : 0;
   to.cloud_height = clouds.height;
   to.per_cloud_period = 1 / clouds.period();
   to.cloud_drift = clouds.drift;

@@ -58,6 +58,7 @@ struct Lighting {
   float haze_from = 0;
   float haze_to = 0;
   bool smooth_edges = true;  ///< four samples a pixel. One is faster on a GPU
+  float darkness = 0;        ///< from 0 by day to 1 by night, for what is lit only then
 };
 
 /// A point of light.

@@ -103,8 +103,9 @@ std::size_t MeshList::add_slots(std::size_t count) {
 }
 
 void MeshList::put(std::size_t slot, const MeshDraw& draw) {
-  choices_[slot] = {shelf_->resolve(draw.mesh), draw.casts && draw.lit != Lit::glowing, draw.lit};
-  const Color tint = choices_[slot].mesh == MeshShelf::missing ? colors::white : draw.tint;
+  const auto mesh = shelf_->resolve(draw.mesh);
+  choices_[slot] = {mesh, draw.casts && draw.lit != Lit::glowing, draw.lit};
+  const Color tint = mesh == MeshShelf::missing ? colors::white : draw.tint;
   instances_[slot] = {draw.position, tint, normalized(draw.rotation), draw.scale};
 }
 

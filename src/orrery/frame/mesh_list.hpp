@@ -73,15 +73,15 @@ class MeshList {
   friend class Frame;
   friend class MeshSlots;
 
-  static constexpr std::uint32_t no_mesh = 0xffffffff;
+  static constexpr std::uint32_t no_mesh = 0x7fffff;
   struct Posing {
     std::uint32_t slot = 0;
     MeshPose pose;
   };
   struct Choice {
-    std::uint32_t mesh = no_mesh;
-    bool casts = true;
-    Lit lit = Lit::shaded;
+    std::uint32_t mesh : 23 = no_mesh;
+    bool casts : 1 = true;
+    Lit lit : 8 = Lit::shaded;
   };
   struct Blended {
     float distance = 0;

@@ -42,7 +42,7 @@ struct GroundWay {
   std::vector<Vec2> line;
 };
 
-/// What is drawn outside the lattice, a little dimmer.
+/// What is drawn outside the lattice, duller and with no ways.
 enum class Beyond : std::uint8_t {
   mirrored,  ///< the same land, so that hills go on
   extended,  ///< its edge, so that a sea or a plain goes on

@@ -56,9 +56,9 @@ Color surface_at(const Landscape& land, const NearestKinds& dry, const NearestKi
                        (rise(4, 4) + rise(-4, 4) + rise(4, -4) + rise(-4, -4)) / 20;
   // A steep bank pulls the shore towards the water's own node, so that no water climbs it.
   const float bank = -lesser(lesser(rise(-1, 0), rise(1, 0)), lesser(rise(0, -1), rise(0, 1)));
-  const float water = dry.steps[node] > 0    ? 0.53F + 0.47F * dry.steps[node] / deep_water
-                      : wet.steps[node] == 1 ? 0.41F - 1.5F * clamp(bank, 0, 1)
-                                             : 0.3F * static_cast<float>(wet.steps[node] == 2);
+  const float water = dry.steps[node] > 0    ? 0.62F + 0.38F * dry.steps[node] / deep_water
+                      : wet.steps[node] == 1 ? 0.33F - 0.6F * clamp(bank, 0, 0.4F)
+                                             : 0.2F * static_cast<float>(wet.steps[node] == 2);
   return {to_channel(127 + 127 * normal.x), to_channel(127 + 127 * normal.y),
           to_channel(255 * clamp(0.85F - hollow, 0.35F, 1)), to_channel(255 * water)};
 }

@@ -23,13 +23,15 @@ Vec3 through_air(Vec3 light, Vec3 world) {
   if (outdoors.has_sky == 0.0F) return light;
   // By night the eye loses colour in all but bright light.
   float seen = brightness(light);
-  light = mix(light, Vec3(0.55F, 0.95F, 2.1F) * seen, outdoors.night / (1.0F + 260.0F * seen * seen));
+  light =
+      mix(light, Vec3(0.55F, 0.95F, 2.1F) * seen, outdoors.night / (1.0F + 260.0F * seen * seen));
   Vec3 way = world - outdoors.viewpoint;
   float away = greater(length(way), 1e-6F);
   float thickness = outdoors.haze;
   if (outdoors.fog > 0.0F) {
     float here = greater((world.z - outdoors.fog_level) * outdoors.per_fog_depth, 0.0F);
-    float there = greater((outdoors.viewpoint.z - outdoors.fog_level) * outdoors.per_fog_depth, 0.0F);
+    float there =
+        greater((outdoors.viewpoint.z - outdoors.fog_level) * outdoors.per_fog_depth, 0.0F);
     float rise = magnitude(there - here) + 0.001F;
     thickness += outdoors.fog * exp(-lesser(here, there)) * (1.0F - exp(-rise)) / rise;
   }
@@ -37,6 +39,7 @@ Vec3 through_air(Vec3 light, Vec3 world) {
   float clear = exp(-thickness * away) * (1.0F - eased(0.55F, 0.98F, away / outdoors.farthest));
   // Thin haze is the blue of the sky, and only a depth of it the horizon's colour.
   Vec3 air = air_color(way * (1.0F / away));
-  air = mix(air, mix(outdoors.zenith, air, 0.25F), clear * clear * outdoors.haze / greater(thickness, 1e-20F));
+  air = mix(air, mix(outdoors.zenith, air, 0.25F),
+            clear * clear * outdoors.haze / greater(thickness, 1e-20F));
   return mix(air, light, clear);
 }

@@ -3,8 +3,8 @@
 // triangles are; or twice, on the edge of a hill.
 
 struct Backdrop {
-  float sky;     // its share of the pixel
-  Vec4 nearer;   // a point of the ground, and its share
+  float sky;    // its share of the pixel
+  Vec4 nearer;  // a point of the ground, and its share
   Vec4 farther;
 };
 
@@ -21,12 +21,15 @@ Vec4 ground_point(Vec2 pixel, float least, Vec4 sum) {
   Vec2 place = pixel + Vec2(sum.x, sum.y) * (1.0F / sum.w);
   float away = distance_at(least + sum.z / sum.w);
   Vec3 aside = outdoors.rightward * place.x + outdoors.downward * place.y;
-  Vec3 world = outdoors.viewpoint + outdoors.ahead * away + aside * (outdoors.pixel_angle > 0.0F ? away : outdoors.depth_base);
-  return Vec4(world.x, world.y, outdoors.flat_camera > 0.0F ? land_height(level_of(world)) : world.z, sum.w);
+  Vec3 world = outdoors.viewpoint + outdoors.ahead * away +
+               aside * (outdoors.pixel_angle > 0.0F ? away : outdoors.depth_base);
+  return Vec4(world.x, world.y,
+              outdoors.flat_camera > 0.0F ? land_height(level_of(world)) : world.z, sum.w);
 }
 
 /// One sample's part in the sums of two groups: those beyond the depth `parting`, and the rest.
-Backdrop with_sample(Backdrop sums, Vec2 place, float depth, float open, float least, float parting) {
+Backdrop with_sample(Backdrop sums, Vec2 place, float depth, float open, float least,
+                     float parting) {
   Vec4 part = Vec4(place.x, place.y, depth - least, 1.0F) * (0.25F * open);
   if (depth >= 1.0F) {
     sums.sky += part.w;
@@ -48,7 +51,8 @@ Backdrop backdrop_at(Vec2 pixel, Vec4 depth, Vec4 open, float spread) {
   Vec2 span = widened(widened(Vec2(1.0F, 0.0F), depth.x, open.x), depth.y, open.y);
   span = widened(widened(span, depth.z, open.z), depth.w, open.w);
   float nearest = distance_at(span.x);
-  bool on_edge = distance_at(span.y) - nearest > 12.0F * (outdoors.pixel_metres + outdoors.pixel_angle * nearest);
+  bool on_edge = distance_at(span.y) - nearest >
+                 12.0F * (outdoors.pixel_metres + outdoors.pixel_angle * nearest);
   float parting = on_edge ? 0.5F * (span.x + span.y) : 1.0F;
   Backdrop sums;
   sums.sky = 0.0F;

@@ -37,7 +37,8 @@ Soil soil_of(int kind, GroundPoint point) {
   if (image.x < 0.0F) {
     soil.color *= 0.7F + 0.6F * point.fine.y;
   } else {
-    soil.color = image_at(int(image.x), point.place * image.y, greater(point.level + log_two(image.y * 256.0F), 0.0F));
+    soil.color = image_at(int(image.x), point.place * image.y,
+                          greater(point.level + log_two(image.y * 256.0F), 0.0F));
   }
   return soil;
 }
@@ -56,15 +57,17 @@ Soil soil_at(Vec2 place, GroundPoint point) {
   Bits kinds = squares[square_at(place)];
   if (kinds == (kinds & 255U) * 16843009U) return soil_of(int(kinds & 255U), point);
   Vec2 part = place - Vec2(floor_of(place.x), floor_of(place.y));
-  Vec4 near = Vec4((1.0F - part.x) * (1.0F - part.y), part.x * (1.0F - part.y), (1.0F - part.x) * part.y, part.x * part.y);
+  Vec4 near = Vec4((1.0F - part.x) * (1.0F - part.y), part.x * (1.0F - part.y),
+                   (1.0F - part.x) * part.y, part.x * part.y);
   Bits best = kinds & 255U;
   Bits second = best;
   float best_share = 0.0F;
   float second_share = 0.0F;
   for (Bits corner = 0U; corner < 32U; corner += 8U) {
     Bits kind = kinds >> corner & 255U;
-    float share = ((kinds & 255U) == kind ? near.x : 0.0F) + ((kinds >> 8U & 255U) == kind ? near.y : 0.0F) +
-                  ((kinds >> 16U & 255U) == kind ? near.z : 0.0F) + (kinds >> 24U == kind ? near.w : 0.0F);
+    float share =
+        ((kinds & 255U) == kind ? near.x : 0.0F) + ((kinds >> 8U & 255U) == kind ? near.y : 0.0F) +
+        ((kinds >> 16U & 255U) == kind ? near.z : 0.0F) + (kinds >> 24U == kind ? near.w : 0.0F);
     if (share > best_share) {
       second = best;
       second_share = best_share;
@@ -102,7 +105,8 @@ Course nearest_course(int square, Vec2 place, float liquid) {
     course.outside = outside;
     course.half_width = manner.x;
     course.heading = normalized(leg);
-    course.place = Vec2(manner.z + dot(off, course.heading), off.y * course.heading.x - off.x * course.heading.y);
+    course.place = Vec2(manner.z + dot(off, course.heading),
+                        off.y * course.heading.x - off.x * course.heading.y);
     course.kind = int(manner.y);
   }
   return course;
@@ -118,9 +122,11 @@ float snow_at(float height) {
   float place = clamp_number((height - outdoors.lowest_snow) * outdoors.per_snow_step, 0.0F, 7.0F);
   Vec4 low = outdoors.low_snow;
   Vec4 high = outdoors.high_snow;
-  return low.x + (low.y - low.x) * within_unit(place) + (low.z - low.y) * within_unit(place - 1.0F) +
-         (low.w - low.z) * within_unit(place - 2.0F) + (high.x - low.w) * within_unit(place - 3.0F) +
-         (high.y - high.x) * within_unit(place - 4.0F) + (high.z - high.y) * within_unit(place - 5.0F) +
+  return low.x + (low.y - low.x) * within_unit(place) +
+         (low.z - low.y) * within_unit(place - 1.0F) + (low.w - low.z) * within_unit(place - 2.0F) +
+         (high.x - low.w) * within_unit(place - 3.0F) +
+         (high.y - high.x) * within_unit(place - 4.0F) +
+         (high.z - high.y) * within_unit(place - 5.0F) +
          (high.w - high.z) * within_unit(place - 6.0F);
 }
 
@@ -142,19 +148,26 @@ struct Lights {
   Vec3 glints;
 };
 
-Lights lights_on(GroundPoint point, Vec3 normal, Vec3 mirror, float sunlit, float openness, bool shines) {
+Lights lights_on(GroundPoint point, Vec3 normal, Vec3 mirror, float sunlit, float openness,
+                 bool shines) {
   Lights sum;
   sum.diffuse = mix(scene.ground, scene.sky, normal.z * 0.5F + 0.5F) * openness +
                 scene.sunlight * in_bands(within_unit(dot(normal, scene.sun)) * sunlit);
-  sum.glints = shines ? scene.sunlight * (sunlit * sharp_glint(dot(mirror, normalized(scene.sun + point.view)))) : grey(0.0F);
+  sum.glints = shines ? scene.sunlight *
+                            (sunlit * sharp_glint(dot(mirror, normalized(scene.sun + point.view))))
+                      : grey(0.0F);
   for (int i = 0; i < int(scene.lamp_count); ++i) {
     Vec3 way = scene.lamps[i].position - point.world;
     float left = 1.0F - dot(way, way) * scene.lamps[i].per_range_squared;
     if (left <= 0.0F) continue;
     way = normalized(way);
-    float share = left * left * (i < int(scene.shadowing_lamps) ? open_to_lamp(i, point.world, normal, true) : 1.0F);
+    float share =
+        left * left *
+        (i < int(scene.shadowing_lamps) ? open_to_lamp(i, point.world, normal, true) : 1.0F);
     sum.diffuse += scene.lamps[i].light * in_bands(share * within_unit(dot(normal, way)));
-    if (shines) sum.glints += scene.lamps[i].light * (share * sharp_glint(dot(mirror, normalized(way + point.view))));
+    if (shines)
+      sum.glints +=
+          scene.lamps[i].light * (share * sharp_glint(dot(mirror, normalized(way + point.view))));
   }
   return sum;
 }
@@ -163,25 +176,32 @@ Lights lights_on(GroundPoint point, Vec3 normal, Vec3 mirror, float sunlit, floa
 Vec4 ripples_on(Course water, GroundPoint point, float pace) {
   float time = outdoors.seconds * pace;
   if (water.half_width > 0.0F) {
-    Vec4 run = noise_at(Vec2(water.place.x * 0.16F - time * 0.05F, water.place.y * 0.4F), greater(point.level + 5.8F, 0.0F));
-    Vec2 slope = water.heading * (run.z - 0.5F) + Vec2(-water.heading.y, water.heading.x) * (run.w - 0.5F);
+    Vec4 run = noise_at(Vec2(water.place.x * 0.16F - time * 0.05F, water.place.y * 0.4F),
+                        greater(point.level + 5.8F, 0.0F));
+    Vec2 slope =
+        water.heading * (run.z - 0.5F) + Vec2(-water.heading.y, water.heading.x) * (run.w - 0.5F);
     return Vec4(run.x, run.y, slope.x * 1.5F, slope.y * 1.5F);
   }
-  Vec4 one = noise_at(point.place * Vec2(0.05F, 0.09F) + Vec2(0.004F, 0.008F) * time, greater(point.level + 3.9F, 0.0F));
-  Vec4 other = noise_at(point.place * Vec2(0.23F, 0.17F) + Vec2(-0.012F, 0.008F) * time, greater(point.level + 5.4F, 0.0F));
+  Vec4 one = noise_at(point.place * Vec2(0.05F, 0.09F) + Vec2(0.004F, 0.008F) * time,
+                      greater(point.level + 3.9F, 0.0F));
+  Vec4 other = noise_at(point.place * Vec2(0.23F, 0.17F) + Vec2(-0.012F, 0.008F) * time,
+                        greater(point.level + 5.4F, 0.0F));
   return Vec4(one.x, 0.5F * (one.y + other.y), one.z + other.z - 1.0F, one.w + other.w - 1.0F);
 }
 
 Soil weathered(Soil soil, GroundPoint point, Vec3 normal) {
   float patches = 0.55F + 0.9F * point.coarse.x;
-  soil.color = mix(soil.color, outdoors.foliage * brightness(soil.color), within_unit(soil.manner.x * outdoors.foliage_share * patches));
+  soil.color = mix(soil.color, outdoors.foliage * brightness(soil.color),
+                   within_unit(soil.manner.x * outdoors.foliage_share * patches));
   soil.color *= 1.0F - 0.35F * outdoors.wetness * (1.0F - soil.glow);
   if (outdoors.has_snow == 0.0F) return soil;
   // It is gone first from what is steep, and it lingers on northern slopes.
   float depth = snow_at(point.world.z);
   depth *= 1.0F - 0.9F * eased(0.8F, 0.6F, normal.z) + 0.5F * normal.y;
-  float lies = eased(-0.06F, 0.12F, depth * 1.15F - 0.12F - 0.4F * point.coarse.y - 0.35F * point.fine.y);
-  lies *= within_unit(soil.manner.y + (1.0F - soil.manner.y) * (point.coarse.y - 0.5F)) * (1.0F - soil.glow);
+  float lies =
+      eased(-0.06F, 0.12F, depth * 1.15F - 0.12F - 0.4F * point.coarse.y - 0.35F * point.fine.y);
+  lies *= within_unit(soil.manner.y + (1.0F - soil.manner.y) * (point.coarse.y - 0.5F)) *
+          (1.0F - soil.glow);
   soil.color = mix(soil.color, Vec3(0.82F, 0.86F, 0.92F), lies);
   return soil;
 }
@@ -195,7 +215,8 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   point.view = sight * (1.0F / away);
   point.place = in_spacings(level_of(world));
   float slant = outdoors.pixel_angle > 0.0F ? point.view.z : outdoors.ahead.z;
-  point.pixel = (outdoors.pixel_metres + outdoors.pixel_angle * away) * lattice.per_spacing / square_root(greater(magnitude(slant), 0.15F));
+  point.pixel = (outdoors.pixel_metres + outdoors.pixel_angle * away) * lattice.per_spacing /
+                square_root(greater(magnitude(slant), 0.15F));
   point.level = log_two(point.pixel);
   point.coarse = noise_at(point.place * 0.043F, greater(point.level + 3.5F, 0.0F));
   point.fine = noise_at(point.place * 0.21F, greater(point.level + 5.7F, 0.0F));
@@ -207,16 +228,20 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   Vec2 lean = Vec2((surface.x - 0.498F) * across.y, (surface.y - 0.498F) * up.y) * 2.008F;
   Vec3 lie = Vec3(lean.x, lean.y, square_root(greater(1.0F - dot(lean, lean), 0.01F)));
 
-  Vec2 wander = Vec2(point.coarse.z, point.coarse.w) + Vec2(point.fine.z, point.fine.w) * 0.45F - Vec2(0.725F, 0.725F);
+  Vec2 wander = Vec2(point.coarse.z, point.coarse.w) + Vec2(point.fine.z, point.fine.w) * 0.45F -
+                Vec2(0.725F, 0.725F);
   Vec2 astray = inside + wander * 1.1F;
-  Soil soil = soil_at(Vec2(clamp_number(astray.x, 0.0F, lattice.count.x - 1.0F), clamp_number(astray.y, 0.0F, lattice.count.y - 1.0F)), point);
+  Soil soil = soil_at(Vec2(clamp_number(astray.x, 0.0F, lattice.count.x - 1.0F),
+                           clamp_number(astray.y, 0.0F, lattice.count.y - 1.0F)),
+                      point);
   float bumps = soil.manner.z * (1.0F - 0.7F * outdoors.painted);
   if (outdoors.painted == 0.0F) soil.color *= 0.8F + 0.4F * point.coarse.y;
 
+  float beyond = distance_beyond(point.place);
   int square = square_at(inside);
-  float shore = surface.w - 0.5F + (point.fine.y + point.coarse.y - 1.0F) * 0.06F;
+  float shore = surface.w - 0.5F + (point.fine.y + point.coarse.y - 1.0F) * 0.1F;
   float wet = eased(-1.0F, 1.0F, shore / clamp_number(point.pixel * 0.2F, 0.002F, 0.05F));
-  float deep = within_unit(shore * 2.6F);
+  float deep = within_unit(shore * 2.0F);
   Course water;
   water.half_width = 0.0F;
   water.heading = Vec2(0.0F, 0.0F);
@@ -224,14 +249,16 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   water.outside = 0.0F;
   water.kind = int(squares[square + 2] & 255U);
   soil = weathered(soil, point, lie);
-  if (squares[square + 2] > 255U && across.y * up.y != 0.0F) {
+  if (squares[square + 2] > 255U && beyond == 0.0F) {
     Course stream = nearest_course(square, inside + wander * 0.1F, 1.0F);
     float streams = cover_of(stream, point.pixel);
     soil.color *= 1.0F - 0.3F * eased(0.14F, 0.0F, stream.outside);
     if (streams > wet) {
       water = stream;
       // Its banks wander, and its ripples do not.
-      water.place -= Vec2(dot(wander, stream.heading), wander.y * stream.heading.x - wander.x * stream.heading.y) * 0.1F;
+      water.place -= Vec2(dot(wander, stream.heading),
+                          wander.y * stream.heading.x - wander.x * stream.heading.y) *
+                     0.1F;
       wet = streams;
       deep = within_unit(-stream.outside * 1.8F);
     }
@@ -242,7 +269,10 @@ Vec3 ground_color(Vec3 world, float sunlit) {
       soil = mixed_soil(soil, weathered(soil_of(road.kind, point), point, lie), paved);
       // A ford shows through, and the roadbed is level from side to side.
       wet *= 1.0F - 0.55F * paved;
-      lie = normalized(mix(lie, Vec3(road.heading.x, road.heading.y, 0.0F) * dot(lean, road.heading) + Vec3(0.0F, 0.0F, 1.0F), paved));
+      lie = normalized(mix(lie,
+                           Vec3(road.heading.x, road.heading.y, 0.0F) * dot(lean, road.heading) +
+                               Vec3(0.0F, 0.0F, 1.0F),
+                           paved));
       bumps *= 1.0F - paved;
     }
   }
@@ -258,16 +288,24 @@ Vec3 ground_color(Vec3 world, float sunlit) {
     if (own.w > 0.0F) {
       // Bright cracks between plates of crust.
       float crack = 1.0F - eased(0.0F, 0.09F, magnitude(ripples.y - 0.5F));
-      color = color * (0.06F + 0.6F * ripples.x * ripples.x + 1.1F * crack) + Vec3(0.9F, 0.5F, 0.05F) * (crack * crack * crack * crack);
+      color = color * (0.06F + 0.6F * ripples.x * ripples.x + 1.1F * crack) +
+              Vec3(0.9F, 0.5F, 0.05F) * (crack * crack * crack * crack);
     } else {
-      float falls = water.half_width > 0.0F ? within_unit(0.25F + 2.5F * magnitude(dot(lean, water.heading))) : eased(0.035F, 0.0F, shore);
-      color = mix(color * Vec3(0.9F, 0.95F, 0.6F), color * Vec3(0.2F, 0.3F, 0.3F), square_root(deep));
+      float falls = water.half_width > 0.0F
+                        ? within_unit(0.25F + 2.5F * magnitude(dot(lean, water.heading)))
+                        : eased(0.06F, 0.0F, shore);
+      color =
+          mix(color * Vec3(0.9F, 0.95F, 0.6F), color * Vec3(0.2F, 0.3F, 0.3F), square_root(deep));
       if (outdoors.painted > 0.0F) color = first_three(own) * (deep > 0.15F ? 0.7F : 1.0F);
-      color = mix(color, grey(0.75F), 0.6F * eased(0.85F - 0.4F * falls, 1.0F - 0.3F * falls, ripples.y));
+      color = mix(color, grey(0.75F),
+                  0.6F * eased(0.85F - 0.4F * falls, 1.0F - 0.3F * falls, ripples.y));
     }
     soil.color = mix(soil.color, color, wet);
     soil.glow = mix(soil.glow, own.w, wet);
-    mirror = normalized(mix(normal, Vec3(ripples.z, ripples.w, 0.0F) * (0.08F + 0.32F * outdoors.waves) + Vec3(0.0F, 0.0F, 1.0F), wet));
+    mirror = normalized(mix(normal,
+                            Vec3(ripples.z, ripples.w, 0.0F) * (0.08F + 0.32F * outdoors.waves) +
+                                Vec3(0.0F, 0.0F, 1.0F),
+                            wet));
     normal = normalized(mix(normal, mirror, wet));
     shine = mix(shine, 1.0F - own.w, wet);
   }
@@ -277,10 +315,14 @@ Vec3 ground_color(Vec3 world, float sunlit) {
   Vec3 color = soil.color * mix(lights.diffuse, grey(1.0F), soil.glow);
   if (shine > 0.0F) {
     float facing = within_unit(dot(mirror, point.view));
-    Vec3 reflected = outdoors.has_sky > 0.0F ? air_color(mirror * (2.0F * facing) - point.view) : scene.sky;
+    Vec3 reflected =
+        outdoors.has_sky > 0.0F ? air_color(mirror * (2.0F * facing) - point.view) : scene.sky;
     float glancing = 0.07F + 0.8F * square_of(1.0F - facing) * (1.0F - facing);
     color = mix(color, reflected, glancing * shine) + lights.glints * (4.0F * shine * shine);
   }
-  color *= 1.0F - 0.22F * eased(0.0F, 1.5F, distance_beyond(point.place)) * (1.0F - wet);
+  // What only stands in for land is dull, so that a player sees where the real land ends.
+  color = mix(color, grey(0.55F * brightness(color)),
+              (0.25F + 0.3F * lattice.mirrors) * eased(0.0F, 0.3F, beyond) *
+                  (1.0F - wet * (1.0F - lattice.mirrors)));
   return through_air(soft_limits(color), world);
 }

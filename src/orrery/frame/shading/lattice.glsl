@@ -4,10 +4,12 @@
 /// moves with that.
 Vec2 folded(float place, float count) {
   if (lattice.mirrors == 0.0F) {
-    return Vec2(clamp_number(place, 0.0F, count - 1.0F), place < -0.5F || place > count - 0.5F ? 0.0F : 1.0F);
+    return Vec2(clamp_number(place, 0.0F, count - 1.0F),
+                place < -0.5F || place > count - 0.5F ? 0.0F : 1.0F);
   }
   float lap = place + 0.5F - 2.0F * count * floor_of((place + 0.5F) / (2.0F * count));
-  return Vec2(clamp_number(lesser(lap, 2.0F * count - lap) - 0.5F, 0.0F, count - 1.0F), lap < count ? 1.0F : -1.0F);
+  return Vec2(clamp_number(lesser(lap, 2.0F * count - lap) - 0.5F, 0.0F, count - 1.0F),
+              lap < count ? 1.0F : -1.0F);
 }
 
 Vec2 in_spacings(Vec2 point) { return (point - lattice.origin) * lattice.per_spacing; }

@@ -10,7 +10,8 @@ float depth_in_shade(Vec2 place) {
   int right = node.x < last.x ? outdoors.shade_strides.x : 0;
   int up = node.y < last.y ? outdoors.shade_strides.y : 0;
   return mix(mix(shade_depths[first], shade_depths[first + right], at.x - node.x),
-             mix(shade_depths[first + up], shade_depths[first + up + right], at.x - node.x), at.y - node.y);
+             mix(shade_depths[first + up], shade_depths[first + up + right], at.x - node.x),
+             at.y - node.y);
 }
 
 /// Spacings from a place to the lattice.
@@ -36,13 +37,16 @@ float silhouette_at(int mask, Vec2 place) {
 
 /// The share of a light that one mover hides. `way` leads to the light, which is `reach` away.
 float hidden_by_mover(int mover, Vec3 world, Vec3 way, float reach, bool on_ground) {
-  Vec3 off = Vec3(float_of(mover_words[mover]), float_of(mover_words[mover + 1]), float_of(mover_words[mover + 2])) - world;
+  Vec3 off = Vec3(float_of(mover_words[mover]), float_of(mover_words[mover + 1]),
+                  float_of(mover_words[mover + 2])) -
+             world;
   float across = float_of(mover_words[mover + 3]);  // below 0 if it is mirrored
   float height = float_of(mover_words[mover + 4]);
   int mask = int(mover_words[mover + 5]);
   float radius = 0.5F * magnitude(across);
   // Not on its own body.
-  if (!on_ground && off.z < 0.0F && length(level_of(off)) < (mask != 0 ? height : 1.5F * radius)) return 0.0F;
+  if (!on_ground && off.z < 0.0F && length(level_of(off)) < (mask != 0 ? height : 1.5F * radius))
+    return 0.0F;
   float run = greater(length(level_of(way)), 1e-3F);
   Vec2 heading = (level_of(way) + Vec2(1e-9F, 0.0F)) * (1.0F / run);
   float along = dot(level_of(off), heading);
@@ -55,7 +59,8 @@ float hidden_by_mover(int mover, Vec3 world, Vec3 way, float reach, bool on_grou
   if (mask != 0) {
     float aside = level_of(off).x * heading.y - level_of(off).y * heading.x;
     // It faces the same way as the picture does, from whichever side it is lit.
-    float hand = heading.y * outdoors.rightward.x - heading.x * outdoors.rightward.y > 0.0F ? -1.0F : 1.0F;
+    float hand =
+        heading.y * outdoors.rightward.x - heading.x * outdoors.rightward.y > 0.0F ? -1.0F : 1.0F;
     if (along < 0.0F) return 0.0F;
     return strength * silhouette_at(mask, Vec2(0.5F + hand * aside / across, 1.0F - met / height));
   }
@@ -81,13 +86,17 @@ float open_to_sun(Vec3 world, bool on_ground) {
     Vec2 place = in_spacings(level_of(world));
     float depth = depth_in_shade(place);
     if (!on_ground) depth += land_height(level_of(world)) - world.z;
-    share -= eased(0.0F, 0.09F * lattice.spacing, depth) * (1.0F - eased(0.0F, 6.0F, distance_beyond(place)));
+    share -= eased(0.0F, 0.09F * lattice.spacing, depth) *
+             (1.0F - eased(0.0F, 6.0F, distance_beyond(place)));
   }
   if (outdoors.cloud_cover > 0.0F && share > 0.0F) {
     float away = (outdoors.cloud_height - world.z) / greater(scene.sun.z, 0.3F);
-    share *= 1.0F - 0.75F * eased(0.0F, 0.3F, cloud_depth(level_of(world + scene.sun * away), 0.0F));
+    share *=
+        1.0F - 0.75F * eased(0.0F, 0.3F, cloud_depth(level_of(world + scene.sun * away), 0.0F));
   }
-  return share > 0.0F && scene.shadow_texel > 0.0F ? share * past_movers(world, scene.sun, 1e30F, on_ground) : share;
+  return share > 0.0F && scene.shadow_texel > 0.0F
+             ? share * past_movers(world, scene.sun, 1e30F, on_ground)
+             : share;
 }
 
 /// For one of the first `scene.shadowing_lamps`.
@@ -106,12 +115,14 @@ float open_to_lamp(int lamp, Vec3 world, Vec3 normal, bool on_ground) {
   float share = 0.0F;
   for (int corner = 0; corner < 4; ++corner) {
     int row = corner / 2;
-    share += 0.25F * lamp_map_at(face, texel + Vec2(float(corner % 2) - 0.5F, float(row) - 0.5F), lesser(at.z, 1.0F));
+    share += 0.25F * lamp_map_at(face, texel + Vec2(float(corner % 2) - 0.5F, float(row) - 0.5F),
+                                 lesser(at.z, 1.0F));
   }
   if (outdoors.has_hills > 0.0F) {
     for (int i = 1; i < 8; ++i) {
       Vec3 passed = world + way * (0.125F * float(i));
-      share = lesser(share, 1.0F - eased(0.0F, 0.02F * reach, land_height(level_of(passed)) - passed.z));
+      share = lesser(share,
+                     1.0F - eased(0.0F, 0.02F * reach, land_height(level_of(passed)) - passed.z));
     }
   }
   return share > 0.0F ? share * past_movers(world, way * (1.0F / reach), reach, on_ground) : 0.0F;

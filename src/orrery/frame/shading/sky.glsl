@@ -1,4 +1,5 @@
-// The sky at a pixel. It reads `outdoors` and `stars`, and calls `vault_at`, `sun_at` and `moon_at`.
+// The sky at a pixel. It reads `outdoors` and `stars`, and calls `vault_at`, `sun_at` and
+// `moon_at`.
 #include <orrery/frame/shading/star_cells.glsl>
 
 Vec3 starlight_from(Vec3 way, float pixel) {
@@ -11,7 +12,8 @@ Vec3 starlight_from(Vec3 way, float pixel) {
     float radius = lesser(pixel * (1.25F + 1.6F * square_root(star.w)), 0.008F);
     float core = square_of(within_unit(1.0F - dot(off, off) / (radius * radius)));
     float warmth = star.x * 977.0F - floor_of(star.x * 977.0F);
-    sum += mix(Vec3(0.7F, 0.84F, 1.0F), Vec3(1.0F, 0.88F, 0.72F), warmth) * (core * core * star.w * 9.0F);
+    sum += mix(Vec3(0.7F, 0.84F, 1.0F), Vec3(1.0F, 0.88F, 0.72F), warmth) *
+           (core * core * star.w * 9.0F);
   }
   float band = square_of(within_unit(1.0F - 3.6F * magnitude(dot(own, outdoors.galaxy))));
   if (band > 0.0F && dot(outdoors.galaxy, outdoors.galaxy) > 0.0F) {
@@ -24,7 +26,8 @@ Vec3 starlight_from(Vec3 way, float pixel) {
 /// Where a direction meets a disc, to the right and up in radii; and how much of a pixel is in it.
 Vec3 on_disc(Vec3 way, Vec3 middle, Vec3 right, float radius, float pixel) {
   Vec2 place = Vec2(dot(way, right), dot(way, cross(right, middle))) * (1.0F / radius);
-  float inside = dot(way, middle) > 0.0F ? within_unit((1.0F - length(place)) * radius / pixel + 0.5F) : 0.0F;
+  float inside =
+      dot(way, middle) > 0.0F ? within_unit((1.0F - length(place)) * radius / pixel + 0.5F) : 0.0F;
   return Vec3(place.x, place.y, inside);
 }
 
@@ -38,11 +41,13 @@ float face_level(float texels, float radius, float pixel) {
 Vec3 heavens(Vec3 way, float pixel) {
   Vec3 sum = outdoors.starlight > 0.0F ? starlight_from(way, pixel) : grey(0.0F);
   if (outdoors.sun_radius > 0.0F) {
-    Vec3 disc = on_disc(way, outdoors.sun_way, right_of(outdoors.sun_way), outdoors.sun_radius, pixel);
+    Vec3 disc =
+        on_disc(way, outdoors.sun_way, right_of(outdoors.sun_way), outdoors.sun_radius, pixel);
     float away = length(way - outdoors.sun_way) / outdoors.sun_radius;
     sum += outdoors.sun_color * (0.2F * (1.0F - disc.z) / (1.0F + away * away));
     if (disc.z > 0.0F) {
-      Vec4 face = sun_at(on_face(disc), face_level(outdoors.sun_texels, outdoors.sun_radius, pixel));
+      Vec4 face =
+          sun_at(on_face(disc), face_level(outdoors.sun_texels, outdoors.sun_radius, pixel));
       sum = mix(sum, first_three(face) * outdoors.sun_color, disc.z * face.w);
     }
   }
@@ -53,9 +58,11 @@ Vec3 heavens(Vec3 way, float pixel) {
     float away = length(way - outdoors.moon_way) / outdoors.moon_radius;
     sum += outdoors.moon_color * (0.07F * full * full / (1.0F + away * away));
     if (disc.z > 0.0F) {
-      Vec4 face = moon_at(on_face(disc), face_level(outdoors.moon_texels, outdoors.moon_radius, pixel));
-      Vec3 normal = right * disc.x + cross(right, outdoors.moon_way) * disc.y -
-                    outdoors.moon_way * square_root(within_unit(1.0F - disc.x * disc.x - disc.y * disc.y));
+      Vec4 face =
+          moon_at(on_face(disc), face_level(outdoors.moon_texels, outdoors.moon_radius, pixel));
+      Vec3 normal =
+          right * disc.x + cross(right, outdoors.moon_way) * disc.y -
+          outdoors.moon_way * square_root(within_unit(1.0F - disc.x * disc.x - disc.y * disc.y));
       float facing = dot(normal, outdoors.sun_way);
       float lit = eased(-0.04F, 0.14F, facing) * (0.55F + 0.45F * within_unit(facing)) + 0.012F;
       sum = mix(sum, first_three(face) * outdoors.moon_color * lit, disc.z * face.w);
@@ -66,16 +73,20 @@ Vec3 heavens(Vec3 way, float pixel) {
 
 Vec3 behind_clouds(Vec3 light, Vec3 way, float pixel) {
   // The layer is bent down a little, so that it reaches the horizon at a finite distance.
-  float above = greater(outdoors.cloud_height - outdoors.viewpoint.z, 0.5F * outdoors.cloud_height);
+  float above =
+      greater(outdoors.cloud_height - outdoors.viewpoint.z, 0.05F / outdoors.per_cloud_period);
   float away = above / (way.z + 0.07F);
   Vec2 point = level_of(outdoors.viewpoint) + level_of(way) * away;
   float blur = pixel * away / square_root(way.z + 0.07F);
   Vec2 place = (point - outdoors.cloud_drift) * (outdoors.per_cloud_period * 5.0F);
-  float wisps = noise_at(place, log_two(greater(blur * outdoors.per_cloud_period * 1280.0F, 1.0F))).y - 0.5F;
+  float wisps =
+      noise_at(place, log_two(greater(blur * outdoors.per_cloud_period * 1280.0F, 1.0F))).y - 0.5F;
   float depth = cloud_depth(point, blur) + 0.3F * wisps;
   if (depth <= 0.0F) return light;
-  float sunward = cloud_depth(point + level_of(scene.sun) * (0.012F / outdoors.per_cloud_period), blur);
-  float shade = within_unit(0.05F + 1.5F * depth * (1.2F - 0.75F * outdoors.cloud_cover) + 1.4F * (sunward - depth));
+  float sunward =
+      cloud_depth(point + level_of(scene.sun) * (0.012F / outdoors.per_cloud_period), blur);
+  float shade = within_unit(0.05F + 1.5F * depth * (1.2F - 0.75F * outdoors.cloud_cover) +
+                            1.4F * (sunward - depth));
   float lining = square_of(square_of(square_of(within_unit(dot(way, outdoors.sun_way)))));
   Vec3 color = mix(outdoors.cloud_lit + outdoors.glow * lining, outdoors.cloud_shaded, shade);
   return mix(light, color, eased(0.0F, 0.3F, depth) * eased(0.0F, 0.13F, way.z));
@@ -90,13 +101,16 @@ Vec3 sky_color(Vec2 pixel) {
   float angle = length(outdoors.rightward) / length(sight);
   Vec3 light = air;
   if (outdoors.vault > 0.0F) {
-    Vec4 vault = vault_at(Vec2(atan2(way.x, way.y) * 0.15915494F, atan2(length(level_of(way)), way.z) * 0.63661977F));
-    light = mix(light, first_three(vault) * outdoors.vault_tint, vault.w * outdoors.vault * eased(0.0F, 0.06F, way.z));
+    Vec4 vault = vault_at(
+        Vec2(atan2(way.x, way.y) * 0.15915494F, atan2(length(level_of(way)), way.z) * 0.63661977F));
+    light = mix(light, first_three(vault) * outdoors.vault_tint,
+                vault.w * outdoors.vault * eased(0.0F, 0.06F, way.z));
   }
   light += heavens(way, angle) * eased(0.0F, 0.025F, way.z);
   if (outdoors.cloud_cover > 0.0F) light = behind_clouds(light, way, angle);
   if (outdoors.fog > 0.0F) {
-    float over = greater((outdoors.viewpoint.z - outdoors.fog_level) * outdoors.per_fog_depth, 0.0F);
+    float over =
+        greater((outdoors.viewpoint.z - outdoors.fog_level) * outdoors.per_fog_depth, 0.0F);
     light = mix(air, light, exp(-outdoors.fog * exp(-over) / (outdoors.per_fog_depth * way.z)));
   }
   return light;

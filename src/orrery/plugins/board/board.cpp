@@ -74,6 +74,7 @@ struct KindChanger {
 };
 
 void change_cells(Commands<ChangeCell> asked, Commands<ShapeGround> shapings,
+                  Resource<const BoardLayout> layout, Query<const Deck> decks,
                   Resource<const CellMap> map, Lookup<const Position> positions,
                   Lookup<GridCell> cells, Lookup<Roles> played, Changes changes, Affects affects,
                   Notice<CellChangeRefused> refused) {
@@ -107,7 +108,8 @@ void change_cells(Commands<ChangeCell> asked, Commands<ShapeGround> shapings,
     if (cell == nullptr || at == nullptr) return std::nullopt;
     return {{cell->kind, at->z}};
   };
-  detail::Earthworks works(*map, read);
+  detail::Earthworks works(*map, layout->ways, read);
+  if (shapings.begin() != shapings.end()) decks.each([&](const Deck& deck) { works.spare(deck); });
   for (const auto& [order, player] : shapings) {
     if (const Result<> done = works.shape(order); !done) refused.on_return({done.error().message});
   }

@@ -21,6 +21,11 @@ inline constexpr float fog = 2e6F;
 /// Of the current tick. It shares its memory with all painters.
 Survey survey_of(const Painting& painting);
 
+/// In `shared`. Taking one tool in hand puts any other down.
+struct ToolInHand {
+  Name tool;
+};
+
 /// A cell as it is about to be drawn.
 struct PaintedCell {
   Entity entity;

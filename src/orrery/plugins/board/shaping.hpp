@@ -14,7 +14,8 @@ enum class Shaping : std::uint8_t { raise, lower, level };
 /// One that is impossible gives the moment CellChangeRefused.
 ///
 /// Still water that is raised falls dry, and land that sinks below water beside it is flooded.
-/// Running water keeps its bed, so that it never runs uphill.
+/// Running water keeps its bed, so that it never runs uphill. A bridge keeps its ends, and is not
+/// buried.
 struct ShapeGround {
   Shaping how = Shaping::raise;
   Vec2 at;

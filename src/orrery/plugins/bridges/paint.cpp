@@ -3,7 +3,7 @@
 #include <orrery/core/log.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/plugins/board/paint.hpp>
-#include <orrery/plugins/bridges/detail/spans.hpp>
+#include <orrery/plugins/bridges/detail/paint_spans.hpp>
 #include <orrery/plugins/cameras/picking.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/rules/commands.hpp>
@@ -47,7 +47,8 @@ struct BridgeToolState {
   std::optional<Vec2> cursor;
 };
 
-void paint_tool(Painting& painting, const BridgeToolState& tool) {
+void paint_tool(Painting& painting, BridgeToolState& tool) {
+  if (painting.shared<ToolInHand>().tool != Name("bridge")) tool = {};
   const auto* layout = painting.current.resource<BridgeLayout>();
   if (tool.type.empty() || !tool.cursor || layout == nullptr || !layout->types.contains(tool.type))
     return;
@@ -60,7 +61,8 @@ void paint_tool(Painting& painting, const BridgeToolState& tool) {
   const Color color = !tool.first ? colors::white : deck ? rgb(0x8dffa0) : rgb(0xff7a6a);
   outline_cells(painting, std::array{from, to}, color);
   if (tool.first)
-    mark_line(painting, grid.center_of(from), grid.center_of(to),
+    mark_span(painting, to_vec3(grid.center_of(from), survey.at(from).land),
+              to_vec3(grid.center_of(to), survey.at(to).land),
               type.width / painting.frame.pixel_size(), color.faded(0.45F), board_depth::fog - 1);
   const std::string words = !tool.first ? "Click one bank"
                             : deck      ? "Click to build"
@@ -72,6 +74,7 @@ void paint_tool(Painting& painting, const BridgeToolState& tool) {
 }
 
 bool use_tool(BridgeToolState& tool, Interaction& now) {
+  if (now.shared<ToolInHand>().tool != Name("bridge")) tool = {};
   if (tool.type.empty()) return false;
   const Vec2 cursor = ground_under_pointer(now).xy();
   tool.cursor = cursor;
@@ -117,6 +120,7 @@ void bridge_tool(Scenes& scenes) {
     const auto* layout = now.world.resource<BridgeLayout>();
     if (layout != nullptr && !layout->types.contains(taken.type))
       return notify("there is no type of bridge \"{}\".", taken.type);
+    if (std::exchange(now.shared<ToolInHand>().tool, Name("bridge")) != Name("bridge")) *tool = {};
     *tool = {tool->type == taken.type ? "" : taken.type, {}, ground_under_pointer(now).xy()};
   });
   scenes.on_input([tool](Interaction& now) { return use_tool(*tool, now); });

@@ -72,6 +72,8 @@ Result<> obey(const SetCalendar& order, Time time, Almanac& almanac) {
   if (order.date) {
     const auto apart = static_cast<double>(order.date->day_number() - almanac.first_day);
     day = static_cast<double>(almanac.first_day) + std::floor(apart / almanac.orbit_a_day);
+    // That day began before the date, unless exactly on it. The next may have the date itself.
+    if (almanac.at(day).date != *order.date && almanac.at(day + 1).date == *order.date) ++day;
   }
   day += std::floor(order.years_on * real_year / almanac.orbit_a_day + 0.5);
   almanac.days_then = within_calendar(day + part + order.hours_on / 24.0);

@@ -50,6 +50,14 @@ void mark_line(const Painting& painting, Vec2 from, Vec2 to, float width, Color 
   drape(frame, *relief, legs, [&](float share) { return mix(from, to, share); }, width, color);
 }
 
+void mark_span(const Painting& painting, Vec3 from, Vec3 to, float width, Color color, float z) {
+  if (!shown_relief(painting.sharing))
+    return mark_line(painting, from.xy(), to.xy(), width, color, z);
+  const std::optional<Vec2> first = painting.frame.project(from);
+  const std::optional<Vec2> last = painting.frame.project(to);
+  if (first && last) painting.frame.overlay().line(*first, *last, width, color, -1);
+}
+
 void mark_ring(const Painting& painting, Vec2 center, float radius, float width, Color color,
                float z) {
   Frame& frame = painting.frame;

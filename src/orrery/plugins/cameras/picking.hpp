@@ -33,6 +33,8 @@ Camera at_ground_level(Shared& shared, Camera camera);
 // the world at the depth `z`. Lengths are in metres, and a width in pixels.
 
 void mark_line(const Painting& painting, Vec2 from, Vec2 to, float width, Color color, float z);
+/// Straight through the air.
+void mark_span(const Painting& painting, Vec3 from, Vec3 to, float width, Color color, float z);
 void mark_ring(const Painting& painting, Vec2 center, float radius, float width, Color color,
                float z);
 

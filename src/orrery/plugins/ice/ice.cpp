@@ -21,9 +21,14 @@ using IcyCells = Query<const GridCell, const Position, Optional<const Frozen>>;
 struct Freezer {
   void operator()(Resource<const WeatherNow> now, Resource<const Climate> climate,
                   Resource<const CellMap> map, Resource<detail::IceLaid> laid, IcyCells cells,
-                  Changes changes, Tell<Frozen> tell, Notice<CellFroze> froze,
+                  Commands<ChangeCell> changes, Commands<ShapeGround> shapings,
+                  Lookup<CellTraits> traits_of, Tell<Frozen> tell, Notice<CellFroze> froze,
                   Notice<CellThawed> thawed) const {
-    if (std::exchange(laid->hour, now->memory.hour) == now->memory.hour) return;
+    // The Board carries those out after this, so the cells are looked at again in the next tick.
+    const bool will_change = changes.begin() != changes.end() || shapings.begin() != shapings.end();
+    if (std::exchange(laid->hour, will_change ? std::nullopt : now->memory.hour) ==
+        now->memory.hour)
+      return;
     std::vector<Name> freezing;
     for (const auto& [name, kind] : map->kinds) {
       if (kind.water && std::ranges::count(open, name) == 0) freezing.emplace_back(name);
@@ -32,15 +37,14 @@ struct Freezer {
       const float enough = GroundCover::bearing_ice / (was != nullptr ? 2.0F : 1.0F);
       const bool is = std::ranges::count(freezing, cell.kind) > 0 &&
                       now->memory.cover.ice_at(at.z, *climate) > enough;
-      if (is == (was != nullptr)) return;
+      if (!is && was == nullptr) return;
       const CellKind* kind = map->kind_called(cell.kind);
-      CellTraits traits = kind != nullptr ? kind->traits() : CellTraits{};
-      if (is) {
-        traits.land = true;
-        traits.water = false;
-        traits.cost = 1;
+      if (CellTraits* traits = traits_of.get(entity); traits != nullptr && kind != nullptr) {
+        traits->land = is || kind->land;
+        traits->water = !is && kind->water;
+        traits->cost = is ? 1 : kind->cost;
       }
-      changes.set(entity, traits);
+      if (is == (was != nullptr)) return;
       is ? tell(entity) : tell.retract(entity);
       is ? froze.on_return({entity}) : thawed.on_return({entity});
     });

@@ -18,7 +18,8 @@ struct CellThawed {
   Entity entity;
 };
 
-/// It looks at the cells once in each hour of the calendar, and after a jump.
+/// It looks at the cells once in each hour of the calendar, after a jump, and after a command has
+/// changed one.
 class Ice : public Plugin {
  public:
   /// Cells of those kinds never freeze.

@@ -41,7 +41,7 @@ struct LampLook {
   float range = 5;  ///< metres
   Vec3 offset;
   bool shadows = false;
-  bool at_night = false;  ///< it comes on as the daylight fails
+  bool at_night = false;  ///< it comes on with the Lighting's `darkness`
 };
 
 enum class Casts : std::uint8_t {

@@ -16,9 +16,6 @@ Result<> paint_meshes(Scenes& scenes);
 /// Shading is then lit and shadowed as a mesh is, and each of its pixels is solid or clear.
 void take_light(Appearance& appearance, Painting& painting, Entity entity, const Shading& shading);
 
-/// From 0 by day to 1 by night: the strength of a lamp that is `at_night`.
-float darkness_under(const Lighting& lighting);
-
 /// Of the first entity that has one.
 std::optional<Sun> sun_of(const World& world);
 

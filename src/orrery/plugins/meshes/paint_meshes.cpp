@@ -32,7 +32,7 @@ MeshPose mesh_pose_of(const Painting& painting, const MeshClip& clip) {
 
 void paint_lamps(Painting& painting) {
   const World& world = painting.current;
-  const float darkness = darkness_under(painting.frame.lighting());
+  const float darkness = painting.frame.lighting().darkness;
   world.query<const Position, const LampLook>().each([&](Entity entity, const Position& at,
                                                          const LampLook& lamp) {
     const auto* rotation = world.get<Rotation>(entity);
@@ -93,13 +93,6 @@ void paint_mesh_looks(Painting& painting) {
 }
 
 }  // namespace
-
-float darkness_under(const Lighting& lighting) {
-  const Sun& sun = lighting.sun;
-  const float light = to_linear(lighting.sky).y +
-                      to_linear(sun.color).y * sun.strength * greater(normalized(sun.toward).z, 0);
-  return clamp_number((0.27F - light) * 12, 0, 1);
-}
 
 std::optional<Sun> sun_of(const World& world) {
   std::optional<Sun> first;

@@ -1,9 +1,10 @@
 #include <orrery/plugins/relief/paint.hpp>
 
+#include <orrery/core/hash.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/plugins/cameras/picking.hpp>
-#include <orrery/plugins/relief/detail/standing.hpp>
+#include <orrery/plugins/relief/detail/paint_standing.hpp>
 
 namespace orrery {
 namespace {
@@ -25,7 +26,8 @@ class ReliefKeeper {
         kinds_stamp_ += hash_random(cell.kind.id(), map->grid.number_of(cell.index)).state;
       });
     }
-    if (map->grid != grid_ || !palette_) {
+    const std::uint64_t looks = stamp_of_looks(*map, painting.atlas);
+    if (std::exchange(looks_stamp_, looks) != looks || map->grid != grid_ || !palette_) {
       palette_.emplace(*map, look_, painting.atlas, detail::relief_spacing(map->grid));
       grid_ = map->grid;
       land_.reset();
@@ -44,7 +46,19 @@ class ReliefKeeper {
   }
 
  private:
+  [[nodiscard]] std::uint64_t stamp_of_looks(const CellMap& map, const Atlas& atlas) const {
+    std::uint64_t stamp = hash_value(ValueView::of(map.kinds));
+    for (const auto& [name, kind] : look_.kinds) {
+      const std::uint32_t region = atlas.find(kind.image);
+      if (kind.image)
+        stamp = hash_random(stamp, region, atlas.sheets()[atlas.regions()[region].sheet].revision)
+                    .state;
+    }
+    return stamp;
+  }
+
   ReliefLook look_;
+  std::uint64_t looks_stamp_ = 0;
   Grid grid_;
   Revision revision_{};
   std::uint64_t kinds_stamp_ = 0;

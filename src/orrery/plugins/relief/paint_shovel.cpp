@@ -9,8 +9,16 @@ namespace {
 constexpr Tick ticks_a_stroke = 4;
 
 struct ShovelInHand {
+  bool is_held(Shared& shared) {
+    if (shared.get<ToolInHand>().tool != Name("shovel")) {
+      how.reset();
+      level.reset();
+    }
+    return how.has_value();
+  }
+
   bool take(Interaction& now) {
-    if (!how) return false;
+    if (!is_held(now.sharing)) return false;
     if (now.as<PointerMoved>() != nullptr || now.pressed(PointerButton::left))
       at = ground_under_pointer(now);
     if (now.released(PointerButton::left) || now.as<FocusLost>() != nullptr) level.reset();
@@ -30,7 +38,7 @@ struct ShovelInHand {
   void dig(const Situation& now) {
     const auto* map = now.world.resource<CellMap>();
     const Time time = *now.world.resource<Time>();
-    if (!how || !level || map == nullptr || !map->index_at(at.xy())) return;
+    if (!is_held(now.sharing) || !level || map == nullptr || !map->index_at(at.xy())) return;
     if (time.tick < next_stroke && time.tick + ticks_a_stroke >= next_stroke) return;
     next_stroke = time.tick + ticks_a_stroke;
     const float side = map->grid.side;
@@ -54,14 +62,16 @@ std::function<void(Scenes&)> shovel_tool(Shovel shovel) {
     scenes.expect_plugin("Board", "shovel_tool");
     const auto hand = std::make_shared<ShovelInHand>(ShovelInHand{shovel});
     scenes.on_command<TakeShovel>([hand](const TakeShovel& taken, Situation& now) {
-      hand->how = hand->how == taken.how ? std::nullopt : std::optional(taken.how);
+      hand->how = hand->is_held(now.sharing) && hand->how == taken.how ? std::nullopt
+                                                                       : std::optional(taken.how);
+      now.shared<ToolInHand>().tool = "shovel";
       hand->at = ground_under_pointer(now);
     });
     scenes.on_input([hand](Interaction& now) { return hand->take(now); });
     scenes.each_tick([hand](Situation& now) { hand->dig(now); });
     scenes.add([hand](Painting& painting) {
       const auto* map = painting.current.resource<CellMap>();
-      if (!hand->how || map == nullptr) return;
+      if (!hand->is_held(painting.sharing) || map == nullptr) return;
       constexpr std::array tints{rgb(0xffd27a), rgb(0x8fd0ff), rgb(0xffffff)};
       for (const float share : {1.0F, 0.5F, 0.05F})
         mark_ring(painting, hand->at.xy(), share * hand->shovel.radius * map->grid.side, 1 + share,

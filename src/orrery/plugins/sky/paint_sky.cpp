@@ -7,7 +7,7 @@
 #include <orrery/frame/relief.hpp>
 #include <orrery/plugins/calendar/heavens.hpp>
 #include <orrery/plugins/meshes/paint.hpp>
-#include <orrery/plugins/sky/detail/falling.hpp>
+#include <orrery/plugins/sky/detail/paint_falling.hpp>
 
 namespace orrery {
 namespace {
@@ -91,6 +91,7 @@ class SkyPainter {
     Lighting lighting{.sun = sun_of(world).value_or(Sun{.color = colors::white}),
                       .sky = day.ambient,
                       .smooth_edges = given == nullptr || given->smooth_edges};
+    lighting.darkness = clamp_number(0.5F - day.altitude / degrees(5), 0, 1);
     Sun& sun = lighting.sun;
     if (day.strength > 0) {
       sun.toward = to_vec3(heavens.sun.xy(), greater(heavens.sun.z, 0.02F));

@@ -29,7 +29,7 @@ NamedSpell between(const NamedSpell& from, const NamedSpell& to, double progress
   // Clouds come before their rain, and outlast it.
   both.spell.falls = mix(from.spell.falls, to.spell.falls,
                          to.spell.falls > from.spell.falls ? share * share : share * (2 - share));
-  both.spell.warmest = mix(lesser(from.spell.warmest, 60), lesser(to.spell.warmest, 60), share);
+
   return both;
 }
 
@@ -48,14 +48,30 @@ NamedSpell drawn_spell(const Forecast& forecast, double slot) {
   return last;
 }
 
+/// The temperature that no spell has touched.
+struct Warmths {
+  /// With all of the temperature as its `warmth`, so that it eases as the rest does.
+  [[nodiscard]] NamedSpell under(NamedSpell one) const {
+    Spell& spell = one.spell;
+    spell.warmth =
+        lesser(of_day + of_hour * (1 - 0.6F * spell.clouds) + spell.warmth, spell.warmest);
+    return one;
+  }
+
+  float of_day = 0;
+  float of_hour = 0;  ///< under a clear sky
+};
+
 /// With the first `count` orders. Only the last few can still be easing.
-NamedSpell spell_at(const Forecast& forecast, double days, std::size_t count, int depth = 0) {
+NamedSpell spell_at(const Forecast& forecast, const Warmths& warmths, double days,
+                    std::size_t count, int depth = 0) {
   const auto natural = [&] {
     const double slots = days * 24 / clamp_number(forecast.climate.spell_hours, 0.1F, 1e5F);
     const double slot = std::floor(slots);
-    const NamedSpell now = drawn_spell(forecast, slot);
-    return slots - slot < 0.25 ? between(drawn_spell(forecast, slot - 1), now, (slots - slot) * 4)
-                               : now;
+    const NamedSpell now = warmths.under(drawn_spell(forecast, slot));
+    return slots - slot < 0.25
+               ? between(warmths.under(drawn_spell(forecast, slot - 1)), now, (slots - slot) * 4)
+               : now;
   };
   if (count == 0) return natural();
   const SpellOrder& order = forecast.orders[count - 1];
@@ -63,9 +79,9 @@ NamedSpell spell_at(const Forecast& forecast, double days, std::size_t count, in
   const auto found =
       std::ranges::find_if(spells, [&](const auto& one) { return order.spell.spells(one.first); });
   const NamedSpell ordered =
-      found != spells.end() ? NamedSpell{found->first, found->second} : natural();
+      found != spells.end() ? warmths.under({found->first, found->second}) : natural();
   if (days - order.days >= order.easing || depth == 8) return ordered;
-  return between(spell_at(forecast, days, count - 1, depth + 1), ordered,
+  return between(spell_at(forecast, warmths, days, count - 1, depth + 1), ordered,
                  (days - order.days) / order.easing);
 }
 
@@ -184,21 +200,21 @@ Conditions Forecast::at(double days) const {
   const Instant when = almanac.at(days);
   const auto given =
       std::ranges::upper_bound(orders, when.days, {}, &SpellOrder::days) - orders.begin();
-  const auto [name, spell] = spell_at(*this, when.days, given);
   const auto wandering = [&](WeatherDraw draw, double each) {
     return smooth_noise(hash_random(seed, int{draw}).state, when.days / each);
   };
-  const float temperature =
-      climate.mean + climate.yearly_swing * cos(tau * (when.share_of_year() - midsummer)) +
-      climate.daily_swing * (1 - 0.6F * spell.clouds) * cos(tau * (when.hour() - 15) / 24) +
-      spell.warmth + 3 * wandering(warmth_draw, 4);
+  const Warmths warmths{climate.mean +
+                            climate.yearly_swing * cos(tau * (when.share_of_year() - midsummer)) +
+                            3 * wandering(warmth_draw, 4),
+                        climate.daily_swing * cos(tau * (when.hour() - 15) / 24)};
+  const auto [name, spell] = spell_at(*this, warmths, when.days, given);
   const Vec2 wind = rotated(climate.wind, 0.9F * wandering(veer_draw, 1.3)) *
                     (spell.wind * (1 + 0.3F * wandering(breeze_draw, 0.3)));
   return {name.empty() ? Name() : Name(std::string(name)),
           spell.clouds,
           spell.falls,
           spell.fog,
-          lesser(temperature, spell.warmest),
+          spell.warmth,
           wind};
 }
 

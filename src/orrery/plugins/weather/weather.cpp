@@ -60,7 +60,11 @@ void keep_weather(Time time, Resource<const Seed> seed, Resource<const Almanac> 
                   Resource<const Climate> climate, Commands<SetWeather> orders,
                   Resource<WeatherNow> now, Notice<CalendarRefused> refused) {
   const double days = almanac->now(time).days;
-  std::erase_if(now->orders, [&](const SpellOrder& order) { return order.days > days; });
+  if (!now->orders.empty() && now->orders.back().days > days) {
+    const SpellOrder latest{days, 0, now->orders.back().spell};
+    std::erase_if(now->orders, [&](const SpellOrder& order) { return order.days >= days; });
+    now->orders.push_back(latest);
+  }
   for (const auto& [order, player] : orders) {
     if (!order.spell.empty() && !climate->spells.contains(order.spell)) {
       std::vector<std::string> known;

@@ -76,7 +76,6 @@ bool lay_way(const BoardWay& way, const BoardDefaults& all, BoardPlan& plan) {
   const auto* ford = way.ford.empty() ? nullptr : &*all.kinds.find(way.ford);
   bool is_on_board = false;
   const auto cover = [&](Int2 cell) {
-    if (!grid.holds(cell)) return true;
     is_on_board = true;
     auto& there = plan.cells[grid.number_of(cell)].kind;
     if (kind->second.water || !there->second.water) {
@@ -84,24 +83,30 @@ bool lay_way(const BoardWay& way, const BoardDefaults& all, BoardPlan& plan) {
     } else if (ford != nullptr) {
       there = ford;
     }
-    return true;
   };
+  each_cell_of(way, grid, cover);
+  return is_on_board;
+}
+
+}  // namespace
+
+void each_cell_of(const BoardWay& way, const Grid& grid, FunctionRef<void(Int2)> cover) {
   const float reach = way.width / 2;
   for (std::size_t i = 1; i < way.path.size(); ++i) {
     const Vec2 from = grid.center_of(way.path[i - 1]);
     const Vec2 to = grid.center_of(way.path[i]);
     const Vec2 leg = to - from;
-    grid.walk(from, to, [&](const CellSpan& span) { return cover(span.cell); });
+    grid.walk(from, to, [&](const CellSpan& span) {
+      if (grid.holds(span.cell)) cover(span.cell);
+      return true;
+    });
     grid.each_near(Rect{lesser(from, to), greater(from, to)}.grown({reach, reach}), [&](Int2 cell) {
       const Vec2 off = grid.center_of(cell) - from;
       if (length(off - leg * clamp_number(dot(off, leg) / dot(leg, leg), 0, 1)) <= reach)
         cover(cell);
     });
   }
-  return is_on_board;
 }
-
-}  // namespace
 
 BoardDefaults BoardDefaults::beneath(const BoardLayout& layout) const {
   BoardDefaults all{layout.kinds, layout.legend};

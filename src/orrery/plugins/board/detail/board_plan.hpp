@@ -38,6 +38,9 @@ std::vector<Error> mistakes_in(const BoardLayout& layout, const BoardDefaults& a
 Result<BoardPlan> plan_board(const BoardLayout& layout, const BoardDefaults& all,
                              const Space& space);
 
+/// Those of the board that it covers, some of them more than once.
+void each_cell_of(const BoardWay& way, const Grid& grid, FunctionRef<void(Int2)> cover);
+
 /// The characters of each row that is not blank, from the top.
 struct BoardText {
   struct Row {

@@ -1,4 +1,4 @@
-#include <orrery/plugins/bridges/detail/spans.hpp>
+#include <orrery/plugins/bridges/detail/paint_spans.hpp>
 
 namespace orrery::detail {
 

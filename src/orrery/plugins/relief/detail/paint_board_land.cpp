@@ -1,4 +1,4 @@
-#include <orrery/plugins/relief/detail/board_land.hpp>
+#include <orrery/plugins/relief/detail/paint_board_land.hpp>
 
 #include <orrery/plugins/board/layout.hpp>
 
@@ -43,6 +43,7 @@ class CellPainting {
     for (int number = 0; number < grid_.size(); ++number)
       kinds[number] = shown_kind(kinds[number], grid_.numbered(number));
     lift_ribbons();
+    join_waters();
   }
 
   std::vector<std::uint8_t> kinds;
@@ -100,6 +101,50 @@ class CellPainting {
     end_run();
   }
 
+  /// Frozen or not.
+  [[nodiscard]] bool is_wet(std::uint8_t kind) const {
+    return kind == palette_.names.size() || palette_.kinds[kind].liquid;
+  }
+
+  /// Of a lake or a sea.
+  [[nodiscard]] bool is_open_water(Int2 cell) const {
+    return grid_.holds(cell) && !under_ribbon_[grid_.number_of(cell)] &&
+           is_wet(kinds[grid_.number_of(cell)]);
+  }
+
+  [[nodiscard]] std::optional<Int2> open_water_near(Int2 cell) const {
+    if (is_open_water(cell)) return cell;
+    for (int direction = 0; direction < grid_.directions(); ++direction) {
+      if (is_open_water(grid_.neighbour(cell, direction))) return grid_.neighbour(cell, direction);
+    }
+    return std::nullopt;
+  }
+
+  /// A ribbon that ends beside open water goes on into it. Squares of water that meet at a corner
+  /// alone, as in a narrow gorge, get one between them.
+  void join_waters() {
+    under_ribbon_.assign(kinds.size(), false);
+    for (GroundWay& way : ways) {
+      if (!palette_.kinds[way.kind].liquid) continue;
+      if (const auto source = open_water_near(grid_.cell_at(way.line.front())))
+        way.line.insert(way.line.begin(), grid_.center_of(*source));
+      if (const auto mouth = open_water_near(grid_.cell_at(way.line.back())))
+        way.line.push_back(grid_.center_of(*mouth));
+    }
+    if (grid_.is_hex()) return;
+    for (int number = 0; number < grid_.size(); ++number) {
+      const Int2 cell = grid_.numbered(number);
+      if (!is_open_water(cell)) continue;
+      for (const int aside : {-1, 1}) {
+        if (is_open_water(cell + Int2{aside, 1}) && !is_open_water(cell + Int2{aside, 0}) &&
+            !is_open_water(cell + Int2{0, 1}))
+          ways.push_back({kinds[number],
+                          0.5F * grid_.side,
+                          {grid_.center_of(cell), grid_.center_of(cell + Int2{aside, 1})}});
+      }
+    }
+  }
+
   /// Each cell under one takes the commonest kind beside it, from the outside in.
   void lift_ribbons() {
     std::vector<bool> unknown = under_ribbon_;
@@ -114,6 +159,14 @@ class CellPainting {
         const Int2 other = grid_.neighbour(grid_.numbered(number), direction);
         if (grid_.holds(other) && !unknown[grid_.number_of(other)] && !survey_.at(other).solid)
           *end++ = kinds[grid_.number_of(other)];
+      }
+      // One that ends in a lake leaves that whole.
+      if (const std::optional<Int2> lake = open_water_near(grid_.numbered(number));
+          lake && is_wet(kinds[number]) &&
+          survey_.at(*lake).land == survey_.at(grid_.numbered(number)).land) {
+        kinds[number] = kinds[grid_.number_of(*lake)];
+        unknown[number] = false;
+        return true;
       }
       if (end == beside.begin()) return false;
       kinds[number] = *std::ranges::max_element(beside.begin(), end, {}, [&](std::uint8_t kind) {

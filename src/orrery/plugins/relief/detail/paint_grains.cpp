@@ -1,4 +1,4 @@
-#include <orrery/plugins/relief/detail/grains.hpp>
+#include <orrery/plugins/relief/detail/paint_grains.hpp>
 
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/noise.hpp>

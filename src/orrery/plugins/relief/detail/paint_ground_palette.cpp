@@ -1,6 +1,6 @@
 #include <orrery/frame/atlas.hpp>
-#include <orrery/plugins/relief/detail/board_land.hpp>
-#include <orrery/plugins/relief/detail/grains.hpp>
+#include <orrery/plugins/relief/detail/paint_board_land.hpp>
+#include <orrery/plugins/relief/detail/paint_grains.hpp>
 
 namespace orrery::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include <orrery/plugins/relief/detail/standing.hpp>
+#include <orrery/plugins/relief/detail/paint_standing.hpp>
 
 #include <orrery/core/noise.hpp>
 #include <orrery/core/random.hpp>

@@ -1,4 +1,4 @@
-#include <orrery/plugins/sky/detail/falling.hpp>
+#include <orrery/plugins/sky/detail/paint_falling.hpp>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // What stands on a relief's cells: walls and trees.
 #pragma once
 
-#include <orrery/plugins/relief/detail/board_land.hpp>
+#include <orrery/plugins/relief/detail/paint_board_land.hpp>
 
 namespace orrery::detail {
 
