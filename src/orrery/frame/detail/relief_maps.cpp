@@ -80,6 +80,7 @@ void add_ways(const Landscape& land, ReliefMaps& maps) {
     int square;
     Vec4 ends;
     Vec4 manner;
+    std::size_t serial;
   };
   std::vector<Leg> legs;
   for (const GroundWay& way : land.ways) {
@@ -103,13 +104,14 @@ void add_ways(const Landscape& land, ReliefMaps& maps) {
           legs.push_back({y * land.count.x + x,
                           {from.x, from.y, to.x, to.y},
                           {half, static_cast<float>(way.kind), along,
-                           land.palette[way.kind].liquid ? 1.0F : 0.0F}});
+                           land.palette[way.kind].liquid ? 1.0F : 0.0F},
+                          legs.size()});
         }
       }
       along += length(to - from);
     }
   }
-  std::ranges::stable_sort(legs, {}, &Leg::square);
+  std::ranges::sort(legs, {}, [](const Leg& leg) { return std::pair(leg.square, leg.serial); });
   for (const Leg& leg : legs) {
     std::uint32_t* words = &maps.squares[3 * leg.square];
     if (words[2] >> 8 == most_legs) continue;

@@ -15,9 +15,9 @@ Vec2 folded(float place, float count) {
 Vec2 in_spacings(Vec2 point) { return (point - lattice.origin) * lattice.per_spacing; }
 
 float node_height(Vec2 node) {
-  int x = int(folded(node.x, lattice.count.x).x + 0.5F);
-  int y = int(folded(node.y, lattice.count.y).x + 0.5F);
-  return heights[y * int(lattice.count.x) + x];
+  float x = folded(node.x, lattice.count.x).x + 0.5F;
+  float y = folded(node.y, lattice.count.y).x + 0.5F;
+  return heights[int(y) * int(lattice.count.x) + int(x)];
 }
 
 /// Each square is two triangles, cut as a Survey cuts it.

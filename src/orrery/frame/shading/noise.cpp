@@ -22,7 +22,7 @@ const Mipmaps& shading_noise() {
     const std::vector<float> hills = field(300, 16, 3, 0.42F);
     std::vector<int> order(even.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int texel) { return even[texel]; });
+    std::ranges::sort(order, {}, [&](int texel) { return std::pair(even[texel], texel); });
     Image image({side, side});
     for (int rank = 0; rank < side * side; ++rank) {
       const int x = order[rank] % side;

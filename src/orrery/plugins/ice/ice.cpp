@@ -1,6 +1,7 @@
 #include <orrery/plugins/ice/ice.hpp>
 
 #include <orrery/contracts/placement.hpp>
+#include <orrery/rules/commands.hpp>
 #include <orrery/rules/facts.hpp>
 #include <orrery/rules/moments.hpp>
 

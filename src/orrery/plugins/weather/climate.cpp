@@ -43,7 +43,8 @@ NamedSpell drawn_spell(const Forecast& forecast, double slot) {
   for (const auto& [name, spell] : climate.spells) {
     const float chance = by_season(when, spell.chances);
     if (chance > 0) last = {name, spell};
-    if ((left -= chance) < 0) break;
+    left -= chance;
+    if (left < 0) break;
   }
   return last;
 }

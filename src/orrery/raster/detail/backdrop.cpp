@@ -16,6 +16,7 @@ class Gathering {
     points_.x[count_] = point.x;
     points_.y[count_] = point.y;
     points_.z[count_] = point.z;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is above zero
     targets_[count_] = {&pixel, static_cast<int>(point.w * 256 + 0.5F)};
     if (++count_ == 4) flush();
   }

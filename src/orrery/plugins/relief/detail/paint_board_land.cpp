@@ -207,9 +207,8 @@ BoardLand::BoardLand(const World& world, const Survey& survey, const GroundPalet
       .images = palette.images,
       .ways = std::move(cells.ways),
       .beyond = look.beyond.value_or(has_level_edge(survey) ? Beyond::extended : Beyond::mirrored)};
-  const Vec2 nodes = grid.bounds().size() / land.spacing;
-  land.count = {std::max(static_cast<int>(nodes.x + 0.5F), 1),
-                std::max(static_cast<int>(nodes.y + 0.5F), 1)};
+  const Vec2 nodes = grid.bounds().size() / land.spacing + Vec2{0.5F, 0.5F};
+  land.count = {std::max(static_cast<int>(nodes.x), 1), std::max(static_cast<int>(nodes.y), 1)};
   land.origin = grid.origin + Vec2{0.5F, 0.5F} * land.spacing;
   const bool on_centres = !grid.is_hex() && land.count == grid.count;
   for (int y = 0; y < land.count.y; ++y) {
