@@ -29,7 +29,7 @@ bool has_swapchains(VkPhysicalDevice device) {
       });
 }
 
-/// The loader unloads a driver with its last instance, and NVIDIA's stops loading after about 16
+/// The loader unloads a driver with its last instance, and NVIDIA's stops loading after about 30
 /// such rounds. So one instance stays for as long as the process.
 void keep_drivers_loaded() {
   static VkInstance kept = nullptr;
