@@ -5,6 +5,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <orrery/core/trace.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
 
@@ -28,4 +29,15 @@ inline std::unique_ptr<orrery::Renderer> renderer_for(benchmark::State& state,
   if (opened) return std::move(*opened);
   state.SkipWithError(opened.error().text().c_str());
   return nullptr;
+}
+
+/// Warms up with one frame, times the rest, and reports each lap as a counter.
+template <class Function>
+void time_frames(benchmark::State& state, const Function& whole_frame) {
+  whole_frame();
+  orrery::keep_laps(true);
+  for ([[maybe_unused]] auto iteration : state) whole_frame();
+  orrery::keep_laps(false);
+  for (const orrery::Lap& lap : orrery::take_laps())
+    state.counters[lap.name] = {lap.milliseconds, benchmark::Counter::kAvgIterations};
 }

@@ -96,12 +96,7 @@ void draw_mountains(benchmark::State& state, RendererChoice choice) {
       frame.finish();
       renderer->render_into(frame, picture).value();
     };
-    whole_frame();
-    keep_laps(true);
-    for ([[maybe_unused]] auto iteration : state) whole_frame();
-    keep_laps(false);
-    for (const Lap& lap : take_laps())
-      state.counters[lap.name] = {lap.milliseconds, benchmark::Counter::kAvgIterations};
+    time_frames(state, whole_frame);
     state.counters["unlike_cpu"] = share_unlike(picture, CpuRenderer().render(frame).value(), 12);
   });
   state.counters["triangles"] =

@@ -132,4 +132,19 @@ TEST(Stars, a_broken_catalogue_is_refused_with_its_place) {
     EXPECT_FALSE(read_stars(scratch.write("c", line))) << line;
 }
 
+TEST(Stars, seeded_ones_follow_the_seed_and_are_about_as_bright_as_the_real_ones) {
+  const std::vector<Star> seeded = seeded_stars(1);
+  EXPECT_EQ(seeded[0].toward, seeded_stars(1)[0].toward);
+  EXPECT_NE(seeded[0].toward, seeded_stars(2)[0].toward);
+  const Result<std::vector<Star>> real = read_stars(bright_star_catalogue);
+  if (!real) GTEST_SKIP() << real.error().text();
+  for (const float limit : {3.0F, 4.0F, 5.0F, 6.0F}) {
+    const auto brighter = [&](const std::vector<Star>& stars) {
+      return static_cast<double>(
+          std::ranges::count_if(stars, [&](const Star& star) { return star.magnitude < limit; }));
+    };
+    EXPECT_NEAR(brighter(seeded) / brighter(*real), 1, 0.25) << limit;
+  }
+}
+
 }  // namespace orrery::outdoors_test
