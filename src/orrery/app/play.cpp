@@ -87,6 +87,7 @@ void Play::show(const std::string& success, const Result<>& outcome) {
 
 Result<> Play::prepare() {
   std::ignore = bindings();  // for the hints
+  presenter_.look_into(history_.timeline());
   return presenter_.prepare(*game_);
 }
 

@@ -50,7 +50,7 @@ Result<> Presenter::prepare(RunningGame& game) {
   const bool measuring = view().shows("telemetry");
   ORRERY_TRY(composition_.begin(game.stage(), game.world(), contents, seat_));
   if (measuring) view().show("telemetry");
-  preview_.emplace(game);
+  preview_.emplace(game, timeline_);
   loads_ = game.loads();
   stage_ = &game.stage();
   entered_ = game.entered();

@@ -30,6 +30,8 @@ class Presenter final : public CueListener, private FeedPainter {
     return paint(game, game.world(), 1, size);
   }
 
+  /// Lets painters recall what has been. It must outlive this, and come before `prepare`.
+  void look_into(Timeline& timeline) { timeline_ = &timeline; }
   /// Over all the screens, in every stage.
   void paint_last(Painter painter) { last_.push_back(std::move(painter)); }
 
@@ -65,6 +67,7 @@ class Presenter final : public CueListener, private FeedPainter {
   Shared shared_;
   Composition composition_{shared_};
   std::optional<Preview> preview_;
+  Timeline* timeline_ = nullptr;
   std::uint64_t loads_ = 0;
   const Stage* stage_ = nullptr;
   Tick entered_ = 0;

@@ -6,6 +6,7 @@
 namespace orrery {
 
 class MeshList;
+class PixelLayer;
 
 /// Batches of one list that no inset comes between.
 struct Stretch {
@@ -15,6 +16,7 @@ struct Stretch {
   PixelRect clip;  ///< within the picture, and never empty
   /// The meshes that lie under these batches and may hide them. Null for none.
   const MeshList* meshes = nullptr;
+  const PixelLayer* pixels = nullptr;  ///< likewise
 };
 
 class DrawPlan {

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <orrery/core/trace.hpp>
 #include <orrery/frame/environment.hpp>
+#include <orrery/frame/pixels/layer.hpp>
 
 namespace orrery {
 
@@ -17,6 +19,7 @@ void Frame::begin(const Atlas& atlas, Int2 size) {
   }
   size_ = size;
   background_ = colors::black;
+  has_pixels_ = false;
   open(atlas);
   overlay_.open(atlas);
   meshes_.open(atlas.meshes());
@@ -26,7 +29,7 @@ void Frame::begin(const Atlas& atlas, Int2 size) {
 
 void Frame::set_camera(const Camera& camera) {
   require_open();
-  if (!untouched() && camera != camera_) {
+  if ((!untouched() || has_pixels_) && camera != camera_) {
     stop(
         "set_camera() came after drawing in the world, which is culled as it comes. Call it "
         "first.");
@@ -97,6 +100,29 @@ void Frame::set_sky(const Sky& sky) {
 const Weathering& Frame::weathering() const { return meshes_.environment_->weathering; }
 bool Frame::has_sky() const { return meshes_.environment_->sky.has_value(); }
 
+PixelLayer& Frame::begin_pixels(const PixelStyle& style) {
+  require_open();
+  if (has_pixels_)
+    stop("begin_pixels() was called twice for one frame. Later painters call pixels().");
+  if (!untouched())
+    stop("begin_pixels() came after drawing in the world. It moves the camera, so call it first.");
+  if (!pixels_) pixels_ = std::make_shared<PixelLayer>();
+  set_camera(pixels_->open(style, camera_, size_));
+  has_pixels_ = true;
+  return *pixels_;
+}
+
+PixelLayer& Frame::pixels() {
+  require_open();
+  return const_cast<PixelLayer&>(std::as_const(*this).pixels());
+}
+
+const PixelLayer& Frame::pixels() const {
+  if (!has_pixels_)
+    stop("this frame has no pixel layer. Put `pixel_scene()` before the painters that need one.");
+  return *pixels_;
+}
+
 const MeshList& Frame::mesh_list() const {
   require_finished();
   return meshes_;
@@ -107,6 +133,7 @@ void Frame::finish() {
   close();
   overlay_.close();
   meshes_.finish(camera_, size_, background_, atlas());
+  if (has_pixels_) pixels_->finish(list_.lens().to_pixels, meshes_.lamps_);
   plan_.make(*this);
 }
 

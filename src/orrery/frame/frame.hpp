@@ -17,6 +17,8 @@
 
 namespace orrery {
 
+class PixelLayer;
+struct PixelStyle;
 struct ReliefDraw;
 struct Sky;
 struct Weathering;
@@ -67,6 +69,13 @@ class Frame : public Canvas {
   void set_sky(const Sky& sky);
   [[nodiscard]] const Weathering& weathering() const;
   [[nodiscard]] bool has_sky() const;
+  /// Gives the frame a pixel layer: see pixels/layer.hpp. It follows `set_camera`, whose height it
+  /// changes to the nearest at which the zoom is a whole number.
+  PixelLayer& begin_pixels(const PixelStyle& style);
+  [[nodiscard]] bool has_pixels() const { return has_pixels_; }
+  /// The layer that has been begun.
+  PixelLayer& pixels();
+  [[nodiscard]] const PixelLayer& pixels() const;
 
   /// Drawn over the whole world, in pixels from the top left.
   Canvas& overlay() { return overlay_; }
@@ -90,6 +99,8 @@ class Frame : public Canvas {
   friend class MeshSlots;
 
   MeshList meshes_;
+  std::shared_ptr<PixelLayer> pixels_;
+  bool has_pixels_ = false;
   Canvas overlay_;
   DrawPlan plan_;
   Color background_;

@@ -8,30 +8,6 @@
 namespace orrery {
 namespace {
 
-/// Calls `visit` with the glyph of each character of a line of UTF-8.
-void each_glyph(std::string_view line, const auto& visit) {
-  for (const char letter : line) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if ((byte & 0xc0) == 0x80 || byte == '\r') continue;
-    visit(byte == '\t' ? 0 : byte >= ' ' && byte <= '~' ? byte - ' ' : detail::glyph_count - 1);
-  }
-}
-
-void each_line(std::string_view text, const auto& visit) {
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    visit(text.substr(start, end - start));
-    start = end + 1;
-  }
-}
-
-/// In the font's dots, without the gap after the last glyph.
-float line_width(std::string_view line) {
-  int width = 0;
-  each_glyph(line, [&](int) { width += detail::glyph_advance; });
-  return static_cast<float>(std::max(width - 1, 0));
-}
-
 float dot_size(const TextStyle& style, float pixel_size) {
   return style.height > 0 ? style.height / detail::line_advance : 2 * pixel_size;
 }
@@ -40,8 +16,9 @@ float dot_size(const TextStyle& style, float pixel_size) {
 
 Vec2 Canvas::text_size(std::string_view text, const TextStyle& style) const {
   Vec2 size;
-  each_line(text, [&](std::string_view line) {
-    size = {greater(size.x, line_width(line)), size.y + detail::line_advance};
+  detail::each_text_line(text, [&](std::string_view line) {
+    size = {greater(size.x, static_cast<float>(detail::line_width(line))),
+            size.y + detail::line_advance};
   });
   return size * dot_size(style, pixel_size_);
 }
@@ -52,9 +29,9 @@ void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) 
   const float height = text_size(text, style).y / unit;
   const auto write = [&](Color color, float shift) {
     Vec2 pen{0, 1 + shift - (1 - style.pivot.y) * height};
-    each_line(text, [&](std::string_view line) {
-      pen.x = shift - style.pivot.x * line_width(line);
-      each_glyph(line, [&](int glyph) {
+    detail::each_text_line(text, [&](std::string_view line) {
+      pen.x = shift - style.pivot.x * static_cast<float>(detail::line_width(line));
+      detail::each_glyph(line, [&](int glyph) {
         const Vec2 start = position + pen * step;
         const Vec2 end = position + (pen + to_vec2(detail::glyph_size)) * step;
         pen.x += detail::glyph_advance;

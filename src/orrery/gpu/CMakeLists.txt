@@ -6,4 +6,5 @@ target_include_directories(orrery_gpu SYSTEM PRIVATE ${ORRERY_VOLK_FOLDER} ${ORR
 orrery_shaders(orrery_gpu detail/quad.vert detail/quad.frag detail/mesh.vert detail/mesh.frag
   detail/shadow.vert detail/shadow.frag detail/layer.vert detail/layer.frag
   detail/hard_layer.frag detail/filled_layer.frag detail/relief.vert
-  detail/backdrop.comp detail/hard_backdrop.comp)
+  detail/backdrop.comp detail/hard_backdrop.comp
+  detail/pixel_merge.comp detail/pixel_shade.comp detail/pixel_layer.frag)

@@ -9,6 +9,7 @@
 #include <orrery/core/trace.hpp>
 #include <orrery/raster/detail/figure.hpp>
 #include <orrery/raster/detail/mesh_layer.hpp>
+#include <orrery/raster/detail/pixel_picture.hpp>
 
 namespace orrery {
 
@@ -28,7 +29,7 @@ class CpuRenderer::Bands {
       origin_ = to_vec2(stretch.origin);
       clip_ = stretch.clip;
       meshes_ = nullptr;
-      if (stretch.meshes != nullptr) add_meshes(stretch, layers++);
+      if (stretch.meshes != nullptr || stretch.pixels != nullptr) add_layer(stretch, layers++);
       add(*frame.plan().lists()[stretch.list], stretch.batches);
     }
 
@@ -47,16 +48,19 @@ class CpuRenderer::Bands {
   static constexpr int band_rows = 32;
 
   struct Layer {
-    detail::MeshLayer pixels;
+    detail::MeshLayer meshes;
+    detail::PixelPicture pixels;
     detail::PlacedLayer placed{};
   };
 
-  void add_meshes(const Stretch& stretch, std::size_t index) {
+  void add_layer(const Stretch& stretch, std::size_t index) {
     Layer& layer = index < layers_.size() ? layers_[index] : layers_.emplace_back();
-    rasterizer_.draw(*stretch.meshes, layer.pixels);
-    layer.placed = {&layer.pixels, stretch.origin};
+    if (stretch.meshes != nullptr) rasterizer_.draw(*stretch.meshes, layer.meshes);
+    if (stretch.pixels != nullptr) layer.pixels.draw(*stretch.pixels);
+    layer.placed = {stretch.meshes != nullptr ? &layer.meshes : nullptr,
+                    stretch.pixels != nullptr ? &layer.pixels : nullptr, stretch.origin};
     meshes_ = &layer.placed;
-    const Vec2 end = origin_ + to_vec2(layer.pixels.size);
+    const Vec2 end = to_vec2(stretch.clip.corner + stretch.clip.size);
     detail::Figure figure{.corners = {origin_, origin_, end, end},
                           .source = detail::Figure::mesh_layer};
     add(figure);

@@ -89,6 +89,8 @@ class Timeline {
   /// Grows whenever a tick that was played may have come to have another state.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+  /// From the first tick, for one of `branches` that is not in play.
+  [[nodiscard]] InputLog log_of(std::size_t branch) const;
   /// Of the branch in play.
   [[nodiscard]] const InputLog& log() const { return log_; }
   [[nodiscard]] std::size_t keyframe_count() const { return keyframes_.count(); }
@@ -103,7 +105,6 @@ class Timeline {
   Result<GameState> nearest_keyframe(Tick target, Tick reached);
   Result<> go_to(Tick target, bool state_is_stale);
   void leave_branch(Tick shared_until);
-  [[nodiscard]] InputLog log_of(std::size_t branch) const;
 
   Simulation* simulation_;
   InputLog log_;

@@ -154,8 +154,9 @@ class Device : public Resource {
   virtual Result<bool> wait(Timeout timeout) = 0;
   /// Waits for the last round, however long, and starts one.
   virtual Result<> begin() = 0;
-  // These two give memory to be filled before `submit`. Write each buffer once in a round.
-  virtual Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size) = 0;
+  // These two give memory to be filled before `submit`. Write each byte once in a round.
+  virtual Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size,
+                                             std::size_t offset = 0) = 0;
   virtual Result<std::span<Color>> write(Texture& texture, int layer, int level,
                                          const PixelRect& area) = 0;
   /// Copies all of one texture into the first layers of another of the same size.
@@ -165,6 +166,9 @@ class Device : public Resource {
   /// bindings.
   virtual Result<> compute(const Pipeline& pipeline, std::span<const Binding> bindings,
                            Texture& target) = 0;
+  /// The same over buffers, in at least that many groups, which may be laid out in rows.
+  virtual Result<> compute(const Pipeline& pipeline, std::span<const Binding> bindings,
+                           std::uint32_t groups) = 0;
   /// Names the work since the last call, for `take_laps`. The name must outlive the round.
   virtual void end_lap(std::string_view name) = 0;
   /// Memory that holds the pixels from the end of this round until the next `begin`.

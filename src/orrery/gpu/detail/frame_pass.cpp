@@ -50,9 +50,11 @@ Result<Texture*> FramePass::record(const Frame& frame) {
   const DrawPlan& plan = frame.plan();
   ORRERY_TRY(prepare(plan, uploader));
   ORRERY_TRY(meshes_.prepare(plan, uploader));
+  ORRERY_TRY(pixels_.prepare(plan, uploader));
   work_ = {.uploaded_bytes = uploader.bytes};
   device_.end_lap("device.uploads");
   ORRERY_TRY(meshes_.draw());
+  ORRERY_TRY(pixels_.compute());
 
   Pass& pass = device_.begin_pass({color_.get(), *depth_, premultiplied(frame.background())});
   pass.set_index_buffer(*indices_, IndexWidth::bits16);
@@ -69,6 +71,7 @@ Result<Texture*> FramePass::record(const Frame& frame) {
 void FramePass::forget_unused() {
   tiles_.drop_dead();
   meshes_.forget_unused();
+  pixels_.forget_unused();
   std::erase_if(pipelines_, [](const auto& entry) { return entry.first.first != 0; });
 }
 
@@ -132,11 +135,17 @@ Result<const Pipeline*> FramePass::pipeline(const Shader* shader, DepthUse depth
 
 Result<> FramePass::draw(const DrawList& list, const Stretch& stretch, Pass& pass) {
   // Quads are sorted and may be translucent, so they test the depth and leave it as it is.
-  const DepthUse depth = stretch.meshes != nullptr ? DepthUse::test : DepthUse::ignore;
+  const DepthUse depth =
+      stretch.meshes != nullptr || stretch.pixels != nullptr ? DepthUse::test : DepthUse::ignore;
   const Start& start = starts_[stretch.list];
   pass.set_clip(stretch.clip);
   if (stretch.meshes != nullptr)
-    ORRERY_TRY(meshes_.lay_next(pass, stretch.origin, !stretch.batches.empty()));
+    ORRERY_TRY(meshes_.lay_next(pass, stretch.origin,
+                                !stretch.batches.empty() || stretch.pixels != nullptr));
+  if (stretch.pixels != nullptr) {
+    ORRERY_TRY(pixels_.lay_next(pass, stretch));
+    ++work_.draw_calls;
+  }
   const Vec2 pixel_to_clip = Vec2{2, 2} / to_vec2(color_->description().size);
   const DrawBatch* previous = nullptr;
   for (const DrawBatch& batch : stretch.batches) {

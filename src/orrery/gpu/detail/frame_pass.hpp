@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/gpu/detail/mesh_pass.hpp>
+#include <orrery/gpu/detail/pixel_pass.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 
 namespace orrery::gpu {
@@ -44,6 +45,7 @@ class FramePass {
   std::map<std::pair<std::uint64_t, DepthUse>, std::unique_ptr<Pipeline>> pipelines_;
   GpuWork work_;
   MeshPass meshes_{device_, work_};
+  PixelPass pixels_{device_};
 };
 
 }  // namespace orrery::gpu

@@ -132,6 +132,18 @@ std::int64_t first_hour_for(std::int64_t hour, const Almanac& almanac) {
 
 }  // namespace
 
+Result<> Climate::keep_to(const std::string& spell) {
+  if (spell.empty()) return {};
+  if (!spells.contains(spell)) {
+    std::vector<std::string> known;
+    known.reserve(spells.size());
+    for (const auto& entry : spells) known.push_back(entry.first);
+    return Error{ErrorCode::not_found, unknown_name("spell", spell, known)};
+  }
+  for (auto& [name, one] : spells) one.chances.fill(name == spell ? 1 : 0);
+  return {};
+}
+
 std::map<std::string, Spell> standard_spells() {
   return {
       {"clear", {.clouds = 0.08F, .wind = 0.6F, .chances = {3, 4, 3, 2}}},

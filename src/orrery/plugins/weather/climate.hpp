@@ -28,6 +28,8 @@ std::map<std::string, Spell> standard_spells();
 /// A resource, and a level's section `climate`. Temperatures are in degrees Celsius.
 struct Climate {
   [[nodiscard]] Result<> check() const;
+  /// Makes that the only spell that comes by itself. An empty name changes nothing.
+  Result<> keep_to(const std::string& spell);
 
   float mean = 9;           ///< over the year, at `lowest`
   float yearly_swing = 11;  ///< either way

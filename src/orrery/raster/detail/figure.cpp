@@ -5,6 +5,7 @@
 
 #include <orrery/frame/quad.hpp>
 #include <orrery/raster/detail/mesh_layer.hpp>
+#include <orrery/raster/detail/pixel_picture.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -129,13 +130,15 @@ struct Band {
   }
   void each_run_in_front(int x, int end, int y,
                          FunctionRef<void(Color*, int, int, int)> visit) const {
-    const auto [layer, origin] = *figure.meshes;
-    const float* depths = &layer->depths[(y - origin.y) * layer->size.x];
+    const auto [layer, pixels, origin] = *figure.meshes;
+    const float* depths =
+        layer != nullptr ? &layer->depths[(y - origin.y) * layer->size.x] : nullptr;
     const std::array<double, 3> plane =
         warp != nullptr ? warp->depth : std::array<double, 3>{0, 0, figure.depth};
     const auto shows = [&](int at) {
-      return plane[0] * (at + 0.5) + plane[1] * (y + 0.5) + plane[2] <=
-             depths[at - origin.x] + mesh_depth_slack;
+      const double depth = plane[0] * (at + 0.5) + plane[1] * (y + 0.5) + plane[2];
+      return (depths == nullptr || depth <= depths[at - origin.x] + mesh_depth_slack) &&
+             (pixels == nullptr || depth <= pixels->depth_at(Int2{at, y} - origin));
     };
     for (; x < end; ++x) {
       const int first = x;
@@ -246,8 +249,13 @@ void draw_figure(const Figure& figure, std::span<const Warp> warps, const Atlas&
   const Band band{figure, figure.warp < 0 ? nullptr : &warps[figure.warp],
                   std::max(top, figure.first.y), std::min(bottom, figure.end.y), picture};
   if (figure.source == Figure::mesh_layer) {
-    return figure.meshes->layer->lay(picture, figure.meshes->origin, {figure.first.x, band.top},
-                                     {figure.end.x, band.bottom});
+    const auto [layer, pixels, origin] = *figure.meshes;
+    const Int2 first{figure.first.x, band.top};
+    const Int2 end{figure.end.x, band.bottom};
+    if (layer != nullptr) layer->lay(picture, origin, first, end);
+    if (pixels != nullptr)
+      pixels->lay(picture, origin, first, end, layer != nullptr ? layer->depths.data() : nullptr);
+    return;
   }
   if (figure.source == Quad::triangle) return draw_plain(band, figure.tint);
   if (figure.source == Quad::capsule) return draw_capsule(band);

@@ -13,10 +13,13 @@
 namespace orrery::detail {
 
 struct MeshLayer;
+class PixelPicture;
 
-/// A frame's meshes, and where they lie in the picture.
+/// A frame's meshes and its pixel layer, of which one may be null, and where they lie in the
+/// picture.
 struct PlacedLayer {
   const MeshLayer* layer;
+  const PixelPicture* pixels;
   Int2 origin;
 };
 

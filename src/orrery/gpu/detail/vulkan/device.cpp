@@ -127,9 +127,10 @@ class VulkanDevice final : public Device, private Pass {
 
   void end_lap(std::string_view name) override { laps_.end_lap(commands_, name); }
 
-  Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size) override {
+  Result<std::span<std::byte>> write(Buffer& buffer, std::size_t size,
+                                     std::size_t offset) override {
     ORRERY_TRY_ASSIGN(const Scratch::Staged staged, scratch_.stage(size));
-    const VkBufferCopy region{staged.offset, 0, size};
+    const VkBufferCopy region{staged.offset, offset, size};
     call_.vkCmdCopyBuffer(commands_, staged.buffer, handle_of(buffer), 1, &region);
     return std::span(staged.bytes, size);
   }
@@ -207,6 +208,17 @@ class VulkanDevice final : public Device, private Pass {
     ORRERY_TRY(set_bindings(bindings));
     const VkExtent3D size = extent_of(target.description().size);
     call_.vkCmdDispatch(commands_, (size.width + 7) / 8, (size.height + 7) / 8, 1);
+    return {};
+  }
+
+  Result<> compute(const Pipeline& pipeline, std::span<const Binding> bindings,
+                   std::uint32_t groups) override {
+    constexpr std::uint32_t longest_row = 32768;
+    end_transfers();
+    set_pipeline(pipeline);
+    ORRERY_TRY(set_bindings(bindings));
+    call_.vkCmdDispatch(commands_, std::min(groups, longest_row),
+                        (groups + longest_row - 1) / longest_row, 1);
     return {};
   }
 

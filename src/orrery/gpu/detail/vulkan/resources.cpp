@@ -31,6 +31,11 @@ VkSamplerAddressMode address_mode(MapEdge edge) {
                                  : VK_SAMPLER_ADDRESS_MODE_REPEAT;
 }
 
+VkSpecializationInfo variant_of(const PipelineDescription& description) {
+  static constexpr VkSpecializationMapEntry constant{0, 0, sizeof description.variant};
+  return {1, &constant, sizeof description.variant, &description.variant};
+}
+
 Result<> make_module(const Context& context, std::span<const std::uint32_t> code,
                      VkShaderModule& shader) {
   const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -148,7 +153,7 @@ Result<std::unique_ptr<VulkanPipeline>> VulkanPipeline::make(
   if (!description.compute_shader.empty()) pipeline->point = VK_PIPELINE_BIND_POINT_COMPUTE;
   ORRERY_TRY(pipeline->make_layouts(description));
   if (!description.compute_shader.empty()) {
-    ORRERY_TRY(pipeline->link_computation(description.compute_shader));
+    ORRERY_TRY(pipeline->link_computation(description));
     return pipeline;
   }
   ORRERY_TRY(make_module(context, description.vertex_shader, pipeline->vertex_));
@@ -193,14 +198,16 @@ Result<> VulkanPipeline::make_layouts(const PipelineDescription& description) {
                "lay out a pipeline");
 }
 
-Result<> VulkanPipeline::link_computation(std::span<const std::uint32_t> shader) {
-  ORRERY_TRY(make_module(context_, shader, vertex_));
+Result<> VulkanPipeline::link_computation(const PipelineDescription& description) {
+  ORRERY_TRY(make_module(context_, description.compute_shader, vertex_));
+  const VkSpecializationInfo variant = variant_of(description);
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .module = vertex_,
-                .pName = "main"},
+                .pName = "main",
+                .pSpecializationInfo = &variant},
       .layout = layout};
   return check(
       context_.call.vkCreateComputePipelines(context_.device, nullptr, 1, &info, nullptr, &handle),
@@ -208,9 +215,7 @@ Result<> VulkanPipeline::link_computation(std::span<const std::uint32_t> shader)
 }
 
 Result<> VulkanPipeline::link(const PipelineDescription& description) {
-  const VkSpecializationMapEntry constant{0, 0, sizeof description.variant};
-  const VkSpecializationInfo variant{1, &constant, sizeof description.variant,
-                                     &description.variant};
+  const VkSpecializationInfo variant = variant_of(description);
   const auto stage = [&](VkShaderStageFlagBits kind, VkShaderModule shader) {
     return VkPipelineShaderStageCreateInfo{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,

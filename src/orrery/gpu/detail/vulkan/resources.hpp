@@ -89,7 +89,7 @@ class VulkanPipeline final : public Pipeline {
  private:
   Result<> make_layouts(const PipelineDescription& description);
   Result<> link(const PipelineDescription& description);
-  Result<> link_computation(std::span<const std::uint32_t> shader);
+  Result<> link_computation(const PipelineDescription& description);
 
   const Context& context_;
   VkShaderModule vertex_ = nullptr;  ///< or the computation's

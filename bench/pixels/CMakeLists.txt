@@ -1,0 +1,1 @@
+orrery_bench(pixels LIBRARIES orrery::orrery)

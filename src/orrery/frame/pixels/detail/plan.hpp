@@ -1,0 +1,86 @@
+// What a PixelLayer has recorded, as renderers read it.
+#pragma once
+
+#include <orrery/frame/pixels/layer.hpp>
+#include <orrery/frame/shading/dialect.hpp>
+
+namespace orrery::shading {
+
+#define Shared constexpr
+#define Constant constexpr
+#include <orrery/frame/shading/pixel_setup.glsl>
+#include <orrery/frame/shading/posing.glsl>
+#undef Shared
+#undef Constant
+
+}  // namespace orrery::shading
+
+namespace orrery::detail {
+
+/// 1024 by 512 words. Their bytes are the cover at which a cloud hides the sky there,
+/// how light that cloud is, a noise in patches (in the first 256 rows), and a noise that differs
+/// from word to word.
+std::span<const std::uint32_t> pixel_grain();
+
+struct PosedDraw {
+  std::shared_ptr<const PosedPainting::Contents> painting;
+  std::uint32_t first_part = 0;
+  PixelPlacing placing;
+};
+
+struct PixelPlan {
+  struct GivenLamp {
+    Lamp lamp;
+    Beam beam;
+    int pattern_at = -1;
+    Int2 pattern_size;
+  };
+
+  /// The frame's depth, from 0 to 1, of a texel that is not in the sky.
+  [[nodiscard]] float frame_depth(std::uint32_t place) const {
+    // A step farther, so that a sprite at the same Z is seen.
+    const float depth = static_cast<float>((place >> Texel::depth_shift) + 1) / 512 - 1024;
+    return clamp((to_frame.x * depth + to_frame.y) / (to_frame.z * depth + to_frame.w), 0, 1);
+  }
+
+  /// Calls `visit(pixel, texel, speck)` for all that a part covers, within the raster or not.
+  template <class Visit>
+  static void each_pixel(std::span<const PosedPainting::Speck> specks, shading::PlacedPart part,
+                         const Visit& visit) {
+    for (const PosedPainting::Speck& speck : specks) {
+      const Int2 from{speck.x, speck.y};
+      const Int2 to = posed(part, from);
+      const Texel texel{posed_paint(part, speck.texel.paint), posed_place(part, speck.texel.place)};
+      visit(to, texel, speck);
+      for (unsigned links = speck.links; links != 0; links &= links - 1) {
+        const Int2 other = posed(part, shading::linked_neighbour(from, std::countr_zero(links)));
+        const int steps = shading::steps_between(to, other);
+        for (int step = 1; step < steps; ++step)
+          visit(shading::step_between(to, other, step, steps), texel, speck);
+      }
+    }
+  }
+
+  // As painters gave them.
+  std::vector<PosedDraw> draws;
+  std::vector<shading::PlacedPart> parts;
+  std::vector<GivenLamp> given_lamps;
+  std::vector<Shimmer> shimmers;
+
+  Int2 screen;  ///< the frame's size
+  Int2 slip;    ///< pixels of the screen by which the raster begins before it
+  Vec4 to_frame;
+  shading::PixelSetup setup{};
+  std::vector<shading::PixelLamp> lamps;
+  std::vector<std::uint32_t> words;
+
+  // Scratch.
+  std::vector<float> angles;
+  std::vector<Vec4> glows;
+  std::vector<Vec4> blurred;
+};
+
+/// Fills in the plan's `setup`, `lamps` and `words`.
+void plan_light(const PixelLayer& layer, const PixelStyle& style, PixelPlan& plan);
+
+}  // namespace orrery::detail

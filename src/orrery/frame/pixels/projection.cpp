@@ -1,0 +1,46 @@
+#include <orrery/frame/pixels/projection.hpp>
+
+#include <orrery/core/result.hpp>
+
+namespace orrery {
+
+Projection::Projection(const std::array<Vec3, 4>& forth, float per_metre, float widening)
+    : forth_(forth), per_metre_(per_metre), widening_(widening) {
+  const auto& [x, y, z, offset] = forth;
+  const float volume = dot(x, cross(y, z));
+  const std::array rows{cross(y, z) / volume, cross(z, x) / volume, cross(x, y) / volume};
+  for (int axis = 0; axis < 3; ++axis) back_[axis] = {rows[0][axis], rows[1][axis], rows[2][axis]};
+  back_[3] = -Vec3{dot(rows[0], offset), dot(rows[1], offset), dot(rows[2], offset)};
+}
+
+Projection Projection::oblique(float per_metre, Vec2 slant) {
+  if (!(per_metre >= 0.01F && per_metre <= 4096 && length(slant) <= 16)) {
+    stop(
+        "an oblique Projection needs from 0.01 to 4096 pixels a metre and a slant of at most 16, "
+        "not {} and ({}, {}).",
+        per_metre, slant.x, slant.y);
+  }
+  return {{Vec3{per_metre, 0, 0}, Vec3{0, -per_metre, 0},
+           Vec3{-slant.x * per_metre, slant.y * per_metre, -1}, Vec3{}},
+          per_metre,
+          0};
+}
+
+Projection Projection::of(const Camera& camera, Vec2 size) {
+  if (!(camera.height > 0 && size.y > 0))
+    stop("a Projection needs a camera and a picture whose heights are above 0.");
+  const float per_metre = size.y / camera.height;
+  const float widening = 2 * tan(camera.field_of_view / 2) / camera.height;
+  const auto seen = [&, right = camera.right(), up = camera.up(),
+                     forward = camera.forward()](Vec3 way) {
+    const float depth = dot(way, forward);
+    return to_vec3(Vec2{dot(way, right), -dot(way, up)} * per_metre + size * (widening * depth / 2),
+                   depth);
+  };
+  return {{seen({1, 0, 0}), seen({0, 1, 0}), seen({0, 0, 1}),
+           seen(-camera.focus()) + to_vec3(size / 2)},
+          per_metre,
+          widening};
+}
+
+}  // namespace orrery

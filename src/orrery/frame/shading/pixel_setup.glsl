@@ -1,0 +1,58 @@
+// What the shading of a pixel layer is told. These have the same layout in GLSL and C++.
+
+struct PixelSetup {
+  // The columns of Projection::back, with its widening as the w of `away`.
+  Vec4 across;
+  Vec4 down;
+  Vec4 away;
+  Vec4 origin;
+
+  Vec4 sky_light;     // w: the snow
+  Vec4 ground_light;  // w: the wetness
+  Vec4 sunlight;      // w: the steps of lamplight, or 0
+  Vec4 toward_sun;    // w: the bloom
+  Vec4 mist;          // w: its share for each metre
+  Vec4 air;           // where mist begins, the ripples, the phase of those, and 0
+
+  Vec4 zenith;        // w: the horizon's row
+  Vec4 horizon;       // w: the clouds' cover
+  Vec4 sky_glow;      // w: 1 over the square of its radius
+  Vec4 glow_center;
+  Vec4 cloud_lit;
+  Vec4 cloud_shaded;
+
+  Vec4 roof_grid;  // the X and Z at which it begins, and its cells for each metre of those
+
+  int width;
+  int height;
+  int stride;
+  int cells_across;  // of 8 by 8 pixels, and one more
+  int corner_x;
+  int corner_y;
+  int has_sky;
+  int has_veil;
+  int cloud_drift;
+  int shimmer_count;
+  int roof_columns;  // 0 for no roofs
+  int roof_rows;
+  // Where these begin among the words. Each cell has two that say which lamps reach it, and its
+  // top left corner has four for the light of glowing pixels: a colour, and a depth times its sum.
+  int lamps_at;
+  int glows_at;  // -1 for none
+  int roofs_at;
+  int shimmers_at;
+};
+
+struct PixelLamp {
+  Vec4 place;    // w: 1 over the square of its range
+  Vec4 color;    // w: 1 if surfaces are shaded by their facing
+  Vec4 seen;     // its pixel in the raster and its depth; w: 1 for shadows
+  Vec4 toward;   // w: the cosine at the rim of its cone, or -2
+  Vec4 shade;    // w: the cosine at the rim of that, or 2
+  Vec4 right;    // of its pattern; w: 1 over the cosines in which the cone fades
+  Vec4 up;       // w: its halo
+  int pattern_at;  // -1 for none
+  int pattern_width;
+  int pattern_height;
+  int unused;
+};

@@ -1,0 +1,71 @@
+#include <orrery/plugins/decals/decals.hpp>
+
+#include <orrery/contracts/blow.hpp>
+#include <orrery/contracts/placement.hpp>
+#include <orrery/core/random.hpp>
+
+namespace orrery {
+namespace {
+
+Decal decal_of(const Blow& blow) {
+  const float force = square_root(square_root(clamp_number(blow.energy, 0, 1e6F)));
+  switch (blow.kind) {
+    case Blow::Kind::shot: return {Decal::Kind::hole, {}, 0.06F + 0.02F * force};
+    case Blow::Kind::cut: return {Decal::Kind::cut, {}, 0.15F + 0.07F * force};
+    case Blow::Kind::blast:
+      return {Decal::Kind::burn, {}, 0.6F * clamp_number(blow.radius, 0.1F, 100)};
+    default: return {Decal::Kind::dent, {}, 0.05F + 0.04F * force};
+  }
+}
+
+void leave_marks(Time time, Events<Blow> blows,
+                 Query<const Position, const Scars, Optional<const Rotation>> scarred,
+                 Lookup<Scars> lists) {
+  struct Marked {
+    Entity entity;
+    Vec3 at;
+    Quat back;
+    float reach;
+  };
+  const auto is_gone = [&](const Decal& decal) { return decal.opacity(time) <= 0; };
+  std::vector<Marked> all;
+  scarred.each([&](Entity entity, const Position& at, const Scars& scars, const Rotation* turn) {
+    if (!blows.empty() || std::ranges::any_of(scars.decals, is_gone))
+      all.push_back(
+          {entity, at.xyz(), turn != nullptr ? inverse(turn->turn) : Quat{}, scars.reach});
+  });
+  for (const auto& [entity, at, back, reach] : all) {
+    Scars& scars = *lists.get(entity);
+    std::erase_if(scars.decals, is_gone);
+    for (const Blow& blow : blows) {
+      const float apart = length(blow.point - at);
+      if (blow.kind == Blow::Kind::blast ? !(apart <= blow.radius + reach)
+                                         : blow.target != entity || !(apart < 1e9F))
+        continue;
+      Decal decal = decal_of(blow);
+      decal.at = back * (blow.point - at);
+      decal.angle = wrap_angle(angle_of((back * blow.direction).xy()));
+      decal.seed = static_cast<std::uint32_t>(
+          hash_random(time.tick, entity.id(), scars.decals.size()).bits());
+      decal.made = time.tick;
+      decal.lasts = scars.lasts;
+      scars.decals.push_back(decal);
+    }
+    if (scars.decals.size() > scars.most)
+      scars.decals.erase(scars.decals.begin(), scars.decals.end() - scars.most);
+  }
+}
+
+}  // namespace
+
+float Decal::opacity(Time time) const {
+  if (!(lasts > 0) || time.tick <= made) return 1;
+  return clamp(3 - 3 * static_cast<float>(time.tick - made) * time.dt() / lasts, 0, 1);
+}
+
+void Decals::install(Setup& setup) {
+  setup.kinds().supply<Scars>(Position{});
+  setup.add(during(Phase::post_update, System("leave marks", leave_marks)));
+}
+
+}  // namespace orrery

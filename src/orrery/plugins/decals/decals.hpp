@@ -1,0 +1,42 @@
+// Decals: the marks that Blows leave. They are kept with the entity that they are on, and in its
+// own axes, so they go where it goes. To draw them, see paint.hpp.
+#pragma once
+
+#include <vector>
+
+#include <orrery/contracts/time.hpp>
+#include <orrery/core/vector.hpp>
+#include <orrery/game/plugin.hpp>
+
+namespace orrery {
+
+struct Decal {
+  enum class Kind : std::uint8_t { hole, cut, burn, dent };
+
+  /// From 1 down to 0 in the last third of its time.
+  [[nodiscard]] float opacity(Time time) const;
+
+  Kind kind = Kind::hole;
+  Vec3 at;             ///< from the entity's Position, before its Rotation
+  float size = 0.15F;  ///< a radius, or half a cut's length
+  float angle = 0;     ///< of a cut
+  std::uint32_t seed = 0;
+  Tick made = 0;
+  float lasts = 0;  ///< seconds; 0 for ever
+};
+
+/// An entity that has this takes decals: from a Blow whose target it is, and from a blast that
+/// reaches it. A game may add its own to the list.
+struct Scars {
+  float lasts = 0;          ///< for the new ones
+  float reach = 1;          ///< metres from its Position to its farthest point
+  std::uint32_t most = 64;  ///< then the oldest goes
+  std::vector<Decal> decals;
+};
+
+class Decals : public Plugin {
+ public:
+  void install(Setup& setup) override;
+};
+
+}  // namespace orrery

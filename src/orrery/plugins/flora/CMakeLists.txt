@@ -1,0 +1,1 @@
+orrery_module(flora PUBLIC orrery::plants)

@@ -1,0 +1,16 @@
+// Draws neon signs in a pixel layer. Their glowing pixels light what is about them.
+#pragma once
+
+#include <orrery/frame/pixels/pen.hpp>
+#include <orrery/game/painting.hpp>
+#include <orrery/plugins/neon/neon.hpp>
+
+namespace orrery {
+
+/// A dot takes the nearest whole number of pixels, and at least one.
+void paint_sign(const Pen& pen, Vec3 center, const Neon& sign, const NeonTubes& tubes, Time time);
+
+/// A painter for every entity's Neon, after `pixel_scene`.
+void paint_neon(Painting& painting);
+
+}  // namespace orrery

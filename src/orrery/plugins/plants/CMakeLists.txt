@@ -1,0 +1,2 @@
+orrery_module(plants PUBLIC orrery::weather)
+orrery_module(plants_paint PAINT PUBLIC orrery::plants orrery::frame)

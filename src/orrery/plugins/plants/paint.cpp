@@ -1,0 +1,212 @@
+#include <orrery/plugins/plants/paint.hpp>
+
+#include <cmath>
+#include <unordered_map>
+
+#include <orrery/core/hash.hpp>
+#include <orrery/core/jobs.hpp>
+#include <orrery/core/log.hpp>
+#include <orrery/core/random.hpp>
+#include <orrery/core/trace.hpp>
+#include <orrery/frame/frame.hpp>
+#include <orrery/plugins/plants/detail/paint_portrait.hpp>
+#include <orrery/plugins/plants/detail/paint_sway.hpp>
+#include <orrery/plugins/weather/winds.hpp>
+
+namespace orrery {
+namespace {
+
+using detail::Portrait;
+
+constexpr double portraits_a_year = 48;
+constexpr std::uint64_t looks_of_a_herb = 8;
+
+Portrait portrait_at(const Specimen& plant, double year, float share_of_year,
+                     const Projection& projection, std::span<const Cut> cuts) {
+  if (!plant.stands_in(year)) return {};
+  if (!plant.species->is_woody()) return detail::herb_portrait(plant, share_of_year, projection);
+  return detail::woody_portrait(plant, shape_of(plant, year, cuts), share_of_year, projection);
+}
+
+template <class T>
+std::uint64_t hash_of(const T& value) {
+  return hash_value(ValueView::of(value));
+}
+
+template <class Sown>
+std::uint64_t hash_of_plots(const World& world) {
+  std::uint64_t sum = 0;
+  world.query<const Position, const Sown>().each(
+      [&](Entity entity, const Position& at, const Sown& sown) {
+        sum += hash_random(entity.id(), hash_of(at), hash_of(sown)).state;
+      });
+  return sum;
+}
+
+}  // namespace
+
+class PlantPainter::Kept {
+ public:
+  Result<> paint(PixelLayer& layer, const World& world, float fraction) {
+    const auto* almanac = world.resource<Almanac>();
+    const auto* herbarium = world.resource<Herbarium>();
+    if (almanac == nullptr || herbarium == nullptr) return {};
+    const Time time = *world.resource<Time>();
+    const Instant when = almanac->now(time);
+    const auto* prunings = world.resource<Prunings>();
+    cuts_ = prunings != nullptr ? prunings->cuts : std::span<const Cut>();
+    year_ = year_of(when);
+    site_ = when.site;
+    ORRERY_TRY(take_stock(world, *herbarium, layer.projection()));
+    ORRERY_TRY_ASSIGN(const std::vector<Specimen> plants, specimens_in(world, year_));
+
+    shown_.clear();
+    for (const Specimen& plant : plants) show(layer, plant, false);
+    for (const Specimen& plant : undergrowth_) show(layer, plant, true);
+    {
+      const Zone zone("plants.portraits");
+      parallel_for(stale_.size(), [&](std::size_t i) { repaint(*stale_[i], layer.projection()); });
+      stale_.clear();
+    }
+    const Zone zone("plants.sway");
+    const Winds air(world);
+    sway_.begin(layer, air, time.seconds() + (fraction - 1) * time.dt());
+    for (const auto& [plant, sitting] : shown_) sway_.draw(*plant, sitting->portrait);
+    constexpr std::uint64_t frames_kept = 64;
+    if (++frame_ % frames_kept == 0)
+      std::erase_if(sittings_,
+                    [&](const auto& entry) { return entry.second.shown + frames_kept < frame_; });
+    return {};
+  }
+
+ private:
+  /// A portrait, and all that it was painted from.
+  struct Sitting {
+    Specimen plant;
+    double year = 0;
+    std::vector<Cut> cuts;
+    std::uint64_t key = 0;
+    std::uint64_t shown = 0;  ///< in that frame
+    Portrait portrait;
+  };
+
+  Result<> take_stock(const World& world, const Herbarium& herbarium,
+                      const Projection& projection) {
+    const std::uint64_t species_key = hash_random(hash_of(herbarium), hash_of(site_)).state;
+    if (species_key != species_key_ || projection_ != projection) {
+      ORRERY_TRY(herbarium.check());
+      sittings_.clear();
+      herbarium_ = herbarium;
+      undergrowth_key_ = 0;
+    }
+    species_key_ = species_key;
+    projection_ = projection;
+    own_species_.clear();
+    auto own = herbarium_.species.begin();
+    for (const auto& entry : herbarium.species)
+      own_species_.emplace_back(&entry.second, &own++->second);
+
+    std::uint64_t key =
+        hash_random(static_cast<std::int64_t>(std::floor(year_)), hash_of_plots<Plant>(world),
+                    hash_of_plots<Stand>(world), hash_of_plots<Meadow>(world))
+            .state;
+    for (const Cut& cut : cuts_) key += cut.year <= std::floor(year_) ? hash_of(cut) : 0;
+    if (key == undergrowth_key_) return {};
+    const Zone zone("plants.undergrowth");
+    ORRERY_TRY_ASSIGN(undergrowth_, undergrowth_in(world, year_));
+    for (Specimen& plant : undergrowth_) {
+      plant.species = own_copy_of(plant.species);
+      plant.seed %= looks_of_a_herb;
+    }
+    undergrowth_key_ = key;
+    return {};
+  }
+
+  /// The World's species move when it is written or rewound.
+  [[nodiscard]] const Species* own_copy_of(const Species* species) const {
+    return std::ranges::find(own_species_, species,
+                             &std::pair<const Species*, const Species*>::first)
+        ->second;
+  }
+
+  void show(const PixelLayer& layer, const Specimen& plant, bool is_undergrowth) {
+    const Growth& growth = plant.species->growth;
+    const float side = growth.spread * 1.3F + growth.height * 0.6F + plant.species->look.clump;
+    const Vec3 at = layer.projection().project(plant.position);
+    const auto [corner, size] = layer.raster().area();
+    const float scale = layer.projection().per_metre(at.z);
+    const Rect room{at.xy() - Vec2{side, growth.height + side} * scale,
+                    at.xy() + Vec2{side, side} * scale};
+    if (!room.overlaps({to_vec2(corner), to_vec2(corner + size)})) return;
+
+    const Species* species = is_undergrowth ? plant.species : own_copy_of(plant.species);
+    const auto kind = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(species));
+    Sitting& sitting = sittings_[hash_random(kind, plant.seed, plant.id).state];
+    shown_.emplace_back(&plant, &sitting);
+    if (std::exchange(sitting.shown, frame_) == frame_) return;
+
+    // Each has its own days for a new portrait, so that few fall in one frame.
+    const double early = hash_random(plant.seed).unit();
+    const double step = std::floor(year_ * portraits_a_year + early);
+    std::uint64_t key =
+        hash_random(static_cast<std::int64_t>(step), hash_of(plant.sown), plant.ages).state;
+    const auto counts = [&](const Cut& cut) { return cut.plant == plant.id && cut.year <= year_; };
+    for (const Cut& cut : cuts_) key += counts(cut) ? hash_of(cut) : 0;
+    if (std::exchange(sitting.key, key) == key) return;
+    sitting.plant = plant;
+    sitting.plant.species = species;
+    sitting.year = std::max((step - early + 0.5) / portraits_a_year, plant.sown);
+    sitting.cuts.clear();
+    for (const Cut& cut : cuts_) {
+      if (counts(cut))
+        sitting.cuts.push_back({cut.plant, cut.limb, cut.along, std::min(cut.year, sitting.year)});
+    }
+    stale_.push_back(&sitting);
+  }
+
+  void repaint(Sitting& sitting, const Projection& projection) const {
+    const Instant when{.orbit = (sitting.year - 2000) * real_year, .site = site_};
+    sitting.portrait =
+        portrait_at(sitting.plant, sitting.year, when.share_of_year(), projection, sitting.cuts);
+  }
+
+  Herbarium herbarium_;
+  std::uint64_t species_key_ = 0;
+  std::optional<Projection> projection_;
+  std::vector<Specimen> undergrowth_;
+  std::uint64_t undergrowth_key_ = 0;
+  std::unordered_map<std::uint64_t, Sitting> sittings_;
+  std::uint64_t frame_ = 1;
+  detail::PlantSway sway_;
+
+  // Of this frame.
+  double year_ = 0;
+  Site site_;
+  std::span<const Cut> cuts_;
+  std::vector<std::pair<const Species*, const Species*>> own_species_;
+  std::vector<std::pair<const Specimen*, const Sitting*>> shown_;
+  std::vector<Sitting*> stale_;
+};
+
+PlantPainter::PlantPainter() : kept_(std::make_unique<Kept>()) {}
+PlantPainter::~PlantPainter() = default;
+
+Result<> PlantPainter::paint(PixelLayer& layer, const World& world, float fraction) {
+  return kept_->paint(layer, world, fraction);
+}
+
+PosedPainting portrait_of(const Specimen& plant, double year, float share_of_year,
+                          const Projection& projection, std::span<const Cut> cuts) {
+  return portrait_at(plant, year, share_of_year, projection, cuts).painting;
+}
+
+void plant_scene(Scenes& scenes) {
+  scenes.expect_plugin(plugin_name<Plants>(), "plant_scene");
+  scenes.add([painter = std::make_shared<PlantPainter>()](Painting& painting) {
+    const Result<> drawn =
+        painter->paint(painting.frame.pixels(), painting.current, painting.fraction);
+    if (!drawn) notify_once("{}", drawn.error().text());
+  });
+}
+
+}  // namespace orrery

@@ -1,0 +1,136 @@
+#include <orrery/plugins/plants/plants.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include <orrery/codec/node.hpp>
+#include <orrery/contracts/blow.hpp>
+#include <orrery/contracts/placement.hpp>
+#include <orrery/rules/commands.hpp>
+#include <orrery/rules/moments.hpp>
+
+namespace orrery {
+namespace {
+
+template <class Sown>
+using Plots = Query<const Position, const Sown>;
+
+/// `more` is what `add_specimens` takes after the herbarium.
+template <class Sown>
+Result<> add_all(const Plots<Sown>& plots, const Herbarium& herbarium, const auto& more,
+                 std::vector<Specimen>& into) {
+  std::vector<std::pair<PlantPlot, const Sown*>> all;
+  plots.each([&](Entity entity, const Position& at, const Sown& sown) {
+    all.push_back({{entity, at.xyz()}, &sown});
+  });
+  std::ranges::sort(all, {}, [](const auto& one) { return one.first.entity; });
+  for (const auto& [plot, sown] : all) {
+    if (const Result<> added = add_specimens(*sown, plot, herbarium, more, into); !added) {
+      return Error{ErrorCode::malformed,
+                   fmt::format("the {} at ({}, {}): {}", type_of<Sown>().name, plot.position.x,
+                               plot.position.y, added.error().message)};
+    }
+  }
+  return {};
+}
+
+Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots<Stand>& stands,
+                                         const Herbarium& herbarium, double year) {
+  std::vector<Specimen> all;
+  ORRERY_TRY(add_all(plants, herbarium, year, all));
+  ORRERY_TRY(add_all(stands, herbarium, year, all));
+  return all;
+}
+
+Result<> check_plants(Resource<const Herbarium> herbarium, Plots<Plant> plants, Plots<Stand> stands,
+                      Plots<Meadow> meadows) {
+  ORRERY_TRY(herbarium->check());
+  ORRERY_TRY_ASSIGN(auto all, woody_ones(plants, stands, *herbarium, -1e7));
+  return add_all(meadows, *herbarium, std::span<const Canopy>(), all);
+}
+
+struct Pruner {
+  /// `energy` is in joules.
+  void cut(Vec3 point, float reach, float energy) const {
+    const Specimen* owner = nullptr;
+    LimbPlace best{.distance = reach};
+    for (const Specimen& plant : all) {
+      const Growth& growth = plant.species->growth;
+      if (!(length(point - plant.position) < 1.5F * (growth.height + growth.spread) + reach))
+        continue;
+      const auto place = nearest_limb(shape_of(plant, year, prunings.cuts), point - plant.position);
+      if (!place || !(place->distance <= best.distance)) continue;
+      owner = &plant;
+      best = *place;
+    }
+    if (owner == nullptr ||
+        !(energy >= owner->species->stems.toughness * pi * best.node.radius * best.node.radius))
+      return;
+    // A stub is left, from which shoots can come.
+    prunings.cuts.push_back({owner->id, best.limb, greater(best.node.along, 0.1F), year});
+    pruned.on_return({owner->entity, owner->position + best.node.at, best.node.radius});
+  }
+
+  std::span<const Specimen> all;
+  double year;
+  Prunings& prunings;
+  const Notice<Pruned>& pruned;
+};
+
+Result<> prune(Time time, Resource<const Almanac> almanac, Resource<const Herbarium> herbarium,
+               Commands<Prune> orders, Events<Blow> blows, Plots<Plant> plants, Plots<Stand> stands,
+               Resource<Prunings> prunings, Notice<Pruned> pruned) {
+  if (orders.empty() && std::ranges::count(blows, Blow::Kind::cut, &Blow::kind) == 0) return {};
+  const double year = year_of(almanac->now(time));
+  ORRERY_TRY_ASSIGN(const auto all, woody_ones(plants, stands, *herbarium, year));
+  const Pruner pruner{all, year, *prunings, pruned};
+  for (const auto& [order, player] : orders) pruner.cut(order.point, order.reach, 1e30F);
+  for (const Blow& blow : blows) {
+    if (blow.kind == Blow::Kind::cut)
+      pruner.cut(blow.point, greater(blow.radius, 0.1F), blow.energy);
+  }
+  return {};
+}
+
+}  // namespace
+
+double year_of(const Instant& when) { return 2000 + when.orbit / real_year; }
+
+Result<std::vector<Specimen>> specimens_in(const World& world, double year) {
+  const auto* herbarium = world.resource<Herbarium>();
+  if (herbarium == nullptr) return std::vector<Specimen>();
+  return woody_ones(world.query<const Position, const Plant>(),
+                    world.query<const Position, const Stand>(), *herbarium, year);
+}
+
+Result<std::vector<Specimen>> undergrowth_in(const World& world, double year) {
+  std::vector<Specimen> all;
+  const auto* herbarium = world.resource<Herbarium>();
+  const auto* prunings = world.resource<Prunings>();
+  const Plots<Meadow> meadows = world.query<const Position, const Meadow>();
+  if (herbarium == nullptr || meadows.empty()) return all;
+  ORRERY_TRY_ASSIGN(const auto trees, specimens_in(world, std::floor(year)));
+  std::vector<Canopy> canopies;
+  for (const Specimen& tree : trees) {
+    const PlantShape shape = shape_of(
+        tree, std::floor(year), prunings != nullptr ? prunings->cuts : std::span<const Cut>());
+    if (const std::optional<Canopy> canopy = canopy_of(tree, shape)) canopies.push_back(*canopy);
+  }
+  ORRERY_TRY(add_all(meadows, *herbarium, std::span<const Canopy>(canopies), all));
+  return all;
+}
+
+void Plants::install(Setup& setup) {
+  setup.world().set_resource(herbarium_);
+  setup.kinds().section<Herbarium>("herbarium", [](const Herbarium& given, const Node& node) {
+    const Result<> sound = given.check();
+    return sound ? std::vector<Error>() : std::vector{node.error(sound.error().message)};
+  });
+  setup.kinds().supply<Plant>(Position{});
+  setup.kinds().supply<Stand>(Position{});
+  setup.kinds().supply<Meadow>(Position{});
+  setup.on_entry({"check the plants", check_plants});
+  setup.add(during(Phase::post_update, System("prune", prune)));
+}
+
+}  // namespace orrery
