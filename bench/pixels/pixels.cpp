@@ -1,5 +1,6 @@
 // Whole frames of the pixel world: a tick, all the painting, and the rendering, on one thread.
 #include <orrery/frame/pixels/backdrop.hpp>
+#include <orrery/frame/pixels/detail/plan.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/plugins/flora/flora.hpp>
 #include <orrery/plugins/plants/paint.hpp>
@@ -85,6 +86,10 @@ void pixel_forest(benchmark::State& state, RendererChoice choice, int zoom, bool
   const double covered = share_of_trees(std::as_const(frame).pixels(), size);
   state.counters["pixels"] = size.x * size.y;
   state.counters["covered"] = covered;
+  double specks = 0;
+  for (const auto& draw : std::as_const(frame).pixels().plan().draws)
+    specks += static_cast<double>(draw.painting->specks.size());
+  state.counters["posed"] = specks;
   state.counters["moved"] = share_unlike(picture, before, 0);
   if (const auto* gpu = dynamic_cast<const GpuRenderer*>(renderer.get())) {
     state.counters["uploaded"] = static_cast<double>(gpu->work().uploaded_bytes);

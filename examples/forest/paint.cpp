@@ -102,7 +102,7 @@ Result<> add_picture(Scenes& scenes) {
                            .least_zoom = 0.5F,
                            .texels_per_metre = per_metre}));
   scenes.add(pixel_scene({.per_metre = per_metre}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 0.66F, .mist_from = 3, .visibility = 38})(scenes));
+  ORRERY_TRY(pixel_sky_scene({.horizon = 0.55F, .mist_from = 3, .visibility = 95})(scenes));
   scenes.add(LandPainter());
   plant_scene(scenes);
   scenes.add(deer_painter());

@@ -78,7 +78,7 @@ Result<> add_picture(Scenes& scenes) {
                            .least_zoom = 1,
                            .texels_per_metre = 16}));
   scenes.add(pixel_scene({.slant = {0, 0.38F}}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 0.62F, .night_light = 0.8F, .visibility = 40})(scenes));
+  ORRERY_TRY(pixel_sky_scene({.horizon = 0.62F, .night_light = 0.7F, .visibility = 90})(scenes));
   scenes.add(LanePainter());
   plant_scene(scenes);
   scenes.add(pixel_fall({.back = -6, .front = 5}));

@@ -122,10 +122,10 @@ Result<> add_picture(Scenes& scenes) {
                            .texels_per_metre = 16}));
   scenes.add(pixel_scene({.slant = {0, 0.3F}, .bloom = 0.24F}));
   ORRERY_TRY(pixel_sky_scene({.horizon = 0.66F,
-                              .night_light = 0.85F,
+                              .night_light = 0.75F,
                               .city_glow = rgb(0x502044),
                               .mist_from = 4,
-                              .visibility = 70})(scenes));
+                              .visibility = 160})(scenes));
   scenes.add(CityPainter());
   scenes.add(paint_neon);
   scenes.add(pixel_fall({.back = -5, .front = 16}));

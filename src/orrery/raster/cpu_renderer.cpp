@@ -34,10 +34,12 @@ class CpuRenderer::Bands {
     }
 
     const Zone zone("raster.quads");
+    const bool is_filled = frame.has_pixels() && frame.pixels().sky && frame.mesh_list().empty();
     parallel_for(count, [&](std::size_t band) {
       const int top = static_cast<int>(band) * band_rows;
       const int bottom = std::min(top + band_rows, size_.y);
-      detail::fill_row(&picture.at(0, top), (bottom - top) * size_.x, frame.background());
+      if (!is_filled)
+        detail::fill_row(&picture.at(0, top), (bottom - top) * size_.x, frame.background());
       for (const std::uint32_t index : bands_[band]) {
         detail::draw_figure(figures_[index], warps_, frame.atlas(), top, bottom, picture);
       }

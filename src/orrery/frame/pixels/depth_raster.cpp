@@ -1,6 +1,7 @@
 #include <orrery/frame/pixels/depth_raster.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <orrery/core/result.hpp>
 
@@ -19,12 +20,26 @@ void DepthRaster::reset(const PixelRect& area) {
     stop("a DepthRaster cannot be {}x{}: each side is from 0 to {}.", area.size.x, area.size.y,
          longest_side);
   }
+  if (area.size != area_.size) {
+    stride_ = (area.size.x + 7) / 8 * 8;
+    texels_.assign(static_cast<std::size_t>(stride_) * area.size.y, {});
+    empty_row_.assign(stride_, {});
+    rows_.assign(area.size.y, {});
+  }
   area_ = area;
-  stride_ = (area.size.x + 7) / 8 * 8;
-  texels_.assign(static_cast<std::size_t>(stride_) * area.size.y, {});
-  emitting_.assign(area.size.y, 0);
+  for (int y = 0; y < area.size.y; ++y) {
+    if (std::exchange(rows_[y], {}).painted)
+      std::ranges::copy(empty_row_, texels_.begin() + y * stride_);
+  }
   painted_ = {};
-  veiled_ = false;
+  veiled_ = mirrors_ = false;
+}
+
+void DepthRaster::copy_to(std::vector<Texel>& target) const {
+  target.resize(texels_.size());
+  for (int y = 0; y < area_.size.y; ++y)
+    std::copy_n(rows_[y].painted ? texels_.begin() + y * stride_ : empty_row_.begin(), stride_,
+                target.begin() + y * stride_);
 }
 
 PixelRect DepthRaster::touch(const PixelRect& area) {

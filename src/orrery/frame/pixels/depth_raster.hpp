@@ -52,11 +52,19 @@ class DepthRaster {
     return veiled_ ? veil_ : std::span<const VeilTexel>();
   }
   /// Whether anything in that row, counted from the top, may give light.
-  [[nodiscard]] bool row_emits(int row) const { return emitting_[row] != 0; }
+  [[nodiscard]] bool row_emits(int row) const { return rows_[row].emits; }
+  void copy_to(std::vector<Texel>& target) const;
+
+  [[nodiscard]] bool may_have_mirrors() const { return mirrors_; }
 
  private:
   friend class Pen;
   friend class PosedPainting;
+
+  struct Row {
+    bool painted = false;
+    bool emits = false;
+  };
 
   [[nodiscard]] std::size_t index_of(Int2 pixel) const {
     return static_cast<std::size_t>(pixel.y - area_.corner.y) * stride_ + pixel.x - area_.corner.x;
@@ -69,9 +77,11 @@ class DepthRaster {
   int stride_ = 0;
   std::vector<Texel> texels_;
   std::vector<VeilTexel> veil_;
-  std::vector<std::uint8_t> emitting_;
+  std::vector<Row> rows_;
+  std::vector<Texel> empty_row_;
   PixelRect painted_;  ///< nothing is outside it
   bool veiled_ = false;
+  bool mirrors_ = false;
   bool dithers_ = false;  ///< what is translucent, in place of keeping a veil
 };
 

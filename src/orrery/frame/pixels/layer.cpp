@@ -101,7 +101,7 @@ void PixelLayer::draw(const PosedPainting& painting, const PixelPlacing& placing
     if (part.parent != Easel::no_part) {
       const shading::PlacedPart& parent = placed[first + part.parent];
       joint = posed(parent, part.joint - parts[part.parent].joint);
-      angle += plan_->angles[part.parent];
+      if (!pose.upright) angle += plan_->angles[part.parent];
       next.deeper |= parent.deeper & shading::part_hidden;
     }
     const auto within = [](int x, int shift) {
@@ -210,6 +210,10 @@ void PixelLayer::finish(const Mat4& to_pixels, std::span<const Lamp> frame_lamps
   const Vec4 near = seen_at(0);
   const Vec4 far = seen_at(apart);
   plan_->to_frame = {(far.z - near.z) / apart, near.z, (far.w - near.w) / apart, near.w};
+  plan_->reflects = raster_.may_have_mirrors() || weather.wetness > 0 || !plan_->shimmers.empty() ||
+                    std::ranges::any_of(plan_->draws, [](const detail::PosedDraw& draw) {
+                      return draw.painting->mirrors;
+                    });
   detail::plan_light(*this, style_, *plan_);
 }
 

@@ -27,7 +27,8 @@ struct Roof {
   Rect area;  ///< of X and Z
   float height = 3;
   float cover = 1;
-  bool round = false;  ///< the ellipse within the area, thinning to its rim
+  bool round =
+      false;  ///< the ellipse within the area, with a shade that thins to its rim and its top
 };
 
 /// Hot air: what is behind it wavers from side to side.
@@ -57,9 +58,9 @@ struct PixelWeather {
   float wetness = 0;  ///< from 0 to 1: the ground darkens, and paving has puddles
   float ripples = 0;  ///< pixels by which reflections waver
   Color mist = colors::white;
-  float mist_from = 0;     ///< a depth
-  float mist_a_metre = 0;  ///< beyond it, the share of a colour that mist replaces
-  double seconds = 0;      ///< moves the ripples and the hot air
+  float mist_from = 0;   ///< a depth
+  float mist_depth = 0;  ///< metres beyond that at which it hides all; 0 for none
+  double seconds = 0;    ///< moves the ripples and the hot air
 };
 
 }  // namespace orrery

@@ -55,6 +55,7 @@ Pen Pen::facing(Vec3 way) const {
 Pen Pen::finished(Finish finish) const {
   Pen pen = *this;
   pen.finish_ = finish;
+  if (finish == Finish::mirror) raster_->mirrors_ = true;
   return pen;
 }
 
@@ -96,12 +97,13 @@ void Pen::lay_slowly(std::size_t index, Int2 pixel, std::uint32_t place, Color c
   if (blend_ == Blend::multiply) color = old * color;
   texel.paint =
       Texel::paint_of(mix(old, color, share), mix(texel.glow(), Texel{glow}.glow(), share));
-  if (texel.emits()) raster_->emitting_[pixel.y - raster_->area_.corner.y] = 1;
+  if (texel.emits()) raster_->rows_[pixel.y - raster_->area_.corner.y].emits = true;
 }
 
 void Pen::put(Int2 pixel, float depth, Color color, Vec3 facing) const {
   if (!holds(clip_, pixel + shift_)) return;
-  if (!holds(raster_->painted_, pixel + shift_)) raster_->touch({pixel + shift_, {1, 1}});
+  if (!holds(raster_->painted_, pixel + shift_)) [[unlikely]]
+    raster_->touch({pixel + shift_, {1, 1}});
   lay(pixel, Texel::depth_bits(depth + deeper_) | Texel::surface_of(facing, finish_), color, glow_);
 }
 
@@ -167,7 +169,9 @@ void Pen::blit(const DepthRaster& source, Vec3 point) const {
   const Vec3 way = locate(point) - projection_->project({});
   if (!detail::is_finite_point(way)) return;
   if (&source == raster_) return blit(DepthRaster(source), point);
+  raster_->mirrors_ = raster_->mirrors_ || source.mirrors_;
   const Int2 shift = detail::nearest_pixels(way.xy());
+
   const auto [first, size] = begin({source.painted_.corner + shift, source.painted_.size});
   const std::int64_t deeper =
       std::int64_t{Texel::depth_bits(way.z + deeper_)} - Texel::depth_bits(0);
@@ -181,15 +185,17 @@ void Pen::blit(const DepthRaster& source, Vec3 point) const {
   for (int y = first.y; y < first.y + size.y; ++y) {
     const std::size_t start = source.index_of(Int2{first.x, y} - shift);
     const Texel* from = &source.texels_[start];
-    const std::size_t target = raster_->index_of(Int2{first.x, y} + shift_);
-    Texel* into = &raster_->texels_[target];
-    if (as_it_is) {
-      for (int x = 0; x < size.x; ++x) {
+    Texel* into = &raster_->texels_[raster_->index_of(Int2{first.x, y} + shift_)];
+    const DepthRaster::Row given = source.rows_[y - shift.y - source.area_.corner.y];
+    if (as_it_is && given.painted) {
+      DepthRaster::Row& row = raster_->rows_[y + shift_.y - raster_->area_.corner.y];
+      const bool is_bare = !row.painted;
+      if (is_bare) std::copy_n(from, size.x, into);
+      for (int x = 0; x < size.x && !is_bare; ++x) {
         const bool wins = from[x].place <= (into[x].place | Texel::surface_bits);
         into[x] = {wins ? from[x].paint : into[x].paint, wins ? from[x].place : into[x].place};
       }
-      raster_->emitting_[y + shift_.y - raster_->area_.corner.y] |=
-          source.emitting_[y - shift.y - source.area_.corner.y];
+      row = {true, row.emits || given.emits};
     }
     for (int x = 0; x < size.x && !as_it_is; ++x) {
       if (from[x].empty()) continue;

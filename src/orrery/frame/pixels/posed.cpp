@@ -1,6 +1,7 @@
 #include <orrery/frame/pixels/posed.hpp>
 
 #include <algorithm>
+#include <bit>
 
 #include <orrery/core/result.hpp>
 #include <orrery/frame/pixels/detail/laying.hpp>
@@ -16,17 +17,20 @@ class PosedPainting::Maker final : public Easel {
     raster_.dithers_ = true;
   }
 
-  Pen part(int parent, Vec3 joint) override {
+  Pen part(int parent, Vec3 joint, bool loose) override {
     if (parent < no_part || parent > latest())
       stop("part {} cannot hang from part {}, which is not painted yet.", latest() + 1, parent);
-    return part_at(parent, pixel_holding(projection_.project(joint).xy()) - origin_);
+    return part_at(parent, pixel_holding(projection_.project(joint).xy()) - origin_, loose);
   }
   [[nodiscard]] int latest() const override { return static_cast<int>(made_.parts.size()) - 1; }
 
-  Pen part_at(int parent, Int2 joint) {
+  Pen part_at(int parent, Int2 joint, bool loose) {
     if (made_.parts.size() == most_parts) stop("a PosedPainting has at most {} parts.", most_parts);
     gather();
-    made_.parts.push_back({parent, joint, static_cast<std::uint32_t>(made_.specks.size())});
+    made_.parts.push_back({.parent = parent,
+                           .joint = joint,
+                           .first = static_cast<std::uint32_t>(made_.specks.size()),
+                           .loose = loose});
     return Pen(raster_, projection_).shifted(Int2{} - origin_);
   }
 
@@ -39,7 +43,8 @@ class PosedPainting::Maker final : public Easel {
     gather();
     close_joints();
     if (trim > 0) drop_hidden(trim);
-    for (Part& part : made_.parts) part.count = 0;
+    made_.compact.resize(made_.specks.size());
+    for (Part& part : made_.parts) part.first = part.count = 0;
     std::uint32_t index = 0;
     for (const Speck& speck : made_.specks) {
       Part& part = made_.parts[speck.part];
@@ -47,9 +52,16 @@ class PosedPainting::Maker final : public Easel {
       ++index;
       part.reach = std::max(part.reach, speck.x * speck.x + speck.y * speck.y);
       if (speck.texel.emits()) part.emits = made_.emits = true;
+      if (speck.texel.finish() == Finish::mirror) made_.mirrors = true;
     }
-    for (Part& part : made_.parts)
+    for (Part& part : made_.parts) {
       part.reach = static_cast<int>(square_root(static_cast<float>(part.reach))) + 3;
+      const auto own = std::span(made_.specks).subspan(part.first, part.count);
+      part.linked = own.size() - std::ranges::partition(own, [](const Speck& one) {
+                                   return one.links != 0;
+                                 }).size();
+      compact(part);
+    }
     made_.specks.shrink_to_fit();
     return std::make_shared<const Contents>(std::move(made_));
   }
@@ -88,9 +100,10 @@ class PosedPainting::Maker final : public Easel {
           stop("part {} has a pixel that is more than 8191 from its joint.", latest());
         texel.place = std::clamp(texel.place & ~Texel::surface_bits, nearest, farthest) |
                       (texel.place & Texel::surface_bits);
-        made_.specks.push_back({static_cast<std::int16_t>(x - joint.x),
-                                static_cast<std::int16_t>(y - joint.y),
-                                static_cast<std::uint16_t>(latest()), links_of({x, y}), texel});
+        made_.specks.push_back(
+            {static_cast<std::int16_t>(x - joint.x), static_cast<std::int16_t>(y - joint.y),
+             static_cast<std::uint16_t>(latest()),
+             made_.parts.back().loose ? std::uint16_t{0} : links_of({x, y}), texel});
       }
     }
     made_.parts.back().count = made_.specks.size() - made_.parts.back().first;
@@ -105,7 +118,7 @@ class PosedPainting::Maker final : public Easel {
     std::vector<Speck> added;
     for (int child = 0; child <= latest(); ++child) {
       const auto [parent, joint] = std::pair(made_.parts[child].parent, made_.parts[child].joint);
-      if (parent == no_part) continue;
+      if (parent == no_part || made_.parts[child].loose) continue;
       for (const int owner : {child, parent}) {
         const Part& part = made_.parts[owner];
         const Int2 at = joint - part.joint;
@@ -136,25 +149,52 @@ class PosedPainting::Maker final : public Easel {
     made_.specks = std::move(all);
   }
 
+  void compact(Part& part) {
+    const auto own = std::span(made_.specks).subspan(part.first, part.count);
+    std::uint32_t base = Texel::nowhere;
+    for (const Speck& speck : own) base = std::min(base, speck.texel.place & ~Texel::surface_bits);
+    std::uint64_t* next = made_.compact.data() + part.first;
+    for (const Speck& speck : own) {
+      const Texel texel{speck.texel.paint, speck.texel.place - base};
+      if ((texel.paint | texel.place) >> 24 != 0 ||
+          std::max(std::abs(speck.x), std::abs(speck.y)) > 127)
+        return;
+      *next++ = std::bit_cast<std::uint64_t>(
+          Texel{texel.paint | static_cast<std::uint32_t>(speck.x) << 24,
+                texel.place | static_cast<std::uint32_t>(speck.y) << 24});
+    }
+    part.compact_base = base;
+  }
+
   void drop_hidden(int trim) {
     const auto [first, size] = raster_.area();
     const auto index_of = [&](const Speck& speck) {
       const Int2 at = made_.parts[speck.part].joint + Int2{speck.x, speck.y} - first;
       return std::clamp(at.y, 0, size.y - 1) * size.x + std::clamp(at.x, 0, size.x - 1);
     };
-    std::vector<std::uint32_t> front(static_cast<std::size_t>(size.x) * size.y, Texel::nowhere);
-    for (const Speck& speck : made_.specks)
-      front[index_of(speck)] = std::min(front[index_of(speck)], speck.texel.place);
+    const auto steps_of = [](Texel texel) {
+      return static_cast<std::int32_t>(texel.place >> Texel::depth_shift);
+    };
+    std::vector<std::int32_t> front(static_cast<std::size_t>(size.x) * size.y, steps_of({}));
+    std::vector<std::int32_t> before = front;
+    std::vector<std::int32_t> second = front;
+    for (const Speck& speck : made_.specks) {
+      const int at = index_of(speck);
+      second[at] = std::min(second[at], std::max(front[at], steps_of(speck.texel)));
+      front[at] = std::min(front[at], steps_of(speck.texel));
+    }
     // Each comes to hold the farthest of those about it. The raster's rim is empty.
-    std::vector<std::uint32_t> before;
+
     for (int round = 0; round < 2 * trim; ++round) {
       const std::size_t step = round % 2 == 0 ? 1 : size.x;
-      before = front;
-      for (std::size_t i = step; i + step < front.size(); ++i)
-        front[i] = std::max(before[i], std::max(before[i - step], before[i + step]));
+      std::swap(before, front);
+      const std::int32_t* from = before.data();
+      std::int32_t* into = front.data();
+      for (std::size_t i = step, end = front.size() - step; i < end; ++i)
+        into[i] = std::max(from[i], std::max(from[i - step], from[i + step]));
     }
     std::erase_if(made_.specks, [&](const Speck& speck) {
-      return speck.texel.place > (front[index_of(speck)] | Texel::surface_bits);
+      return steps_of(speck.texel) > std::min(front[index_of(speck)], second[index_of(speck)]);
     });
   }
 
@@ -177,7 +217,7 @@ PosedPainting PosedPainting::stained(const Projection& projection,
   if (empty()) return *this;
   Maker maker(projection, {contents_->area.corner - Int2{1, 1}, contents_->area.size + Int2{2, 2}});
   for (const Part& part : contents_->parts) {
-    const Pen pen = maker.part_at(part.parent, part.joint);
+    const Pen pen = maker.part_at(part.parent, part.joint, part.loose);
     for (const Speck& speck : std::span(contents_->specks).subspan(part.first, part.count))
       maker.restore(part.joint + Int2{speck.x, speck.y}, speck.texel);
     paint(pen.blending(Blend::stain));

@@ -17,9 +17,10 @@ namespace orrery {
 
 /// What a part does, on top of what its parent does.
 struct PartPose {
-  float angle = 0;      ///< about its joint, anticlockwise as seen
-  Int2 shift;           ///< in pixels, with Y down. This alone can part it from its parent
-  bool hidden = false;  ///< with all that hangs from it
+  float angle = 0;       ///< about its joint, anticlockwise as seen
+  Int2 shift;            ///< in pixels, with Y down. This alone can part it from its parent
+  bool upright = false;  ///< it follows its joint, but not its parent's angle
+  bool hidden = false;   ///< with all that hangs from it
 };
 
 class Easel {
@@ -28,7 +29,8 @@ class Easel {
 
   /// Begins the next part, and gives the pen for it. Parts are numbered from 0. Each is painted by
   /// itself, so it keeps what the others hide. What is translucent is dithered.
-  virtual Pen part(int parent = no_part, Vec3 joint = {}) = 0;
+  /// Thin lines stay whole as a part turns, unless it is `loose`, which is quicker for foliage.
+  virtual Pen part(int parent = no_part, Vec3 joint = {}, bool loose = false) = 0;
   /// The number of the latest.
   [[nodiscard]] virtual int latest() const = 0;
 
@@ -56,19 +58,29 @@ class PosedPainting {
     Int2 joint;
     std::uint32_t first = 0;  ///< of its specks
     std::uint32_t count = 0;
+    std::uint32_t linked = 0;  ///< the first so many have links
+    bool loose = false;
     int reach = 0;  ///< pixels from the joint, within which they stay however it turns
     bool emits = false;
+    /// If its specks are among the `compact` too: the depth bits of its nearest.
+    std::optional<std::uint32_t> compact_base;
   };
   struct Contents {
     std::vector<Part> parts;
     std::vector<Speck> specks;
+    /// The same in half the bytes, where a part is small and does not glow, since reading them is
+    /// what takes the CPU's time. Each is a Texel from the part's base, with x and y in the top
+    /// bytes of its two words.
+    std::vector<std::uint64_t> compact;
     PixelRect area;  ///< at rest
+    bool mirrors = false;
     bool emits = false;
   };
 
   PosedPainting() = default;
   /// What is painted outside `room` may be cut off. With `trim` above 0, a pixel is dropped if at
-  /// rest all within that many of it are nearer: that is faster for parts that move no more.
+  /// rest two are before it, or all within that many of it are nearer. That is faster, and suits
+  /// foliage.
   PosedPainting(const Projection& projection, const Bounds& room, FunctionRef<void(Easel&)> paint,
                 int trim = 0);
 

@@ -7,18 +7,18 @@ struct PixelSetup {
   Vec4 away;
   Vec4 origin;
 
-  Vec4 sky_light;     // w: the snow
-  Vec4 ground_light;  // w: the wetness
-  Vec4 sunlight;      // w: the steps of lamplight, or 0
-  Vec4 toward_sun;    // w: the bloom
-  Vec4 mist;          // w: its share for each metre
-  Vec4 air;           // where mist begins, the ripples, the phase of those, and 0
+  Vec4 sky_light;     // on what is upright; w: the snow
+  Vec4 upward_light;  // more for each seventh that it faces up; w: the wetness
+  Vec4 sunlight;      // w: the steps of lamplight
+  Vec4 toward_sun;    // over 12; w: the bloom, times 255
+  Vec4 mist;          // w: 1 over the metres in which it hides all
+  Vec4 air;           // where mist begins, the ripples, their phase, and the first row under a roof
 
-  Vec4 zenith;        // w: the horizon's row
-  Vec4 horizon;       // w: the clouds' cover
+  Vec4 zenith;        // less the horizon; w: the horizon's row
+  Vec4 horizon;       // w: the clouds' cover, times 255
   Vec4 sky_glow;      // w: 1 over the square of its radius
-  Vec4 glow_center;
-  Vec4 cloud_lit;
+  Vec4 glow_center;   // z: 1 over the horizon's row
+  Vec4 cloud_lit;     // a third of the way from the shaded
   Vec4 cloud_shaded;
 
   Vec4 roof_grid;  // the X and Z at which it begins, and its cells for each metre of those
@@ -33,12 +33,13 @@ struct PixelSetup {
   int has_veil;
   int cloud_drift;
   int shimmer_count;
-  int roof_columns;  // 0 for no roofs
+  int roof_columns;
   int roof_rows;
-  // Where these begin among the words. Each cell has two that say which lamps reach it, and its
-  // top left corner has four for the light of glowing pixels: a colour, and a depth times its sum.
+  // Where these begin among the words. Each cell has two that say which lamps reach it, and one
+  // that says whether glowing pixels do. Its top left corner then has four for their light: a
+  // colour, and a depth times its sum.
   int lamps_at;
-  int glows_at;  // -1 for none
+  int glows_at;
   int roofs_at;
   int shimmers_at;
 };
@@ -54,5 +55,5 @@ struct PixelLamp {
   int pattern_at;  // -1 for none
   int pattern_width;
   int pattern_height;
-  int unused;
+  float reach;  // the square of the distance past which its light falls in the dark band
 };

@@ -26,9 +26,13 @@ layout(std430, binding = 5) readonly buffer Lamps { PixelLamp lamp_list[]; };
 int place_of(int index) { return int(planes[index]); }
 int shaded_of(int index) { return int(planes[2 * plane_size() + index]); }
 int word_of(int index) { return int(words[index]); }
-int grain_of(int index) { return grain_words[index]; }
+int grain_at(int x, int row) { return grain_words[row * 1032 + x]; }
 uint word_at(int index) { return words[index]; }
-PixelLamp lamp_at(int index) { return lamp_list[index]; }
+#define lamp_at(index) lamp_list[index]
+#define Lookahead int
+#define lookahead_of(a, b, c, d, e) 0
+#define may_hide(a, b, c) true
+#define place_along place_at
 int place_at(int x, int y) { return place_of(y * setup.stride + x); }
 int paint_at(int x, int y) { return int(planes[plane_size() + y * setup.stride + x]); }
 int shaded_at(int x, int y) { return shaded_of(y * setup.stride + x); }
@@ -42,6 +46,6 @@ void main() {
   if (index >= plane_size()) return;
   int x = index % setup.stride;
   int y = index / setup.stride;
-  int color = stage == 0u ? shaded_pixels(x, x, y) : finished_pixels(x, x, y);
+  int color = stage == 0u ? shaded_pixels(run_at(x, x, y)) : finished_pixels(run_at(x, x, y));
   planes[(2 + int(stage)) * plane_size() + index] = uint(color);
 }

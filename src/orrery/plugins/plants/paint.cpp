@@ -61,8 +61,14 @@ class PlantPainter::Kept {
     ORRERY_TRY_ASSIGN(const std::vector<Specimen> plants, specimens_in(world, year_));
 
     shown_.clear();
-    for (const Specimen& plant : plants) show(layer, plant, false);
-    for (const Specimen& plant : undergrowth_) show(layer, plant, true);
+    for (const Specimen& plant : plants) {
+      if (is_seen(layer, plant)) show(plant, own_copy_of(plant.species), nullptr);
+    }
+    for (std::size_t i = 0; i < undergrowth_.size(); ++i) {
+      if (is_seen(layer, undergrowth_[i]))
+        undergrowth_sittings_[i] =
+            show(undergrowth_[i], undergrowth_[i].species, undergrowth_sittings_[i]);
+    }
     {
       const Zone zone("plants.portraits");
       parallel_for(stale_.size(), [&](std::size_t i) { repaint(*stale_[i], layer.projection()); });
@@ -73,9 +79,10 @@ class PlantPainter::Kept {
     sway_.begin(layer, air, time.seconds() + (fraction - 1) * time.dt());
     for (const auto& [plant, sitting] : shown_) sway_.draw(*plant, sitting->portrait);
     constexpr std::uint64_t frames_kept = 64;
-    if (++frame_ % frames_kept == 0)
-      std::erase_if(sittings_,
-                    [&](const auto& entry) { return entry.second.shown + frames_kept < frame_; });
+    if (++frame_ % frames_kept != 0) return {};
+    std::ranges::fill(undergrowth_sittings_, nullptr);
+    std::erase_if(sittings_,
+                  [&](const auto& entry) { return entry.second.shown + frames_kept < frame_; });
     return {};
   }
 
@@ -118,6 +125,7 @@ class PlantPainter::Kept {
       plant.species = own_copy_of(plant.species);
       plant.seed %= looks_of_a_herb;
     }
+    undergrowth_sittings_.assign(undergrowth_.size(), nullptr);
     undergrowth_key_ = key;
     return {};
   }
@@ -129,7 +137,7 @@ class PlantPainter::Kept {
         ->second;
   }
 
-  void show(const PixelLayer& layer, const Specimen& plant, bool is_undergrowth) {
+  static bool is_seen(const PixelLayer& layer, const Specimen& plant) {
     const Growth& growth = plant.species->growth;
     const float side = growth.spread * 1.3F + growth.height * 0.6F + plant.species->look.clump;
     const Vec3 at = layer.projection().project(plant.position);
@@ -137,13 +145,16 @@ class PlantPainter::Kept {
     const float scale = layer.projection().per_metre(at.z);
     const Rect room{at.xy() - Vec2{side, growth.height + side} * scale,
                     at.xy() + Vec2{side, side} * scale};
-    if (!room.overlaps({to_vec2(corner), to_vec2(corner + size)})) return;
+    return room.overlaps({to_vec2(corner), to_vec2(corner + size)});
+  }
 
-    const Species* species = is_undergrowth ? plant.species : own_copy_of(plant.species);
+  /// `known` is its sitting, or null.
+  Sitting* show(const Specimen& plant, const Species* species, Sitting* known) {
     const auto kind = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(species));
-    Sitting& sitting = sittings_[hash_random(kind, plant.seed, plant.id).state];
+    Sitting& sitting =
+        known != nullptr ? *known : sittings_[hash_random(kind, plant.seed, plant.id).state];
     shown_.emplace_back(&plant, &sitting);
-    if (std::exchange(sitting.shown, frame_) == frame_) return;
+    if (std::exchange(sitting.shown, frame_) == frame_) return &sitting;
 
     // Each has its own days for a new portrait, so that few fall in one frame.
     const double early = hash_random(plant.seed).unit();
@@ -152,7 +163,7 @@ class PlantPainter::Kept {
         hash_random(static_cast<std::int64_t>(step), hash_of(plant.sown), plant.ages).state;
     const auto counts = [&](const Cut& cut) { return cut.plant == plant.id && cut.year <= year_; };
     for (const Cut& cut : cuts_) key += counts(cut) ? hash_of(cut) : 0;
-    if (std::exchange(sitting.key, key) == key) return;
+    if (std::exchange(sitting.key, key) == key) return &sitting;
     sitting.plant = plant;
     sitting.plant.species = species;
     sitting.year = std::max((step - early + 0.5) / portraits_a_year, plant.sown);
@@ -161,7 +172,7 @@ class PlantPainter::Kept {
       if (counts(cut))
         sitting.cuts.push_back({cut.plant, cut.limb, cut.along, std::min(cut.year, sitting.year)});
     }
-    stale_.push_back(&sitting);
+    return stale_.emplace_back(&sitting);
   }
 
   void repaint(Sitting& sitting, const Projection& projection) const {
@@ -174,6 +185,7 @@ class PlantPainter::Kept {
   std::uint64_t species_key_ = 0;
   std::optional<Projection> projection_;
   std::vector<Specimen> undergrowth_;
+  std::vector<Sitting*> undergrowth_sittings_;  ///< null until it is looked up
   std::uint64_t undergrowth_key_ = 0;
   std::unordered_map<std::uint64_t, Sitting> sittings_;
   std::uint64_t frame_ = 1;

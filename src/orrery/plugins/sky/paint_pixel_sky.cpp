@@ -31,16 +31,18 @@ class PixelHeavens {
   void set_light(float snow) const {
     Lighting& light = layer_.lighting;
     // Art is drawn as it looks by day, so the sky and the sun together come to about white.
-    const float gain = mix(1.12F + 0.22F * weather_.clouds, look_.night_light * 0.8F, night_);
-    light.sky = plus_light(colors::black, mix(day_.ambient, rgb(0xa0a0a0), 0.3F * (1 - night_)),
-                           gain * (1 + 0.12F * snow));
+    const float gain = mix(lesser(0.95F + day_.altitude, 1.12F) + 0.2F * weather_.clouds,
+                           look_.night_light, night_);
+    light.sky =
+        plus_light(colors::black, mix(day_.ambient, rgb(0xa0a0a0), 0.3F * (1 - night_)), gain);
     light.sky = plus_light(light.sky, look_.city_glow, 0.4F * night_);
     light.ground = plus_light(colors::black, light.sky, 0.85F + 0.15F * snow);
     const Vec3 source = day_.strength > 0 ? heavens_.sun : heavens_.moon;
     // It stands behind the scene, yet a painter would light the side that is seen.
     light.sun = {.toward = {source.x, source.z, 0.55F},
                  .color = day_.strength > 0 ? day_.sunlight : rgb(0xa8c0ff),
-                 .strength = day_.strength > 0 ? 0.62F * lesser(day_.strength, 1) *
+                 .strength = day_.strength > 0 ? 0.58F * lesser(day_.strength, 1) *
+                                                     lesser(0.5F + day_.altitude * 2, 1) *
                                                      (1 - 0.6F * weather_.clouds * weather_.clouds)
                                                : 0.2F * moonlight_};
   }
@@ -65,7 +67,7 @@ class PixelHeavens {
         .cloud_drift = drift};
     layer_.weather.mist = horizon;
     layer_.weather.mist_from = look_.mist_from;
-    layer_.weather.mist_a_metre = (1 + 2 * weather_.falls + 12 * weather_.fog) / look_.visibility;
+    layer_.weather.mist_depth = look_.visibility / (1 + 1.2F * weather_.falls + 4 * weather_.fog);
   }
 
   void paint_stars() const {

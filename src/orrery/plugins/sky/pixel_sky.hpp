@@ -17,7 +17,7 @@ struct PixelSkyLook {
   float night_light = 1;            ///< times the sky's light by night
   Color city_glow = colors::black;  ///< added to the horizon and the clouds by night
   float mist_from = 2;              ///< the depth at which things begin to pale
-  float visibility = 90;  ///< metres past that, in fair weather, at which they are half mist
+  float visibility = 200;           ///< metres past that at which mist hides them, in fair weather
 };
 
 /// Gives the layer its sky, its light, its mist, and its snow or wetness.

@@ -8,54 +8,22 @@
 namespace orrery::detail {
 namespace {
 
-void keep_nearer(Texel& kept, std::uint64_t given) {
-  kept = std::bit_cast<Texel>(std::min(std::bit_cast<std::uint64_t>(kept), given));
-}
-
 bool is_sky(Texel texel) { return texel.place >= Texel::depth_bits(Texel::sky_depth); }
-
-/// Whether its shears move none of its pixels.
-bool is_unturned(shading::PlacedPart part, int reach) {
-  return (part.deeper & 7) == 0 && std::abs(shading::low_half(part.shears)) * reach < 8192 &&
-         std::abs(shading::high_half(part.shears)) * reach < 16384;
-}
 
 }  // namespace
 
-void PixelPicture::merge(const DepthRaster& raster) {
-  texels_ = raster.texels();
-  if (plan_->draws.empty()) return;
-  const Zone zone("raster.pixels.merge");
-  merged_.assign(texels_.begin(), texels_.end());
-  texels_ = merged_;
-  const PixelRect area{{}, raster.area().size};
-  const int stride = raster.stride();
-  Texel* const texels = merged_.data();
-  for (const PosedDraw& draw : plan_->draws) {
-    const shading::PlacedPart* next = &plan_->parts[draw.first_part];
-    for (const PosedPainting::Part& part : draw.painting->parts) {
-      const shading::PlacedPart placed = *next++;
-      const Int2 joint = posed(placed, {});
-      const Int2 reach{part.reach, part.reach};
-      const PixelRect room{joint - reach, reach + reach};
-      const PixelRect seen = overlap_of(room, area);
-      if ((placed.deeper & shading::part_hidden) != 0 || seen.size.x == 0) continue;
-      const auto specks = std::span(draw.painting->specks).subspan(part.first, part.count);
-      if (placed.tint == 0xffffff && is_unturned(placed, part.reach)) {
-        const std::uint64_t deeper = std::uint64_t{posed_place(placed, 0)} << 32;
-        const bool inside = seen == room;
-        for (const PosedPainting::Speck& speck : specks) {
-          const Int2 to = joint + Int2{speck.x, speck.y};
-          if (inside || holds(area, to))
-            keep_nearer(texels[to.y * stride + to.x],
-                        std::bit_cast<std::uint64_t>(speck.texel) + deeper);
-        }
-        continue;
-      }
-      PixelPlan::each_pixel(specks, placed, [&](Int2 to, Texel texel, const PosedPainting::Speck&) {
-        if (holds(area, to))
-          keep_nearer(texels[to.y * stride + to.x], std::bit_cast<std::uint64_t>(texel));
-      });
+void PixelPicture::find_occluders() {
+  if (std::ranges::none_of(plan_->lamps,
+                           [](const shading::PixelLamp& lamp) { return lamp.seen.w > 0; }))
+    return;
+  const shading::PixelSetup& setup = plan_->setup;
+  occluders_.assign(static_cast<std::size_t>(setup.cells_across) * (setup.height / 8 + 3), {});
+  find_occluder_depths({.plan = plan_, .texels = texels_.data()}, occluders_);
+  for (const int apart : {1, 1, setup.cells_across}) {
+    for (std::size_t i = 0; i + apart < occluders_.size(); ++i) {
+      const DepthSpan next = occluders_[i + apart];
+      occluders_[i] = {lesser(occluders_[i].nearest, next.nearest),
+                       greater(occluders_[i].farthest, next.farthest)};
     }
   }
 }
@@ -63,19 +31,28 @@ void PixelPicture::merge(const DepthRaster& raster) {
 void PixelPicture::draw(const PixelLayer& layer) {
   plan_ = &layer.plan();
   zoom_ = layer.zoom();
-  merge(layer.raster());
+  texels_ = layer.raster().texels();
+  if (!plan_->draws.empty()) {
+    layer.raster().copy_to(merged_);
+    merge_posed(*plan_, merged_);
+    texels_ = merged_;
+  }
+  find_occluders();
   const Zone zone("raster.pixels.shade");
   const auto run = [&](const Color* from, std::vector<Color>& into) {
     constexpr int band_rows = 16;
     const int height = plan_->setup.height;
     into.resize(texels_.size());
-    const PixelWork work{plan_, texels_.data(), layer.raster().veil().data(), from, into.data()};
+    const PixelWork work{plan_, texels_.data(), layer.raster().veil().data(),
+                         from,  into.data(),    occluders_.data()};
     parallel_for((height + band_rows - 1) / band_rows, [&](std::size_t band) {
       const int top = static_cast<int>(band) * band_rows;
       shade_pixel_rows(work, top, std::min(top + band_rows, height));
     });
   };
-  run(nullptr, shaded_);
+  run(nullptr, shown_);
+  if (!plan_->reflects) return;
+  std::swap(shown_, shaded_);
   run(shaded_.data(), shown_);
 }
 

@@ -5,6 +5,13 @@
 
 namespace orrery::detail {
 
+/// Of what could cast a shadow in 3 by 2 cells of 8 by 8 pixels, which hold four steps of a run's
+/// rays.
+struct DepthSpan {
+  float nearest = Texel::farthest * 4;
+  float farthest = -Texel::farthest * 4;
+};
+
 /// What the shading of a run of rows reads and writes.
 struct PixelWork {
   const PixelPlan* plan = nullptr;
@@ -12,8 +19,12 @@ struct PixelWork {
   const VeilTexel* veil = nullptr;
   const Color* shaded = nullptr;  ///< null in the first pass
   Color* into = nullptr;
+  const DepthSpan* occluders = nullptr;
 };
 
+/// Adds the posed paintings to a copy of the raster.
+void merge_posed(const PixelPlan& plan, std::span<Texel> texels);
+void find_occluder_depths(const PixelWork& work, std::span<DepthSpan> cells);
 void shade_pixel_rows(const PixelWork& work, int top, int bottom);
 
 /// Keeps its buffers from one frame to the next.
@@ -28,7 +39,7 @@ class PixelPicture {
   [[nodiscard]] float depth_at(Int2 pixel) const;
 
  private:
-  void merge(const DepthRaster& raster);
+  void find_occluders();
   [[nodiscard]] int index_at(Int2 pixel, Int2 slip) const {
     return (pixel.y + slip.y) / zoom_ * plan_->setup.stride + (pixel.x + slip.x) / zoom_;
   }
@@ -38,6 +49,7 @@ class PixelPicture {
   int zoom_ = 1;
   std::span<const Texel> texels_;
   std::vector<Texel> merged_;
+  std::vector<DepthSpan> occluders_;
   std::vector<Color> shown_;  ///< with premultiplied alpha
   std::vector<Color> shaded_;
 };

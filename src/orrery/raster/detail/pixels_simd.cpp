@@ -1,6 +1,7 @@
 // Runs frame/shading/pixels.glsl on runs of pixels. No result depends on their length.
 #include <orrery/raster/detail/pixel_picture.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
@@ -17,9 +18,9 @@ using shading::Bits;
 using shading::PixelLamp;
 
 // The compiler's own vectors, since they have the operators that GLSL has.
-constexpr int run = HWY_TARGET == HWY_AVX2 ? 8 : 4;
-using Real [[gnu::vector_size(4 * run)]] = float;
-using Whole [[gnu::vector_size(4 * run)]] = std::int32_t;
+constexpr int run_length = HWY_TARGET == HWY_AVX2 ? 8 : 4;
+using Real [[gnu::vector_size(4 * run_length)]] = float;
+using Whole [[gnu::vector_size(4 * run_length)]] = std::int32_t;
 using Mask = Whole;
 
 struct Real3 {
@@ -67,13 +68,15 @@ Whole loaded(const Item* first) {
 /// The first or the second word of each item.
 template <int word, class Item>
 Whole halves(const Item* first) {
-  const Whole low = loaded(first);
-  const Whole high = loaded(first + run / 2);
 #if HWY_TARGET == HWY_AVX2
-  return __builtin_shufflevector(low, high, word, 2 + word, 4 + word, 6 + word, 8 + word, 10 + word,
-                                 12 + word, 14 + word);
+  // Loading the pairs apart saves a shuffle across the halves of a register, which is slow.
+  const auto* pairs = reinterpret_cast<const float*>(first);
+  const Real low = _mm256_loadu2_m128(pairs + 8, pairs);
+  const Real high = _mm256_loadu2_m128(pairs + 12, pairs + 4);
+  return reinterpret_cast<Whole>(_mm256_shuffle_ps(low, high, word == 0 ? 0x88 : 0xdd));
 #else
-  return __builtin_shufflevector(low, high, word, 2 + word, 4 + word, 6 + word);
+  return __builtin_shufflevector(loaded(first), loaded(first + 2), word, 2 + word, 4 + word,
+                                 6 + word);
 #endif
 }
 
@@ -81,7 +84,7 @@ Whole halves(const Item* first) {
 template <class Item>
 Whole gathered(const Item* items, Whole indices) {
   Whole words;
-  for (int i = 0; i < run; ++i) {
+  for (int i = 0; i < run_length; ++i) {
     std::int32_t word = 0;
     std::memcpy(&word, reinterpret_cast<const std::byte*>(items + indices[i] + 1) - 4, 4);
     words[i] = word;
@@ -95,18 +98,22 @@ class PixelShader : shading::Dialect {
       : setup(work.plan->setup),
         work_(work),
         words_(work.plan->words.data()),
-        grain_(setup.has_sky != 0 || setup.sky_light.w > 0 || setup.ground_light.w > 0
+        lamps_(work.plan->lamps.data()),
+        grain_(setup.has_sky != 0 || setup.sky_light.w > 0 || setup.upward_light.w > 0
                    ? pixel_grain().data()
                    : nullptr) {}
 
   template <bool finishing>
   [[gnu::flatten]] void shade(int top, int bottom) {
     Whole lanes;
-    for (int i = 0; i < run; ++i) lanes[i] = i;
+    for (int i = 0; i < run_length; ++i) lanes[i] = i;
     for (int y = top; y < bottom; ++y) {
-      for (int first = 0; first < setup.stride; first += run) {
-        const Whole colors = finishing ? finished_pixels(lanes + first, first, y)
-                                       : shaded_pixels(lanes + first, first, y);
+      // The dither repeats along the row.
+      Run run = run_at(lanes, 0, y);
+      for (int first = 0; first < setup.stride; first += run_length) {
+        run.x = lanes + first;
+        run.first = first;
+        const Whole colors = finishing ? finished_pixels(run) : shaded_pixels(run);
         std::memcpy(static_cast<void*>(work_.into + y * setup.stride + first), &colors,
                     sizeof colors);
       }
@@ -119,12 +126,51 @@ class PixelShader : shading::Dialect {
   Whole veil_place_at(int first, int y) { return halves<1>(work_.veil + y * setup.stride + first); }
   Whole veil_paint_at(int first, int y) { return halves<0>(work_.veil + y * setup.stride + first); }
   Whole shaded_at(int first, int y) { return loaded(work_.shaded + y * setup.stride + first); }
-  Whole place_of(Whole indices) { return gathered(work_.texels, indices); }
+  Whole place_along(Whole columns, int y) {
+    const int first = std::min(columns[0], setup.stride - run_length);
+#if HWY_TARGET == HWY_AVX2
+    return reinterpret_cast<Whole>(_mm256_permutevar8x32_ps(
+        reinterpret_cast<Real>(place_at(first, y)), reinterpret_cast<__m256i>(columns - first)));
+#else
+    return gathered(work_.texels + y * setup.stride + first, columns - first);
+#endif
+  }
   Whole shaded_of(Whole indices) { return gathered(work_.shaded, indices); }
   Whole word_of(Whole indices) { return gathered(words_, indices); }
-  Whole grain_of(Whole indices) { return gathered(grain_, indices); }
+  Whole grain_at(int first, int row) {
+    const Bits* words = grain_ + row * pixel_grain_stride + first;
+    __builtin_prefetch(words - (row > 0 ? pixel_grain_stride : 0));  // the clouds' next row
+    return loaded(words);
+  }
   Bits word_at(int index) { return words_[index]; }
-  const PixelLamp& lamp_at(int index) { return work_.plan->lamps[index]; }
+  const PixelLamp& lamp_at(int index) { return lamps_[index]; }
+
+  /// Where four steps of a run's rays lie, if they began with step 0, and how that moves with each.
+  struct Lookahead {
+    Vec2 corner;  ///< the top left, in cells
+    Vec2 step;
+    Real near;  ///< depths, less the thickness that counts
+    Real far;
+    Real deeper;
+  };
+  Lookahead lookahead_of(const auto& run, Vec4 lamp, float stride, Real depth, Real thickness) {
+    const Vec2 start = to_vec2({run.first, run.y}) + Vec2{0.5F, 0.5F};
+    const Vec2 step = (Vec2{lamp.x, lamp.y} - start) * stride;
+    const Real deeper = (lamp.z - depth) * stride;
+    return {(start + lesser(step * 3, Vec2{}) - Vec2{0.1F, 0.1F}) / 8, step / 8,
+            depth + at_most(deeper * 3.0F, 0) - thickness - 0.01F,
+            depth + at_least(deeper * 3.0F, 0) - 0.05F, deeper};
+  }
+  bool may_hide(const Lookahead& ahead, Mask going, int step) {
+    const auto steps = static_cast<float>(step);
+    const Vec2 corner = ahead.corner + ahead.step * steps;
+    const int column = std::clamp(static_cast<int>(corner.x), 0, setup.cells_across - 2);
+    const int row = std::clamp(static_cast<int>(corner.y), 0, (setup.height - 1) >> 3);
+    const DepthSpan span = work_.occluders[row * setup.cells_across + column];
+    const Real deeper = ahead.deeper * steps;
+    return any_of(going & (ahead.far + deeper > span.nearest) &
+                  (ahead.near + deeper < span.farthest));
+  }
 
 #define Constant static constexpr
 #include <orrery/frame/shading/pixels.glsl>
@@ -133,8 +179,36 @@ class PixelShader : shading::Dialect {
   shading::PixelSetup setup;
   PixelWork work_;
   const Bits* words_;
+  const PixelLamp* lamps_;
   const Bits* grain_;
 };
+
+void occluder_kernel(const PixelWork& work, std::span<DepthSpan> cells) {
+  const shading::PixelSetup& setup = work.plan->setup;
+  for (int top = 0; top < setup.height; top += 8) {
+    for (int left = 0; left < setup.stride; left += 8) {
+      constexpr int none = 1 << 20;
+      Whole nearest = Whole{} + none;
+      Whole farthest{};
+      for (int y = top; y < std::min(top + 8, setup.height); ++y) {
+        for (int x = left; x < left + 8; x += run_length) {
+          const Whole place = halves<1>(work.texels + y * setup.stride + x);
+          const Whole steps = place >> 12 & 0xfffff;
+          const Mask casts = ((place & 255) != 0xe7) & (place != -1);
+          nearest = casts & (steps < nearest) ? steps : nearest;
+          farthest = casts & (steps > farthest) ? steps : farthest;
+        }
+      }
+      Int2 span{none, 0};
+      for (int i = 0; i < run_length; ++i)
+        span = {std::min(span.x, nearest[i]), std::max(span.y, farthest[i])};
+      const Vec2 depths =
+          to_vec2(span) / Texel::steps_a_metre - Vec2{Texel::farthest, Texel::farthest};
+      cells[top / 8 * setup.cells_across + left / 8] =
+          span.x == none ? DepthSpan{} : DepthSpan{depths.x, depths.y};
+    }
+  }
+}
 
 void pixel_kernel(const PixelWork& work, int top, int bottom) {
   PixelShader shader(work);
@@ -148,7 +222,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace orrery::detail {
 
+HWY_EXPORT(occluder_kernel);
 HWY_EXPORT(pixel_kernel);
+
+void find_occluder_depths(const PixelWork& work, std::span<DepthSpan> cells) {
+  HWY_DYNAMIC_DISPATCH(occluder_kernel)(work, cells);
+}
 
 void shade_pixel_rows(const PixelWork& work, int top, int bottom) {
   HWY_DYNAMIC_DISPATCH(pixel_kernel)(work, top, bottom);

@@ -62,14 +62,17 @@ std::vector<std::uint32_t> make_grain() {
     bank.add_cloud(random, {place.x * grain_size.x, height - 2}, width,
                    0.92F * pow(static_cast<float>(i) / clouds, 0.42F));
   }
-  std::vector<std::uint32_t> words(std::size_t{grain_size.x} * grain_size.y);
-  for (int i = 0; i < std::ssize(words); ++i) {
-    const Int2 at{i % grain_size.x, i / grain_size.x};
-    const std::uint32_t patch =
-        at.y >= 256   ? 0
-        : at.x >= 256 ? words[i - 256] >> 16 & 255
-                      : to_channel(128 + 330 * rough_noise(5, to_vec2(at) / 32, 3, 8));
-    words[i] = bank.bytes_at(i) | patch << 16 | static_cast<std::uint32_t>(random.bits()) << 24;
+  std::vector<std::uint32_t> words(std::size_t{pixel_grain_stride} * grain_size.y);
+  for (int y = 0; y < grain_size.y; ++y) {
+    std::uint32_t* row = &words[y * pixel_grain_stride];
+    for (int x = 0; x < pixel_grain_stride; ++x) {
+      row[x] = bank.bytes_at(y * grain_size.x + x % grain_size.x);
+      if (y >= 256) continue;
+      row[x] |= x >= 256
+                    ? row[x - 256] & 0xffff0000
+                    : to_channel(128 + 330 * rough_noise(5, to_vec2({x, y}) / 32, 3, 8)) << 16 |
+                          static_cast<std::uint32_t>(random.bits()) << 24;
+    }
   }
   return words;
 }

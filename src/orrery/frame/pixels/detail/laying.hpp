@@ -16,7 +16,9 @@ inline void Pen::lay(Int2 pixel, std::uint32_t place, Color color, std::uint32_t
   Texel& texel = raster_->texels_[index];
   if (place > (texel.place | Texel::surface_bits)) return;
   texel = {color.r | color.g << 8 | color.b << 16 | glow, place};
-  if (texel.emits()) raster_->emitting_[target.y - raster_->area_.corner.y] = 1;
+  DepthRaster::Row& row = raster_->rows_[target.y - raster_->area_.corner.y];
+  row.painted = true;
+  if (texel.emits()) row.emits = true;
 }
 
 inline void Pen::lay(Int2 pixel, float depth, const Brush& brush, Vec3 facing,

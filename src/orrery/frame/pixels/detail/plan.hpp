@@ -17,9 +17,10 @@ namespace orrery::shading {
 
 namespace orrery::detail {
 
-/// 1024 by 512 words. Their bytes are the cover at which a cloud hides the sky there,
-/// how light that cloud is, a noise in patches (in the first 256 rows), and a noise that differs
-/// from word to word.
+inline constexpr int pixel_grain_stride = 1024 + 8;
+/// 512 rows, which repeat after 1024 words. Their bytes are the cover at which a cloud hides the
+/// sky there, and how light that cloud is. The first 256 rows also have a noise in patches, and one
+/// that differs from word to word, which both repeat after 256.
 std::span<const std::uint32_t> pixel_grain();
 
 struct PosedDraw {
@@ -48,16 +49,21 @@ struct PixelPlan {
   static void each_pixel(std::span<const PosedPainting::Speck> specks, shading::PlacedPart part,
                          const Visit& visit) {
     for (const PosedPainting::Speck& speck : specks) {
-      const Int2 from{speck.x, speck.y};
-      const Int2 to = posed(part, from);
       const Texel texel{posed_paint(part, speck.texel.paint), posed_place(part, speck.texel.place)};
-      visit(to, texel, speck);
-      for (unsigned links = speck.links; links != 0; links &= links - 1) {
-        const Int2 other = posed(part, shading::linked_neighbour(from, std::countr_zero(links)));
-        const int steps = shading::steps_between(to, other);
-        for (int step = 1; step < steps; ++step)
-          visit(shading::step_between(to, other, step, steps), texel, speck);
-      }
+      visit(posed(part, {speck.x, speck.y}), texel, speck);
+      each_filler(speck, part, [&](Int2 pixel) { visit(pixel, texel, speck); });
+    }
+  }
+  /// Calls `visit(pixel)` for those that keep a speck joined to its neighbours.
+  template <class Visit>
+  static void each_filler(const PosedPainting::Speck& speck, shading::PlacedPart part,
+                          const Visit& visit) {
+    const Int2 from{speck.x, speck.y};
+    const Int2 to = posed(part, from);
+    for (unsigned links = speck.links; links != 0; links &= links - 1) {
+      const Int2 other = posed(part, shading::linked_neighbour(from, std::countr_zero(links)));
+      const int steps = shading::steps_between(to, other);
+      for (int step = 1; step < steps; ++step) visit(shading::step_between(to, other, step, steps));
     }
   }
 
@@ -67,8 +73,9 @@ struct PixelPlan {
   std::vector<GivenLamp> given_lamps;
   std::vector<Shimmer> shimmers;
 
-  Int2 screen;  ///< the frame's size
-  Int2 slip;    ///< pixels of the screen by which the raster begins before it
+  bool reflects = false;  ///< or wavers: whether the second pass may change anything
+  Int2 screen;            ///< the frame's size
+  Int2 slip;              ///< pixels of the screen by which the raster begins before it
   Vec4 to_frame;
   shading::PixelSetup setup{};
   std::vector<shading::PixelLamp> lamps;

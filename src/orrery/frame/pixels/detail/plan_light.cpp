@@ -1,5 +1,7 @@
 // Turns a layer's lamps, glowing pixels, roofs and air into the tables that its shading reads.
 #include <algorithm>
+#include <cstring>
+#include <limits>
 
 #include <orrery/frame/pixels/detail/laying.hpp>
 #include <orrery/frame/pixels/detail/plan.hpp>
@@ -12,6 +14,9 @@ Vec4 unit_color(Color color, float w = 0, float strength = 1) {
   return {static_cast<float>(color.r) * scale, static_cast<float>(color.g) * scale,
           static_cast<float>(color.b) * scale, w};
 }
+Vec4 full_color(Color color, float w = 0) { return unit_color(color, w, 255); }
+/// It keeps the first one's w.
+Vec4 difference(Vec4 a, Vec4 b) { return {a.x - b.x, a.y - b.y, a.z - b.z, a.w}; }
 Vec4 with_fourth(Vec3 way, float w) { return {way.x, way.y, way.z, w}; }
 Vec3 way_or(Vec3 way, Vec3 otherwise) {
   return dot(way, way) > 0 && is_finite_point(way * dot(way, way)) ? normalized(way) : otherwise;
@@ -36,34 +41,42 @@ class LightPlanner {
         .down = with_fourth(down, 0),
         .away = with_fourth(away, layer_.projection().widening()),
         .origin = with_fourth(origin, 0),
-        .sky_light = unit_color(light.sky, clamp_number(weather.snow, 0, 1)),
-        .ground_light = unit_color(light.ground, clamp_number(weather.wetness, 0, 1)),
-        .sunlight =
-            unit_color(light.sun.color, static_cast<float>(std::min(style.light_steps, 1024)),
-                       light.sun.strength),
-        .toward_sun = with_fourth(way_or(light.sun.toward, {0, 1, 0}), style.bloom),
-        .mist = unit_color(weather.mist, clamp_number(weather.mist_a_metre, 0, 1000)),
+        .sky_light = unit_color(light.sky, clamp_number(weather.snow, 0, 1), 0.5F) +
+                     unit_color(light.ground, 0, 0.5F),
+        .upward_light =
+            difference(unit_color(light.sky, clamp_number(weather.wetness, 0, 1), 1.0F / 14),
+                       unit_color(light.ground, 0, 1.0F / 14)),
+        .sunlight = unit_color(
+            light.sun.color,
+            static_cast<float>(style.light_steps > 0 ? std::min(style.light_steps, 1024) : 1024),
+            light.sun.strength),
+        .toward_sun =
+            with_fourth(way_or(light.sun.toward, {0, 1, 0}) / 12, 255 * clamp(style.bloom, 0, 100)),
+        .mist = full_color(weather.mist,
+                           weather.mist_depth > 0 ? 1 / greater(weather.mist_depth, 1e-3F) : 0),
         .air = {clamp_number(weather.mist_from, -1e4F, 1e4F), clamp_number(weather.ripples, 0, 64),
-                clamp_number(static_cast<float>(turns), 0, 1), 0},
+                clamp_number(static_cast<float>(turns), 0, 1), 1e9F},
         .width = area_.size.x,
         .height = area_.size.y,
         .stride = layer_.raster().stride(),
         .cells_across = cells_.x,
         .corner_x = area_.corner.x,
         .corner_y = area_.corner.y,
-        .has_veil = layer_.raster().veil().empty() ? 0 : 1,
-        .glows_at = -1};
+        .has_veil = layer_.raster().veil().empty() ? 0 : 1};
     if (!layer_.sky) return;
     const PixelSky& sky = *layer_.sky;
     const float radius = clamp_number(sky.glow_radius, 1, 1e5F);
     setup_.has_sky = 1;
-    setup_.zenith = unit_color(sky.zenith, clamp_number(sky.horizon_row, -1e5F, 1e5F));
-    setup_.horizon = unit_color(sky.horizon, clamp_number(sky.clouds, 0, 1));
-    setup_.sky_glow = unit_color(sky.glow, 1 / (radius * radius));
+    setup_.zenith = difference(full_color(sky.zenith, clamp_number(sky.horizon_row, -1e5F, 1e5F)),
+                               full_color(sky.horizon));
+    setup_.horizon = full_color(sky.horizon, 255 * clamp_number(sky.clouds, 0, 1));
+    setup_.sky_glow = full_color(sky.glow, 1 / (radius * radius));
     setup_.glow_center = {clamp_number(sky.glow_center.x, -1e5F, 1e5F),
-                          clamp_number(sky.glow_center.y, -1e5F, 1e5F)};
-    setup_.cloud_lit = unit_color(sky.cloud_lit);
-    setup_.cloud_shaded = unit_color(sky.cloud_shaded);
+                          clamp_number(sky.glow_center.y, -1e5F, 1e5F),
+                          1 / greater(setup_.zenith.w, 1)};
+    setup_.cloud_lit =
+        difference(full_color(sky.cloud_lit), full_color(sky.cloud_shaded)) * (1.0F / 3);
+    setup_.cloud_shaded = full_color(sky.cloud_shaded);
     setup_.cloud_drift = sky.cloud_drift & 1023;
   }
 
@@ -78,17 +91,22 @@ class LightPlanner {
         return one.lamp.strength * one.lamp.range;
       }));
     }
-    setup_.lamps_at = add_words(2 * cells_.x * cells_.y);
+    const float metres = metres_a_pixel();
+    setup_.lamps_at = add_words(3 * cells_.x * cells_.y);
     for (const PixelPlan::GivenLamp& one : given) {
       const std::size_t index = plan_.lamps.size();
-      plan_.lamps.push_back(packed(one));
+      const shading::PixelLamp lamp = plan_.lamps.emplace_back(packed(one));
       const Rect seen = box_as_seen(layer_.projection(), reach_of(one.lamp))
                             .moved(Vec2{} - to_vec2(area_.corner));
       const auto [first, size] =
           overlap_of(pixels_holding(seen.min / 8, seen.max / 8), {{}, cells_});
       for (int y = first.y; y < first.y + size.y; ++y) {
-        for (int x = first.x; x < first.x + size.x; ++x)
-          plan_.words[setup_.lamps_at + 2 * (y * cells_.x + x) + index / 32] |= 1U << index % 32;
+        for (int x = first.x; x < first.x + size.x; ++x) {
+          const Vec2 low = to_vec2({x, y}) * 8 - Vec2{lamp.seen.x, lamp.seen.y};
+          const Vec2 gap = greater(greater(low, -low - Vec2{8, 8}), Vec2{}) * metres;
+          if (dot(gap, gap) < lamp.reach)
+            plan_.words[setup_.lamps_at + 3 * (y * cells_.x + x) + index / 32] |= 1U << index % 32;
+        }
       }
     }
   }
@@ -97,8 +115,11 @@ class LightPlanner {
     plan_.glows.clear();
     const DepthRaster& raster = layer_.raster();
     for (int y = 0; y < area_.size.y; ++y) {
-      for (int x = 0; x < area_.size.x && raster.row_emits(y); ++x)
-        add_glow({x, y}, raster.texels()[y * raster.stride() + x]);
+      if (!raster.row_emits(y)) continue;
+      const std::span<const Texel> row = raster.texels().subspan(y * raster.stride(), area_.size.x);
+      for (const Texel& texel : row) {
+        if (texel.emits()) add_glow({static_cast<int>(&texel - row.data()), y}, texel);
+      }
     }
     for (const PosedDraw& draw : plan_.draws) {
       for (std::size_t i = 0; i < draw.painting->parts.size() && draw.painting->emits; ++i) {
@@ -117,19 +138,33 @@ class LightPlanner {
     if (plan_.glows.empty()) return;
     blur(plan_.glows, plan_.blurred, {1, 0});
     blur(plan_.blurred, plan_.glows, {0, 1});
-    setup_.glows_at = add_words(0);
-    for (const Vec4 node : plan_.glows) add_floats({node.x, node.y, node.z, node.w});
+    setup_.glows_at = add_words(4 * cells_.x * cells_.y);
+    std::memcpy(&plan_.words[setup_.glows_at], plan_.glows.data(),
+                plan_.glows.size() * sizeof(Vec4));
+    for (int node = 0; node < std::ssize(plan_.glows); ++node) {
+      // Less than that falls in the first band, which is dark.
+      const Vec4 light = plan_.glows[node];
+      if ((light.x + light.y + light.z) * setup_.sunlight.w < 0.26F) continue;
+      for (const int cell : {node, node - 1, node - cells_.x, node - cells_.x - 1})
+        plan_.words[setup_.lamps_at + 3 * std::max(cell, 0) + 2] = 1;
+    }
   }
 
   /// A map from above, with a bare rim. Each cell has the highest roof's height, and their cover.
   void add_roofs() {
     Rect all{{1e9F, 1e9F}, {-1e9F, -1e9F}};
-    const auto counts = [&](const Roof& roof) {
-      return layer_.sees({{roof.area.min.x, roof.height - 200, roof.area.min.y},
-                          {roof.area.max.x, roof.height, roof.area.max.y}});
+    const auto space_under = [](const Roof& roof) {
+      const Rect area = roof.area.grown({0.5F, 0.5F});
+      return Bounds{{area.min.x, roof.height - 200, area.min.y},
+                    {area.max.x, roof.height, area.max.y}};
     };
+    const auto counts = [&](const Roof& roof) { return layer_.sees(space_under(roof)); };
+
     for (const Roof& roof : layer_.roofs()) {
-      if (counts(roof)) all = all.joined(roof.area);
+      if (!counts(roof)) continue;
+      all = all.joined(roof.area);
+      const Rect seen = box_as_seen(layer_.projection(), space_under(roof));
+      setup_.air.w = lesser(setup_.air.w, seen.min.y - static_cast<float>(area_.corner.y) - 4);
     }
     if (all.min.x > all.max.x) return;
     // Cells keep their places in the world, so that shade does not crawl as the camera pans.
@@ -170,6 +205,13 @@ class LightPlanner {
   [[nodiscard]] Vec3 in_raster(Vec3 point) const {
     return layer_.projection().project(point) - to_vec3(to_vec2(area_.corner));
   }
+  /// The least that the lines of sight through two neighbouring pixels are apart. 0 in perspective.
+  [[nodiscard]] float metres_a_pixel() const {
+    const auto& [across, down, away, origin] = layer_.projection().back();
+    if (layer_.projection().widening() != 0) return 0;
+    return lesser(length(across), length(down)) *
+           dot(normalized(cross(across, down)), normalized(away));
+  }
   static Bounds reach_of(const Lamp& lamp) {
     const Vec3 reach{lamp.range, lamp.range, lamp.range};
     return {lamp.position - reach, lamp.position + reach};
@@ -193,7 +235,8 @@ class LightPlanner {
             pattern_at,
             pattern_size.x,
             pattern_size.y,
-            0};
+            lamp.range * lamp.range *
+                (1 - square_root(lesser(0.25F / setup_.sunlight.w / 2 / 0.4F, 0.16F)))};
   }
 
   /// Shares it among the corners of its cell, so that the light moves smoothly with it.
@@ -215,8 +258,9 @@ class LightPlanner {
     into.assign(from.size(), {});
     for (int i = 0; i < std::ssize(from); ++i) {
       if (from[i] == Vec4{}) continue;
+      const Int2 cell{i % cells_.x, i / cells_.x};
       for (int k = -4; k <= 4; ++k) {
-        const Int2 to{i % cells_.x + step.x * k, i / cells_.x + step.y * k};
+        const Int2 to = cell + Int2{step.x * k, step.y * k};
         if (!holds({{}, cells_}, to)) continue;
         Vec4& node = into[to.y * cells_.x + to.x];
         node = node + from[i] * weights[std::abs(k)];
@@ -225,23 +269,31 @@ class LightPlanner {
   }
 
   void add_roof(const Roof& roof, const Rect& cells, const PixelRect& grid) {
-    const auto top = static_cast<std::int32_t>(clamp_number(roof.height * 64, -8e6F, 8e6F));
+    // Just below its top, which it must not shade.
+    const std::int32_t top = pixel_holding({roof.height * 64 - 1, 0}).x;
     const Vec2 middle = cells.center();
-    const Vec2 per_cell = Vec2{2, 2} / cells.size();
+    const Vec2 per_cell = Vec2{2, 2} / greater(cells.size(), Vec2{1, 1});
     const auto [first, size] = overlap_of(pixels_holding(cells.min, cells.max), grid);
+    const int count = size.x;
+    const float most = 127 * lesser(roof.cover, 1);
+    const int full = static_cast<int>(most);
     for (int y = first.y; y < first.y + size.y; ++y) {
-      std::uint32_t* row = &plan_.words[setup_.roofs_at + (y - grid.corner.y) * grid.size.x];
-      for (int x = first.x; x < first.x + size.x; ++x) {
-        const Vec2 off = (to_vec2({x, y}) + Vec2{0.5F, 0.5F} - middle) * per_cell;
-        const float within = roof.round ? 2.5F * (1 - dot(off, off))
-                             : greater(magnitude(off.x), magnitude(off.y)) <= 1 ? 1.0F
-                                                                                : 0.0F;
-        if (within <= 0) continue;
-        const auto old = static_cast<std::int32_t>(row[x - grid.corner.x]);
-        const auto cover = static_cast<int>(255 * lesser(roof.cover, 1) * lesser(within, 1));
-        const int height = (old & 255) == 0 ? top : std::max(top, old >> 8);
-        row[x - grid.corner.x] =
-            static_cast<std::uint32_t>(height * 256 + std::max(old & 255, cover));
+      std::uint32_t* row = &plan_.words[setup_.roofs_at + (y - grid.corner.y) * grid.size.x +
+                                        first.x - grid.corner.x];
+      const Vec2 start = (to_vec2({first.x, y}) + Vec2{0.5F, 0.5F} - middle) * per_cell;
+      if (magnitude(start.y) > 1) continue;
+      const float bulk = roof.round ? 1 - start.y * start.y : 1;
+      const float edge = (roof.round ? 2.5F : 1000) * most;
+      const int soft = roof.round ? 1 : 0;
+      for (int x = 0; x < count; ++x) {
+        const float off = start.x + static_cast<float>(x) * per_cell.x;
+        const int cover =
+            2 * std::min(std::max(static_cast<int>((bulk - off * off) * edge), 0), full);
+        const auto old = static_cast<std::int32_t>(row[x]);
+        const int highest =
+            std::max(top * 256 + soft, old == 0 ? std::numeric_limits<int>::min() : old & ~254);
+        row[x] =
+            static_cast<std::uint32_t>(cover == 0 ? old : highest | std::max(old & 254, cover));
       }
     }
   }

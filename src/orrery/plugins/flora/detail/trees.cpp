@@ -78,7 +78,7 @@ Species oak() {
           .fresh = rgb(0x88b038),
           .summer = rgb(0x487c30),
           .autumn = rgb(0xb87428),
-          .in_leaf = {0.13F, 0.77F},
+          .in_leaf = {0.13F, 0.74F},
           .fruit = {
               .season = {0.48F, 0.62F}, .color = rgb(0xa88c48), .amount = 0.03F, .size = 0.08F}}};
 }

@@ -97,11 +97,11 @@ Portrait herb_portrait(const Specimen& plant, float share_of_year, const Project
                      portrait.height * lesser(tan(species.growth.splay), 3) * 1.7F + margin;
   const Bounds room{{-side, -margin, -species.growth.spread},
                     {side, portrait.height + margin, species.growth.spread}};
-  portrait.painting = {projection, room, [&](Easel& easel) {
-                         HerbPainter painter(plant, portrait.season, easel.part());
-                         is_moss ? painter.paint_moss()
-                                 : painter.paint_stalks(species.form == PlantForm::grass);
-                       }};
+  portrait.painting = {
+      projection, room, [&](Easel& easel) {
+        HerbPainter painter(plant, portrait.season, easel.part(Easel::no_part, {}, true));
+        is_moss ? painter.paint_moss() : painter.paint_stalks(species.form == PlantForm::grass);
+      }};
   return portrait;
 }
 

@@ -53,7 +53,7 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
   const float frequency = square_root(species.stiffness * 600 / species.stems.density) * 1.6F /
                           square_root(1 + species.growth.height);
   const float wind =
-      swayed(*air_, plant.position + Vec3{0, portrait.height * 0.7F, 0}, {frequency, 0.4F}, 8).x;
+      swayed(*air_, plant.position + Vec3{0, portrait.height * 0.7F, 0}, {frequency, 0.4F}, 6).x;
   const float push =
       wind / (1 + magnitude(wind) / 25) * mix(0.55F, 1, portrait.season.leaves) / species.stiffness;
   const float own = hash_random(plant.seed).unit();
@@ -61,7 +61,7 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
   const float rustle = lesser(0.45F + magnitude(wind) * 0.075F, 1.7F);
   poses_.clear();
   for (const PlantPart& part : portrait.parts) {
-    PartPose& pose = poses_.emplace_back();
+    PartPose& pose = poses_.emplace_back(PartPose{.upright = part.kind == PlantPart::Kind::leaves});
     if (part.kind == PlantPart::Kind::stem) {
       pose.angle = -lean * part.lever;
     } else if (part.kind == PlantPart::Kind::limb) {
@@ -75,7 +75,7 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
   layer_->draw(portrait.painting, placing, poses_);
   if (!portrait.canopy) return;
   layer_->roof({portrait.canopy->area.moved({plant.position.x, plant.position.z}),
-                plant.position.y + greater(portrait.canopy->height, 0.4F),
+                plant.position.y + clamp(portrait.canopy->height, 2, 4),
                 portrait.canopy->cover * mix(0.2F, 0.85F, portrait.season.leaves), true});
   if (!species.look.evergreen) shed_leaves(plant, portrait, wind);
 }

@@ -109,7 +109,8 @@ class WoodyPainter {
                                limb.order > 0             ? way.y
                                : parent == Easel::no_part ? 0.3F
                                                           : 1});
-    return easel_.part(parent, joint);
+    return easel_.part(parent, joint,
+                       limb.order > 0 && look_.leaves == LeafShape::sprays && shape_.decay == 0);
   }
 
   void paint_stretch(const Pen& pen, const Limb& limb, const LimbNode& from, const LimbNode& to,
@@ -168,7 +169,7 @@ class WoodyPainter {
       const Vec3 center = shape_.along(limb, along).at;
       const float radius = lesser(clump_ * random.between(0.7F, 1.15F), 0.15F + length * 0.8F);
       portrait_.parts.push_back({PlantPart::Kind::leaves, random.unit()});
-      leaves_.paint_clump(easel_.part(part_at(index, along), center), center, radius,
+      leaves_.paint_clump(easel_.part(part_at(index, along), center, true), center, radius,
                           random.bits());
     }
   }
@@ -225,7 +226,9 @@ Portrait woody_portrait(const Specimen& plant, const PlantShape& shape, float sh
   // Leaves move by a pixel or two against each other, so those deep in the crown never show.
   portrait.painting = {projection, room,
                        [&](Easel& easel) { WoodyPainter(plant, shape, portrait, easel).paint(); },
-                       portrait.season.leaves > 0.5F ? 2 : 0};
+                       portrait.season.leaves < 0.5F             ? 0
+                       : species.look.leaves == LeafShape::broad ? 2
+                                                                 : 1};
   return portrait;
 }
 
