@@ -35,12 +35,13 @@ Whole finished_pixels(Run run) {
   Mask paved = (place & 0x3ff) == 0x100 + level_facing && as_mask(setup.upward_light.w > 0.0F);
   if (!any_of(mirror || paved)) return shown;
 
-  Real share = mirror ? as_real(0.72F) : paved ? puddle_at(run, depth) : as_real(0.0F);
+  Real share = mirror ? as_real(0.72F) : as_real(0.0F);
+  if (any_of(paved)) share = paved ? puddle_at(run, depth) : share;
   // A level mirror turns a ray up as steeply as it came down. Each row above is then so much deeper.
   Real height = point_of(run, depth).y;
   Real fall = height - point_of(run, depth + 1.0F).y;
   Real deeper = (depth * setup.away.w + 1.0F) * -setup.down.y / at_least(fall * 2.0F, 1e-3F);
-  Real thickness = deeper * 2.0F + 0.6F;
+  Real thickness = deeper * 2.0F + 0.25F;
   Whole found = place | -1;
   Mask going = share > 0.0F;
   for (int rows = 1; rows <= run.y && rows < 256 && any_of(going); rows += 2) {

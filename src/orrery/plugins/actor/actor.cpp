@@ -51,8 +51,8 @@ void ride_the_air(Time time, Provided<Air> air, Resource<const Pull> pull,
     const float falling = rising * walker.falling_pull;
     const float target = wind.y - sail.sink;
     const float speed = mix(stride.velocity.y, target - (target > 0 ? rising : falling) / 2, share);
-    stride.velocity.y =
-        speed + (speed + rising > 0 ? rising : lesser(falling, -speed)) * posture.sail;
+    const float ahead = speed + falling <= 0 ? speed + falling : greater(speed + rising, 1e-4F);
+    stride.velocity.y = mix(speed, ahead, posture.sail);
   });
 }
 

@@ -52,8 +52,9 @@ class PixelHeavens {
     const float afterglow = clamp_number(1.3F - magnitude(day_.altitude) / degrees(8), 0, 1);
     const Color horizon = plus_light(day_.horizon, look_.city_glow, night_);
     const float gloom = weather_.clouds * weather_.clouds * (0.45F + 0.4F * weather_.falls);
-    const Color bright = mix(mix(day_.sunlight, colors::white, 0.6F - 0.5F * afterglow),
-                             plus_light(horizon, rgb(0x303850), 0.3F + moonlight_), night_);
+    const Color bright =
+        mix(mix(day_.sunlight, colors::white, 0.6F - 0.5F * afterglow),
+            plus_light(mix(horizon, day_.horizon, 0.4F), rgb(0x303850), 0.3F + moonlight_), night_);
     layer_.sky = PixelSky{
         .zenith = plus_light(day_.zenith, look_.city_glow, 0.15F * night_),
         .horizon = horizon,

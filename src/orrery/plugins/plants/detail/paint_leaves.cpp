@@ -88,12 +88,17 @@ void LeafPainter::paint_clump(const Pen& pen, Vec3 center, float radius, std::ui
       const Vec2 turned{dot(off, lobes), cross(off, lobes)};
       const float out =
           dot(off, off) + 0.3F * turned.x * (turned.x * turned.x - 3 * turned.y * turned.y);
-      if (dot(off, off) > 1.4F || out > random.between(0.72F, 1.08F) || !random.chance(kept))
+      if (dot(off, off) > 1.4F || out > random.between(0.62F, 1.18F) || !random.chance(kept))
         continue;
       const float bulge = square_root(greater(1 - dot(off, off), 0.05F));
       const Vec3 facing{off.x, -off.y, bulge};
-      const float level = 1.75F + 1.5F * dot(facing, plant_light) + 1.05F * exposure +
-                          random.between(-0.45F, 0.45F);
+      const float level =
+          1.75F + 1.5F * dot(facing, plant_light) + 1.05F * exposure +
+          random.between(-0.45F, 0.45F) +
+          (look_.leaves == LeafShape::broad
+               ? hash_random(key + 1, (row + 64) / 2 * 4096 + (column + 64 + row / 2) / 2)
+                     .between(-0.55F, 0.55F)
+               : 0);
       // Lit leaves lie over the shaded ones about them.
       paint_dab(pen, middle + step, at.z - bulge * radius * 0.7F - level * 0.03F, facing, ramp,
                 static_cast<int>(clamp(level, 0, 4.5F)), random);

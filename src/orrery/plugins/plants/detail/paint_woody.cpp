@@ -224,11 +224,11 @@ Portrait woody_portrait(const Specimen& plant, const PlantShape& shape, float sh
       species.look.clump * 1.9F + species.growth.girth * 2 + 4 / projection.per_metre();
   const Bounds room{{-reach.x - margin, -margin, -reach.z}, reach + Vec3{margin, margin, 0}};
   // Leaves move by a pixel or two against each other, so those deep in the crown never show.
-  portrait.painting = {projection, room,
-                       [&](Easel& easel) { WoodyPainter(plant, shape, portrait, easel).paint(); },
-                       portrait.season.leaves < 0.5F             ? 0
-                       : species.look.leaves == LeafShape::broad ? 2
-                                                                 : 1};
+  portrait.painting = {
+      projection, room, [&](Easel& easel) { WoodyPainter(plant, shape, portrait, easel).paint(); },
+      portrait.season.leaves < 0.5F                                                        ? 0
+      : species.look.leaves == LeafShape::broad || species.look.leaves == LeafShape::tufts ? 2
+                                                                                           : 1};
   return portrait;
 }
 
