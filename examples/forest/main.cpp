@@ -77,13 +77,16 @@ Result<> set_out(Spawner spawner, Resource<const Options> options,
 }
 
 /// Days and years go by in leaps that keep the hour, so that the light holds still.
-void turn_the_calendar(Time time, Actions actions, Emit<Command<SetCalendar>> orders) {
+void turn_the_calendar(Time time, Actions actions, Resource<const Almanac> almanac,
+                       Emit<Command<SetCalendar>> orders) {
   const bool leaps = time.tick % 6 == 0;
-  const SetCalendar order{
-      .hours_on = 0.05F * actions.axis("earlier", "later") +
-                  (leaps ? 24 * 7 * sign(actions.axis("last season", "next season")) : 0),
-      .years_on = leaps ? sign(actions.axis("younger", "older")) : 0};
-  if (order.hours_on != 0 || order.years_on != 0) orders({order});
+  SetCalendar order{.hours_on = 0.05F * actions.axis("earlier", "later")};
+  if (leaps) order.hours_on += 24 * 7 * sign(actions.axis("last season", "next season"));
+  if (const float years = sign(actions.axis("younger", "older")); leaps && years != 0) {
+    const auto [year, month, day] = almanac->now(time).date;
+    order.date = Date{year + static_cast<int>(years), month, month == 2 ? std::min(day, 28) : day};
+  }
+  if (order.hours_on != 0 || order.date) orders({order});
 }
 
 void roam(Time time, Resource<const Seed> seed, Query<Deer, Position, Without<Hero>> herd,

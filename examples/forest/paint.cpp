@@ -97,12 +97,12 @@ bool prune_under_pointer(Interaction& event) {
 Result<> add_picture(Scenes& scenes) {
   scenes.add(follow<Hero>({.height = 30,
                            .lag = 0.35F,
-                           .offset = {0, 3},
+
                            .bounds = Rect{{-2, -6}, {length_of_wood + 2, 66}},
                            .least_zoom = 0.5F,
                            .texels_per_metre = per_metre}));
   scenes.add(pixel_scene({.per_metre = per_metre}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 0.55F, .mist_from = 3, .visibility = 95})(scenes));
+  ORRERY_TRY(pixel_sky_scene({.horizon = 7.5F, .mist_from = 3, .visibility = 95})(scenes));
   scenes.add(LandPainter());
   plant_scene(scenes);
   scenes.add(deer_painter());

@@ -13,7 +13,7 @@ namespace {
 constexpr float far_edge = -15;
 
 /// Three ridges, each with a fringe of distant spruces.
-void paint_hills(const Pen& pen, float horizon, Color mist, Color near) {
+void paint_hills(const Pen& pen, Color mist, Color near) {
   const auto [corner, size] = pen.visible();
   for (int ridge = 2; ridge >= 0; --ridge) {
     const auto rank = static_cast<float>(ridge);
@@ -21,7 +21,7 @@ void paint_hills(const Pen& pen, float horizon, Color mist, Color near) {
     for (int x = corner.x; x < corner.x + size.x; ++x) {
       const float place = static_cast<float>(x) / (150 - 35 * rank);
       const float land =
-          horizon - 22 + 15 * rank + (38 - 10 * rank) * rough_noise(ridge + 4, {place, 0.4F}, 3);
+          15 * rank - 22 + (38 - 10 * rank) * rough_noise(ridge + 4, {place, 0.4F}, 3);
       const int width = 2 + 2 * ridge;
       const int tree = (x + 600) / width;
       const float tip = 1 - magnitude(static_cast<float>((x + 600) % width - width / 2)) /
@@ -90,10 +90,9 @@ void LandPainter::operator()(Painting& painting) {
   const Color mist = coarse(layer.sky->horizon);
   const Color near =
       coarse(mix(rgb(0x285858), rgb(0x90a8c0), layer.weather.snow * 0.6F) * layer.lighting.sky);
-  const float horizon = layer.sky->horizon_row;
-  hills_.draw(layer.sky_pen(),
-              hash_random(steps(mist), steps(near), static_cast<int>(horizon)).state,
-              [&](const Pen& pen) { paint_hills(pen, horizon, mist, near); });
+  const Pen from_horizon = layer.sky_pen().shifted({0, static_cast<int>(layer.sky->horizon_row)});
+  hills_.draw(from_horizon, hash_random(steps(mist), steps(near)).state,
+              [&](const Pen& pen) { paint_hills(pen, mist, near); });
 
   const Color grass = coarse(
       by_season(when, std::array{rgb(0x68a040), rgb(0x5c9038), rgb(0x888440), rgb(0x787050)}));

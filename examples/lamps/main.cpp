@@ -26,7 +26,7 @@ void add_plugins(Plugins& plugins) {
 
 Result<> set_out(Spawner spawner, Resource<const Options> options,
                  Resource<CalendarSettings> calendar, Resource<Climate> weather) {
-  spawner.spawn(Hero{}, Position{11.2F, 0.9F, 0.6F}, Box{{0.6F, 1.8F}},
+  spawner.spawn(Hero{}, Position{12.9F, 0.9F, 0.6F}, Box{{0.6F, 1.8F}},
                 Walker{.speed = 2.6F, .jump_height = 0.8F}, Posture{});
   spawner.spawn(Position{20, 0, -3.4F}, Plant{"apple", 4, 1998, false});
   spawner.spawn(Position{14, 0, -5.5F}, Plant{"rowan", 2, 2010, false});

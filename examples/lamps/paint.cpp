@@ -74,11 +74,11 @@ class LanePainter {
 Result<> add_picture(Scenes& scenes) {
   scenes.add(follow<Hero>({.height = 11.25F,
                            .lag = 0.4F,
-                           .bounds = Rect{{0, -2.6F}, {length_of_lane, 20}},
+                           .bounds = Rect{{-1, -2.6F}, {length_of_lane + 1, 20}},
                            .least_zoom = 1,
                            .texels_per_metre = 16}));
   scenes.add(pixel_scene({.slant = {0, 0.38F}}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 0.62F, .night_light = 0.7F, .visibility = 90})(scenes));
+  ORRERY_TRY(pixel_sky_scene({.night_light = 0.7F, .visibility = 90})(scenes));
   scenes.add(LanePainter());
   plant_scene(scenes);
   scenes.add(pixel_fall({.back = -6, .front = 5}));

@@ -47,7 +47,7 @@ inline constexpr float awning_depth = 1.3F;
 /// A system: houses, their signs and the lamps, from the seed.
 void build_street(Spawner spawner, Resource<const Seed> seed);
 
-void paint_towers(const Pen& sky, std::uint64_t seed, float horizon, Color haze, bool lit);
+void paint_towers(const Pen& sky, std::uint64_t seed, Color haze, bool lit);
 void paint_street(const Pen& pen);
 PosedPainting house_painting(const Projection& projection, const House& house, bool lit);
 PosedPainting tram_painting(const Projection& projection);

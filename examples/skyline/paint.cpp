@@ -28,12 +28,10 @@ class CityPainter {
     const bool lit = toward_sun(*instant_of(painting)).z < 0.05F;
     if (std::exchange(lit_, lit) != lit) kept_.clear();
     const auto haze = std::bit_cast<std::uint32_t>(layer.sky->horizon) & 0xfffcfcfc;
-    const float horizon = layer.sky->horizon_row;
-    towers_.draw(layer.sky_pen(), hash_random(haze, lit, static_cast<int>(horizon)).state,
-                 [&](const Pen& pen) {
-                   paint_towers(pen, world.resource<Seed>()->value, horizon,
-                                std::bit_cast<Color>(haze), lit);
-                 });
+    const Pen from_horizon = layer.sky_pen().shifted({0, static_cast<int>(layer.sky->horizon_row)});
+    towers_.draw(from_horizon, hash_random(haze, lit).state, [&](const Pen& pen) {
+      paint_towers(pen, world.resource<Seed>()->value, std::bit_cast<Color>(haze), lit);
+    });
     street_.draw(layer.pen(), 0, paint_street);
 
     world.query<const House, const Position>().each([&](Entity entity, const House& house,
@@ -121,7 +119,7 @@ Result<> add_picture(Scenes& scenes) {
                            .least_zoom = 1,
                            .texels_per_metre = 16}));
   scenes.add(pixel_scene({.slant = {0, 0.3F}, .bloom = 0.24F}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 0.66F,
+  ORRERY_TRY(pixel_sky_scene({.horizon = 2.6F,
                               .night_light = 0.75F,
                               .city_glow = rgb(0x502044),
                               .mist_from = 4,

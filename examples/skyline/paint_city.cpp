@@ -41,7 +41,7 @@ void paint_upper_window(const Pen& pen, Random random, bool lit) {
   });
   pen.box({{-0.12F, -0.18F, 0}, {1.12F, -0.06F, 0.2F}}, rgb(0xa8a098));
   if (random.chance(0.15F))
-    pen.box({{0.2F, -0.7F, 0}, {0.9F, -0.25F, 0.4F}},
+    pen.box({{0.15F, 0, 0}, {0.85F, 0.45F, 0.4F}},
             Brush::shaded({rgb(0x585c64), rgb(0x888c90), rgb(0xb0b4b4)}));
 }
 
@@ -78,7 +78,7 @@ void paint_shop(const Pen& pen, float width, Random random, bool lit) {
 
 }  // namespace
 
-void paint_towers(const Pen& sky, std::uint64_t seed, float horizon, Color haze, bool lit) {
+void paint_towers(const Pen& sky, std::uint64_t seed, Color haze, bool lit) {
   const auto [corner, size] = sky.visible();
   for (int row = 2; row >= 0; --row) {
     const auto rank = static_cast<float>(row);
@@ -87,9 +87,10 @@ void paint_towers(const Pen& sky, std::uint64_t seed, float horizon, Color haze,
     for (int x = -40; x < corner.x + size.x;) {
       const int width = random.integer(16, 34) + 7 * row;
       const float height = random.unit();
-      const int top = static_cast<int>(horizon * (0.5F + 0.13F * rank - 0.42F * height * height));
-      const Color window = !lit ? haze : random.chance(0.7F) ? rgb(0xf8c878) : rgb(0x88d8f0);
-      paint_tower(sky, {{x, top}, {width, corner.y + size.y - top}}, 990 - rank, wall,
+      const int top = static_cast<int>(31 * rank - 119 - 100 * height * height);
+      const Color lamps = random.chance(0.7F) ? rgb(0xf8c878) : rgb(0x88d8f0);
+      const Color window = lit ? lamps : haze;
+      paint_tower(sky, {{x, top}, {width, 400}}, 990 - rank, wall,
                   mix(wall, window, 0.4F + 0.25F * rank), hash_random(random.bits()));
       x += width + random.integer(0, 6 + 16 * row);
     }
@@ -111,6 +112,8 @@ void paint_street(const Pen& pen) {
     return hash_random(dab.pixel.x * 8192 + dab.pixel.y).chance(0.12F) ? rgb(0x50505c)
                                                                        : rgb(0x444450);
   });
+  pen.finished(Finish::bare)
+      .line({-30, 4, 3.6F}, {length_of_street + 30, 4, 3.6F}, rgba(0x181820a0));
   pen.box({{-30, 0, -12.3F}, {length_of_street + 30, 2.2F, -12}}, rgb(0x484050));
 }
 
@@ -139,6 +142,8 @@ PosedPainting house_painting(const Projection& projection, const House& house, b
               pen.cone(tank, 0.7F, tank + Vec3{0, 1.3F, 0}, 0.7F, steel);
               pen.cone(tank + Vec3{0, 1.3F, 0}, 0.8F, tank + Vec3{0, 1.8F, 0}, 0, steel);
             }
+            if (house.floors > 1)
+              pen.box({{width - 0.62F, 5.2F, 0.7F}, {width + 0.02F, 8.8F, 0.8F}}, rgb(0x24202c));
             const int columns = static_cast<int>(width / 2);
             for (int i = 0; i < house.floors * columns; ++i) {
               const Vec2 cell = to_vec2({i % columns, i / columns});

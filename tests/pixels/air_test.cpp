@@ -123,6 +123,33 @@ TEST(ActorTimes, the_past_the_forsaken_branch_and_a_plan_are_what_play_gives) {
   EXPECT_EQ(places.back(), foreseen.back().feet);
 }
 
+TEST(ActorTimes, following_several_actors_in_steady_play_computes_no_tick_again) {
+  static int steps = 0;
+  ActorTimes times;
+  RunningGame game = start(
+      stage("pair")
+          .plugins([](Plugins& plugins) {
+            plugins.add<Actors>(plugins.add<Gravity>(plugins.add<Motion>()));
+          })
+          .spawn([](Spawner spawner) {
+            for (const float x : {0.0F, 9.0F})
+              spawner.spawn(Position{x, 0}, Box{}, Walker{}, Posture{});
+          })
+          .systems([](Time /*time*/) { ++steps; })
+          .scenes([&](Painting& painting) {
+            painting.current.query<const Position>().each([&](Entity actor, const Position& at) {
+              EXPECT_EQ(times.past(painting, actor, 30).back().feet.x, at.x);
+            });
+          }));
+  Play play(game, {});
+  for (int tick = 0; tick < 60; ++tick) {
+    if (tick == 10) steps = 0;
+    play.step().value();
+    play.paint_tick({8, 8}).value();
+  }
+  EXPECT_EQ(steps, 50);
+}
+
 RunningGame outdoors(const std::string& time, const std::string& spell) {
   return start(stage("out").plugins([=](Plugins& plugins) {
     CalendarSettings settings{.day_seconds = 0};
@@ -133,11 +160,11 @@ RunningGame outdoors(const std::string& time, const std::string& spell) {
   }));
 }
 
-TEST(PixelSky, the_sun_crosses_from_the_right_and_a_full_moon_stands_in_the_south_at_midnight) {
+TEST(PixelSky, the_sun_crosses_from_the_left_and_a_full_moon_stands_in_the_south_at_midnight) {
   const auto middle_of = [](const std::string& time, float depth) {
     Scenery scene;
     PixelLayer& layer = scene.layer();
-    paint_pixel_sky(layer, outdoors(time, "clear").world(), 1);
+    paint_pixel_sky(layer, outdoors(time, "clear").world(), 1, {.horizon = -2});
     Vec3 sum;
     for (int i = 0; i < 160 * 120; ++i) {
       const Texel texel = layer.raster().texels()[i];
@@ -148,7 +175,7 @@ TEST(PixelSky, the_sun_crosses_from_the_right_and_a_full_moon_stands_in_the_sout
   };
   const Vec3 morning = middle_of("2026-03-20 8:00", 1016);
   const Vec3 noon = middle_of("2026-03-20 12:07", 1016);
-  EXPECT_GT(morning.x, 130);
+  EXPECT_LT(morning.x, 30);
   EXPECT_NEAR(noon.x, 80, 2);
   EXPECT_LT(noon.y, morning.y - 20);
   EXPECT_EQ(middle_of("2026-03-20 0:00", 1016).z, 0);
@@ -195,6 +222,7 @@ TEST(Opening, a_time_and_a_season_set_the_start_and_nonsense_is_refused) {
   EXPECT_EQ(opened("1999-02-03T04:00"), "1999 2 3 4");
   for (const char* wrong : {"noon", "12:5", "12:60", "2026-1", "-3", "12 ", "99999999999"})
     EXPECT_TRUE(contains(opened(wrong), "is no time")) << wrong;
+  EXPECT_TRUE(contains(opened("2120-01-10", Season::summer), "not in that season"));
   EXPECT_TRUE(contains(opened("25"), "from 0 to 24"));
   EXPECT_TRUE(contains(opened("2026-02-30"), "has no day 30"));
   EXPECT_TRUE(contains(Climate().keep_to("strom").error().message, "\"storm\""));

@@ -73,7 +73,7 @@ TEST(PixelLight, a_shadow_lies_where_similar_triangles_put_it) {
   }
 }
 
-TEST(PixelLight, a_roof_halves_the_skylight_and_keeps_off_snow) {
+TEST(PixelLight, a_roof_dims_the_skylight_and_keeps_off_snow) {
   for (const float snow : {0.0F, 1.0F}) {
     Scenery scene;
     PixelLayer& layer = scene.layer();
@@ -81,7 +81,7 @@ TEST(PixelLight, a_roof_halves_the_skylight_and_keeps_off_snow) {
     layer.pen().floor({{0, 0}, {4, 3}}, 3, red);
     layer.roof({{{0, 0}, {4, 3}}, 3});
     layer.weather.snow = snow;
-    EXPECT_TRUE(looks_like(scene.at({2, 0, 1.5F}), rgb(0x800000)));
+    EXPECT_TRUE(looks_like(scene.at({2, 0, 1.5F}), rgb(0xa60000)));
     for (const Vec3 open : {Vec3{5, 0, 1.5F}, Vec3{2, 0, 4}, Vec3{2, 3, 1.5F}})
       EXPECT_TRUE(snow > 0 ? scene.at(open).b > 200 : scene.at(open) == red);
   }
@@ -164,6 +164,29 @@ TEST(PixelLight, hot_air_moves_only_what_is_behind_it_and_mist_pales_what_is_far
   EXPECT_EQ(scene.at({0, 0, 0}), red);
   EXPECT_NEAR(scene.at({0, 0, -5}).b, 191, 4);
   EXPECT_EQ(scene.at({0, 0, -10}), blue);
+}
+
+TEST(PixelLight, a_thin_canopy_over_a_shed_leaves_the_snow_on_its_roof) {
+  Scenery scene;
+  PixelLayer& layer = scene.layer();
+  layer.pen().floor({{0, 0}, {4, 3}}, 2, red);
+  layer.roof({{{0, 0}, {4, 3}}, 2});
+  layer.roof({{{-9, -9}, {9, 9}}, 9, 0.1F, true});
+  layer.weather.snow = 1;
+  EXPECT_GT(scene.at({2, 2, 1.5F}).b, 190);
+}
+
+TEST(PixelLight, a_lamp_at_the_eye_lights_both_sides_alike) {
+  Scenery scene;
+  PixelLayer& layer =
+      scene.begin(Camera::looking_at({0, 0, 5}, {}, degrees(75), {0, 1, 0}), {160, 90})
+          .begin_pixels({.per_metre = 12, .light_steps = 0});
+  layer.lighting.sky = layer.lighting.ground = colors::black;
+  layer.pen().box({{-30, -30, -1}, {30, 30, 0}}, grey);
+  layer.lamp({.position = {0, 0, 5}, .range = 20});
+  const Image picture = scene.picture();
+  EXPECT_GT(picture.at(2, 45).r, 40);
+  EXPECT_NEAR(picture.at(157, 45).r, picture.at(2, 45).r, 2);
 }
 
 }  // namespace orrery::pixels_test

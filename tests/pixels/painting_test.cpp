@@ -243,4 +243,13 @@ TEST(PixelBackdrop, shows_what_painting_would_wherever_it_is_panned_and_paints_s
   EXPECT_EQ(paintings, 4);
 }
 
+TEST(Pen, keeps_within_a_raster_that_has_been_moved_since) {
+  Sheet sheet;
+  const Pen pen = sheet.pen();
+  sheet.raster.reset({{30, 30}, {4, 4}});
+  pen.put({-40, -40}, 0, red);
+  pen.put({31, 31}, 0, red);
+  EXPECT_EQ(sheet.painted(), 1);
+}
+
 }  // namespace orrery::pixels_test

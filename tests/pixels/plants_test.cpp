@@ -1,6 +1,8 @@
 #include <orrery/contracts/blow.hpp>
 #include <orrery/core/hash.hpp>
 #include <orrery/core/random.hpp>
+#include <orrery/frame/pixels/detail/plan.hpp>
+#include <orrery/level_files/level_files.hpp>
 #include <orrery/plugins/flora/flora.hpp>
 #include <orrery/plugins/plants/paint.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
@@ -41,7 +43,7 @@ RunningGame grove(const std::function<void(World&)>& sow,
 Image picture_of(const World& world, PlantPainter& plants) {
   Scenery scene;
   PixelLayer& layer = scene.begin({{0, 9}, 22.5F}, {240, 180}).begin_pixels({.per_metre = 8});
-  paint_pixel_sky(layer, world, 1);
+  paint_pixel_sky(layer, world, 1, {.horizon = 2});
   layer.pen().floor({{-20, -8}, {20, 9}}, 0, rgb(0x5c9038));
   plants.paint(layer, world).value();
   paint_pixel_fall(layer, world, 1);
@@ -139,6 +141,8 @@ TEST(Plants, a_command_or_a_blow_with_enough_energy_prunes_what_it_reaches) {
   EXPECT_GT(height_of(shape_of(birch, 2052, cuts())), 7);
   game.step({.commands = {command(Prune{{5, 1, 0}})}}).value();
   EXPECT_NEAR(cuts().at(1).along, 1, 0.1F);
+  game.step({.commands = {command(Prune{{5, 1.2F, 0}})}}).value();
+  EXPECT_EQ(cuts().size(), 2U);
 }
 
 TEST(Plants, in_a_stand_trees_die_and_those_that_bear_shade_follow_the_pioneers) {
@@ -196,6 +200,28 @@ TEST(Plants, mistakes_in_a_table_or_a_name_keep_the_stage_from_starting) {
                        "species \"ash\": give `growth.height` from"));
 }
 
+TEST(Plants, a_level_may_bring_its_own_species) {
+  const testing::Scratch scratch;
+  const auto level = [&](const std::string& text) {
+    return RunningGame::start(
+        Game{{},
+             stage("wood")
+                 .plugins([](Plugins& plugins) { plugins.add<Plants>(plugins.add<Calendar>()); })
+                 .spawn(from_file(scratch.write("a.yaml", text)))});
+  };
+  const Species box = level(
+                          "herbarium:\n  species:\n    box: {form: shrub, growth: {height: 2}, "
+                          "look: {summer: '#204020'}}\n")
+                          .value()
+                          .world()
+                          .resource<Herbarium>()
+                          ->species.at("box");
+  EXPECT_EQ(box.form, PlantForm::shrub);
+  EXPECT_EQ(box.look.summer, rgb(0x204020));
+  EXPECT_TRUE(
+      contains(level("\nherbarium: {species: {box: {stiffness: 0}}}").error().text(), "a.yaml:2:"));
+}
+
 TEST(PlantPainter, pictures_are_the_same_in_any_order_of_time_and_are_pinned) {
   RunningGame game = grove([](World& world) {
     world.spawn(Position{-7, 0, 0}, Plant{"apple", 1, 2015});
@@ -223,7 +249,7 @@ TEST(PlantPainter, pictures_are_the_same_in_any_order_of_time_and_are_pinned) {
     const Image& picture = fresh.emplace_back(picture_of(game.world(), painter));
     print = print * 31 + hash_value(ValueView::of(picture.pixels()[0]), picture.pixels().size());
   }
-  EXPECT_EQ(print, 8265252721056516213U);
+  EXPECT_EQ(print, 3146785883246917449U);
   PlantPainter painter;
   for (const std::size_t i : {3, 1, 0, 4, 2, 1, 3, 0}) {
     game.restore(moments[i]).value();
@@ -252,6 +278,44 @@ TEST(PlantPainter, a_cut_changes_no_pixel_before_its_time_and_still_air_moves_no
   const Image before = picture_of(windy.world(), painter);
   windy.run(30).value();
   EXPECT_GT(differences(before, picture_of(windy.world(), painter)), 1000);
+}
+
+TEST(PlantPainter, in_perspective_a_plant_is_painted_once_wherever_the_camera_goes) {
+  std::set<int> counts;
+  for (const Vec3 foot : {Vec3{}, Vec3{200, 0, 0}, Vec3{0, 0, -30}}) {
+    RunningGame game = grove(
+        [&](World& world) { world.spawn(Position::at(foot.xy(), foot.z), Plant{"oak", 1, 1990}); },
+        {.wind = {}});
+    PlantPainter painter;
+    std::set<std::shared_ptr<const PosedPainting::Contents>> paintings;
+    for (const float x : {0.0F, 0.03F}) {
+      Scenery scene;
+      Camera camera = Camera::looking_at({0, 8, 35}, {0, 8, 0}, degrees(40), {0, 1, 0});
+      camera.center += foot.xy() + Vec2{x, 0};
+      camera.elevation += foot.z;
+      PixelLayer& layer = scene.begin(camera, {200, 200}).begin_pixels({.per_metre = 8});
+      painter.paint(layer, game.world()).value();
+      counts.insert(200 * 200 - count_of(scene.picture(), colors::black));
+      paintings.insert(layer.plan().draws.at(0).painting);
+    }
+    EXPECT_EQ(paintings.size(), 1U);
+  }
+  EXPECT_EQ(counts.size(), 1U);
+  EXPECT_GT(*counts.begin(), 2000);
+}
+
+TEST(PlantPainter, a_giant_keeps_its_top_and_one_too_large_to_paint_is_an_error) {
+  const Species giant{.growth = {.height = 40, .spread = 18},
+                      .branching = {.spacing = 0.4F, .whorl = 8, .side_limbs = 1}};
+  giant.check().value();
+  const PlantShape shape = shape_of({&giant, 1}, 90);
+  EXPECT_GT(std::ranges::max(shape.limbs, {}, &Limb::forks_at).forks_at,
+            0.95F * shape.nodes_of(shape.limbs[0]).back().along);
+  RunningGame game = grove([](World& world) { world.spawn(Position{}, Plant{"spruce", 1, 1990}); });
+  Scenery scene;
+  EXPECT_TRUE(
+      contains(PlantPainter().paint(scene.layer({.per_metre = 200}), game.world()).error().message,
+               "too large to paint"));
 }
 
 TEST(PlantPainter, the_manual_shows_each_tree_at_four_ages_in_four_seasons) {
@@ -290,7 +354,11 @@ TEST(PlantPainter, the_manual_shows_each_tree_at_four_ages_in_four_seasons) {
         const PosedPainting portrait =
             portrait_of(tree, 2000 + ages[age] * tree.species->growth.years, shares[season],
                         layer.projection());
-        layer.draw(portrait, {{std::array{2.6F, 8.2F, 18.2F, 32.0F}[age], 0, 0}});
+        const float x = std::array{2.6F, 8.2F, 18.2F, 32.0F}[age];
+        layer.draw(portrait, {{x, 0, 0}});
+        if (season == 0)
+          layer.pen().glowing(1).text(fmt::format("{:.0f}", ages[age] * tree.species->growth.years),
+                                      {x + 0.9F, 0.5F, 5}, rgb(0x183018));
       }
     }
   }

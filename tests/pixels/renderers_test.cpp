@@ -185,4 +185,11 @@ TEST_F(PixelsOnTheGpu, paintings_that_come_and_go_never_show_each_others_pixels)
   }
 }
 
+TEST_F(PixelsOnTheGpu, a_brightly_lit_pane_before_nothing_is_no_brighter_than_it_is_opaque) {
+  PixelLayer& layer = scene.layer();
+  layer.pen().rectangle({{-20, -20}, {40, 40}}, 0, rgba(0xffffff60));
+  layer.lamp({.position = {0, 0, 1}, .strength = 6, .range = 9});
+  EXPECT_TRUE(looks_like(agreed().at(80, 60), rgb(0x606060)));
+}
+
 }  // namespace orrery::pixels_test

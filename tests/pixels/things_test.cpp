@@ -76,6 +76,18 @@ TEST(Decals, are_cut_to_their_body_turn_with_it_and_are_baked_unless_they_fade) 
   EXPECT_EQ(scarred.of(plank, projection, scars, {300}).contents(), baked);
 }
 
+TEST(Decals, a_blast_scorches_a_wall_as_far_as_it_reaches_and_less_from_afar) {
+  const auto scorched = [](float apart) {
+    Sheet sheet;
+    sheet.pen().rectangle(sheet.raster.area(), 0, grey);
+    paint_decal(sheet.pen(), {Decal::Kind::burn, {0, 0, apart}, 0.6F * 20});
+    return 80 * 80 - count_of(sheet.raster.picture(), grey);
+  };
+  EXPECT_GT(scorched(19), 30);
+  EXPECT_GT(scorched(5), 2 * scorched(19));
+  EXPECT_EQ(scorched(21), 0);
+}
+
 /// A letter for each tube: # while it is lit, and . while it is dark.
 std::string tubes_of(const RunningGame& game, Entity sign, int count) {
   std::string lights;
@@ -132,6 +144,24 @@ TEST(Neon, a_reversed_sign_is_the_mirror_image_of_its_text_or_layout) {
     EXPECT_NE(drawn(), front);
     for (int y = 0; y < 80; ++y) std::ranges::reverse(front.pixels().subspan(y * 80, 80));
     EXPECT_EQ(drawn(), front);
+  }
+}
+
+TEST(Neon, a_shot_at_a_letter_as_it_is_drawn_breaks_that_one_at_any_scale) {
+  for (const float per_metre : {10.0F, 16.0F, 22.0F}) {
+    RunningGame game = range();
+    const Neon neon{.text = "RESTAURANT",
+                    .colors = {red, red, red, red, red, red, red, red, green, red}};
+    const Entity sign = game.world().spawn(Position{}, neon);
+    game.step({}).value();
+    Sheet sheet{Projection::oblique(per_metre, {})};
+    paint_sign(sheet.pen(), {}, neon, {true}, {600});
+    const auto found = std::ranges::find_if(sheet.raster.texels(),
+                                            [](Texel texel) { return texel.color().g > 200; });
+    const auto index = static_cast<int>(found - sheet.raster.texels().begin());
+    deal(game, {Blow::Kind::shot,
+                sheet.projection.point_at(to_vec2({index % 80 - 39, index / 80 - 39}), 0.2F)});
+    EXPECT_EQ(game.world().get<NeonTubes>(sign)->broken.at(0).tube, 8);
   }
 }
 

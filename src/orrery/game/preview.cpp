@@ -15,6 +15,10 @@ Result<> Preview::copy_at(const GameState& state) {
   return copy_->restore(state);
 }
 
+std::uint64_t Preview::edition() const {
+  return game_->loads() << 40 | (timeline_ != nullptr ? timeline_->revision() : 0);
+}
+
 Result<> Preview::recall(Tick first, Tick last, FunctionRef<void(const World&)> see,
                          std::optional<std::size_t> branch) {
   const Zone zone("preview");

@@ -25,6 +25,8 @@ class Preview {
   /// are in the present stage. That is on the branch in play, unless another is given.
   Result<> recall(Tick first, Tick last, FunctionRef<void(const World&)> see,
                   std::optional<std::size_t> branch = std::nullopt);
+  /// What `recall` has shown holds for as long as this stays the same.
+  [[nodiscard]] std::uint64_t edition() const;
   /// Null if it has none.
   [[nodiscard]] const Timeline* timeline() const { return timeline_; }
 

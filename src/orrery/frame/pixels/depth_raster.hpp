@@ -1,5 +1,5 @@
 // A depth raster: pixels that know how far away they are, so that painting needs no order. Paint in
-// one with a Pen. The one that a Frame shows is in pixel_layer.hpp.
+// one with a Pen. The one that a Frame shows is in layer.hpp.
 #pragma once
 
 #include <optional>

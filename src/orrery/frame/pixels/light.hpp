@@ -51,6 +51,7 @@ struct PixelSky {
   Color cloud_lit = colors::white;
   Color cloud_shaded = rgb(0xb4c0d0);
   int cloud_drift = 0;  ///< pixels
+  float fog = 0;  ///< the share of it, and of the sky pen's pixels, that the mist's colour replaces
 };
 
 struct PixelWeather {

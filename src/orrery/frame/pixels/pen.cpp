@@ -102,8 +102,9 @@ void Pen::lay_slowly(std::size_t index, Int2 pixel, std::uint32_t place, Color c
 
 void Pen::put(Int2 pixel, float depth, Color color, Vec3 facing) const {
   if (!holds(clip_, pixel + shift_)) return;
-  if (!holds(raster_->painted_, pixel + shift_)) [[unlikely]]
-    raster_->touch({pixel + shift_, {1, 1}});
+  if (!holds(raster_->painted_, pixel + shift_) &&
+      raster_->touch({pixel + shift_, {1, 1}}).size.x == 0)
+    return;
   lay(pixel, Texel::depth_bits(depth + deeper_) | Texel::surface_of(facing, finish_), color, glow_);
 }
 

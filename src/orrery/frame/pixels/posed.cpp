@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <orrery/core/result.hpp>
 #include <orrery/frame/pixels/detail/laying.hpp>
@@ -11,16 +12,14 @@ namespace orrery {
 class PosedPainting::Maker final : public Easel {
  public:
   Maker(const Projection& projection, const PixelRect& area)
-      : projection_(projection),
-        origin_(detail::nearest_pixels(projection.project({}).xy())),
-        raster_(area) {
+      : projection_(projection.parallel()), raster_(area) {
     raster_.dithers_ = true;
   }
 
   Pen part(int parent, Vec3 joint, bool loose) override {
     if (parent < no_part || parent > latest())
       stop("part {} cannot hang from part {}, which is not painted yet.", latest() + 1, parent);
-    return part_at(parent, pixel_holding(projection_.project(joint).xy()) - origin_, loose);
+    return part_at(parent, pixel_holding(projection_.project(joint).xy()), loose);
   }
   [[nodiscard]] int latest() const override { return static_cast<int>(made_.parts.size()) - 1; }
 
@@ -31,7 +30,7 @@ class PosedPainting::Maker final : public Easel {
                            .joint = joint,
                            .first = static_cast<std::uint32_t>(made_.specks.size()),
                            .loose = loose});
-    return Pen(raster_, projection_).shifted(Int2{} - origin_);
+    return {raster_, projection_};
   }
 
   void restore(Int2 pixel, Texel texel) {
@@ -56,10 +55,7 @@ class PosedPainting::Maker final : public Easel {
     }
     for (Part& part : made_.parts) {
       part.reach = static_cast<int>(square_root(static_cast<float>(part.reach))) + 3;
-      const auto own = std::span(made_.specks).subspan(part.first, part.count);
-      part.linked = own.size() - std::ranges::partition(own, [](const Speck& one) {
-                                   return one.links != 0;
-                                 }).size();
+      arrange(part);
       compact(part);
     }
     made_.specks.shrink_to_fit();
@@ -149,6 +145,28 @@ class PosedPainting::Maker final : public Easel {
     made_.specks = std::move(all);
   }
 
+  /// Those with links go first, and those in fours last.
+  void arrange(Part& part) {
+    const auto own = std::span(made_.specks).subspan(part.first, part.count);
+    fours_.clear();
+    std::size_t singles = 0;
+    for (std::size_t i = 0; i < own.size();) {
+      const auto follows = [&](int k) {
+        return own[i + k].links == 0 && own[i + k].x == own[i].x + k && own[i + k].y == own[i].y;
+      };
+      if (i + 3 < own.size() && follows(3) && follows(2) && follows(1) && follows(0)) {
+        for (int k = 0; k < 4; ++k) fours_.push_back(own[i++]);
+      } else {
+        own[singles++] = own[i++];
+      }
+    }
+    std::ranges::copy(fours_, own.begin() + static_cast<std::ptrdiff_t>(singles));
+    part.in_fours = fours_.size();
+    part.linked = singles - std::ranges::partition(own.first(singles), [](const Speck& one) {
+                              return one.links != 0;
+                            }).size();
+  }
+
   void compact(Part& part) {
     const auto own = std::span(made_.specks).subspan(part.first, part.count);
     std::uint32_t base = Texel::nowhere;
@@ -198,15 +216,15 @@ class PosedPainting::Maker final : public Easel {
     });
   }
 
-  const Projection& projection_;
-  Int2 origin_;  ///< the projection's pixel that is the painting's (0, 0)
+  Projection projection_;
   DepthRaster raster_;
   Contents made_;
+  std::vector<Speck> fours_;
 };
 
 PosedPainting::PosedPainting(const Projection& projection, const Bounds& room,
                              FunctionRef<void(Easel&)> paint, int trim) {
-  const Rect seen = detail::box_as_seen(projection, room).moved(-projection.project({}).xy());
+  const Rect seen = detail::box_as_seen(projection.parallel(), room);
   Maker maker(projection, detail::pixels_holding(seen.min - Vec2{2, 2}, seen.max + Vec2{2, 2}));
   paint(maker);
   contents_ = maker.finish(trim);
@@ -234,8 +252,8 @@ Flipbook::Flipbook(int frames, const Bounds& room, std::function<void(const Pen&
 }
 
 const PosedPainting& Flipbook::frame(const Projection& projection, double cycles) {
-  if (projection_ != projection) std::ranges::fill(frames_, PosedPainting());
-  projection_ = projection;
+  if (std::exchange(projection_, projection.parallel()) != projection.parallel())
+    std::ranges::fill(frames_, PosedPainting());
   const auto count = static_cast<float>(frames_.size());
   const auto index = static_cast<std::size_t>(
       clamp_number(static_cast<float>(cycles - std::floor(cycles)) * count, 0, count - 1));

@@ -29,6 +29,7 @@ class Easel {
 
   /// Begins the next part, and gives the pen for it. Parts are numbered from 0. Each is painted by
   /// itself, so it keeps what the others hide. What is translucent is dithered.
+  /// All the pens paint in the latest part, so finish each before the next.
   /// Thin lines stay whole as a part turns, unless it is `loose`, which is quicker for foliage.
   virtual Pen part(int parent = no_part, Vec3 joint = {}, bool loose = false) = 0;
   /// The number of the latest.
@@ -58,7 +59,8 @@ class PosedPainting {
     Int2 joint;
     std::uint32_t first = 0;  ///< of its specks
     std::uint32_t count = 0;
-    std::uint32_t linked = 0;  ///< the first so many have links
+    std::uint32_t linked = 0;    ///< the first so many have links
+    std::uint32_t in_fours = 0;  ///< the last so many lie side by side, four at a time
     bool loose = false;
     int reach = 0;  ///< pixels from the joint, within which they stay however it turns
     bool emits = false;
@@ -78,6 +80,7 @@ class PosedPainting {
   };
 
   PosedPainting() = default;
+  /// It is painted through `projection.parallel()`.
   /// What is painted outside `room` may be cut off. With `trim` above 0, a pixel is dropped if at
   /// rest two are before it, or all within that many of it are nearer. That is faster, and suits
   /// foliage.

@@ -4,8 +4,9 @@
 
 namespace orrery {
 
-Projection::Projection(const std::array<Vec3, 4>& forth, float per_metre, float widening)
-    : forth_(forth), per_metre_(per_metre), widening_(widening) {
+Projection::Projection(const std::array<Vec3, 4>& forth, const std::array<Vec3, 4>& parallel,
+                       float per_metre, float widening)
+    : forth_(forth), parallel_(parallel), per_metre_(per_metre), widening_(widening) {
   const auto& [x, y, z, offset] = forth;
   const float volume = dot(x, cross(y, z));
   const std::array rows{cross(y, z) / volume, cross(z, x) / volume, cross(x, y) / volume};
@@ -20,10 +21,9 @@ Projection Projection::oblique(float per_metre, Vec2 slant) {
         "not {} and ({}, {}).",
         per_metre, slant.x, slant.y);
   }
-  return {{Vec3{per_metre, 0, 0}, Vec3{0, -per_metre, 0},
-           Vec3{-slant.x * per_metre, slant.y * per_metre, -1}, Vec3{}},
-          per_metre,
-          0};
+  const std::array forth{Vec3{per_metre, 0, 0}, Vec3{0, -per_metre, 0},
+                         Vec3{-slant.x * per_metre, slant.y * per_metre, -1}, Vec3{}};
+  return {forth, forth, per_metre, 0};
 }
 
 Projection Projection::of(const Camera& camera, Vec2 size) {
@@ -31,16 +31,15 @@ Projection Projection::of(const Camera& camera, Vec2 size) {
     stop("a Projection needs a camera and a picture whose heights are above 0.");
   const float per_metre = size.y / camera.height;
   const float widening = 2 * tan(camera.field_of_view / 2) / camera.height;
-  const auto seen = [&, right = camera.right(), up = camera.up(),
-                     forward = camera.forward()](Vec3 way) {
-    const float depth = dot(way, forward);
-    return to_vec3(Vec2{dot(way, right), -dot(way, up)} * per_metre + size * (widening * depth / 2),
-                   depth);
+  const auto seen = [&](Vec3 way) {
+    return Vec3{dot(way, camera.right()) * per_metre, -dot(way, camera.up()) * per_metre,
+                dot(way, camera.forward())};
   };
-  return {{seen({1, 0, 0}), seen({0, 1, 0}), seen({0, 0, 1}),
-           seen(-camera.focus()) + to_vec3(size / 2)},
-          per_metre,
-          widening};
+  const std::array parallel{seen({1, 0, 0}), seen({0, 1, 0}), seen({0, 0, 1}), Vec3{}};
+  std::array forth = parallel;
+  forth[3] = seen(-camera.focus()) + to_vec3(size / 2);
+  for (Vec3& column : forth) column += to_vec3(size * (widening * column.z / 2));
+  return {forth, parallel, per_metre, widening};
 }
 
 }  // namespace orrery

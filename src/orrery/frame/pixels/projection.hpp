@@ -25,6 +25,10 @@ class Projection {
   /// in metres past its focus.
   static Projection of(const Camera& camera, Vec2 size);
 
+  /// From the same direction and at the scale of the focus, with no perspective and with the origin
+  /// at (0, 0). It stays the same as a camera moves. An oblique one is its own.
+  [[nodiscard]] Projection parallel() const { return {parallel_, parallel_, per_metre_, 0}; }
+
   /// A pixel's x and y, and a depth.
   [[nodiscard]] Vec3 project(Vec3 point) const {
     const Vec3 stretched = this->stretched(point);
@@ -54,9 +58,11 @@ class Projection {
   friend bool operator==(const Projection&, const Projection&) = default;
 
  private:
-  Projection(const std::array<Vec3, 4>& forth, float per_metre, float widening);
+  Projection(const std::array<Vec3, 4>& forth, const std::array<Vec3, 4>& parallel, float per_metre,
+             float widening);
 
   std::array<Vec3, 4> forth_;
+  std::array<Vec3, 4> parallel_;
   std::array<Vec3, 4> back_;
   float per_metre_;
   float widening_;

@@ -8,17 +8,18 @@ Mask is_shadowed(Vec4 lamp, Mask asked, Run run, Real depth) {
   float span = greater(magnitude(middle) + 4.0F, magnitude(down));
   float stride = 2.0F / span;
   int steps = int(lesser(span * 0.5F - 2.0F, 512.0F));  // a lamp is not shadowed by its own housing
-  Real start = real_of(run.x) + 0.5F;
+  Real start = real_of(run.x) + (0.5F + past_ties);
   Real across = lamp.x - start;
   Real deeper = lamp.z - depth;
   Real thickness = absolute(deeper) * stride + 0.3F;
   Mask going = asked;
-  Lookahead ahead = lookahead_of(run, lamp, stride, depth, thickness);
+  Lookahead ahead = lookahead_of(run, asked, lamp, stride, depth);
   for (int first = 1; first <= steps; first += 4) {
-    if (!may_hide(ahead, going, first)) continue;
+    if (!may_hide(ahead, first)) continue;
     for (int i = first; i < first + 4 && i <= steps; ++i) {
       float share = float(i) * stride;
-      int row = int(clamp_number(float(run.y) + 0.5F + down * share, 0.0F, float(setup.height - 1)));
+      int row = int(clamp_number(float(run.y) + 0.5F + past_ties + down * share, 0.0F,
+          float(setup.height - 1)));
       Whole place = place_along(index_within(start + across * share, setup.width), row);
       Real before = depth + deeper * share - depth_of(place);
       // What is level lies under the ray, however near it looks.
@@ -52,7 +53,8 @@ Real3 lamp_color(int lamp, Real3 way) {
     across = 0.5F + dot(way, uniformly(own.right)) * scale;
     down = 0.5F - dot(way, uniformly(own.up)) * scale;
   }
-  Whole index = index_within(down * float(own.pattern_height), own.pattern_height) * own.pattern_width +
+  Whole index =
+      index_within(down * float(own.pattern_height), own.pattern_height) * own.pattern_width +
                 index_within(across * float(own.pattern_width), own.pattern_width);
   return uniformly(own.color * (1.0F / 255.0F)) * color_of(word_of(index + own.pattern_at));
 }
@@ -76,20 +78,21 @@ Real3 halo_of(int lamp, Run run, Real depth) {
   Real square = dot(way, way);
   way = way * (1.0F / root(at_least(square, 1e-6F)));
   Real level = lamp_reach(lamp, way, square) * saturated(depth - lamp_at(lamp).seen.z + 1.0F);
-  return lamp_color(lamp, way) * (banded(level, setup.sunlight.w, run.dither) * (lamp_at(lamp).up.w * 255.0F));
+  return lamp_color(lamp, way) *
+      (banded(level, setup.sunlight.w, run.dither) * (lamp_at(lamp).up.w * 255.0F));
 }
 
 /// With `solid`, the pixels have a facing and take shadows.
 Glare with_lamplight(Glare sum, Run run, Mask asked, Whole place, bool solid) {
   int cell = setup.lamps_at + cell_of(run) * 3;
-  if ((word_at(cell) | word_at(cell + 1)) == 0U) return sum;
+  bool is_asked = any_of(asked);
+  if ((word_at(cell) | word_at(cell + 1)) == 0U || (!is_asked && setup.has_halos == 0)) return sum;
   Real depth = depth_of(place);
   Real3 point = point_of(run, depth);
   Real3 facing = rough_facing_of(place);
   // Three quarters of a unit, near enough.
   Real size = dot(facing, facing);
   facing = facing * ((size * 6.1e-5F - 0.00628F) * size + 0.2685F);
-  bool is_asked = any_of(asked);
   for (int part = 0; part < 2; ++part) {
     for (Bits left = word_at(cell + part); left != 0U; left &= left - 1U) {
       int lamp = part * 32 + lowest_bit(left);

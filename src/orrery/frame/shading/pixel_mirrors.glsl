@@ -17,12 +17,14 @@ Whole shimmered(Run run, Real depth, Whole shown) {
   if (!any_of(shift != 0.0F)) return shown;
   Real phase = real_of((run.x + setup.corner_x) & 1023) * 0.03125F +
                (float((run.y + setup.corner_y) & 1023) * 0.125F + setup.air.z * 3.0F);
-  return shaded_of(index_within(real_of(run.x) + 0.5F + shift * wave_of(phase), setup.width) + run.y * setup.stride);
+  return shaded_of(index_within(real_of(run.x) + (0.5F + past_ties) + shift * wave_of(phase),
+      setup.width) + run.y * setup.stride);
 }
 
 /// How much each reflects, if it is paving: a little where it is wet, and much in a puddle.
 Real puddle_at(Run run, Real depth) {
-  Real deep = saturated((setup.upward_light.w * 0.62F - byte_of(ground_grain(run), 16) * (1.0F / 255.0F)) * 12.0F);
+  Real deep = saturated((setup.upward_light.w * 0.62F - byte_of(ground_grain(run), 16) *
+      (1.0F / 255.0F)) * 12.0F);
   return (deep * 0.5F + setup.upward_light.w * 0.22F) * (1.0F - cover_at(run, depth)) *
          within_unit(1.0F - setup.sky_light.w * 4.0F);
 }
@@ -37,7 +39,8 @@ Whole finished_pixels(Run run) {
 
   Real share = mirror ? as_real(0.72F) : as_real(0.0F);
   if (any_of(paved)) share = paved ? puddle_at(run, depth) : share;
-  // A level mirror turns a ray up as steeply as it came down. Each row above is then so much deeper.
+  // A level mirror turns a ray up as steeply as it came down. Each row above is then so much
+  // deeper.
   Real height = point_of(run, depth).y;
   Real fall = height - point_of(run, depth + 1.0F).y;
   Real deeper = (depth * setup.away.w + 1.0F) * -setup.down.y / at_least(fall * 2.0F, 1e-3F);
@@ -46,14 +49,17 @@ Whole finished_pixels(Run run) {
   Mask going = share > 0.0F;
   for (int rows = 1; rows <= run.y && rows < 256 && any_of(going); rows += 2) {
     Whole there = place_at(run.first, run.y - rows);
-    Real before = depth + deeper * float(rows) - depth_of(there);
+    Real before = depth + deeper * float(rows) - depth_of(there) + past_ties;
     Mask hit = going && before > 0.0F && before < thickness && (there & 255) != level_facing;
     found = hit ? (place & 0) + (run.y - rows) * setup.stride : found;
     going = going && !hit;
   }
   Real phase = as_real(float((run.y + setup.corner_y) & 1023) * 0.3125F + setup.air.z);
-  Whole column = index_within(real_of(run.x) + 0.5F + wave_of(phase) * setup.air.y, setup.width);
+  Whole column = index_within(real_of(run.x) + (0.5F + past_ties) + wave_of(phase) * setup.air.y,
+      setup.width);
   Vec4 sky = setup.has_sky != 0 ? setup.horizon + setup.zenith * 0.5F : setup.sky_light * 255.0F;
-  Real3 image = either(found < 0, uniformly(sky), color_of(shaded_of(found < 0 ? column : found + column)));
+  sky = sky * (1.0F - setup.cloud_shaded.w) + setup.mist * setup.cloud_shaded.w;
+  Real3 image =
+      either(found < 0, uniformly(sky), color_of(shaded_of(found < 0 ? column : found + column)));
   return share > 0.0F ? packed_color(blended(color_of(shown), image, share)) | -0x1000000 : shown;
 }

@@ -19,7 +19,7 @@ struct PixelSetup {
   Vec4 sky_glow;      // w: 1 over the square of its radius
   Vec4 glow_center;   // z: 1 over the horizon's row
   Vec4 cloud_lit;     // a third of the way from the shaded
-  Vec4 cloud_shaded;
+  Vec4 cloud_shaded;  // w: the share of the sky that mist hides
 
   Vec4 roof_grid;  // the X and Z at which it begins, and its cells for each metre of those
 
@@ -40,8 +40,12 @@ struct PixelSetup {
   // colour, and a depth times its sum.
   int lamps_at;
   int glows_at;
-  int roofs_at;
+  int roofs_at;     // the whole ones; -1 for none
+  int canopies_at;  // the others
   int shimmers_at;
+  int has_halos;
+  int spare_1;  // to a multiple of 16 bytes
+  int spare_2;
 };
 
 struct PixelLamp {

@@ -10,6 +10,8 @@
 
 Constant int sky_steps = (1024 + 900) * 512;
 Constant int level_facing = 0xe7;
+// Round numbers often fall exactly on a threshold, where a GPU's last bit would decide.
+Constant float past_ties = 0.00137F;
 
 struct Run {
   Whole x;
@@ -51,7 +53,7 @@ Real depth_of(Whole place) { return real_of(steps_of(place)) * (1.0F / 512.0F) -
 Real dither_of(Whole x, int y) {
   Whole mixed = x ^ y;
   return real_of((mixed & 1) << 3 | (mixed & 2) | ((y & 1) << 2 | (y & 2) >> 1)) * (1.0F / 32.0F) +
-         17.0F / 64.0F;
+         (17.0F / 64.0F + past_ties);
 }
 
 
@@ -65,7 +67,8 @@ Run run_at(Whole x, int first, int y) {
   float above = setup.zenith.w - float(y);
   float rise = within_unit(above * setup.glow_center.z);
   Real height = banded(as_real(rise * (1.7F - 0.7F * rise)), 18.0F, dither_of(x, y));
-  Vec4 row = setup.down * (float(y + setup.corner_y) + 0.5F) + setup.across * (float(setup.corner_x) + 0.5F);
+  Vec4 row = setup.down * (float(y + setup.corner_y) + 0.5F) +
+      setup.across * (float(setup.corner_x) + 0.5F);
   return Run(x, dither_of(x + setup.corner_x, y + setup.corner_y), dither_of(x, y),
              uniformly(setup.away.w == 0.0F ? row + setup.origin : row),
              uniformly(setup.horizon) + uniformly(setup.zenith) * height,
@@ -96,18 +99,28 @@ Whole ground_grain(Run run) {
   return grain_at((run.first + setup.corner_x) & 255, (run.y + setup.corner_y) * 3 & 255);
 }
 
+/// Of one of the two maps.
+Real cover_from(int map, Real column, Whole row, Real height) {
+  Whole roof = word_of(row + index_within(column, setup.roof_columns) + map);
+  // Under a round one, the shade deepens over two metres.
+  Real under = (real_of(roof >> 8) - height * 64.0F) *
+      ((roof & 1) != 0 ? as_real(1.0F / 128.0F) : as_real(1.0F));
+  return saturated(under) * byte_of(roof & 254, 0) * (1.0F / 254.0F);
+}
+
 /// How much of the sky the roofs hide from each.
 Real cover_at(Run run, Real depth) {
-  if (!run.may_be_covered) return as_real(0.0F);
+  Real cover = as_real(0.0F);
+  if (!run.may_be_covered) return cover;
   Real3 point = point_of(run, depth);
-  
-  Whole column = index_within((point.x - setup.roof_grid.x) * setup.roof_grid.z + run.dither * 2.0F - 1.0F,
-                              setup.roof_columns);
-  Real row = real_of(index_within((point.z - setup.roof_grid.y) * setup.roof_grid.w, setup.roof_rows));
-  Whole roof = word_of(whole_of(row * float(setup.roof_columns)) + column + setup.roofs_at);
-  // Under a round one, the shade deepens over two metres.
-  Real under = (real_of(roof >> 8) - point.y * 64.0F) * ((roof & 1) != 0 ? as_real(1.0F / 128.0F) : as_real(1.0F));
-  return saturated(under) * byte_of(roof & 254, 0) * (1.0F / 254.0F);
+  Real column = (point.x - setup.roof_grid.x) * setup.roof_grid.z + past_ties;
+  Whole rows =
+      index_within((point.z - setup.roof_grid.y) * setup.roof_grid.w + past_ties, setup.roof_rows);
+  Whole row = whole_of(real_of(rows) * float(setup.roof_columns));
+  if (setup.canopies_at >= 0)
+    cover = cover_from(setup.canopies_at, column + run.dither * 2.0F - 1.0F, row, point.y);
+  if (setup.roofs_at < 0) return cover;
+  return cover + (1.0F - cover) * cover_from(setup.roofs_at, column, row, point.y);
 }
 
 #include <orrery/frame/shading/pixel_lamps.glsl>

@@ -25,5 +25,6 @@ void main() {
   shown = unpackUnorm4x8(planes[3 * laying.area + index]);
   float depth = float((place >> 12) + 1u) / 512.0 - 1024.0;
   vec4 to = laying.to_frame;
-  gl_FragDepth = place >= sky_place ? 1.0 : clamp((to.x * depth + to.y) / (to.z * depth + to.w), 0.0, 1.0);
+  gl_FragDepth =
+      place >= sky_place ? 1.0 : clamp((to.x * depth + to.y) / (to.z * depth + to.w), 0.0, 1.0);
 }

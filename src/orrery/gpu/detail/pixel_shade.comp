@@ -31,7 +31,7 @@ uint word_at(int index) { return words[index]; }
 #define lamp_at(index) lamp_list[index]
 #define Lookahead int
 #define lookahead_of(a, b, c, d, e) 0
-#define may_hide(a, b, c) true
+#define may_hide(a, b) true
 #define place_along place_at
 int place_at(int x, int y) { return place_of(y * setup.stride + x); }
 int paint_at(int x, int y) { return int(planes[plane_size() + y * setup.stride + x]); }

@@ -1,6 +1,8 @@
 // Draws an actor in a pixel layer, and ghosts of it from other times.
 #pragma once
 
+#include <map>
+
 #include <orrery/frame/pixels/pen.hpp>
 #include <orrery/game/painting.hpp>
 #include <orrery/plugins/actor/actor.hpp>
@@ -36,7 +38,7 @@ struct ActorLook {
 
 void paint_actor(const Pen& pen, const ActorPose& pose, const ActorLook& look = {});
 
-/// Asks the timeline where one entity was, and would be. It keeps the answers while they hold.
+/// Asks the timeline where actors were, and would be. It keeps the answers while they hold.
 class ActorTimes {
  public:
   /// Oldest first, up to the present.
@@ -54,13 +56,13 @@ class ActorTimes {
     Tick first = 0;
     std::vector<std::optional<ActorPose>> poses;
   };
-  std::vector<ActorPose> recalled(const Painting& painting, Entity entity, Line& line, Tick first,
-                                  Tick last);
+  /// Its line on the branch in play, or else on another.
+  Line& line_of(const Painting& painting, Entity entity, bool other);
+  static std::vector<ActorPose> recalled(const Painting& painting, Entity entity, Line& line,
+                                         Tick first, Tick last);
 
-  Entity entity_;
-  std::uint64_t revision_ = 0;
-  Line past_;
-  Line other_;
+  std::uint64_t edition_ = 0;
+  std::map<std::pair<Entity, bool>, Line> lines_;
 };
 
 /// Translucent dots along the way, and a ghost at one of its poses.

@@ -69,6 +69,9 @@ Result<> open_calendar_at(CalendarSettings& settings, std::string_view time,
             "\"{}\" is no time. Give one like 21:30, 2080, 2080-10-12 or \"2080-10-12 21:30\".",
             time)};
   }
+  if (season && wanted.date.check() && Instant::of(wanted.date, 0, wanted.site).season() != *season)
+    return Error{ErrorCode::malformed,
+                 fmt::format("\"{}\" is not in that season. Give a date or a season.", time)};
   if (const Result<> sound = wanted.check(); !sound)
     return Error{ErrorCode::malformed,
                  fmt::format("the time \"{}\": {}", time, sound.error().message)};

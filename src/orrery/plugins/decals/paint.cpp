@@ -43,20 +43,30 @@ Color stain_at(const Decal& decal, Vec2 off, float pixel, Int2 place) {
   }
 }
 
-}  // namespace
-
-void paint_decal(const Pen& pen, const Decal& decal, float opacity) {
+/// On what is within that many metres of its depth.
+void stain_with(const Pen& pen, const Decal& decal, float depth, float opacity) {
   const Vec3 at = pen.locate(decal.at);
   const float radius = clamp_number(decal.size * pen.projection().per_metre(at.z), 1, 2048);
   const Int2 middle = pixel_holding(at.xy());
   const int reach = static_cast<int>(radius * 1.8F) + 1;
-  pen.blending(Blend::stain, greater(0.3F, decal.size))
+  pen.blending(Blend::stain, depth)
       .rectangle({middle - Int2{reach, reach}, {2 * reach + 1, 2 * reach + 1}}, at.z,
                  [&](const Dab& dab) {
                    const Int2 place = dab.pixel - middle;
                    return stain_at(decal, to_vec2({place.x, -place.y}) / radius, 1 / radius, place)
                        .faded(opacity);
                  });
+}
+
+}  // namespace
+
+void paint_decal(const Pen& pen, const Decal& decal, float opacity) {
+  stain_with(pen, decal, greater(0.3F, decal.size), opacity);
+  if (decal.kind != Decal::Kind::burn) return;
+  // The heart of a blast reaches farther.
+  Decal heart = decal;
+  heart.size *= 0.6F;
+  stain_with(pen, heart, decal.size / 0.6F, opacity * 0.6F);
 }
 
 const PosedPainting& ScarredPainting::of(const PosedPainting& clean, const Projection& projection,

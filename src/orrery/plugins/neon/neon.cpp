@@ -69,7 +69,8 @@ std::vector<std::pair<float, int>> tubes_near(const Neon& sign, const NeonTubes&
   for (const NeonPiece& piece : pieces) {
     const Vec2 nearest =
         lesser(greater(dots, to_vec2(piece.corner)), to_vec2(piece.corner + piece.size));
-    const float apart = length(to_vec3((dots - nearest) * sign.dot, point.z));
+    const float apart =
+        length(to_vec3((dots - nearest) * sign.dot, greater(magnitude(point.z) - 0.3F, 0)));
     if (apart <= reach && std::ranges::count(tubes.broken, piece.tube, &NeonBreak::tube) == 0)
       near.emplace_back(apart, piece.tube);
   }

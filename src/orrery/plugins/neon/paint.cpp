@@ -7,12 +7,15 @@ namespace orrery {
 
 void paint_sign(const Pen& pen, Vec3 center, const Neon& sign, const NeonTubes& tubes, Time time) {
   const Vec3 at = pen.locate(center);
-  const int dot =
-      static_cast<int>(clamp_number(sign.dot * pen.projection().per_metre(at.z) + 0.5F, 1, 64));
-  const Int2 size = sign.size();
-  const Int2 corner =
-      pixel_holding(at.xy() - to_vec2(size) * (static_cast<float>(dot) / 2) + Vec2{0.5F, 0.5F});
-  if (overlap_of({corner, {size.x * dot, size.y * dot}}, pen.visible()).size.x == 0) return;
+  const float dot = clamp_number(sign.dot * pen.projection().per_metre(at.z), 0, 256);
+  const Vec2 corner = at.xy() - to_vec2(sign.size()) * (dot / 2);
+  const auto pixels_of = [&](Int2 first, Int2 count) {
+    const Int2 start = pixel_holding(corner + to_vec2(first) * dot + Vec2{0.51F, 0.51F});
+    const Int2 size =
+        pixel_holding(corner + to_vec2(first + count) * dot + Vec2{0.51F, 0.51F}) - start;
+    return PixelRect{start, {std::max(size.x, 1), std::max(size.y, 1)}};
+  };
+  if (overlap_of(pixels_of({}, sign.size()), pen.visible()).size.x == 0) return;
   const Projection flat = Projection::oblique(1, {});
   DepthRaster glyph;
   for (const NeonPiece& piece : pieces_of(sign)) {
@@ -29,7 +32,7 @@ void paint_sign(const Pen& pen, Vec3 center, const Neon& sign, const NeonTubes& 
       const Int2 within{i % piece.size.x, i / piece.size.x};
       const Int2 place = piece.corner + within;
       if (piece.letter.empty() || !glyph.at(within).empty())
-        tube.rectangle({corner + Int2{place.x * dot, place.y * dot}, {dot, dot}}, at.z, color);
+        tube.rectangle(pixels_of(place, {1, 1}), at.z, color);
     }
   }
 }

@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-/// A dot takes the nearest whole number of pixels, and at least one.
+/// It is crisp where a dot is a whole number of pixels.
 void paint_sign(const Pen& pen, Vec3 center, const Neon& sign, const NeonTubes& tubes, Time time);
 
 /// A painter for every entity's Neon, after `pixel_scene`.

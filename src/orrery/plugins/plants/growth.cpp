@@ -57,8 +57,10 @@ struct Bud {
 
 class Grower {
  public:
-  Grower(const Specimen& plant, double year, std::span<const Cut> cuts)
-      : growth_(plant.species->growth),
+  Grower(const Specimen& plant, double year, std::span<const Cut> cuts, int finest)
+      : finest_(finest),
+        year_(year),
+        growth_(plant.species->growth),
         form_(plant.species->branching),
         living_until_(std::min(year, plant.death())),
         step_(clamp(growth_.height / 18, 0.1F, 2)) {
@@ -162,6 +164,10 @@ class Grower {
               end < whole,  bud.is_shoot};
     const Vec3 tip = shape_.nodes.back().at;
     if (limb.is_cut) {
+      for (const Cut& cut : cuts_) {
+        if (cut.limb == bud.id && cut.along == end)
+          limb.years_cut = greater(limb.years_cut, static_cast<float>(year_ - cut.year));
+      }
       const LimbNode last = shape_.along(limb, end);
       while (shape_.nodes.back().along >= end) shape_.nodes.pop_back();
       shape_.nodes.push_back(last);
@@ -175,7 +181,7 @@ class Grower {
     shape_.limbs.push_back(limb);
     if (bud.order == 0) {
       add_limbs(index, bud.at, tip, whole, end);
-    } else if (bud.order < Limb::twig) {
+    } else if (bud.order < finest_) {
       add_side_limbs(index, whole, end, crown);
     }
     add_shoots(index, whole, end);
@@ -237,7 +243,13 @@ class Grower {
   void add_shoots(int index, float whole, float end) {
     const Limb limb = shape_.limbs[index];
     for (const Cut& cut : cuts_) {
-      if (cut.limb != limb.id || cut.year >= living_until_ || cut.along > whole) continue;
+      // A cut may be made again in an earlier year.
+      const auto is_its_twin = [&](const Cut& other) {
+        return other.limb == cut.limb && other.along == cut.along && other.year < cut.year;
+      };
+      if (cut.limb != limb.id || std::ranges::any_of(cuts_, is_its_twin) ||
+          cut.year >= living_until_ || cut.along > whole)
+        continue;
       // The roots of a whole plant feed them, so they grow quickly.
       const float share =
           grown_share(static_cast<float>(living_until_ - cut.year) / growth_.years * 2.5F);
@@ -259,6 +271,8 @@ class Grower {
     }
   }
 
+  int finest_;  ///< the last order that it grows
+  double year_;
   const Growth& growth_;
   const Branching& form_;
   double living_until_;
@@ -294,7 +308,11 @@ LimbNode PlantShape::along(const Limb& limb, float metres) const {
 
 PlantShape shape_of(const Specimen& plant, double year, std::span<const Cut> cuts) {
   if (!plant.species->is_woody() || !plant.stands_in(year)) return {};
-  return Grower(plant, year, cuts).take();
+  // One that has too many limbs goes without its finest.
+  for (int finest = Limb::twig;; --finest) {
+    PlantShape shape = Grower(plant, year, cuts, finest).take();
+    if (shape.limbs.size() < most_limbs || finest == 1) return shape;
+  }
 }
 
 std::optional<LimbPlace> nearest_limb(const PlantShape& shape, Vec3 point) {

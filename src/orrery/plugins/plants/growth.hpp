@@ -53,6 +53,7 @@ struct Limb {
   std::uint32_t count = 0;
   bool is_cut = false;
   bool is_shoot = false;  ///< it has come of a cut
+  float years_cut = 0;    ///< since then
 };
 
 /// A woody plant at one time.

@@ -28,16 +28,31 @@ Portrait portrait_at(const Specimen& plant, double year, float share_of_year,
   return detail::woody_portrait(plant, shape_of(plant, year, cuts), share_of_year, projection);
 }
 
+Result<> check_scale(const Specimen& plant, const Projection& projection) {
+  const Species& species = *plant.species;
+  const float reach = species.growth.spread * 1.5F + species.look.clump * 2 +
+                      species.growth.height * lesser(species.growth.splay, 1);
+  if ((species.growth.height * 1.1F + 2 * reach) * projection.per_metre() < 3800) return {};
+  return Error{ErrorCode::too_large,
+               fmt::format("a plant of {} m is too large to paint at {} pixels a metre.",
+                           species.growth.height, projection.per_metre())};
+}
+
 template <class T>
 std::uint64_t hash_of(const T& value) {
   return hash_value(ValueView::of(value));
 }
 
 template <class Sown>
-std::uint64_t hash_of_plots(const World& world) {
+std::uint64_t hash_of_plots(const World& world, const Herbarium& herbarium) {
   std::uint64_t sum = 0;
   world.query<const Position, const Sown>().each(
       [&](Entity entity, const Position& at, const Sown& sown) {
+        if constexpr (std::is_same_v<Sown, Plant>) {
+          // Only a tree shades a meadow.
+          const auto found = herbarium.species.find(sown.species);
+          if (found != herbarium.species.end() && found->second.form != PlantForm::tree) return;
+        }
         sum += hash_random(entity.id(), hash_of(at), hash_of(sown)).state;
       });
   return sum;
@@ -57,9 +72,10 @@ class PlantPainter::Kept {
     cuts_ = prunings != nullptr ? prunings->cuts : std::span<const Cut>();
     year_ = year_of(when);
     site_ = when.site;
-    ORRERY_TRY(take_stock(world, *herbarium, layer.projection()));
+    ORRERY_TRY(take_stock(world, *herbarium, layer.projection().parallel()));
     ORRERY_TRY_ASSIGN(const std::vector<Specimen> plants, specimens_in(world, year_));
 
+    for (const Specimen& plant : plants) ORRERY_TRY(check_scale(plant, layer.projection()));
     shown_.clear();
     for (const Specimen& plant : plants) {
       if (is_seen(layer, plant)) show(plant, own_copy_of(plant.species), nullptr);
@@ -114,14 +130,17 @@ class PlantPainter::Kept {
       own_species_.emplace_back(&entry.second, &own++->second);
 
     std::uint64_t key =
-        hash_random(static_cast<std::int64_t>(std::floor(year_)), hash_of_plots<Plant>(world),
-                    hash_of_plots<Stand>(world), hash_of_plots<Meadow>(world))
+        hash_random(static_cast<std::int64_t>(std::floor(year_)),
+                    hash_of_plots<Plant>(world, herbarium), hash_of_plots<Stand>(world, herbarium),
+                    hash_of_plots<Meadow>(world, herbarium))
             .state;
     for (const Cut& cut : cuts_) key += cut.year <= std::floor(year_) ? hash_of(cut) : 0;
     if (key == undergrowth_key_) return {};
     const Zone zone("plants.undergrowth");
+    undergrowth_key_ = 0;
     ORRERY_TRY_ASSIGN(undergrowth_, undergrowth_in(world, year_));
     for (Specimen& plant : undergrowth_) {
+      ORRERY_TRY(check_scale(plant, projection));
       plant.species = own_copy_of(plant.species);
       plant.seed %= looks_of_a_herb;
     }

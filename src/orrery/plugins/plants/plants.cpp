@@ -67,7 +67,13 @@ struct Pruner {
         !(energy >= owner->species->stems.toughness * pi * best.node.radius * best.node.radius))
       return;
     // A stub is left, from which shoots can come.
-    prunings.cuts.push_back({owner->id, best.limb, greater(best.node.along, 0.1F), year});
+    const Cut made{owner->id, best.limb, greater(best.node.along, 0.1F), year};
+    const auto is_as_short = [&](const Cut& old) {
+      return old.plant == made.plant && old.limb == made.limb && old.year <= year &&
+             old.along < made.along + 0.02F;
+    };
+    if (std::ranges::any_of(prunings.cuts, is_as_short)) return;
+    prunings.cuts.push_back(made);
     pruned.on_return({owner->entity, owner->position + best.node.at, best.node.radius});
   }
 

@@ -41,7 +41,7 @@ Result<> Species::check() const {
            {"stems.density", stems.density, 1, 30'000},
            {"stems.toughness", stems.toughness, 0, 1e12F},
            {"stiffness", stiffness, 0.01F, 1000},
-           {"look.clump", look.clump, 0.01F, 4},
+           {"look.clump", look.clump, is_woody() ? growth.height / 100 : 0, 4},
            {"look.leafy", look.leafy, 0, 1},
            {"look.flowers.amount", look.flowers.amount, 0, 1},
            {"look.flowers.size", look.flowers.size, 0, 1},
@@ -54,6 +54,10 @@ Result<> Species::check() const {
                                range.high, range.value)};
     }
   }
+  if (is_woody() &&
+      count(growth.stems * branching.whorl) * growth.height / branching.spacing > 1000)
+    return Error{ErrorCode::too_large,
+                 "it would have over 1000 limbs on its stems. Give a greater `branching.spacing`."};
   for (const YearSpan span : {look.in_leaf, look.flowers.season, look.fruit.season}) {
     if (!(span.from >= 0 && span.from <= span.to && span.to <= 1)) {
       return Error{ErrorCode::malformed,

@@ -120,10 +120,24 @@ Result<> add_specimens(const Meadow& meadow, PlantPlot plot, const Herbarium& he
       return Error{ErrorCode::malformed, "trees belong in a Stand, not in a Meadow."};
   }
   const int count = static_cast<int>(places);
+  std::vector<Canopy> near;
   for (int place = 0; place < count; ++place) {
+    // Places run along X, so each batch of them is under few trees.
+    constexpr int batch = 128;
+    if (place % batch == 0) {
+      const auto x_of = [&](int index) {
+        return plot.position.x +
+               meadow.size.x * (static_cast<float>(index) / static_cast<float>(count) - 0.5F);
+      };
+      near.clear();
+      for (const Canopy& canopy : canopies) {
+        if (canopy.area.max.x > x_of(place) - 1 && canopy.area.min.x < x_of(place + batch) + 1)
+          near.push_back(canopy);
+      }
+    }
     Random random = hash_random(meadow.seed, place);
     const Vec3 at = plot.position + place_in(meadow.size, place, count, random);
-    const float shade = shade_at(canopies, at);
+    const float shade = shade_at(near, at);
     const Species* best = nullptr;
     float best_score = 0.04F;  // or else it is bare
     for (std::size_t i = 0; i < all.size(); ++i) {

@@ -39,7 +39,7 @@ class PixelHeavens {
     light.ground = plus_light(colors::black, light.sky, 0.85F + 0.15F * snow);
     const Vec3 source = day_.strength > 0 ? heavens_.sun : heavens_.moon;
     // It stands behind the scene, yet a painter would light the side that is seen.
-    light.sun = {.toward = {source.x, source.z, 0.55F},
+    light.sun = {.toward = {-source.x, source.z, 0.55F},
                  .color = day_.strength > 0 ? day_.sunlight : rgb(0xa8c0ff),
                  .strength = day_.strength > 0 ? 0.58F * lesser(day_.strength, 1) *
                                                      lesser(0.5F + day_.altitude * 2, 1) *
@@ -65,7 +65,8 @@ class PixelHeavens {
         .clouds = weather_.clouds,
         .cloud_lit = mix(bright, horizon, gloom),
         .cloud_shaded = mix(mix(horizon, day_.zenith, 0.35F), rgb(0x202838), 0.1F + 0.3F * gloom),
-        .cloud_drift = drift};
+        .cloud_drift = drift,
+        .fog = 0.88F * weather_.fog + 0.15F * weather_.falls};
     layer_.weather.mist = horizon;
     layer_.weather.mist_from = look_.mist_from;
     layer_.weather.mist_depth = look_.visibility / (1 + 1.2F * weather_.falls + 4 * weather_.fog);
@@ -92,7 +93,7 @@ class PixelHeavens {
   }
 
   void paint_sun() const {
-    const Color rim = mix(day_.sunlight, colors::white, 0.35F);
+    const Color rim = mix(day_.sunlight, colors::white, 0.55F);
     paint_ball(heavens_.sun, look_.sun_radius, 1016, [&](Vec3 facing) {
       return facing.z > 0.55F ? mix(rim, colors::white, 0.75F) : rim;
     });
@@ -111,11 +112,15 @@ class PixelHeavens {
   }
 
  private:
-  [[nodiscard]] float horizon_row() const { return size_.y * look_.horizon; }
+  [[nodiscard]] float horizon_row() const {
+    return static_cast<float>(
+        pixel_holding(layer_.projection().project({0, look_.horizon, 0}).xy()).y -
+        layer_.raster().area().corner.y);
+  }
 
   /// The whole sky is squeezed into the picture: east to west across it, and the zenith at its top.
   [[nodiscard]] Vec2 place_of(Vec3 way) const {
-    return {size_.x * (0.5F + 0.46F * way.x), horizon_row() * (1 - 0.98F * way.z)};
+    return {size_.x * (0.5F - 0.46F * way.x), horizon_row() * (1 - 0.98F * way.z)};
   }
 
   void paint_ball(Vec3 way, int radius, float depth, FunctionRef<Color(Vec3)> color_of) const {
@@ -177,11 +182,9 @@ std::function<Result<>(Scenes&)> pixel_sky_scene(PixelSkyLook look) {
     if (look.daylights.empty() || !std::ranges::is_sorted(look.daylights, {}, &Daylight::altitude))
       return Error{ErrorCode::fault,
                    "a PixelSkyLook needs at least one of `daylights`, in order of altitude."};
-    if (!(look.visibility > 0 && look.horizon > 0) ||
-        std::max(look.sun_radius, look.moon_radius) > 512)
-      return Error{
-          ErrorCode::fault,
-          "a PixelSkyLook needs `visibility` and `horizon` above 0, and radii of at most 512."};
+    if (!(look.visibility > 0) || std::max(look.sun_radius, look.moon_radius) > 512)
+      return Error{ErrorCode::fault,
+                   "a PixelSkyLook needs `visibility` above 0, and radii of at most 512."};
     scenes.add([look](Painting& painting) {
       paint_pixel_sky(painting.frame.pixels(), painting.current, painting.fraction, look);
     });

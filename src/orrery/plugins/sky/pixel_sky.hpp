@@ -1,5 +1,4 @@
-// The Calendar's sky and the Weather's rain and snow, in a pixel layer. The viewer looks south,
-// with the east on the right, as `Climate::side_view` has it.
+// The Calendar's sky and the Weather's rain and snow, in a pixel layer. The viewer looks south.
 #pragma once
 
 #include <orrery/frame/pixels/layer.hpp>
@@ -10,8 +9,8 @@ namespace orrery {
 
 struct PixelSkyLook {
   std::vector<Daylight> daylights = earthly_daylights();
-  float horizon = 0.62F;  ///< the share of the picture that is above it
-  int sun_radius = 7;     ///< pixels; 0 for none
+  float horizon = 3;   ///< it is level with this Y, at a Z of 0
+  int sun_radius = 7;  ///< pixels; 0 for none
   int moon_radius = 6;
   int stars = 500;                  ///< above and below the horizon
   float night_light = 1;            ///< times the sky's light by night

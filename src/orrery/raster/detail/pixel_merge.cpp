@@ -18,21 +18,44 @@ struct MergeTarget {
 
   /// For a compact part with no tint, mirroring or quarter turn, which most are.
   template <bool turned, bool inside>
-  [[gnu::noinline]] void scatter(std::span<const std::uint64_t> specks, std::uint32_t base,
-                                 shading::PlacedPart part) const {
+  [[gnu::noinline]] void scatter(std::span<const std::uint64_t> specks, std::size_t in_fours,
+                                 std::uint32_t base, shading::PlacedPart part) const {
     const MergeTarget own = *this;
     const std::uint64_t deeper = std::uint64_t{posed_place(part, base)} << 32;
     part.deeper = 0;
     if (!turned) part.shears = 0;
-    for (const std::uint64_t& speck : specks) {
-      // They come from main memory, and may end before that.
+    const auto place_of = [&](const std::uint64_t& bits) {
+      return posed(part, {static_cast<std::int32_t>(bits) >> 24,
+                          static_cast<std::int32_t>(bits >> 32) >> 24});
+    };
+    const auto put = [&](int index, std::uint64_t bits) {
+      own.keep_nearer(index, (bits & 0x00ffffff00ffffff) + deeper);
+    };
+    const auto put_one = [&](std::uint64_t bits) {
+      const Int2 to = place_of(bits);
+      if (inside || holds({{}, own.size}, to)) put(to.y * own.stride + to.x, bits);
+    };
+    // They come from main memory, and may end before that.
+    const auto fetch_ahead = [](const std::uint64_t* next) {
       __builtin_prefetch(
-          reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(&speck) + 1024));
-      const std::uint64_t bits = speck;
-      const Int2 to = posed(part, {static_cast<std::int32_t>(bits) >> 24,
-                                   static_cast<std::int32_t>(bits >> 32) >> 24});
-      if (inside || holds({{}, own.size}, to))
-        own.keep_nearer(to.y * own.stride + to.x, (bits & 0x00ffffff00ffffff) + deeper);
+          reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(next) + 1024));
+    };
+    const std::uint64_t* next = specks.data();
+    const std::uint64_t* const end = next + specks.size();
+    for (; next != end - in_fours; ++next) {
+      fetch_ahead(next);
+      put_one(*next);
+    }
+    for (; next != end; next += 4) {
+      fetch_ahead(next);
+      const Int2 to = place_of(next[0]);
+      // If its ends stay in one row, so does all of it.
+      if ((!turned || place_of(next[3]).y == to.y) &&
+          (inside || (holds({{}, own.size}, to) && to.x + 3 < own.size.x))) {
+        for (int i = 0; i < 4; ++i) put(to.y * own.stride + to.x + i, next[i]);
+      } else {
+        for (int i = 0; i < 4; ++i) put_one(next[i]);
+      }
     }
   }
 
@@ -57,10 +80,10 @@ struct MergeTarget {
     // Less than that moves none of its pixels.
     if (std::abs(shading::low_half(placed.shears)) * reach < 8192 &&
         std::abs(shading::high_half(placed.shears)) * reach < 16384)
-      return inside ? scatter<false, true>(compact, base, placed)
-                    : scatter<false, false>(compact, base, placed);
-    inside ? scatter<true, true>(compact, base, placed)
-           : scatter<true, false>(compact, base, placed);
+      return inside ? scatter<false, true>(compact, part.in_fours, base, placed)
+                    : scatter<false, false>(compact, part.in_fours, base, placed);
+    inside ? scatter<true, true>(compact, part.in_fours, base, placed)
+           : scatter<true, false>(compact, part.in_fours, base, placed);
     for (const PosedPainting::Speck& speck : specks.first(part.linked)) {
       PixelPlan::each_filler(speck, {placed.place, placed.shears}, [&](Int2 to) {
         put(to, {speck.texel.paint, posed_place(placed, speck.texel.place)}, speck);

@@ -58,6 +58,15 @@ Real root(Real x) {
 bool any_of(Mask mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
 #endif
 
+float least_of(Real x) {
+  using Four [[gnu::vector_size(16)]] = float;
+  const Four low = __builtin_shufflevector(x, x, 0, 1, 2, 3);
+  const Four high =
+      __builtin_shufflevector(x, x, run_length - 4, run_length - 3, run_length - 2, run_length - 1);
+  const Four less = high < low ? high : low;
+  return lesser(lesser(less[0], less[1]), lesser(less[2], less[3]));
+}
+
 template <class Item>
 Whole loaded(const Item* first) {
   Whole words;
@@ -147,29 +156,34 @@ class PixelShader : shading::Dialect {
 
   /// Where four steps of a run's rays lie, if they began with step 0, and how that moves with each.
   struct Lookahead {
-    Vec2 corner;  ///< the top left, in cells
-    Vec2 step;
-    Real near;  ///< depths, less the thickness that counts
-    Real far;
-    Real deeper;
+    Int2 corner;  ///< the top left, in 65536ths of a cell
+    Int2 step;
+    Vec2 depths;  ///< the nearest, less the thickness that counts, and the farthest
+    Vec2 deeper;
   };
-  Lookahead lookahead_of(const auto& run, Vec4 lamp, float stride, Real depth, Real thickness) {
+  static Lookahead lookahead_of(const auto& run, Mask asked, Vec4 lamp, float stride, Real depth) {
     const Vec2 start = to_vec2({run.first, run.y}) + Vec2{0.5F, 0.5F};
     const Vec2 step = (Vec2{lamp.x, lamp.y} - start) * stride;
-    const Real deeper = (lamp.z - depth) * stride;
-    return {(start + lesser(step * 3, Vec2{}) - Vec2{0.1F, 0.1F}) / 8, step / 8,
-            depth + at_most(deeper * 3.0F, 0) - thickness - 0.01F,
-            depth + at_least(deeper * 3.0F, 0) - 0.05F, deeper};
+    const Vec2 corner = start + lesser(step * 3, Vec2{}) - Vec2{0.2F, 0.2F};
+    const Vec2 depths{least_of(asked ? depth : as_real(1e4F)),
+                      -least_of(asked ? -depth : as_real(1e4F))};
+    const Vec2 deeper = (Vec2{lamp.z, lamp.z} - depths) * stride;
+    const float thickness = greater(magnitude(deeper.x), magnitude(deeper.y)) + 0.31F;
+    const auto fixed = [](Vec2 pixels) {
+      return Int2{static_cast<int>(pixels.x * 8192), static_cast<int>(pixels.y * 8192)};
+    };
+    return {fixed(corner), fixed(step),
+            depths + Vec2{lesser(deeper.x * 3, 0) - thickness, greater(deeper.y * 3, 0) - 0.05F},
+            deeper};
   }
-  bool may_hide(const Lookahead& ahead, Mask going, int step) {
-    const auto steps = static_cast<float>(step);
-    const Vec2 corner = ahead.corner + ahead.step * steps;
-    const int column = std::clamp(static_cast<int>(corner.x), 0, setup.cells_across - 2);
-    const int row = std::clamp(static_cast<int>(corner.y), 0, (setup.height - 1) >> 3);
+  bool may_hide(const Lookahead& ahead, int step) {
+    const int column =
+        std::clamp((ahead.corner.x + ahead.step.x * step) >> 16, 0, setup.cells_across - 2);
+    const int row =
+        std::clamp((ahead.corner.y + ahead.step.y * step) >> 16, 0, (setup.height - 1) >> 3);
     const DepthSpan span = work_.occluders[row * setup.cells_across + column];
-    const Real deeper = ahead.deeper * steps;
-    return any_of(going & (ahead.far + deeper > span.nearest) &
-                  (ahead.near + deeper < span.farthest));
+    const Vec2 depths = ahead.depths + ahead.deeper * static_cast<float>(step);
+    return lesser(depths.y - span.nearest, span.farthest - depths.x) > 0;
   }
 
 #define Constant static constexpr

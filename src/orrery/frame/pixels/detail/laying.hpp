@@ -41,18 +41,20 @@ inline PixelRect pixels_holding(Vec2 low, Vec2 high) {
   return {first, pixel_holding(high) - first + Int2{1, 1}};
 }
 
-/// In pixels.
+/// In pixels. It is everything for a box that reaches past the eye, and nothing for one behind it.
 inline Rect box_as_seen(const Projection& projection, const Bounds& box) {
   Rect seen{{1e9F, 1e9F}, {-1e9F, -1e9F}};
+  int behind = 0;
   for (int corner = 0; corner < 8; ++corner) {
-    const Vec2 pixel = projection
-                           .project({(corner % 2 == 1 ? box.max : box.min).x,
-                                     (corner / 2 % 2 == 1 ? box.max : box.min).y,
-                                     (corner >= 4 ? box.max : box.min).z})
-                           .xy();
-    seen = seen.joined({pixel, pixel});
+    const Vec3 at = projection.project({(corner % 2 == 1 ? box.max : box.min).x,
+                                        (corner / 2 % 2 == 1 ? box.max : box.min).y,
+                                        (corner >= 4 ? box.max : box.min).z});
+    if (projection.spread_at(at.z) < Projection::least_spread) ++behind;
+    seen = seen.joined({at.xy(), at.xy()});
   }
-  return seen;
+  return behind == 0  ? seen
+         : behind < 8 ? Rect{{-1e9F, -1e9F}, {1e9F, 1e9F}}
+                      : Rect{{1e9F, 1e9F}, {1e9F, 1e9F}};
 }
 
 /// Whole pixels, with a half rounded up.

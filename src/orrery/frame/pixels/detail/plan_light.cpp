@@ -76,7 +76,7 @@ class LightPlanner {
                           1 / greater(setup_.zenith.w, 1)};
     setup_.cloud_lit =
         difference(full_color(sky.cloud_lit), full_color(sky.cloud_shaded)) * (1.0F / 3);
-    setup_.cloud_shaded = full_color(sky.cloud_shaded);
+    setup_.cloud_shaded = full_color(sky.cloud_shaded, clamp_number(sky.fog, 0, 1));
     setup_.cloud_drift = sky.cloud_drift & 1023;
   }
 
@@ -96,6 +96,7 @@ class LightPlanner {
     for (const PixelPlan::GivenLamp& one : given) {
       const std::size_t index = plan_.lamps.size();
       const shading::PixelLamp lamp = plan_.lamps.emplace_back(packed(one));
+      if (lamp.up.w > 0) setup_.has_halos = 1;
       const Rect seen = box_as_seen(layer_.projection(), reach_of(one.lamp))
                             .moved(Vec2{} - to_vec2(area_.corner));
       const auto [first, size] =
@@ -113,6 +114,8 @@ class LightPlanner {
 
   void add_glows() {
     plan_.glows.clear();
+    // By day the eye hardly sees what they add.
+    darkness_ = clamp(1.4F - 1.5F * (setup_.sky_light.y + setup_.sunlight.y / 2), 0.15F, 1);
     const DepthRaster& raster = layer_.raster();
     for (int y = 0; y < area_.size.y; ++y) {
       if (!raster.row_emits(y)) continue;
@@ -150,7 +153,7 @@ class LightPlanner {
     }
   }
 
-  /// A map from above, with a bare rim. Each cell has the highest roof's height, and their cover.
+  /// Two maps from above, with bare rims. Each cell has the highest roof's height, and their cover.
   void add_roofs() {
     Rect all{{1e9F, 1e9F}, {-1e9F, -1e9F}};
     const auto space_under = [](const Roof& roof) {
@@ -177,7 +180,7 @@ class LightPlanner {
     setup_.roof_grid = {start.x, start.y, scale.x, scale.y};
     setup_.roof_columns = size.x;
     setup_.roof_rows = size.y;
-    setup_.roofs_at = add_words(size.x * size.y);
+    setup_.roofs_at = setup_.canopies_at = -1;
     for (const Roof& roof : layer_.roofs()) {
       if (counts(roof))
         add_roof(roof, {roof.area.min * scale, roof.area.max * scale}, {first, size});
@@ -243,7 +246,7 @@ class LightPlanner {
   void add_glow(Int2 pixel, Texel texel) {
     if (!texel.emits() || texel.depth() >= Texel::sky_depth) return;
     if (plan_.glows.empty()) plan_.glows.resize(static_cast<std::size_t>(cells_.x) * cells_.y);
-    Vec4 light = unit_color(texel.color(), 0, (texel.glow() - 1) / 8);
+    Vec4 light = unit_color(texel.color(), 0, (texel.glow() - 1) * darkness_ / 8);
     light.w = (light.x + light.y + light.z) * texel.depth();
     const Vec2 share = (to_vec2({pixel.x % 8, pixel.y % 8}) + Vec2{0.5F, 0.5F}) / 8;
     for (int corner = 0; corner < 4; ++corner) {
@@ -275,11 +278,13 @@ class LightPlanner {
     const Vec2 per_cell = Vec2{2, 2} / greater(cells.size(), Vec2{1, 1});
     const auto [first, size] = overlap_of(pixels_holding(cells.min, cells.max), grid);
     const int count = size.x;
+    int& map = roof.cover >= 1 && !roof.round ? setup_.roofs_at : setup_.canopies_at;
+    if (map < 0) map = add_words(grid.size.x * grid.size.y);
     const float most = 127 * lesser(roof.cover, 1);
     const int full = static_cast<int>(most);
     for (int y = first.y; y < first.y + size.y; ++y) {
-      std::uint32_t* row = &plan_.words[setup_.roofs_at + (y - grid.corner.y) * grid.size.x +
-                                        first.x - grid.corner.x];
+      std::uint32_t* row =
+          &plan_.words[map + (y - grid.corner.y) * grid.size.x + first.x - grid.corner.x];
       const Vec2 start = (to_vec2({first.x, y}) + Vec2{0.5F, 0.5F} - middle) * per_cell;
       if (magnitude(start.y) > 1) continue;
       const float bulk = roof.round ? 1 - start.y * start.y : 1;
@@ -303,6 +308,7 @@ class LightPlanner {
   shading::PixelSetup& setup_;
   PixelRect area_;
   Int2 cells_;
+  float darkness_ = 1;
 };
 
 }  // namespace

@@ -57,7 +57,8 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
   const float push =
       wind / (1 + magnitude(wind) / 25) * mix(0.55F, 1, portrait.season.leaves) / species.stiffness;
   const float own = hash_random(plant.seed).unit();
-  const float lean = push * (0.0042F + 0.0022F * wave(frequency, own));
+  const float lean =
+      push * (0.0042F + 0.0022F * wave(frequency, own)) * clamp(magnitude(wind) / 8, 1, 2);
   const float rustle = lesser(0.45F + magnitude(wind) * 0.075F, 1.7F);
   poses_.clear();
   for (const PlantPart& part : portrait.parts) {
@@ -82,7 +83,7 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
 
 void PlantSway::shed_leaves(const Specimen& plant, const Portrait& portrait, float wind) const {
   const PlantSeason& season = portrait.season;
-  const float torn = season.leaves * clamp((magnitude(wind) - 6) / 12, 0, 0.5F);
+  const float torn = season.leaves * clamp((magnitude(wind) - 8) / 4, 0, 2);
   const int count = static_cast<int>((season.shedding + torn) *
                                      lesser(portrait.canopy->area.size().x, 12) * 1.5F);
   constexpr float speed = 1.4F;

@@ -119,11 +119,22 @@ class WoodyPainter {
     if (pixels < (limb.order == 0 ? 0.3F : 0.5F)) {
       pen.line(from.at, to.at, toned(look_.twigs, limb.order == Limb::twig ? 0.5F : -0.3F));
     } else {
-      pen.facing({0.2F, 0, 1}).stroke(from.at, from.radius, to.at, to.radius, bark_);
+      // A stroke's round end would reach past a cut.
+      const LimbNode& end = shape_.nodes_of(limb).back();
+      const float room = limb.is_cut && pixels > 1.2F ? end.along - end.radius : end.along;
+      const Pen round = pen.facing({0.2F, 0, 1});
+      if (from.along < room)
+        round.stroke(from.at, from.radius, shape_.along(limb, lesser(to.along, room)).at, to.radius,
+                     bark_);
+      if (to.along > room) round.cone(from.at, from.radius, to.at, to.radius, bark_);
     }
     const std::uint64_t key = hash_random(limb.id, static_cast<int>(from.along * 100)).state;
-    if (is_last && limb.is_cut && shape_.decay == 0)
-      pen.disc(to.at + Vec3{0, 0, to.radius * 1.1F}, to.radius * 0.8F + 0.04F, rgb(0xe8c890));
+    if (is_last && limb.is_cut && shape_.decay == 0) {
+      const Color wood = mix(rgb(0xe8c890), rgb(0x787068), lesser(limb.years_cut / 4, 1));
+      const Vec3 face = to.at + normalized(to.at - from.at) * (0.7F / pen.projection().per_metre());
+      pen.cone(to.at, to.radius * 0.9F, face, to.radius * 0.9F, wood);
+      pen.dot(face, wood);
+    }
     if (limb.order == 0) paint_fungi(pen, from, to, hash_random(key));
     if (look_.leaves != LeafShape::sprays || shape_.decay > 0 || limb.order == Limb::twig) return;
     if (limb.order > 0 || (is_last && !limb.is_cut)) {
@@ -164,6 +175,7 @@ class WoodyPainter {
         limb.order == 0 && plant_.species->form == PlantForm::tree ? 0 : look_.leafy;
     for (int i = limb.is_cut ? 1 : 0; static_cast<float>(i) * clump_ * 1.3F <= leafy * length;
          ++i) {
+      if (easel_.latest() >= PosedPainting::most_parts - 2) return;
       const float along = length - static_cast<float>(i) * clump_ * 1.3F;
       Random random = hash_random(limb.id, 6, i);
       const Vec3 center = shape_.along(limb, along).at;
