@@ -24,8 +24,8 @@ void paint_hills(const Pen& pen, Color mist, Color near) {
           15 * rank - 22 + (38 - 10 * rank) * rough_noise(ridge + 4, {place, 0.4F}, 3);
       const int width = 2 + 2 * ridge;
       const int tree = (x + 600) / width;
-      const float tip = 1 - magnitude(static_cast<float>((x + 600) % width - width / 2)) /
-                                static_cast<float>(width) * 2;
+      const int from_tip = (x + 600) % width - width / 2;
+      const float tip = 1 - magnitude(static_cast<float>(from_tip)) / static_cast<float>(width) * 2;
       const int top = static_cast<int>(land - tip * rank * hash_random(ridge, tree).between(2, 5));
       pen.rectangle({{x, top}, {1, corner.y + size.y - top}}, 990 - rank, color);
     }

@@ -91,7 +91,7 @@ TEST(Pen, triangles_of_a_fan_share_no_pixel_and_leave_no_gap) {
 TEST(Pen, round_shapes_have_the_areas_of_their_formulas) {
   Sheet cone;
   cone.pen().cone({0, -20, 0}, 20, {0, 20, 0}, 10, red);
-  EXPECT_NEAR(cone.painted(), (40 + 20) / 2 * 40, 25);
+  EXPECT_NEAR(cone.painted(), 0.5 * (40 + 20) * 40, 25);
   EXPECT_NEAR(*cone.raster.depth_at({0, 0}), -15, 0.3F);
   Sheet ball;
   ball.pen().ball({0, 0, -3}, 20, red);

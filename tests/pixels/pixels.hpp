@@ -1,7 +1,10 @@
 // A frame with a pixel layer of ten pixels a metre, and ways to look at what it shows.
 #pragma once
 
+#include <cmath>
 #include <set>
+
+#include <fmt/format.h>
 
 #include <orrery/frame/pixels/layer.hpp>
 #include <orrery/game/running_game.hpp>

@@ -209,8 +209,8 @@ void occluder_kernel(const PixelWork& work, std::span<DepthSpan> cells) {
           const Whole place = halves<1>(work.texels + y * setup.stride + x);
           const Whole steps = place >> 12 & 0xfffff;
           const Mask casts = ((place & 255) != 0xe7) & (place != -1);
-          nearest = casts & (steps < nearest) ? steps : nearest;
-          farthest = casts & (steps > farthest) ? steps : farthest;
+          nearest = (casts & (steps < nearest)) ? steps : nearest;
+          farthest = (casts & (steps > farthest)) ? steps : farthest;
         }
       }
       Int2 span{none, 0};
