@@ -2,6 +2,8 @@
 #include <orrery/app/play.hpp>
 #include <orrery/plugins/actor/paint.hpp>
 #include <orrery/plugins/calendar/opening.hpp>
+#include <orrery/plugins/cameras/following.hpp>
+#include <orrery/plugins/cameras/pixels.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
 #include <orrery/plugins/space/box.hpp>
 #include <orrery/plugins/weather/swaying.hpp>
@@ -226,6 +228,27 @@ TEST(Opening, a_time_and_a_season_set_the_start_and_nonsense_is_refused) {
   EXPECT_TRUE(contains(opened("25"), "from 0 to 24"));
   EXPECT_TRUE(contains(opened("2026-02-30"), "has no day 30"));
   EXPECT_TRUE(contains(Climate().keep_to("strom").error().message, "\"storm\""));
+}
+
+TEST(PixelScene, a_click_finds_the_depth_under_it) {
+  std::optional<PixelHit> hit;
+  RunningGame game = start(stage("wall").scenes(
+      free_camera({.height = 12}, Vec2{}), pixel_scene(plain_style), [&](Scenes& scenes) {
+        scenes.add(
+            [](Painting& painting) { painting.frame.pixels().pen().disc({2, 0, -4}, 1, red); });
+        scenes.on_input([&](Interaction& event) {
+          if (event.pressed(PointerButton::left)) hit = pixel_under_pointer(event);
+          return false;
+        });
+      }));
+  Play play(game, {});
+  for (const float x : {40.0F, 100.0F}) {
+    EXPECT_FALSE(hit);
+    play.paint({160, 120}).value();
+    for (const bool down : {true, false})
+      play.point(Vec2{x, 40} / Vec2{160, 120}, PointerButton::left, down);
+  }
+  EXPECT_TRUE(is_near(hit.value().point, {2, 0, -4}, 0.1F));
 }
 
 }  // namespace orrery::pixels_test

@@ -189,4 +189,18 @@ TEST(PixelLight, a_lamp_at_the_eye_lights_both_sides_alike) {
   EXPECT_NEAR(picture.at(157, 45).r, picture.at(2, 45).r, 2);
 }
 
+TEST(PixelLight, wet_paving_reflects_and_dry_paving_and_wet_soil_do_not) {
+  const auto reflects = [](Finish finish, float wetness) {
+    Scenery scene;
+    PixelLayer& layer = scene.layer();
+    layer.pen().finished(finish).floor({{-9, -6}, {9, 12}}, 0, colors::black);
+    layer.pen().disc({0, 2, 0}, 0.5F, red);
+    layer.weather.wetness = wetness;
+    return scene.at({0, -2, 0}).r > scene.at({0, -2, 0}).g + 30;
+  };
+  EXPECT_TRUE(reflects(Finish::paved, 1));
+  EXPECT_FALSE(reflects(Finish::paved, 0));
+  EXPECT_FALSE(reflects(Finish::plain, 1));
+}
+
 }  // namespace orrery::pixels_test

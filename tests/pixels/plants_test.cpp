@@ -365,4 +365,34 @@ TEST(PlantPainter, the_manual_shows_each_tree_at_four_ages_in_four_seasons) {
   testing::expect_picture(scene.picture(), "trees");
 }
 
+TEST(PlantPainter, fungi_come_with_death_and_flowers_and_fruit_with_their_seasons) {
+  const auto shows = [](const Specimen& plant, double year, float share, Color color) {
+    Scenery scene;
+    PixelLayer& layer = scene.layer();
+    layer.draw(portrait_of(plant, year, share, layer.projection()), {{0, -5, 0}});
+    return count_of(scene.picture(), color) > 0;
+  };
+  const Specimen apple = specimen("apple");
+  const PlantLook& look = apple.species->look;
+  EXPECT_FALSE(shows(apple, 2020, 0.9F, look.fungi));
+  EXPECT_TRUE(shows(apple, apple.death() + 2, 0.9F, look.fungi));
+  for (const bool spring : {false, true}) {
+    EXPECT_EQ(shows(apple, 2020, spring ? 0.2F : 0.5F, look.flowers.heart), spring);
+    EXPECT_EQ(shows(apple, 2020, spring ? 0.2F : 0.5F, look.fruit.color), !spring);
+  }
+}
+
+TEST(PlantPainter, leaves_fall_in_autumn_and_not_in_a_summer_breeze) {
+  RunningGame game = grove([](World& world) { world.spawn(Position{}, Plant{"oak", 1, 1990}); },
+                           {.wind = {1, 0}, .side_view = true});
+  for (const int month : {7, 10}) {
+    game.step({.commands = {command(SetCalendar{.date = Date{2040, month, 25}})}}).value();
+    Scenery scene;
+    PixelLayer& layer = scene.begin({{0, 8}, 20}, {300, 200}).begin_pixels(plain_style);
+    PlantPainter().paint(layer, game.world()).value();
+    // The tree is a posed painting, so only loose leaves are in the raster.
+    EXPECT_EQ(std::ranges::all_of(layer.raster().texels(), &Texel::empty), month == 7);
+  }
+}
+
 }  // namespace orrery::pixels_test

@@ -1,6 +1,7 @@
 // A Pen's shapes that run through depth: lines, rods and filled faces.
 #include <algorithm>
 
+#include <orrery/frame/detail/scanline.hpp>
 #include <orrery/frame/pixels/detail/laying.hpp>
 
 namespace orrery {
@@ -107,21 +108,8 @@ void Pen::fill(const std::array<Vec3, 3>& corners, const Brush& brush, Vec3 faci
   const double widening = projection_->widening();
   const std::uint32_t surface = Texel::surface_of(facing, finish_);
   for (int y = first.y; y < first.y + size.y; ++y) {
-    const double level = y + 0.5;
-    double left = 4e6;
-    double right = -4e6;
-    for (std::size_t i = 0; i < 3; ++i) {
-      // Always from its upper end, so that two faces that share an edge agree on every bit.
-      Vec3 upper = corners[i];
-      Vec3 lower = corners[(i + 1) % 3];
-      if (lower.y < upper.y) std::swap(upper, lower);
-      if (level < upper.y || level >= lower.y) continue;
-      const double crossing =
-          upper.x + (level - upper.y) * (double{lower.x} - upper.x) / (double{lower.y} - upper.y);
-      left = std::min(left, crossing);
-      right = std::max(right, crossing);
-    }
-    const double at_zero = steady(a.z) + per_y * (level - a.y) + per_x * (0.5 - a.x);
+    const auto [left, right] = detail::crossings_of(corners, y);
+    const double at_zero = steady(a.z) + per_y * (y + 0.5 - a.y) + per_x * (0.5 - a.x);
     const int end = std::min(pixel_past(right), first.x + size.x);
     for (int x = std::max(pixel_past(left), first.x); x < end; ++x) {
       double depth = at_zero + per_x * x;

@@ -206,7 +206,7 @@ class PlantPainter::Kept {
   std::vector<Specimen> undergrowth_;
   std::vector<Sitting*> undergrowth_sittings_;  ///< null until it is looked up
   std::uint64_t undergrowth_key_ = 0;
-  std::unordered_map<std::uint64_t, Sitting> sittings_;
+  std::unordered_map<std::uint64_t, Sitting> sittings_;  ///< its order is never used
   std::uint64_t frame_ = 1;
   detail::PlantSway sway_;
 

@@ -1,8 +1,8 @@
 #include <orrery/raster/detail/figure.hpp>
 
 #include <bit>
-#include <limits>
 
+#include <orrery/frame/detail/scanline.hpp>
 #include <orrery/frame/quad.hpp>
 #include <orrery/raster/detail/mesh_layer.hpp>
 #include <orrery/raster/detail/pixel_picture.hpp>
@@ -79,20 +79,7 @@ bool is_upright(const Figure& figure) {
 
 /// The pixels of a row that a figure covers, from `x` up to `y`.
 Int2 covered(const Figure& figure, int row) {
-  const double level = row + 0.5;
-  double left = std::numeric_limits<double>::infinity();
-  double right = -left;
-  for (std::size_t i = 0; i < 4; ++i) {
-    // Always from its upper end, so that two figures that share an edge agree on every bit.
-    Vec2 upper = figure.corners[i];
-    Vec2 lower = figure.corners[(i + 1) % 4];
-    if (lower.y < upper.y) std::swap(upper, lower);
-    if (level < upper.y || level >= lower.y) continue;
-    const double crossing =
-        upper.x + (level - upper.y) * (double{lower.x} - upper.x) / (double{lower.y} - upper.y);
-    left = std::min(left, crossing);
-    right = std::max(right, crossing);
-  }
+  const auto [left, right] = crossings_of(figure.corners, row);
   return {first_pixel(left, figure.end.x), first_pixel(right, figure.end.x)};
 }
 
