@@ -16,6 +16,10 @@ class Air {
 
   /// Metres a second, at a point now or some seconds of play from now.
   [[nodiscard]] Vec3 wind(Vec3 point, float later = 0) const { return wind_at(point, later); }
+  /// Whether there is no weather at all, so that a caller may skip asking.
+  [[nodiscard]] virtual bool is_still() const { return true; }
+  /// How hard it rains, from 0 to 1. Snow does not count.
+  [[nodiscard]] virtual float rain() const { return 0; }
   /// Degrees Celsius.
   [[nodiscard]] virtual float temperature(Vec3 /*point*/) const { return 15; }
 

@@ -12,11 +12,12 @@ struct Blow {
 
   Kind kind = Kind::strike;
   Vec3 point;
-  Vec3 direction;    ///< of length 1; zero for a blast
-  float energy = 0;  ///< joules
-  float radius = 0;  ///< metres at which a blast has faded to nothing
-  Entity by;         ///< who is to blame
-  Entity target;     ///< what it fell on; null for a blast and for the ground
+  Vec3 direction;      ///< of length 1; zero for a blast
+  float energy = 0;    ///< joules
+  float radius = 0;    ///< metres at which a blast has faded to nothing
+  Entity by;           ///< who is to blame
+  Entity target;       ///< what it fell on; null for a blast and for the ground
+  float momentum = 0;  ///< kg m/s that its target is still to take. A blast's comes of its energy
 };
 
 }  // namespace orrery

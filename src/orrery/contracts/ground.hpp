@@ -1,5 +1,6 @@
-// The Ground: the lie of the land in a game seen from above, and the walls on it. Take it as
-// `Provided<Ground>`. The Board provides it; without one it is level at a Z of 0, and bare.
+// The Ground: the lie of the land, and the walls on it. Take it as `Provided<Ground>`. The Board
+// provides it for a game seen from above, and the Land for a side view. Without either it is level
+// at 0, and bare.
 #pragma once
 
 #include <optional>
@@ -40,6 +41,11 @@ class Ground {
   [[nodiscard]] virtual bool is_bare() const { return true; }
   /// Of the land, without what stands on it.
   [[nodiscard]] virtual float height(Vec2 /*point*/) const { return 0; }
+  /// Above 0 in a side view, where Y is up and a point of the land is its X and Z. It is then
+  /// straight between the multiples of this along X.
+  [[nodiscard]] virtual float side_step() const { return 0; }
+  /// Metres of water that it drinks in a second.
+  [[nodiscard]] virtual float seepage(Vec2 /*point*/) const { return 0; }
   /// Where a point that moves in a straight line first goes into the land, a wall or a bridge.
   [[nodiscard]] virtual std::optional<GroundHit> ray(Vec3 from, Vec3 to,
                                                      Overlooked /*things*/) const {

@@ -9,8 +9,8 @@
 
 namespace orrery {
 
-/// What a collider has met.
-enum class Obstacle : std::uint8_t { collider, edge, tiles };
+/// What a collider has met. The last two are a rigid body's: another entity, or none.
+enum class Obstacle : std::uint8_t { collider, edge, tiles, body, ground };
 
 /// Two solid things that touch, or struck each other during the tick.
 struct Contact {

@@ -1,25 +1,12 @@
 #include <orrery/plugins/gravity/gravity.hpp>
 
+#include <orrery/game/completing.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/detail/systems.hpp>
 #include <orrery/plugins/space/box.hpp>
 
 namespace orrery {
 namespace {
-
-template <class Has, class Needs>
-using Lacking = Query<With<Has>, Without<Needs>>;
-
-template <class Has, class Needs>
-void supply(const Lacking<Has, Needs>& lacking, const Changes& changes) {
-  lacking.each([&](Entity entity) { changes.set(entity, Needs{}); });
-}
-
-/// Gives each entity that has one component the defaults of those that it needs beside it.
-template <class Has, class... Needs>
-void complete(Changes changes, Lacking<Has, Needs>... lacking) {
-  (supply(lacking, changes), ...);
-}
 
 void follow_routes(Time time, Resource<const Space> space,
                    Query<Position, Velocity, const Route, Optional<const Drift>> travellers) {

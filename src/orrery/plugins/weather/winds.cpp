@@ -38,7 +38,7 @@ Winds::Winds(const WeatherNow* now, const Climate* climate, const Seed* seed, co
     if (warmth.radius > 0 && warmth.degrees > 0 && warmth.radius + warmth.degrees < 1e9F)
       heats_.push_back({entity, upright(at.xyz()), warmth});
   });
-  std::ranges::sort(heats_, {}, &Heat::entity);
+  std::ranges::sort(heats_, {}, &Plume::entity);
   breaks.each([&](const Position& at, const Windbreak& wall) {
     breaks_.push_back({upright(at.xyz() - wall.size / 2), upright(at.xyz() + wall.size / 2)});
   });
@@ -66,7 +66,7 @@ float Winds::exposure(Vec3 point) const {
   return mix(0.1F, 1, open);
 }
 
-float Winds::in_plume(const Heat& heat, Vec3 point) const {
+float Winds::in_plume(const Plume& heat, Vec3 point) const {
   constexpr float radii_high = 16;
   const float rise = (point.z - heat.at.z) / heat.warmth.radius;
   if (!(rise > -1 && rise < radii_high)) return 0;
@@ -91,7 +91,7 @@ Vec3 Winds::wind_at(Vec3 point, float later) const {
   const float above = at.z - (ground_ != nullptr ? ground_->height(at.xy()) : 0);
   const float thermal = greater(smooth_noise(key_ + 9, place / 2, gusts_a_period / 2) - 0.1F, 0);
   wind.z = 6 * now_->sunshine * thermal * clamp_number(above / 5, 0, 1);
-  for (const Heat& heat : heats_) {
+  for (const Plume& heat : heats_) {
     // What buoyancy gives air of that warmth as it rises through the width of its source.
     constexpr float gravity_a_degree = 9.81F / 288;
     wind.z += in_plume(heat, at) *
@@ -100,11 +100,15 @@ Vec3 Winds::wind_at(Vec3 point, float later) const {
   return upright(wind);
 }
 
+float Winds::rain() const {
+  return now_ != nullptr ? now_->conditions.falls * (1 - now_->conditions.frozen_share()) : 0;
+}
+
 float Winds::temperature(Vec3 point) const {
   if (now_ == nullptr) return Air::temperature(point);
   const Vec3 at = upright(point);
   float sum = now_->conditions.temperature - climate_->lapse * (at.z - climate_->lowest);
-  for (const Heat& heat : heats_) {
+  for (const Plume& heat : heats_) {
     const float share = in_plume(heat, at);
     sum += heat.warmth.degrees * share * share;
   }

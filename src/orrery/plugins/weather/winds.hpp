@@ -17,6 +17,8 @@ class Winds final : public Air {
   /// With no Weather it is still. The ground, such as a Survey, must outlast it.
   explicit Winds(const World& world, const Ground* ground = nullptr);
 
+  [[nodiscard]] bool is_still() const override { return now_ == nullptr; }
+  [[nodiscard]] float rain() const override;
   [[nodiscard]] float temperature(Vec3 point) const override;
 
   class Source {
@@ -34,7 +36,7 @@ class Winds final : public Air {
   };
 
  private:
-  struct Heat {
+  struct Plume {
     Entity entity;
     Vec3 at;
     Warmth warmth;
@@ -47,13 +49,13 @@ class Winds final : public Air {
   [[nodiscard]] Vec3 upright(Vec3 way) const;
   [[nodiscard]] float exposure(Vec3 point) const;
   /// From 0 outside the column of air that rises from it to 1 at its foot.
-  [[nodiscard]] float in_plume(const Heat& heat, Vec3 point) const;
+  [[nodiscard]] float in_plume(const Plume& heat, Vec3 point) const;
 
   const WeatherNow* now_;
   const Climate* climate_;
   std::uint64_t key_ = 0;
   const Ground* ground_;
-  std::vector<Heat> heats_;  ///< in order of entity, since they are added up
+  std::vector<Plume> heats_;  ///< in order of entity, since they are added up
   std::vector<Bounds> breaks_;
 };
 

@@ -7,6 +7,16 @@
 
 namespace orrery::detail::collision {
 
+/// For each of the two that is an entity.
+template <class Moment, class Tell>
+void tell_both(const Tell& tell, const Contact& contact) {
+  for (const Entity entity : {contact.a, contact.b}) {
+    if (!entity) continue;
+    tell(Moment{entity, contact.other_than(entity), contact.normal_from(entity), contact.point,
+                contact.speed, contact.impulse, contact.obstacle});
+  }
+}
+
 void notice_contacts(Resource<const Contacts> contacts, Events<ContactBegan> began,
                      Events<ContactEnded> ended, Notice<Parting> partings,
                      Notice<orrery::Meeting> meetings, Notice<Touching> touches);

@@ -1,0 +1,1 @@
+orrery_bench(physics LIBRARIES orrery::bodies)

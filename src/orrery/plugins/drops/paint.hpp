@@ -1,0 +1,12 @@
+// Draws Drops in the pixel layer: streaks as they fly, and one body of water where they lie
+// together.
+#pragma once
+
+#include <orrery/game/painting.hpp>
+
+namespace orrery {
+
+/// A painter, after `pixel_scene`.
+void paint_drops(Painting& painting);
+
+}  // namespace orrery

@@ -1,0 +1,142 @@
+// From flames to blazes, and their smoke.
+#include <orrery/core/random.hpp>
+#include <orrery/core/trace.hpp>
+#include <orrery/plugins/fire/detail/systems.hpp>
+
+namespace orrery::detail {
+namespace {
+
+/// A flame joins the nearest blaze whose first flame is within reach.
+class BlazeMerger {
+ public:
+  BlazeMerger(std::vector<Blaze>& all, Buckets& buckets, float reach)
+      : all_(all), buckets_(buckets), reach_(reach) {
+    all.clear();
+    buckets.reset(greater(2 * reach, 0.1F));
+  }
+
+  void add(Blaze flame) {
+    if (!(length(flame.foot) < 1e7F && flame.kilowatts > 0 && flame.kilowatts < 1e9F &&
+          flame.radius >= 0 && flame.radius < 1000))
+      return;
+    Blaze* nearest = nullptr;
+    float least = reach_;
+    buckets_.search(Rect{flame.foot.xy(), flame.foot.xy()}.grown({reach_, reach_}),
+                    [&](std::uint32_t number) {
+                      const float apart = length(all_[number].foot - flame.foot);
+                      if (apart > least) return;
+                      least = apart;
+                      nearest = &all_[number];
+                    });
+    if (nearest == nullptr) {
+      buckets_.add({flame.foot.xy(), flame.foot.xy()}, static_cast<std::uint32_t>(all_.size()));
+      return all_.push_back(flame);
+    }
+    // Until `finish`, its `flame` is the way from its first flame to its middle.
+    nearest->kilowatts += flame.kilowatts;
+    const float share = flame.kilowatts / nearest->kilowatts;
+    nearest->flame = mix(nearest->flame, flame.foot - nearest->foot, share);
+    nearest->soot = mix(nearest->soot, flame.soot, share);
+    nearest->radius = greater(nearest->radius, least / 2 + flame.radius);
+  }
+
+  void finish(const Air& air) {
+    for (Blaze& blaze : all_) {
+      blaze.foot += blaze.flame;
+      // A free flame's height goes with its power to the 2/5, and its gases rise as that height's
+      // root.
+      const float height = 0.2F * pow(blaze.kilowatts, 0.4F);
+      const Vec3 wind = air.wind(blaze.foot);
+      blaze.flame = normalized(Vec3{wind.x, 1 + 4 * square_root(height), wind.z}) * height;
+    }
+  }
+
+ private:
+  std::vector<Blaze>& all_;
+  Buckets& buckets_;
+  float reach_;
+};
+
+void add_flames(BlazeMerger& merger, Entity entity, const Fuel& fuel, const Axes& axes) {
+  constexpr float burning_rate = 0.012F;  // kilograms a second off a square metre
+  for (const FuelPatch& patch : fuel.patches) {
+    if (!patch.alight || patch.substance >= fuel.substances.size()) continue;
+    const Substance& substance = fuel.substances[patch.substance];
+    const float vigour = clamp(lesser(patch.warmth / 300 - 0.9F, 5 * (1 - patch.burnt)), 0.1F, 1);
+    merger.add({.foot = axes.to_world(patch.at),
+                .radius = patch.radius,
+                .kilowatts = vigour * patch.area * burning_rate * substance.fuel * 1000,
+                .soot = substance.soot,
+                .on = entity,
+                .seed = static_cast<std::uint32_t>(
+                    hash_random(entity.id(), patch.tag, patch.substance).state)});
+  }
+}
+
+void let_out_smoke(Time time, std::span<const Blaze> all, float most, Emit<Fume> fumes) {
+  const float chance = lesser(3, most / static_cast<float>(all.size() + 1)) * time.dt();
+  for (const Blaze& blaze : all) {
+    if (!hash_random(time.tick, blaze.seed).chance(chance)) continue;
+    const float height = length(blaze.flame);
+    const Color color = mix(rgb(0xd8d4c8), rgb(0x1c1a1e), lesser(1.15F * blaze.soot, 1));
+    fumes({Fume::Kind::smoke, blaze.foot + blaze.flame * 0.85F, 0.08F + 0.2F * height,
+           color.faded(0.25F + 0.6F * blaze.soot),
+           normalized(blaze.flame) * (1 + square_root(height))});
+  }
+}
+
+}  // namespace
+
+void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Air> air,
+                   Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
+                   FuelThings things,
+                   Query<Burner, const Position, Optional<const Rotation>> burners,
+                   Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes) {
+  const Zone zone("fire.blazes");
+  const auto is_drowned = [&](Vec3 point) {
+    const std::optional<LiquidColumn> column = liquid->at(point);
+    return column && point.y < column->level;
+  };
+  std::vector<Blazes::Kindling>& kindlings = blazes->kindlings;
+  for (const auto& [order, player] : orders)
+    kindlings.push_back({order, time.tick + time.ticks_in(order.seconds)});
+  for (const Blow& blow : blows) {
+    if (blow.kind != Blow::Kind::blast ||
+        !(blow.radius > 0 && blow.radius < 1000 && blow.energy > 0) || !(length(blow.point) < 1e7F))
+      continue;
+    const float size = blow.radius / 3;
+    kindlings.push_back(
+        {{blow.point, 0, 200 * size * size, size}, time.tick + time.ticks_in(0.22F)});
+    Random random = hash_random(time.tick, kindlings.size());
+    for (int i = 0; i < 10; ++i) {
+      const Vec3 way = to_vec3(random.direction()) * size;
+      fumes({Fume::Kind::smoke, blow.point + way / 2, 0.45F * size, rgba(0x504848b0), way * 3});
+    }
+  }
+  std::erase_if(kindlings, [&](const Blazes::Kindling& one) {
+    return time.tick >= one.until || is_drowned(one.flame.point);
+  });
+
+  BlazeMerger merger(blazes->all, *buckets, settings->merging);
+  things.each([&](Entity entity, const Fuel& fuel, const Position& at, const Rotation* rotation) {
+    if (fuel.is_alight()) add_flames(merger, entity, fuel, Axes(at, rotation));
+  });
+  burners.each([&](Entity entity, Burner& burner, const Position& at, const Rotation* rotation) {
+    const Vec3 point = Axes(at, rotation).to_world(burner.at);
+    burner.lit = burner.lit && !is_drowned(point);
+    if (burner.lit)
+      merger.add({point, {}, burner.radius, burner.kilowatts, 0.1F, entity, entity.index});
+  });
+  for (const auto& [flame, until] : kindlings)
+    merger.add({flame.point,
+                {},
+                flame.radius,
+                flame.kilowatts,
+                0.1F,
+                {},
+                static_cast<std::uint32_t>(until)});
+  merger.finish(*air);
+  let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
+}
+
+}  // namespace orrery::detail

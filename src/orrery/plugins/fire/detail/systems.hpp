@@ -1,0 +1,27 @@
+// The Fire's systems, in their order.
+#pragma once
+
+#include <orrery/contracts/air.hpp>
+#include <orrery/contracts/blow.hpp>
+#include <orrery/contracts/liquid.hpp>
+#include <orrery/plugins/fire/detail/buckets.hpp>
+#include <orrery/plugins/fire/fire.hpp>
+#include <orrery/rules/commands.hpp>
+#include <orrery/rules/moments.hpp>
+
+namespace orrery::detail {
+
+using FuelThings = Query<const Fuel, const Position, Optional<const Rotation>>;
+
+Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Air> air,
+                   Resource<Blazes> blazes, FuelThings things, Lookup<Fuel> fuels,
+                   Cache<Buckets> buckets, Emit<Fume> fumes, Notice<CaughtFire> caught,
+                   Notice<FireWentOut> went_out, Notice<BurntUp> burnt_up);
+
+void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Air> air,
+                   Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
+                   FuelThings things,
+                   Query<Burner, const Position, Optional<const Rotation>> burners,
+                   Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes);
+
+}  // namespace orrery::detail

@@ -1,0 +1,54 @@
+#include <orrery/plugins/water/water.hpp>
+
+#include <orrery/plugins/water/detail/systems.hpp>
+
+namespace orrery {
+
+Result<> WaterSettings::check() const {
+  if (!(cell >= 0.02F && cell <= 100))
+    return Error{ErrorCode::malformed, "WaterSettings: give a `cell` from 0.02 to 100."};
+  for (const float rate : {drag.calm, drag.rough, downpour, soaking, drying}) {
+    if (!(rate >= 0 && rate <= 100))
+      return Error{ErrorCode::malformed, "WaterSettings: give drags and rates from 0 to 100."};
+  }
+  return {};
+}
+
+Waters::Waters(const GroundWater* ground, const Tubs& tubs)
+    : ground_(ground != nullptr && !ground->sheet.tiles.empty() ? ground : nullptr) {
+  tubs.each([&](const Position& at, const Tub& tub, const TubWater& water) {
+    tubs_.push_back({detail::room_of(tub, at), &water});
+  });
+}
+
+std::optional<LiquidColumn> Waters::at(Vec3 point) const {
+  const Held* best = nullptr;
+  for (const Held& tub : tubs_) {
+    if (detail::is_over(tub.room, point) && (best == nullptr || tub.room.min.y > best->room.min.y))
+      best = &tub;
+  }
+  if (best == nullptr)
+    return ground_ != nullptr ? ground_->sheet.at({point.x, point.z}) : std::nullopt;
+  const Vec3 own = point - best->room.min;
+  LiquidColumn column = best->water->sheet.at({own.x, own.z}).value_or(LiquidColumn{});
+  if (column.depth > 0) column.depth = column.level += best->water->raised;
+  column.level += best->room.min.y;
+  return column;
+}
+
+void Water::install(Setup& setup) {
+  if (const Result<> sound = settings_.check(); !sound) setup.mistakes().add(sound.error());
+  setup.world().set_resource(settings_);
+  setup.kinds().supply<Tub>(Position{});
+  setup.kinds().supply<Spout>(Position{});
+  setup.provide<Liquid, Waters>();
+  setup.on_entry({"fill the first ponds", detail::fill_ponds});
+  setup.on_entry({"fill the first tubs", detail::fill_tubs});
+  setup.add(during(Phase::pre_update, System("fill tubs", detail::fill_tubs)));
+  setup.add(System("fill ponds", detail::fill_ponds));
+  setup.add(System("feed the water", detail::feed_water));
+  setup.add(System("water", detail::run_water));
+  setup.add(System("wet fuel", detail::wet_fuel));
+}
+
+}  // namespace orrery
