@@ -16,6 +16,24 @@ struct Options {
   bool bare = false;    ///< with nothing over the picture
 };
 
+enum class Tool : std::uint8_t { shears, axe, torch };
+
+// Commands.
+
+struct TakeTool {
+  Tool tool = Tool::shears;
+};
+/// With no tool, it is the one in hand.
+struct Use {
+  std::optional<Tool> tool;
+  Vec3 point;
+};
+
+/// A resource.
+struct Toolbelt {
+  Tool tool = Tool::shears;
+};
+
 struct Hero {};
 struct Campfire {};
 struct Deer {

@@ -1,13 +1,17 @@
-// A northern wood at any hour, season and age. Prune it, and glide through it.
+// A northern wood at any hour, season and age. Prune it, fell it, burn it and glide through it.
 #include <orrery/app/app.hpp>
 #include <orrery/contracts/air.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/plugins/actor/actor.hpp>
 #include <orrery/plugins/calendar/opening.hpp>
+#include <orrery/plugins/fire/fire.hpp>
 #include <orrery/plugins/flora/flora.hpp>
 #include <orrery/plugins/plants/plants.hpp>
+#include <orrery/plugins/smoke/smoke.hpp>
 #include <orrery/plugins/space/box.hpp>
+#include <orrery/plugins/timber/timber.hpp>
+#include <orrery/plugins/water/water.hpp>
 #include <orrery/plugins/weather/weather.hpp>
 #include <orrery/rules/commands.hpp>
 
@@ -31,8 +35,12 @@ Climate climate() {
 void add_plugins(Plugins& plugins) {
   auto& calendar = plugins.add<Calendar>(CalendarSettings{{2026, 7, 10}, 10, 1800, 0, {56, 0}});
   plugins.add<Weather>(calendar, climate());
-  plugins.add<Plants>(calendar, northern_wood());
+  auto& plants = plugins.add<Plants>(calendar, northern_wood());
   plugins.add<Actors>(plugins.add<Gravity>(plugins.add<Motion>(), Pull{{0, -18, 0}}));
+  plugins.add<Felling>(plants, plugins.add<Bodies>());
+  plugins.add<Water>();
+  plugins.add<Fire>();
+  plugins.add<Smoke>();
 }
 
 void sow(Spawner spawner, Resource<const Seed> seed) {
@@ -67,7 +75,7 @@ void sow(Spawner spawner, Resource<const Seed> seed) {
 
 Result<> set_out(Spawner spawner, Resource<const Options> options,
                  Resource<CalendarSettings> calendar, Resource<Climate> weather) {
-  spawner.spawn(Hero{}, Position{72, 0.9F, 2.6F}, Box{{0.6F, 1.8F}},
+  spawner.spawn(Hero{}, Position{72, 0.9F, 2.6F}, Box{{0.6F, 1.8F}, Layers::standard, 1},
                 Walker{.speed = 4.5F, .jump_height = 1.5F}, Parasail{}, Posture{});
   for (const float x : {20.0F, 76.5F, 128.0F})
     spawner.spawn(Campfire{}, Position{x, 0, 1.8F}, Warmth{70, 2.4F});
@@ -105,6 +113,20 @@ void roam(Time time, Resource<const Seed> seed, Query<Deer, Position, Without<He
   });
 }
 
+void use_tools(Commands<TakeTool> takings, Commands<Use> uses, Resource<Toolbelt> belt,
+               Query<const Position, With<Hero>> heroes, Emit<Command<Prune>> prunings,
+               Emit<Blow> blows, Emit<Command<Kindle>> flames) {
+  for (const auto& [taking, player] : takings) belt->tool = taking.tool;
+  for (const auto& [use, player] : uses) {
+    belt->tool = use.tool.value_or(belt->tool);
+    const auto [hero, at] = *heroes.begin();
+    if (belt->tool == Tool::shears) prunings({{use.point, 1.5F}});
+    if (belt->tool == Tool::axe)
+      blows({Blow::Kind::cut, use.point, {use.point.x < at.x ? -1.0F : 1.0F, 0, 0}, 1800, 1, hero});
+    if (belt->tool == Tool::torch) flames({{use.point, 5, 60, 0.5F}});
+  }
+}
+
 std::vector<Binding> controls() {
   std::vector<Binding> all = actor_controls();
   all.insert(all.end(), {{"earlier", {Key::q}},
@@ -113,6 +135,10 @@ std::vector<Binding> controls() {
                          {"next season", {Key::x}},
                          {"younger", {Key::c}},
                          {"older", {Key::v}},
+                         {command(TakeTool{Tool::shears}), {Key::digit_1}},
+                         {command(TakeTool{Tool::axe}), {Key::digit_2}},
+                         {command(TakeTool{Tool::torch}), {Key::digit_3}},
+                         {command(SetWeather{"rain"}), {Key::f}, "rain"},
                          {command(SetWeather{"storm"}), {Key::t}, "storm"},
                          {command(SetWeather{""}), {Key::y}, "calm"},
                          {command(ToggleScene{"times"}), {Key::g}, "ghosts"}});
@@ -130,7 +156,7 @@ ORRERY_GAME {
                   .space({.size = {length_of_wood, 60}, .edges = Edges::stop})
                   .plugins(add_plugins)
                   .spawn(sow, set_out)
-                  .systems(before<Motion>(steer_actors), turn_the_calendar, roam)
+                  .systems(before<Motion>(steer_actors), turn_the_calendar, roam, use_tools)
                   .controls(controls())
                   .scenes(add_picture)};
 }

@@ -5,9 +5,12 @@
 #include <orrery/plugins/cameras/controls.hpp>
 #include <orrery/plugins/cameras/following.hpp>
 #include <orrery/plugins/cameras/pixels.hpp>
+#include <orrery/plugins/fire/paint.hpp>
 #include <orrery/plugins/plants/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
+#include <orrery/plugins/smoke/paint.hpp>
+#include <orrery/plugins/timber/paint.hpp>
 #include <orrery/plugins/weather/swaying.hpp>
 #include <orrery/plugins/weather/winds.hpp>
 #include <orrery/rules/commands.hpp>
@@ -57,6 +60,22 @@ void paint_campfire(PixelLayer& layer, const Air& air, Vec3 at, double seconds) 
   layer.shimmer({at + Vec3{lean * 2, 2.4F, -0.2F}, {1.8F, 3.4F}, 1.3F});
 }
 
+Tool tool_of(const World& world) {
+  const auto* belt = world.resource<Toolbelt>();
+  return belt != nullptr ? belt->tool : Tool::shears;
+}
+
+void paint_tool(PixelLayer& layer, Tool tool, Vec3 hand, double seconds) {
+  const Pen pen = layer.pen().moved(hand).finished(Finish::bare);
+  pen.line({0, -0.15F, 0}, {0, 0.55F, 0}, rgb(0x805830));
+  if (tool == Tool::axe) return pen.box({{-0.15F, 0.4F, 0}, {0.17F, 0.6F, 0.05F}}, rgb(0xc0c8d0));
+  const float flicker = smooth_noise(3, seconds * 8);
+  pen.glowing(2).stroke({0, 0.65F, 0.1F}, 0.11F, {0.08F * flicker, 0.95F, 0.1F}, 0.03F,
+                        rgb(0xffb030));
+  if (layer.lighting.sky.g < 110)
+    layer.lamp({hand + Vec3{0, 0.8F, 0.5F}, rgb(0xff9040), 1.5F + 0.2F * flicker, 7});
+}
+
 void paint_company(Painting& painting) {
   PixelLayer& layer = painting.frame.pixels();
   const Winds air(painting.current);
@@ -65,8 +84,11 @@ void paint_company(Painting& painting) {
       paint_campfire(layer, air, at.xyz(), painting.seconds());
   });
   painting.current.query<With<Hero>>().each([&](Entity hero) {
-    if (const std::optional<ActorPose> pose = ActorPose::of(painting, hero))
-      paint_actor(layer.pen(), *pose);
+    const std::optional<ActorPose> pose = ActorPose::of(painting, hero);
+    if (!pose) return;
+    const Tool tool = tool_of(painting.current);
+    paint_actor(layer.pen(), *pose, {.carries = tool != Tool::shears});
+    if (tool != Tool::shears) paint_tool(layer, tool, pose->hand(), painting.seconds());
   });
 }
 
@@ -84,12 +106,18 @@ void paint_times(Painting& painting, ActorTimes& times) {
       });
 }
 
-bool prune_under_pointer(Interaction& event) {
+bool use_under_pointer(Interaction& event) {
   if (!event.pressed(PointerButton::left)) return false;
   const std::optional<PixelHit> hit = pixel_under_pointer(event);
-  if (!hit || hit->mark == 0) return false;
-  event.give(command(Prune{hit->at_rest, 1.5F}));
-  return true;
+  if (hit)
+    event.give(command(Use{
+        {}, hit->mark != 0 && tool_of(event.world) != Tool::torch ? hit->at_rest : hit->point}));
+  return hit.has_value();
+}
+
+std::string tool_in_hand(const Painting& painting) {
+  constexpr std::array deeds{"Click to prune", "Click to chop", "Click to set alight"};
+  return deeds.at(static_cast<std::size_t>(tool_of(painting.current)));
 }
 
 }  // namespace
@@ -107,20 +135,24 @@ Result<> add_picture(Scenes& scenes) {
   plant_scene(scenes);
   scenes.add(deer_painter());
   scenes.add(paint_company);
+  scenes.add(timber_painter());
+  scenes.add(fire_painter());
+  scenes.add(SmokePainter());
   scenes.add(pixel_fall({.back = -13, .front = 20}));
   scenes.add({.name = "times", .shown = false},
              [times = ActorTimes()](Painting& painting) mutable { paint_times(painting, times); });
-  scenes.on_input(prune_under_pointer);
+  scenes.on_input(use_under_pointer);
   camera_controls({.pan = PointerButton::none})(scenes);
   if (scenes.world().resource<Options>()->bare) return {};
   almanac_widgets(WidgetPlaces::corners)(scenes);
   ui::help_bar({"Forest",
                 {{"A D", "walk"},
                  {"Space", "jump, hold to glide"},
-                 {"Click", "prune"},
+                 {"1 2 3", "shears, axe, torch"},
                  {"Q E", "hours"},
                  {"Z X", "seasons"},
-                 {"C V", "years"}}})(scenes);
+                 {"C V", "years"}},
+                tool_in_hand})(scenes);
   return {};
 }
 

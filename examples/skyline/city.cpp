@@ -1,6 +1,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/neon/neon.hpp>
+#include <orrery/plugins/weather/weather.hpp>
 
 #include "city.hpp"
 
@@ -28,17 +29,27 @@ Neon emblem(int which) {
 
 }  // namespace
 
-void build_street(Spawner spawner, Resource<const Seed> seed) {
+Calendar& add_evening(Plugins& plugins) {
+  Climate climate{.mean = 7, .wind = {2.5F, 0}, .side_view = true};
+  for (auto& [name, spell] : climate.spells) spell.chances = {};
+  climate.spells["drizzle"] = {.clouds = 0.8F, .falls = 0.6F};
+  auto& calendar = plugins.add<Calendar>(CalendarSettings{{2026, 9, 20}, 21, 3600, 0, {48, 0}});
+  plugins.add<Weather>(calendar, climate);
+  return calendar;
+}
+
+void build_street(const Spawner& spawner, std::uint64_t seed, Vec2 vacant) {
   constexpr std::array trades{"NOODLES", "RADIO",  "JAZZ", "BOOKS", "DINER",
                               "ARCADE",  "TAILOR", "CAFE", "VINYL"};
   constexpr std::array uprights{"H\nO\nT\nE\nL", "B\nA\nR", "C\nL\nU\nB"};
-  Random random = hash_random(seed->value, 1);
+  Random random = hash_random(seed, 1);
   const int first_trade = random.integer(0, trades.size() - 1);
   float x = -4;
   for (int number = 0; x < length_of_street + 4; ++number) {
     const House house{.width = 2 * static_cast<float>(random.integer(3, 5)) + 0.5F,
                       .floors = random.integer(1, 3),
                       .seed = random.bits()};
+    if (vacant.x < vacant.y && x < vacant.y && x + house.width > vacant.x) x = vacant.y;
     spawner.spawn(house, Position{x, 0, house_fronts}, Scars{.reach = 18});
     const Color gas = gases[random.below(gases.size())];
     spawner.spawn(Position{x + house.width / 2, 3.65F, house_fronts + 0.3F},

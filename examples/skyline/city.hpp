@@ -6,7 +6,7 @@
 #include <orrery/ecs/spawner.hpp>
 #include <orrery/frame/pixels/posed.hpp>
 #include <orrery/game/scenes.hpp>
-#include <orrery/plugins/calendar/instant.hpp>
+#include <orrery/plugins/calendar/calendar.hpp>
 
 namespace city {
 using namespace orrery;
@@ -44,13 +44,17 @@ inline constexpr float kerb = 1;
 inline constexpr float awning_height = 2.7F;
 inline constexpr float awning_depth = 1.3F;
 
-/// A system: houses, their signs and the lamps, from the seed.
-void build_street(Spawner spawner, Resource<const Seed> seed);
+/// Houses, their signs and the lamps. None stands in the `vacant` stretch of X.
+void build_street(const Spawner& spawner, std::uint64_t seed, Vec2 vacant = {});
+/// A September evening, in drizzle.
+Calendar& add_evening(Plugins& plugins);
 
 void paint_towers(const Pen& sky, std::uint64_t seed, Color haze, bool lit);
 void paint_street(const Pen& pen);
 PosedPainting house_painting(const Projection& projection, const House& house, bool lit);
 PosedPainting tram_painting(const Projection& projection);
+/// After the camera.
+Result<> add_street(Scenes& scenes);
 Result<> add_picture(Scenes& scenes);
 
 }  // namespace city

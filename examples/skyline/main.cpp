@@ -19,18 +19,15 @@ struct SwitchSigns {};
 namespace {
 
 void add_plugins(Plugins& plugins) {
-  Climate climate{.mean = 7, .wind = {2.5F, 0}, .side_view = true};
-  for (auto& [name, spell] : climate.spells) spell.chances = {};
-  climate.spells["drizzle"] = {.clouds = 0.8F, .falls = 0.6F};
-  plugins.add<Weather>(plugins.add<Calendar>(CalendarSettings{{2026, 9, 20}, 21, 3600, 0, {48, 0}}),
-                       climate);
+  add_evening(plugins);
   plugins.add<Actors>(plugins.add<Gravity>(plugins.add<Motion>(), Pull{{0, -18, 0}}));
   plugins.add<Decals>();
   plugins.add<NeonSigns>();
 }
 
-Result<> set_out(Spawner spawner, Resource<const Options> options,
+Result<> set_out(Spawner spawner, Resource<const Seed> seed, Resource<const Options> options,
                  Resource<CalendarSettings> calendar, Resource<Climate> weather) {
+  build_street(spawner, seed->value);
   spawner.spawn(Hero{}, Position{40, 0.9F, -0.6F}, Box{{0.6F, 1.8F}},
                 Walker{.speed = 3.5F, .jump_height = 1}, Posture{});
   spawner.spawn(Tram{}, Position{18, 0, 3.6F}, Scars{.lasts = 20, .reach = 6});
@@ -85,7 +82,7 @@ ORRERY_GAME {
               stage("street")
                   .space({.size = {length_of_street, 20}, .edges = Edges::stop})
                   .plugins(add_plugins)
-                  .spawn(build_street, set_out)
+                  .spawn(set_out)
                   .systems(before<Motion>(steer_actors), run_the_tram, deal_blows, switch_signs)
                   .controls(controls())
                   .scenes(add_picture)};

@@ -53,6 +53,9 @@ struct Instant {
   Site site;
 };
 
+/// The year with its fraction, as plants and walls count it.
+inline double year_of(const Instant& when) { return 2000 + when.orbit / real_year; }
+
 /// A value for each season, from spring. It is that at the season's middle, and eases between.
 template <class T>
 T by_season(const Instant& when, const std::array<T, 4>& values) {

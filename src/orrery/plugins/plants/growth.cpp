@@ -315,6 +315,30 @@ PlantShape shape_of(const Specimen& plant, double year, std::span<const Cut> cut
   }
 }
 
+PlantShape severed_from(const PlantShape& shape, const Cut& cut) {
+  PlantShape part{.size = shape.size, .age = shape.age, .decay = shape.decay};
+  std::vector<int> numbers(shape.limbs.size(), -1);
+  for (std::size_t i = 0; i < shape.limbs.size(); ++i) {
+    Limb limb = shape.limbs[i];
+    const bool is_first = limb.id == cut.limb && shape.nodes_of(limb).back().along > cut.along;
+    const int parent = limb.parent < 0 ? -1 : numbers[limb.parent];
+    if (!is_first && (parent < 0 || (parent == 0 && limb.forks_at <= cut.along))) continue;
+    const auto first = static_cast<std::uint32_t>(part.nodes.size());
+    if (is_first) part.nodes.push_back(shape.along(limb, cut.along));
+    for (const LimbNode& node : shape.nodes_of(limb)) {
+      if (!is_first || node.along > cut.along) part.nodes.push_back(node);
+    }
+    limb.parent = parent;
+    limb.order = is_first ? std::min(limb.order, 1) : limb.order;
+    limb.first = first;
+    limb.count = static_cast<std::uint32_t>(part.nodes.size()) - first;
+    numbers[i] = static_cast<int>(part.limbs.size());
+    part.limbs.push_back(limb);
+  }
+  if (!part.limbs.empty()) part.crown = shape.crown;
+  return part;
+}
+
 std::optional<LimbPlace> nearest_limb(const PlantShape& shape, Vec3 point) {
   std::optional<LimbPlace> best;
   for (const Limb& limb : shape.limbs) {

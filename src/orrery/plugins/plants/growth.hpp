@@ -76,6 +76,9 @@ struct PlantShape {
 /// not count. Limbs grow to the outline of the crown, and die back as that rises past them.
 PlantShape shape_of(const Specimen& plant, double year, std::span<const Cut> cuts = {});
 
+/// What a cut takes off a shape. Its first limb begins at the cut, and is empty if there is none.
+PlantShape severed_from(const PlantShape& shape, const Cut& cut);
+
 struct LimbPlace {
   std::uint64_t limb = 0;
   LimbNode node;

@@ -11,6 +11,7 @@
 #include <orrery/frame/frame.hpp>
 #include <orrery/plugins/plants/detail/paint_portrait.hpp>
 #include <orrery/plugins/plants/detail/paint_sway.hpp>
+#include <orrery/plugins/plants/detail/plots.hpp>
 #include <orrery/plugins/weather/winds.hpp>
 
 namespace orrery {
@@ -22,10 +23,11 @@ constexpr double portraits_a_year = 48;
 constexpr std::uint64_t looks_of_a_herb = 8;
 
 Portrait portrait_at(const Specimen& plant, double year, float share_of_year,
-                     const Projection& projection, std::span<const Cut> cuts) {
+                     const Projection& projection, std::span<const Cut> cuts, bool bare = false) {
   if (!plant.stands_in(year)) return {};
   if (!plant.species->is_woody()) return detail::herb_portrait(plant, share_of_year, projection);
-  return detail::woody_portrait(plant, shape_of(plant, year, cuts), share_of_year, projection);
+  return detail::woody_portrait(plant, shape_of(plant, year, cuts), share_of_year, projection,
+                                {.bare = bare});
 }
 
 Result<> check_scale(const Specimen& plant, const Projection& projection) {
@@ -38,24 +40,19 @@ Result<> check_scale(const Specimen& plant, const Projection& projection) {
                            species.growth.height, projection.per_metre())};
 }
 
+void paint_notches(const Pen& pen, const Prunings& prunings, double year) {
+  for (const auto& [place, point, size, share] : prunings.notches) {
+    if (place.year > year || year > place.year + 1) continue;
+    const Vec3 edge = point + Vec3{-size, 0, 0.05F};
+    const Vec3 open{0, 0.06F + size * share * 0.6F, 0};
+    pen.triangle(edge - open, edge + Vec3{size * (0.6F + 1.4F * share), 0, 0}, edge + open,
+                 rgb(0xe8c890));
+  }
+}
+
 template <class T>
 std::uint64_t hash_of(const T& value) {
   return hash_value(ValueView::of(value));
-}
-
-template <class Sown>
-std::uint64_t hash_of_plots(const World& world, const Herbarium& herbarium) {
-  std::uint64_t sum = 0;
-  world.query<const Position, const Sown>().each(
-      [&](Entity entity, const Position& at, const Sown& sown) {
-        if constexpr (std::is_same_v<Sown, Plant>) {
-          // Only a tree shades a meadow.
-          const auto found = herbarium.species.find(sown.species);
-          if (found != herbarium.species.end() && found->second.form != PlantForm::tree) return;
-        }
-        sum += hash_random(entity.id(), hash_of(at), hash_of(sown)).state;
-      });
-  return sum;
 }
 
 }  // namespace
@@ -77,11 +74,12 @@ class PlantPainter::Kept {
 
     for (const Specimen& plant : plants) ORRERY_TRY(check_scale(plant, layer.projection()));
     shown_.clear();
+    fires_.gather(world, year_);
     for (const Specimen& plant : plants) {
       if (is_seen(layer, plant)) show(plant, own_copy_of(plant.species), nullptr);
     }
     for (std::size_t i = 0; i < undergrowth_.size(); ++i) {
-      if (is_seen(layer, undergrowth_[i]))
+      if (is_seen(layer, undergrowth_[i]) && !fires_.has_eaten(undergrowth_[i]))
         undergrowth_sittings_[i] =
             show(undergrowth_[i], undergrowth_[i].species, undergrowth_sittings_[i]);
     }
@@ -93,7 +91,13 @@ class PlantPainter::Kept {
     const Zone zone("plants.sway");
     const Winds air(world);
     sway_.begin(layer, air, time.seconds() + (fraction - 1) * time.dt());
-    for (const auto& [plant, sitting] : shown_) sway_.draw(*plant, sitting->portrait);
+    for (const auto& [plant, sitting] : shown_) {
+      const Fuel* fuel = fires_.fuel_of(*plant);
+      if (fuel != nullptr) sitting->burnt.follow(sitting->portrait, sitting->key, *fuel);
+      sway_.draw(*plant, sitting->portrait, fuel != nullptr ? &sitting->burnt : nullptr);
+    }
+    fires_.paint_scorched_ground(layer);
+    if (prunings != nullptr) paint_notches(layer.pen(), *prunings, year_);
     constexpr std::uint64_t frames_kept = 64;
     if (++frame_ % frames_kept != 0) return {};
     std::ranges::fill(undergrowth_sittings_, nullptr);
@@ -110,7 +114,9 @@ class PlantPainter::Kept {
     std::vector<Cut> cuts;
     std::uint64_t key = 0;
     std::uint64_t shown = 0;  ///< in that frame
+    bool bare = false;
     Portrait portrait;
+    detail::PlantChar burnt;
   };
 
   Result<> take_stock(const World& world, const Herbarium& herbarium,
@@ -129,12 +135,9 @@ class PlantPainter::Kept {
     for (const auto& entry : herbarium.species)
       own_species_.emplace_back(&entry.second, &own++->second);
 
-    std::uint64_t key =
-        hash_random(static_cast<std::int64_t>(std::floor(year_)),
-                    hash_of_plots<Plant>(world, herbarium), hash_of_plots<Stand>(world, herbarium),
-                    hash_of_plots<Meadow>(world, herbarium))
-            .state;
-    for (const Cut& cut : cuts_) key += cut.year <= std::floor(year_) ? hash_of(cut) : 0;
+    const std::uint64_t key = detail::undergrowth_key(
+        world.query<const Position, const Plant>(), world.query<const Position, const Stand>(),
+        world.query<const Position, const Meadow>(), herbarium, cuts_, year_);
     if (key == undergrowth_key_) return {};
     const Zone zone("plants.undergrowth");
     undergrowth_key_ = 0;
@@ -176,14 +179,17 @@ class PlantPainter::Kept {
     if (std::exchange(sitting.shown, frame_) == frame_) return &sitting;
 
     // Each has its own days for a new portrait, so that few fall in one frame.
+    const Fuel* fuel = fires_.fuel_of(plant);
+    const bool bare = fuel != nullptr && detail::PlantChar::is_bare(*fuel);
     const double early = hash_random(plant.seed).unit();
     const double step = std::floor(year_ * portraits_a_year + early);
     std::uint64_t key =
-        hash_random(static_cast<std::int64_t>(step), hash_of(plant.sown), plant.ages).state;
+        hash_random(static_cast<std::int64_t>(step), hash_of(plant.sown), plant.ages, bare).state;
     const auto counts = [&](const Cut& cut) { return cut.plant == plant.id && cut.year <= year_; };
     for (const Cut& cut : cuts_) key += counts(cut) ? hash_of(cut) : 0;
     if (std::exchange(sitting.key, key) == key) return &sitting;
     sitting.plant = plant;
+    sitting.bare = bare;
     sitting.plant.species = species;
     sitting.year = std::max((step - early + 0.5) / portraits_a_year, plant.sown);
     sitting.cuts.clear();
@@ -196,8 +202,8 @@ class PlantPainter::Kept {
 
   void repaint(Sitting& sitting, const Projection& projection) const {
     const Instant when{.orbit = (sitting.year - 2000) * real_year, .site = site_};
-    sitting.portrait =
-        portrait_at(sitting.plant, sitting.year, when.share_of_year(), projection, sitting.cuts);
+    sitting.portrait = portrait_at(sitting.plant, sitting.year, when.share_of_year(), projection,
+                                   sitting.cuts, sitting.bare);
   }
 
   Herbarium herbarium_;
@@ -215,7 +221,8 @@ class PlantPainter::Kept {
   Site site_;
   std::span<const Cut> cuts_;
   std::vector<std::pair<const Species*, const Species*>> own_species_;
-  std::vector<std::pair<const Specimen*, const Sitting*>> shown_;
+  std::vector<std::pair<const Specimen*, Sitting*>> shown_;
+  detail::PlantFires fires_;
   std::vector<Sitting*> stale_;
 };
 

@@ -6,52 +6,26 @@
 #include <orrery/codec/node.hpp>
 #include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/placement.hpp>
+#include <orrery/plugins/plants/detail/wildfire.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/moments.hpp>
 
 namespace orrery {
 namespace {
 
-template <class Sown>
-using Plots = Query<const Position, const Sown>;
-
-/// `more` is what `add_specimens` takes after the herbarium.
-template <class Sown>
-Result<> add_all(const Plots<Sown>& plots, const Herbarium& herbarium, const auto& more,
-                 std::vector<Specimen>& into) {
-  std::vector<std::pair<PlantPlot, const Sown*>> all;
-  plots.each([&](Entity entity, const Position& at, const Sown& sown) {
-    all.push_back({{entity, at.xyz()}, &sown});
-  });
-  std::ranges::sort(all, {}, [](const auto& one) { return one.first.entity; });
-  for (const auto& [plot, sown] : all) {
-    if (const Result<> added = add_specimens(*sown, plot, herbarium, more, into); !added) {
-      return Error{ErrorCode::malformed,
-                   fmt::format("the {} at ({}, {}): {}", type_of<Sown>().name, plot.position.x,
-                               plot.position.y, added.error().message)};
-    }
-  }
-  return {};
-}
-
-Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots<Stand>& stands,
-                                         const Herbarium& herbarium, double year) {
-  std::vector<Specimen> all;
-  ORRERY_TRY(add_all(plants, herbarium, year, all));
-  ORRERY_TRY(add_all(stands, herbarium, year, all));
-  return all;
-}
+using detail::Plots;
+using detail::woody_ones;
 
 Result<> check_plants(Resource<const Herbarium> herbarium, Plots<Plant> plants, Plots<Stand> stands,
                       Plots<Meadow> meadows) {
   ORRERY_TRY(herbarium->check());
   ORRERY_TRY_ASSIGN(auto all, woody_ones(plants, stands, *herbarium, -1e7));
-  return add_all(meadows, *herbarium, std::span<const Canopy>(), all);
+  return detail::add_herbs(meadows, *herbarium, {}, all);
 }
 
 struct Pruner {
   /// `energy` is in joules.
-  void cut(Vec3 point, float reach, float energy) const {
+  void cut(Vec3 point, float reach, float energy, Vec3 direction = {}) const {
     const Specimen* owner = nullptr;
     LimbPlace best{.distance = reach};
     for (const Specimen& plant : all) {
@@ -63,9 +37,7 @@ struct Pruner {
       owner = &plant;
       best = *place;
     }
-    if (owner == nullptr ||
-        !(energy >= owner->species->stems.toughness * pi * best.node.radius * best.node.radius))
-      return;
+    if (owner == nullptr || !(energy > 0)) return;
     // A stub is left, from which shoots can come.
     const Cut made{owner->id, best.limb, greater(best.node.along, 0.1F), year};
     const auto is_as_short = [&](const Cut& old) {
@@ -73,8 +45,22 @@ struct Pruner {
              old.along < made.along + 0.02F;
     };
     if (std::ranges::any_of(prunings.cuts, is_as_short)) return;
+    const Vec3 at = owner->position + best.node.at;
+    const float radius = best.node.radius;
+    Prunings::Notch notch{made, at + Vec3{0, 0, radius}, radius,
+                          energy / (owner->species->stems.toughness * pi * radius * radius)};
+    std::erase_if(prunings.notches, [&](const Prunings::Notch& old) {
+      const bool is_here = old.place.plant == made.plant && old.place.limb == made.limb &&
+                           magnitude(old.place.along - made.along) < 0.5F + radius;
+      if (is_here) notch.share += old.share;
+      return is_here || std::abs(old.place.year - year) > 1;
+    });
+    if (notch.share < 1) return prunings.notches.push_back(notch);
+    std::erase_if(prunings.notches, [&](const Prunings::Notch& old) {
+      return old.place.plant == made.plant && old.point.y > at.y;
+    });
     prunings.cuts.push_back(made);
-    pruned.on_return({owner->entity, owner->position + best.node.at, best.node.radius});
+    pruned.on_return({owner->entity, at, radius, made, direction});
   }
 
   std::span<const Specimen> all;
@@ -93,14 +79,12 @@ Result<> prune(Time time, Resource<const Almanac> almanac, Resource<const Herbar
   for (const auto& [order, player] : orders) pruner.cut(order.point, order.reach, 1e30F);
   for (const Blow& blow : blows) {
     if (blow.kind == Blow::Kind::cut)
-      pruner.cut(blow.point, greater(blow.radius, 0.1F), blow.energy);
+      pruner.cut(blow.point, greater(blow.radius, 0.1F), blow.energy, blow.direction);
   }
   return {};
 }
 
 }  // namespace
-
-double year_of(const Instant& when) { return 2000 + when.orbit / real_year; }
 
 Result<std::vector<Specimen>> specimens_in(const World& world, double year) {
   const auto* herbarium = world.resource<Herbarium>();
@@ -116,13 +100,11 @@ Result<std::vector<Specimen>> undergrowth_in(const World& world, double year) {
   const Plots<Meadow> meadows = world.query<const Position, const Meadow>();
   if (herbarium == nullptr || meadows.empty()) return all;
   ORRERY_TRY_ASSIGN(const auto trees, specimens_in(world, std::floor(year)));
-  std::vector<Canopy> canopies;
-  for (const Specimen& tree : trees) {
-    const PlantShape shape = shape_of(
-        tree, std::floor(year), prunings != nullptr ? prunings->cuts : std::span<const Cut>());
-    if (const std::optional<Canopy> canopy = canopy_of(tree, shape)) canopies.push_back(*canopy);
-  }
-  ORRERY_TRY(add_all(meadows, *herbarium, std::span<const Canopy>(canopies), all));
+  ORRERY_TRY(detail::add_herbs(
+      meadows, *herbarium,
+      detail::canopies_of(trees, std::floor(year),
+                          prunings != nullptr ? prunings->cuts : std::span<const Cut>()),
+      all));
   return all;
 }
 
@@ -136,6 +118,8 @@ void Plants::install(Setup& setup) {
   setup.kinds().supply<Stand>(Position{});
   setup.kinds().supply<Meadow>(Position{});
   setup.on_entry({"check the plants", check_plants});
+  setup.add(during(Phase::pre_update, System("offer plants to the fire", detail::offer_plants)));
+  setup.add(during(Phase::pre_update, System("follow plants' fires", detail::follow_fires)));
   setup.add(during(Phase::post_update, System("prune", prune)));
 }
 

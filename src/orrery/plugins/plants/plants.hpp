@@ -8,7 +8,7 @@
 namespace orrery {
 
 /// A command: cuts the woody limb that is nearest to the point, as it is with no wind. A Blow that
-/// is a cut does the same, if it has the energy for that limb's wood.
+/// is a cut does the same, once the cuts at that place have had the energy for its wood.
 struct Prune {
   Vec3 point;
   float reach = 0.5F;  ///< metres within which it must be
@@ -16,7 +16,16 @@ struct Prune {
 
 /// A resource. A cut is of the calendar's time: it is not there in a year before it was made.
 struct Prunings {
+  /// Where a limb has been hacked at, and still holds.
+  struct Notch {
+    Cut place;
+    Vec3 point;       ///< on its side towards the viewer
+    float size = 0;   ///< of the limb, as a radius
+    float share = 0;  ///< of the way through
+  };
+
   std::vector<Cut> cuts;
+  std::vector<Notch> notches;
 };
 
 /// A moment of the Plant or the Stand.
@@ -24,10 +33,18 @@ struct Pruned {
   Entity entity;
   Vec3 point;
   float radius = 0;  ///< of the limb there
+  Cut cut;
+  Vec3 direction;  ///< of the Blow, if one did it
 };
 
-/// The calendar's year with its fraction, as plants count it.
-double year_of(const Instant& when);
+/// A woody plant that Heat has come near, or a block of the undergrowth, is an entity with this and
+/// with Fuel. Half a year later it goes, and the thin limbs that have burnt become cuts.
+struct PlantFire {
+  std::uint64_t plant = 0;  ///< the Specimen's `id`, or 0
+  Int2 block;               ///< of X and Z
+  double year = 0;          ///< when it was made
+  std::uint32_t cuts = 0;   ///< of the plant, that its Fuel allows for
+};
 
 /// Those of each Plant and Stand, in order of entity. They refer to the World's Herbarium.
 Result<std::vector<Specimen>> specimens_in(const World& world, double year);

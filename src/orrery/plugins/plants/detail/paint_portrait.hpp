@@ -13,8 +13,9 @@ struct PlantPart {
   enum class Kind : std::uint8_t { still, stem, limb, leaves };
 
   Kind kind = Kind::still;
-  float phase = 0;  ///< in turns
-  float lever = 0;  ///< how far a wind along X turns it, beside an upright stem
+  float phase = 0;              ///< in turns
+  float lever = 0;              ///< how far a wind along X turns it, beside an upright stem
+  std::optional<Vec3> foliage;  ///< where it is, if it goes when the leaves there burn
 };
 
 struct Portrait {
@@ -25,8 +26,13 @@ struct Portrait {
   PlantSeason season;
 };
 
+struct PortraitOptions {
+  bool bare = false;    ///< its leaves have burnt
+  bool fallen = false;  ///< it has no litter under it
+};
+
 Portrait woody_portrait(const Specimen& plant, const PlantShape& shape, float share_of_year,
-                        const Projection& projection);
+                        const Projection& projection, PortraitOptions options = {});
 Portrait herb_portrait(const Specimen& plant, float share_of_year, const Projection& projection);
 
 }  // namespace orrery::detail

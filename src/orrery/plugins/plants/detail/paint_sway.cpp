@@ -34,9 +34,11 @@ float PlantSway::breeze_at(float x) {
   return mix(before, at(place + 1), x / apart - static_cast<float>(place));
 }
 
-void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
+void PlantSway::draw(const Specimen& plant, const Portrait& portrait, const PlantChar* burnt) {
   const Species& species = *plant.species;
-  const PixelPlacing placing{.position = plant.position, .mark = plant.id};
+  const PixelPlacing placing{.position = plant.position,
+                             .tint = burnt != nullptr ? burnt->tint() : colors::white,
+                             .mark = plant.id};
   if (portrait.painting.empty()) return;
   if (!species.is_woody()) {
     if (species.form == PlantForm::moss) return layer_->draw(portrait.painting, placing);
@@ -73,6 +75,7 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait) {
                     static_cast<int>(rustle * 1.1F * wave(1.1F + part.phase, part.phase * 29))};
     }
   }
+  if (burnt != nullptr) burnt->hide(poses_);
   layer_->draw(portrait.painting, placing, poses_);
   if (!portrait.canopy) return;
   layer_->roof({portrait.canopy->area.moved({plant.position.x, plant.position.z}),

@@ -5,7 +5,7 @@
 
 #include <orrery/contracts/air.hpp>
 #include <orrery/frame/pixels/layer.hpp>
-#include <orrery/plugins/plants/detail/paint_portrait.hpp>
+#include <orrery/plugins/plants/detail/paint_char.hpp>
 
 namespace orrery::detail {
 
@@ -13,7 +13,7 @@ class PlantSway {
  public:
   /// The layer and the air must last until the last `draw`.
   void begin(PixelLayer& layer, const Air& air, double seconds);
-  void draw(const Specimen& plant, const Portrait& portrait);
+  void draw(const Specimen& plant, const Portrait& portrait, const PlantChar* burnt = nullptr);
 
  private:
   /// From -1 to 1.

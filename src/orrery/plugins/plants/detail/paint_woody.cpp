@@ -109,8 +109,11 @@ class WoodyPainter {
                                limb.order > 0             ? way.y
                                : parent == Easel::no_part ? 0.3F
                                                           : 1});
-    return easel_.part(parent, joint,
-                       limb.order > 0 && look_.leaves == LeafShape::sprays && shape_.decay == 0);
+    const bool is_spray =
+        limb.order > 0 && look_.leaves == LeafShape::sprays && portrait_.season.leaves > 0;
+    if (is_spray)
+      portrait_.parts.back().foliage = mix(joint, shape_.nodes_of(limb).back().at, 0.7F);
+    return easel_.part(parent, joint, is_spray);
   }
 
   void paint_stretch(const Pen& pen, const Limb& limb, const LimbNode& from, const LimbNode& to,
@@ -136,7 +139,9 @@ class WoodyPainter {
       pen.dot(face, wood);
     }
     if (limb.order == 0) paint_fungi(pen, from, to, hash_random(key));
-    if (look_.leaves != LeafShape::sprays || shape_.decay > 0 || limb.order == Limb::twig) return;
+    if (look_.leaves != LeafShape::sprays || portrait_.season.leaves == 0 ||
+        limb.order == Limb::twig)
+      return;
     if (limb.order > 0 || (is_last && !limb.is_cut)) {
       const float length = shape_.nodes_of(limb).back().along;
       leaves_.paint_spray(pen, from.at, to.at,
@@ -180,7 +185,7 @@ class WoodyPainter {
       Random random = hash_random(limb.id, 6, i);
       const Vec3 center = shape_.along(limb, along).at;
       const float radius = lesser(clump_ * random.between(0.7F, 1.15F), 0.15F + length * 0.8F);
-      portrait_.parts.push_back({PlantPart::Kind::leaves, random.unit()});
+      portrait_.parts.push_back({PlantPart::Kind::leaves, random.unit(), 0, center});
       leaves_.paint_clump(easel_.part(part_at(index, along), center, true), center, radius,
                           random.bits());
     }
@@ -219,9 +224,10 @@ class WoodyPainter {
 }  // namespace
 
 Portrait woody_portrait(const Specimen& plant, const PlantShape& shape, float share_of_year,
-                        const Projection& projection) {
+                        const Projection& projection, PortraitOptions options) {
   Portrait portrait;
-  if (shape.decay == 0) portrait.season = season_of(plant, share_of_year);
+  if (shape.decay == 0 && !options.bare) portrait.season = season_of(plant, share_of_year);
+  if (options.fallen) portrait.season.shedding = 0;
   Specimen at_origin = plant;
   at_origin.position = {};
   portrait.canopy = canopy_of(at_origin, shape);

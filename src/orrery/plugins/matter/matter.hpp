@@ -1,0 +1,26 @@
+// All of matter at once: bodies, water, drops, fire, smoke, decals, voxels, masonry and windows.
+// They meet only through contracts, so a game may as well add just those that it needs.
+#pragma once
+
+#include <orrery/plugins/decals/decals.hpp>
+#include <orrery/plugins/drops/drops.hpp>
+#include <orrery/plugins/fire/fire.hpp>
+#include <orrery/plugins/masonry/masonry.hpp>
+#include <orrery/plugins/smoke/smoke.hpp>
+#include <orrery/plugins/voxels/voxels.hpp>
+#include <orrery/plugins/water/water.hpp>
+#include <orrery/plugins/windows/windows.hpp>
+
+namespace orrery {
+
+struct MatterSettings {
+  BodySettings bodies;
+  WaterSettings water;
+  DropSettings drops;
+  FireSettings fire;
+};
+
+/// Add the Land, if there is one, before it.
+Bodies& add_matter(Plugins& plugins, Calendar& calendar, const MatterSettings& settings = {});
+
+}  // namespace orrery

@@ -1,0 +1,19 @@
+// Draws all of matter.
+#pragma once
+
+#include <orrery/plugins/fire/paint.hpp>
+#include <orrery/plugins/voxels/paint.hpp>
+#include <orrery/plugins/water/paint.hpp>
+
+namespace orrery {
+
+struct MatterLook {
+  WaterLook water;
+  FireLook fire;
+  VoxelGlow glow;
+};
+
+/// After `pixel_scene`, the sky and the ground.
+Painter matter_painter(const MatterLook& look = {});
+
+}  // namespace orrery

@@ -1,0 +1,11 @@
+// Draws felled trees and limbs in the pixel layer.
+#pragma once
+
+#include <orrery/game/painting.hpp>
+
+namespace orrery {
+
+/// After `pixel_scene`. A hit's `mark` is the entity's id.
+Painter timber_painter();
+
+}  // namespace orrery

@@ -1,0 +1,11 @@
+// Draws windows in the pixel layer, with their cracks, the rain on them, and their shards.
+#pragma once
+
+#include <orrery/game/painting.hpp>
+
+namespace orrery {
+
+/// A painter, after `pixel_scene`.
+void paint_windows(Painting& painting);
+
+}  // namespace orrery
