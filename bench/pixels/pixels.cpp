@@ -9,40 +9,11 @@
 #include <orrery/rules/commands.hpp>
 
 #include "../frame/pictures.hpp"
+#include "woods.hpp"
 
 namespace {
 using namespace orrery;
-
-constexpr int forest_trees = 30;
-
-/// A summer's noon or night, with a fresh breeze.
-RunningGame outdoors(float hour) {
-  const auto add_plugins = [hour](Plugins& plugins) {
-    auto& calendar = plugins.add<Calendar>(CalendarSettings{{2026, 7, 20}, hour, 1200, 0, {50, 0}});
-    Climate climate{.wind = {8, 0}, .side_view = true};
-    climate.keep_to("fair").value();
-    plugins.add<Weather>(calendar, climate);
-    plugins.add<Plants>(calendar, northern_wood());
-  };
-  return RunningGame::start(Game{{}, stage("outdoors").plugins(add_plugins)}).value();
-}
-
-RunningGame wood() {
-  RunningGame game = outdoors(12);
-  const std::array trees{"birch", "oak", "pine", "spruce", "rowan", "apple"};
-  for (int i = 0; i < forest_trees; ++i) {
-    const Position at{1.5F * static_cast<float>(i) - 21.75F, 0,
-                      -wrap(static_cast<float>(i) * 7.4F, 12)};
-    game.world().spawn(at,
-                       Plant{trees[i % trees.size()], static_cast<std::uint64_t>(i), 1920, false});
-  }
-  game.world().spawn(Position{0, 0, -2},
-                     Meadow{{"meadow grass", "timothy", "sedge", "fern", "buttercup", "daisy",
-                             "foxglove", "poppy", "haircap"},
-                            {48, 20},
-                            1});
-  return game;
-}
+using namespace orrery::bench;
 
 double share_of_trees(const PixelLayer& layer, Int2 size) {
   int trees = 0;
@@ -67,18 +38,10 @@ void pixel_forest(benchmark::State& state, RendererChoice choice, int zoom, bool
   Frame frame;
   Image picture;
   Image before;
-  PlantPainter plants;
-  PixelBackdrop ground;
+  WoodPainter painter;
   time_frames(state, [&] {
     game.step(years ? Input{.commands = {command(SetCalendar{.years_on = 1})}} : Input()).value();
-    frame.begin(atlas, size);
-    frame.set_camera({{0, 11.2F}, 27});
-    PixelLayer& layer = frame.begin_pixels({.per_metre = 10});
-    paint_pixel_sky(layer, game.world(), 1, {.horizon = 3.1F});
-    ground.draw(layer.pen(), 0, [](const Pen& pen) {
-      pen.floor({{-40, -14}, {40, 10}}, 0, Brush::dithered(rgb(0x5c9038), rgb(0x4c8030)));
-    });
-    plants.paint(layer, game.world()).value();
+    painter.paint(frame, atlas, size, game.world());
     frame.finish();
     std::swap(picture, before);
     renderer->render_into(frame, picture).value();

@@ -122,7 +122,7 @@ void use_tools(Commands<TakeTool> takings, Commands<Use> uses, Resource<Toolbelt
     const auto [hero, at] = *heroes.begin();
     if (belt->tool == Tool::shears) prunings({{use.point, 1.5F}});
     if (belt->tool == Tool::axe)
-      blows({Blow::Kind::cut, use.point, {use.point.x < at.x ? -1.0F : 1.0F, 0, 0}, 1800, 1, hero});
+      blows({Blow::Kind::cut, use.point, {use.point.x < at.x ? -1.0F : 1.0F, 0, 0}, 5000, 1, hero});
     if (belt->tool == Tool::torch) flames({{use.point, 5, 60, 0.5F}});
   }
 }

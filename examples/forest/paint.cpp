@@ -136,7 +136,7 @@ Result<> add_picture(Scenes& scenes) {
   scenes.add(deer_painter());
   scenes.add(paint_company);
   scenes.add(timber_painter());
-  scenes.add(fire_painter());
+  scenes.add(FirePainter());
   scenes.add(SmokePainter());
   scenes.add(pixel_fall({.back = -13, .front = 20}));
   scenes.add({.name = "times", .shown = false},

@@ -56,10 +56,10 @@ std::string tool_in_hand(const Painting& painting) {
 
 Result<> add_picture(Scenes& scenes) {
   scenes.add(free_camera({.height = 12,
-                          .bounds = Rect{{-20, -3.2F}, {20, 24}},
+                          .bounds = Rect{{-20, -2.6F}, {20, 24}},
                           .least_zoom = 0.6F,
                           .texels_per_metre = per_metre},
-                         Vec2{0, 2.8F}));
+                         Vec2{0, 3.4F}));
   scenes.add(pixel_scene({.per_metre = per_metre}));
   ORRERY_TRY(pixel_sky_scene({.horizon = 2.6F})(scenes));
   scenes.add(paint_downs);
@@ -69,14 +69,10 @@ Result<> add_picture(Scenes& scenes) {
   scenes.on_input(use_under_pointer);
   camera_controls({.pan = PointerButton::right})(scenes);
   if (!scenes.world().resource<Options>()->bare)
-    ui::help_bar({"Sandbox",
-                  {{"1-4", "things"},
-                   {"5", "water"},
-                   {"6", "fire"},
-                   {"7", "hammer"},
-                   {"8", "bomb"},
-                   {"R", "rewind"}},
-                  tool_in_hand})(scenes);
+    ui::help_bar(
+        {"Sandbox",
+         {{"1-4", "things"}, {"5", "water"}, {"6", "fire"}, {"7", "hammer"}, {"8", "bomb"}},
+         tool_in_hand})(scenes);
   return {};
 }
 

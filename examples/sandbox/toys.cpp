@@ -39,9 +39,13 @@ VoxelModel tyre() {
 }
 
 Result<VoxelModel> load_duck(const std::filesystem::path& file) {
+  // A voxel is far thicker than a duck's skin.
+  Substances table;
+  table.named["vinyl"].density = 600;
+  table.named["plastic"].density = 200;
   ORRERY_TRY_ASSIGN(const VoxelPalette palette,
-                    load_voxel_palette(file.parent_path() / "duck.yaml"));
-  return load_vox(file, palette);
+                    load_voxel_palette(file.parent_path() / "duck.yaml", table));
+  return load_vox(file, palette, 0, table);
 }
 
 }  // namespace sandbox

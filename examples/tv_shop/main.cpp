@@ -81,26 +81,26 @@ void wield(Time time, Commands<TakeArm> takings, Commands<Wield> orders, Resourc
     if (!(length(order.point) < 1000)) continue;
     *armed = {order.weapon.value_or(armed->weapon), order.point, time.tick};
     const auto [hero, from] = *heroes.begin();
+    const bool is_open = std::get<1>(*panes.begin()).sheets[0].burst;
     if (armed->weapon == Arm::bomb) {
       constexpr float flight = 0.7F;
       const Vec2 velocity =
           (order.point.xy() - from.xy()) / flight - pull->acceleration.xy() * (flight / 2);
-      spawner.spawn(
-          Bomb{time.tick + time.ticks_in(flight + 0.15F)}, Position::at(from.xy(), front + 0.7F),
-          Velocity::of(velocity), Spin{-8}, SelfMoved{},
-          RigidBody{
-              .outline = {Convex::circle(0.16F)}, .density = 100, .depth = 0.3F, .rolling = 0.8F});
+      // Through a broken window, it goes off behind the televisions.
+      const float z = is_open && show_window.contains(order.point.xy())
+                          ? front - 1.3F
+                          : greater(order.point.z, front) + 0.4F;
+      spawner.spawn(Bomb{time.tick + time.ticks_in(flight)}, from,
+                    Velocity::of(velocity, (z - from.z) / flight), Spin{-8}, SelfMoved{},
+                    RigidBody{.outline = {Convex::circle(0.16F)}, .drag = 0, .hits = Layers::none});
       continue;
     }
     Blow blow{Blow::Kind::shot, order.point, {0, 0, -1}, 900, 0, hero, {}, 6};
     if (armed->weapon == Arm::blade)
       blow = {Blow::Kind::cut, order.point, normalized(Vec3{0.3F, -1, 0}), 320, 0, hero};
     // A blade must get through the glass first.
-    panes.each([&](const PaneDamage& pane) {
-      if (armed->weapon == Arm::blade && !pane.sheets[0].burst &&
-          show_window.contains(blow.point.xy()))
-        blow.point.z = front;
-    });
+    if (armed->weapon == Arm::blade && !is_open && show_window.contains(blow.point.xy()))
+      blow.point.z = front;
     // The smallest thing that it is in.
     float least = 1e9F;
     marked.each([&](Entity entity, const Position& at, const VoxelModel* model,
@@ -129,7 +129,7 @@ void set_off_bombs(Time time, Query<const Bomb, const Position> bombs, Changes c
                    Emit<Blow> blows) {
   bombs.each([&](Entity entity, const Bomb& bomb, const Position& at) {
     if (time.tick < bomb.goes_off) return;
-    blows({Blow::Kind::blast, at.xyz(), {}, 1'200'000, 4});
+    blows({Blow::Kind::blast, at.xyz(), {}, 600'000, 4});
     changes.despawn(entity);
   });
 }

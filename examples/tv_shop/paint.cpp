@@ -149,7 +149,7 @@ Result<> add_picture(Scenes& scenes) {
   scenes.on_input(wield_under_pointer);
   camera_controls({.pan = PointerButton::none})(scenes);
   if (!scenes.world().resource<city::Options>()->bare)
-    ui::help_bar({"TV shop", {{"A D", "walk"}, {"R", "rewind"}}, arm_in_hand})(scenes);
+    ui::help_bar({"TV shop", {{"A D", "walk"}}, arm_in_hand})(scenes);
   return {};
 }
 

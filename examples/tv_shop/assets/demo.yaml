@@ -5,4 +5,5 @@
 - {tick: 60, command: Wield, with: {weapon: blade, point: [44, 1.75, -2.85]}}
 - {tick: 75, command: Wield, with: {weapon: blade, point: [44, 1.75, -2.85]}}
 - {tick: 90, command: Wield, with: {weapon: bomb, point: [48.5, 0.3, -2.6]}}
-- {tick: 260, command: Wield, with: {weapon: bomb, point: [39, 0.3, -2.6]}}
+- {tick: 200, command: Wield, with: {weapon: gun, point: [39.5, 2, -3.35]}}
+- {tick: 260, command: Wield, with: {weapon: bomb, point: [40, 1.4, -3.3]}}

@@ -55,9 +55,16 @@ PixelRect DepthRaster::touch(const PixelRect& area) {
 }
 
 void DepthRaster::blend_veil(std::size_t index, VeilTexel given) {
-  if (!veiled_) veil_.assign(texels_.size(), {});
+  if (!veiled_) {
+    // A row at a time, since copying is several times as quick as filling.
+    veil_.resize(texels_.size());
+    std::fill_n(veil_.begin(), stride_, VeilTexel{});
+    for (std::size_t start = stride_; start < veil_.size(); start += stride_)
+      std::copy_n(veil_.data(), stride_, &veil_[start]);
+  }
   veiled_ = true;
   VeilTexel& kept = veil_[index];
+  if (kept.place == Texel::nowhere) return void(kept = given);
   const bool nearer = given.place >> Texel::depth_shift <= kept.place >> Texel::depth_shift;
   const VeilTexel top = nearer ? given : kept;
   const auto left = static_cast<std::uint8_t>(255 - top.color.a);

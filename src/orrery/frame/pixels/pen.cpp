@@ -2,11 +2,27 @@
 #include <orrery/frame/pixels/pen.hpp>
 
 #include <algorithm>
+#include <bit>
 
 #include <orrery/frame/detail/font.hpp>
 #include <orrery/frame/pixels/detail/laying.hpp>
 
 namespace orrery {
+
+namespace {
+
+/// Two channels at a time. Adding the high byte makes the shift a rounded division by 255.
+Color premultiplied(Color color) {
+  const auto word = std::bit_cast<std::uint32_t>(color);
+  const auto scaled = [&](std::uint32_t pair) {
+    const std::uint32_t product = pair * color.a + 0x800080;
+    return (product + (product >> 8 & 0xff00ff)) >> 8 & 0xff00ff;
+  };
+  return std::bit_cast<Color>(scaled(word & 0xff00ff) | scaled(word >> 8 & 0xff) << 8 |
+                              (word & 0xff000000));
+}
+
+}  // namespace
 
 Pen Pen::moved(Vec3 metres) const {
   Pen pen = *this;
@@ -49,12 +65,14 @@ Pen Pen::glowing(float glow) const {
 Pen Pen::facing(Vec3 way) const {
   Pen pen = *this;
   pen.facing_ = normalized(way);
+  pen.surface_ = Texel::surface_of(pen.facing_, finish_);
   return pen;
 }
 
 Pen Pen::finished(Finish finish) const {
   Pen pen = *this;
   pen.finish_ = finish;
+  pen.surface_ = Texel::surface_of(facing_, finish);
   if (finish == Finish::mirror) raster_->mirrors_ = true;
   return pen;
 }
@@ -78,8 +96,8 @@ void Pen::lay_slowly(std::size_t index, Int2 pixel, std::uint32_t place, Color c
   if (blend_ == Blend::cover) {
     if (place > (texel.place | Texel::surface_bits)) return;
     if (!raster_->dithers_) {
-      return raster_->blend_veil(index, {color * Color{color.a, color.a, color.a},
-                                         (place & ~Texel::surface_bits) | glow >> 24});
+      return raster_->blend_veil(
+          index, {premultiplied(color), (place & ~Texel::surface_bits) | glow >> 24});
     }
     if (dither_at(pixel) * 255 < static_cast<float>(color.a))
       texel = {Texel::paint_of(color) | glow, place};
@@ -100,18 +118,75 @@ void Pen::lay_slowly(std::size_t index, Int2 pixel, std::uint32_t place, Color c
   if (texel.emits()) raster_->rows_[pixel.y - raster_->area_.corner.y].emits = true;
 }
 
+void Pen::put(Int2 pixel, float depth, Color color) const {
+  put_placed(pixel, Texel::depth_bits(depth + deeper_) | surface_, color);
+}
+
 void Pen::put(Int2 pixel, float depth, Color color, Vec3 facing) const {
+  put_placed(pixel, Texel::depth_bits(depth + deeper_) | Texel::surface_of(facing, finish_), color);
+}
+
+void Pen::put_placed(Int2 pixel, std::uint32_t place, Color color) const {
   if (!holds(clip_, pixel + shift_)) return;
   if (!holds(raster_->painted_, pixel + shift_) &&
       raster_->touch({pixel + shift_, {1, 1}}).size.x == 0)
     return;
-  lay(pixel, Texel::depth_bits(depth + deeper_) | Texel::surface_of(facing, finish_), color, glow_);
+  lay(pixel, place, color, glow_);
+}
+
+void Pen::row(Int2 first, std::span<const Color> colors, std::span<const float> depths) const {
+  const auto count =
+      static_cast<int>(std::min({colors.size(), depths.size(), std::size_t{1} << 24}));
+  const auto [from, size] = begin({first, {count, 1}});
+  if (size.x <= 0 || size.y <= 0) return;
+  const std::uint32_t surface = surface_;
+  const std::size_t start = raster_->index_of(from + shift_);
+  Texel* const texels = &raster_->texels_[start];
+  const Color* const own = &colors[from.x - first.x];
+  const float* const deep = &depths[from.x - first.x];
+  const float deeper = deeper_;
+  const std::uint32_t glow = glow_;
+  if (tint_ != colors::white || blend_ != Blend::cover || raster_->dithers_) {
+    for (int x = 0; x < size.x; ++x)
+      lay(from + Int2{x, 0}, Texel::depth_bits(deep[x] + deeper) | surface, own[x], glow);
+    return;
+  }
+  VeilTexel* veil = nullptr;
+  bool painted = false;
+  for (int x = 0; x < size.x; ++x) {
+    const Color color = own[x];
+    const std::uint32_t depth = Texel::depth_bits(deep[x] + deeper);
+    if (color.a == 0 || depth > texels[x].place) continue;
+    if (color.a == 255) {
+      texels[x] = {(std::bit_cast<std::uint32_t>(color) & 0xffffff) | glow, depth | surface};
+      painted = true;
+    } else if (veil != nullptr && veil[x].place == Texel::nowhere) {
+      veil[x] = {premultiplied(color), depth | glow >> 24};
+    } else {
+      raster_->blend_veil(start + x, {premultiplied(color), depth | glow >> 24});
+      veil = &raster_->veil_[start];
+    }
+  }
+  DepthRaster::Row& marks = raster_->rows_[from.y + shift_.y - raster_->area_.corner.y];
+  marks.painted |= painted;
+  marks.emits |= painted && Texel{glow}.emits();
 }
 
 void Pen::rectangle(const PixelRect& area, float depth, const Brush& brush) const {
   const auto [first, size] = begin(area);
-  const std::uint32_t surface = Texel::surface_of(facing_, finish_);
-  for (int y = first.y; y < first.y + size.y; ++y) {
+  const std::uint32_t surface = surface_;
+  const bool is_plain = !brush.function_ && brush.color_.a == 255 && tint_ == colors::white &&
+                        blend_ == Blend::cover && size.x > 0;
+  const Texel plain{Texel::paint_of(brush.color_) | glow_,
+                    Texel::depth_bits(depth + deeper_) | surface};
+  for (int y = first.y; y < first.y + size.y && is_plain; ++y) {
+    for (Texel& texel :
+         std::span(&raster_->texels_[raster_->index_of(Int2{first.x, y} + shift_)], size.x))
+      texel = plain.place > (texel.place | Texel::surface_bits) ? texel : plain;
+    DepthRaster::Row& marks = raster_->rows_[y + shift_.y - raster_->area_.corner.y];
+    marks = {true, marks.emits || plain.emits()};
+  }
+  for (int y = first.y; y < first.y + size.y && !is_plain; ++y) {
     for (int x = first.x; x < first.x + size.x; ++x) lay({x, y}, depth, brush, facing_, surface);
   }
 }
@@ -130,7 +205,7 @@ void Pen::disc(Vec3 center, float radius, const Brush& brush) const {
     return;
   const auto [first, size] =
       begin(detail::pixels_holding(at.xy() - Vec2{reach, reach}, at.xy() + Vec2{reach, reach}));
-  const std::uint32_t surface = Texel::surface_of(facing_, finish_);
+  const std::uint32_t surface = surface_;
   for (int y = first.y; y < first.y + size.y; ++y) {
     for (int x = first.x; x < first.x + size.x; ++x) {
       if (length(to_vec2({x, y}) + Vec2{0.5F, 0.5F} - at.xy()) <= reach)
@@ -228,7 +303,7 @@ void Pen::text(std::string_view text, Vec3 point, const Brush& brush, Vec2 pivot
   const std::optional<Int2> corner = corner_about(*projection_, at, extent, pivot);
   if (!corner) return;
   const PixelRect area = begin({*corner, extent + Int2{0, 1}});
-  const std::uint32_t surface = Texel::surface_of(facing_, finish_);
+  const std::uint32_t surface = surface_;
   Int2 cell;
   detail::each_text_line(text, [&](std::string_view line) {
     cell.x = static_cast<int>(static_cast<float>(extent.x - detail::line_width(line)) * pivot.x);

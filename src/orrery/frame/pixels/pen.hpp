@@ -46,8 +46,11 @@ class Pen {
   [[nodiscard]] PixelRect visible() const { return {clip_.corner - shift_, clip_.size}; }
 
   // In the pen's own pixels.
-  void put(Int2 pixel, float depth, Color color) const { put(pixel, depth, color, facing_); }
+  void put(Int2 pixel, float depth, Color color) const;
   void put(Int2 pixel, float depth, Color color, Vec3 facing) const;
+  /// From `first` to the right, with a depth for each colour. It is far quicker than each by
+  /// itself.
+  void row(Int2 first, std::span<const Color> colors, std::span<const float> depths) const;
   void rectangle(const PixelRect& area, float depth, const Brush& brush) const;
 
   // In metres. What is not finite paints nothing.
@@ -84,6 +87,7 @@ class Pen {
  private:
   /// The pixels of `area`, which are the pen's own, that may be painted.
   [[nodiscard]] PixelRect begin(const PixelRect& area) const;
+  void put_placed(Int2 pixel, std::uint32_t place, Color color) const;
   /// These two take a pixel within what `begin` gave.
   void lay(Int2 pixel, float depth, const Brush& brush, Vec3 facing, std::uint32_t surface) const;
   void lay(Int2 pixel, std::uint32_t place, Color color, std::uint32_t glow) const;
@@ -101,6 +105,7 @@ class Pen {
   float deeper_ = 0;
   Vec3 offset_;  ///< in perspective, in place of those two
   Vec3 facing_{0, 0, 1};
+  std::uint32_t surface_ = Texel::surface_of({0, 0, 1});  ///< of that, with the finish
   Color tint_ = colors::white;
   std::uint32_t glow_ = 0;  ///< as in a Texel's paint
   Finish finish_ = Finish::plain;

@@ -173,7 +173,8 @@ class PosedPainting::Maker final : public Easel {
     for (const Speck& speck : own) base = std::min(base, speck.texel.place & ~Texel::surface_bits);
     std::uint64_t* next = made_.compact.data() + part.first;
     for (const Speck& speck : own) {
-      const Texel texel{speck.texel.paint, speck.texel.place - base};
+      const Texel texel{speck.texel.paint ^ (own[0].texel.paint & 0xff000000),
+                        speck.texel.place - base};
       if ((texel.paint | texel.place) >> 24 != 0 ||
           std::max(std::abs(speck.x), std::abs(speck.y)) > 127)
         return;
@@ -181,7 +182,7 @@ class PosedPainting::Maker final : public Easel {
           Texel{texel.paint | static_cast<std::uint32_t>(speck.x) << 24,
                 texel.place | static_cast<std::uint32_t>(speck.y) << 24});
     }
-    part.compact_base = base;
+    part.compact_base = Texel{own.empty() ? 0 : own[0].texel.paint & 0xff000000, base};
   }
 
   void drop_hidden(int trim) {

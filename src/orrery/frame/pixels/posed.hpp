@@ -64,13 +64,13 @@ class PosedPainting {
     bool loose = false;
     int reach = 0;  ///< pixels from the joint, within which they stay however it turns
     bool emits = false;
-    /// If its specks are among the `compact` too: the depth bits of its nearest.
-    std::optional<std::uint32_t> compact_base;
+    /// If its specks are among the `compact` too: their glow, and the depth bits of the nearest.
+    std::optional<Texel> compact_base;
   };
   struct Contents {
     std::vector<Part> parts;
     std::vector<Speck> specks;
-    /// The same in half the bytes, where a part is small and does not glow, since reading them is
+    /// The same in half the bytes, where a part is small and has one glow, since reading them is
     /// what takes the CPU's time. Each is a Texel from the part's base, with x and y in the top
     /// bytes of its two words.
     std::vector<std::uint64_t> compact;

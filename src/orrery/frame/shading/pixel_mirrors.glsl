@@ -47,12 +47,16 @@ Whole finished_pixels(Run run) {
   Real thickness = deeper * 2.0F + 0.25F;
   Whole found = place | -1;
   Mask going = share > 0.0F;
-  for (int rows = 1; rows <= run.y && rows < 256 && any_of(going); rows += 2) {
-    Whole there = place_at(run.first, run.y - rows);
-    Real before = depth + deeper * float(rows) - depth_of(there) + past_ties;
-    Mask hit = going && before > 0.0F && before < thickness && (there & 255) != level_facing;
-    found = hit ? (place & 0) + (run.y - rows) * setup.stride : found;
-    going = going && !hit;
+  for (int first = 1; first <= run.y && first < 256 && any_of(going); first += 8) {
+    Real farthest = depth + deeper * float(first + 7) + 0.01F;
+    if (!may_reflect(run, run.y - first - 6, going, farthest)) continue;
+    for (int rows = first; rows < first + 8 && rows <= run.y; rows += 2) {
+      Whole there = place_at(run.first, run.y - rows);
+      Real before = depth + deeper * float(rows) - depth_of(there) + past_ties;
+      Mask hit = going && before > 0.0F && before < thickness && (there & 255) != level_facing;
+      found = hit ? (place & 0) + (run.y - rows) * setup.stride : found;
+      going = going && !hit;
+    }
   }
   Real phase = as_real(float((run.y + setup.corner_y) & 1023) * 0.3125F + setup.air.z);
   Whole column = index_within(real_of(run.x) + (0.5F + past_ties) + wave_of(phase) * setup.air.y,

@@ -6,7 +6,8 @@
 // `paint_at`, `veil_place_at`, `veil_paint_at`, `shaded_at` and `grain_at` for a run; `shaded_of`
 // and `word_of` for any indices; `place_along` for rising columns less than a run apart; and
 // `word_at` and `lamp_at` for one. `may_hide` says whether four steps of a shadow
-// ray could meet anything, from their `Lookahead`. It may always be true.
+// ray could meet anything, from their `Lookahead`, and `may_reflect` whether anything in eight rows
+// is nearer than a depth. Both may always be true.
 
 Constant int sky_steps = (1024 + 900) * 512;
 Constant int level_facing = 0xe7;
@@ -55,8 +56,6 @@ Real dither_of(Whole x, int y) {
   return real_of((mixed & 1) << 3 | (mixed & 2) | ((y & 1) << 2 | (y & 2) >> 1)) * (1.0F / 32.0F) +
          (17.0F / 64.0F + past_ties);
 }
-
-
 
 Real banded(Real level, float steps, Real dither) {
   return whole_part(level * steps + dither) * (1.0F / steps);

@@ -23,7 +23,7 @@ void paint_prism(const Pen& pen, const detail::bodies::Placed& piece, float back
     }
     const Vec2 within = out * (0.4F / pen.projection().per_metre());
     pen.line(to_vec3(from - within, front + 0.01F), to_vec3(to - within, front + 0.01F),
-             toned(color, out.y > 0.5F ? 0.4F : -0.8F));
+             toned(color, out.y > 0.5F ? 0.4F : -1.5F));
   }
 }
 

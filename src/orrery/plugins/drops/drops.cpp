@@ -98,7 +98,7 @@ void land_drops(Time time, Resource<const DropSettings> settings, Provided<Groun
     if (!(drop.litres > 0)) return;
     const Vec3 point{at.x, greater(at.y, floor), at.z};
     inflows({point, drop.litres});
-    if (landed.is_heeded()) landed.on_return({point, drop.litres});
+    landed.on_return({point, drop.litres});
   });
 }
 

@@ -9,7 +9,7 @@ namespace {
 float falloff_of(const Blaze& blaze) {
   return 0.25F * (blaze.radius + length(blaze.flame) / 4) + 1e-3F;
 }
-constexpr float falloffs_reached = 5;
+constexpr float falloffs_reached = 4;
 
 }  // namespace
 

@@ -14,7 +14,7 @@ struct FireSettings {
 
   /// At 1, a patch burns for four seconds, and two more for each kilogram to a square metre of it.
   float pace = 1;
-  float merging = 0.5F;   ///< metres within which flames are one blaze
+  float merging = 0.5F;   ///< metres: flames with less of a gap are one blaze
   float most_fumes = 40;  ///< in a second, from all blazes together
 };
 
@@ -26,7 +26,8 @@ struct Burner {
   bool lit = true;
 };
 
-/// A command: such a flame at a point, for a while. A blast makes a large, short one.
+/// A command: such a flame at a point, for a while. A blast makes a large one, and leaves a small
+/// one.
 struct Kindle {
   Vec3 point;
   float seconds = 4;

@@ -11,59 +11,35 @@
 namespace orrery {
 namespace {
 
-constexpr int lick_side = 64;
-using Licks = std::array<float, std::size_t{lick_side} * lick_side>;
+constexpr int flame_frames = 8;
+constexpr std::array flame_tones{rgb(0xb82810), rgb(0xe85410), rgb(0xf88c18), rgb(0xffc438),
+                                 rgb(0xfff0a0)};
 
-/// Noise that repeats, and is drawn out upwards. It rises through each flame.
-const Licks& licks() {
-  static const Licks all = [] {
-    Licks made;
-    for (int i = 0; i < lick_side * lick_side; ++i)
-      made[i] =
-          rough_noise(5, to_vec2({i % lick_side, i / lick_side}) * Vec2{0.25F, 0.125F}, 2, 8, 0.6F);
-    return made;
-  }();
-  return all;
-}
-
-void paint_flame(const Pen& pen, const Blaze& blaze, double seconds) {
-  constexpr std::array tones{rgb(0xc83018), rgb(0xf06818), rgb(0xffa828), rgb(0xffdc60),
-                             rgb(0xfff8c8)};
-  const Vec3 foot = pen.locate(blaze.foot + Vec3{0, 0, 0.8F * blaze.radius});
-  const Vec2 way = pen.locate(blaze.foot + blaze.flame).xy() - pen.locate(blaze.foot).xy();
-  const float scale = pen.projection().per_metre(foot.z);
-  const float tall = length(blaze.flame) * scale;
-  const float half =
-      greater(lesser(0.75F * blaze.radius * scale + 0.08F * tall, 0.55F * tall), 1.3F);
-  const float height = greater(-way.y * 1.15F, 3);
-  const PixelRect seen = pen.visible();
-  const Int2 base = pixel_holding(foot.xy());
-  const int risen =
-      static_cast<int>(std::fmod(seconds * (24 + 0.5 * lesser(tall, 40)), lick_side)) +
-      static_cast<int>(blaze.seed >> 8 & 63);
-  const Licks& noise = licks();
-  const int last =
-      std::min(base.y + static_cast<int>(0.6F * half), seen.corner.y + seen.size.y - 1);
-  for (int y = std::max(base.y - static_cast<int>(lesser(height, 4096)), seen.corner.y); y <= last;
-       ++y) {
-    const float rise = static_cast<float>(base.y - y) / height;
-    const float under = lesser(static_cast<float>(base.y - y), 0) / (0.7F * half);
-    const float* row =
-        &noise[static_cast<std::size_t>((y - base.y + risen) & (lick_side - 1)) * lick_side];
-    const float middle =
-        foot.x + way.x * rise * (0.5F + 0.5F * rise) + row[blaze.seed & 63] * half * rise;
+/// With its foot at the origin. Its sizes are in pixels. Noise that repeats rises through it.
+void paint_flame(const Pen& pen, float height, float half, float lean, int frame) {
+  const float scale = pen.projection().per_metre();
+  const float grain = clamp(height / 5, 4, 9);
+  const auto lick = [&](float x, float y) {
+    return rough_noise(
+        5,
+        {x * 1.5F / grain + height, y / (2 * grain) + 3 * static_cast<float>(frame) / flame_frames},
+        2, 3, 0.7F);
+  };
+  for (int y = -static_cast<int>(height); y <= static_cast<int>(0.6F * half); ++y) {
+    const float rise = static_cast<float>(-y) / height;
+    const float under = lesser(static_cast<float>(-y), 0) / (0.7F * half);
+    const float middle = lick(9, static_cast<float>(y)) * half * rise * 0.6F +
+                         lean * height * rise * (0.5F + 0.5F * rise);
     const float width = half * (1 - 0.45F * rise) * square_root(greater(1 - under * under, 0.01F));
-    const int end =
-        std::min(static_cast<int>(std::ceil(middle + width)), seen.corner.x + seen.size.x);
-    for (int x = std::max(static_cast<int>(std::floor(middle - width)), seen.corner.x); x < end;
+    for (int x = static_cast<int>(middle - width) - 1; static_cast<float>(x) < middle + width;
          ++x) {
       const float off = (static_cast<float>(x) + 0.5F - middle) / width;
       const float heat = 1 - off * off - 0.95F * magnitude(rise) - 0.5F * under * under +
-                         row[(x - base.x + blaze.seed) & (lick_side - 1)] * (0.45F + 0.6F * rise);
+                         lick(static_cast<float>(x), static_cast<float>(y)) * (0.55F + 0.7F * rise);
       // The hotter lies before the cooler, so that neighbours make one fire.
-      if (heat > 0.08F)
-        pen.put({x, y}, foot.z - 0.5F * heat,
-                tones[static_cast<std::size_t>(lesser(heat * 4.4F, 4))]);
+      if (heat > 0.07F)
+        pen.put({x, y}, -lesser(1.3F * half / scale, 1.2F) * (heat - 0.35F),
+                flame_tones[static_cast<std::size_t>(clamp(heat * 3.9F - 0.25F, 0, 4))]);
     }
   }
 }
@@ -88,17 +64,20 @@ struct FireGlow {
 std::vector<FireGlow> glows_of(std::span<const Blaze> blazes, std::size_t most) {
   // In fixed stretches along X, so that no glow jumps as flames come and go.
   std::map<int, FireGlow> stretches;
-  for (float width = 4; width < 1e8F; width *= 2) {
-    stretches.clear();
-    for (const Blaze& blaze : blazes) {
-      FireGlow& glow = stretches[static_cast<int>(std::floor(blaze.foot.x / width + 0.37F))];
-      glow.kilowatts += blaze.kilowatts;
-      const Vec3 middle = blaze.foot + blaze.flame / 2;
-      glow.center = mix(glow.center, middle, blaze.kilowatts / glow.kilowatts);
-      glow.spread = mix(glow.spread, length(middle - glow.center) + length(blaze.flame) / 2,
-                        blaze.kilowatts / glow.kilowatts);
-    }
-    if (stretches.size() <= most) break;
+  Vec2 span{1e9F, -1e9F};
+  for (const Blaze& blaze : blazes)
+    span = {lesser(span.x, blaze.foot.x), greater(span.y, blaze.foot.x)};
+  float width = 4;
+  const auto stretch_of = [&](float x) { return pixel_holding({x / width + 0.37F, 0}).x; };
+  while (stretch_of(span.y) - stretch_of(span.x) >= static_cast<int>(most) && width < 1e8F)
+    width *= 2;
+  for (const Blaze& blaze : blazes) {
+    FireGlow& glow = stretches[stretch_of(blaze.foot.x)];
+    glow.kilowatts += blaze.kilowatts;
+    const Vec3 middle = blaze.foot + blaze.flame / 2;
+    const float share = blaze.kilowatts / glow.kilowatts;
+    glow.center = mix(glow.center, middle, share);
+    glow.spread = mix(glow.spread, length(middle - glow.center) + length(blaze.flame) / 2, share);
   }
   std::vector<FireGlow> glows;
   for (const auto& [stretch, glow] : stretches) {
@@ -109,38 +88,73 @@ std::vector<FireGlow> glows_of(std::span<const Blaze> blazes, std::size_t most) 
 
 }  // namespace
 
-void paint_fire(PixelLayer& layer, const Interpolation& moment, const FireLook& look) {
+const PosedPainting& FirePainter::flame_of(const Projection& projection, const Blaze& blaze,
+                                           double seconds) {
+  // Sizes go in steps of a fifth, and each has a slim and a broad flame.
+  const float tall = clamp_number(1.15F * length(blaze.flame) * projection.per_metre(), 3, 400);
+  const int size = static_cast<int>(log(tall / 3) * 5);
+  const bool is_broad = blaze.radius > 0.36F * length(blaze.flame);
+  const int frame = static_cast<int>(
+      (static_cast<std::int64_t>(std::floor(seconds * 12)) + blaze.seed) & (flame_frames - 1));
+  const int lean =
+      static_cast<int>(clamp_number(3.5F + 3.6F * blaze.flame.x / length(blaze.flame), 0, 6));
+  const std::size_t number =
+      ((std::size_t{2} * size + (is_broad ? 1 : 0)) * 7 + lean) * flame_frames + frame;
+  if (flames_.size() <= number) flames_.resize(number + 1);
+  if (!flames_[number].empty()) return flames_[number];
+  const float height = 3 * exp((static_cast<float>(size) + 0.5F) / 5);
+  const float half = greater(height * (is_broad ? 0.33F : 0.21F), 1.3F);
+  const Vec3 reach = Vec3{2 * half + 0.6F * height + 2, height + 2, 0} / projection.per_metre();
+  return flames_[number] = {
+             projection, {{-reach.x, -reach.x, 0}, reach}, [&](Easel& easel) {
+               paint_flame(easel.part(Easel::no_part, {}, true).finished(Finish::bare).glowing(1),
+                           height, half, 0.17F * static_cast<float>(lean - 3), frame);
+             }};
+}
+
+void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
   const auto* blazes = moment.current.resource<Blazes>();
   if (blazes == nullptr || blazes->all.empty()) return;
   const Zone zone("fire.paint");
+  const Projection projection = layer.projection().parallel();
+  if (std::exchange(projection_, projection) != projection) flames_.clear();
   const double seconds = moment.seconds();
-  const Pen pen = layer.pen().finished(Finish::bare).glowing(1.25F);
+  // By day the eye would hardly see its light.
+  const float darkness = clamp(1.3F - static_cast<float>(layer.lighting.sky.g) / 130, 0, 1);
+  const Pen pen = layer.pen().finished(Finish::bare).glowing(1);
+  const Rect seen{to_vec2(pen.visible().corner),
+                  to_vec2(pen.visible().corner + pen.visible().size)};
   std::vector<Blaze> near;
+  near.reserve(blazes->all.size());
   for (Blaze blaze : blazes->all) {
     if (const auto* at = moment.current.get<Position>(blaze.on))
       blaze.foot += moment.position_of(blaze.on, *at) - at->xyz();
-    const Vec3 margin = Vec3{1, 1, 0} * (6 + length(blaze.flame));
-    if (!layer.sees({blaze.foot - margin, blaze.foot + margin})) continue;
+    const float height = length(blaze.flame);
+    if (!seen.grown(Vec2{1, 1} * ((6 + height) * projection.per_metre()))
+             .contains(pen.locate(blaze.foot).xy()))
+      continue;
     near.push_back(blaze);
-    paint_flame(pen, blaze, seconds);
+    const Vec3 foot = blaze.foot + Vec3{0, -0.1F * blaze.radius, 0.3F * blaze.radius};
+
+    layer.draw(flame_of(projection, blaze, seconds), {.position = foot});
     paint_spark(pen, blaze, seconds);
+    if (darkness > 0.1F)
+      pen.glowing(1 + darkness * lesser(0.5F + height, 2.5F)).disc(foot + Vec3{0, 0.1F * height, 0.3F * height}, 1.2F / projection.per_metre(), flame_tones[2]);
   }
-  const float darkness = clamp(1.3F - static_cast<float>(layer.lighting.sky.g) / 150, 0.12F, 1);
-  for (const FireGlow& glow : glows_of(near, std::max(look.lamps, 0))) {
+  for (const FireGlow& glow : glows_of(near, std::max(look_.lamps, 0))) {
     const float size = pow(glow.kilowatts, 0.25F);
     const float flicker =
         1 + 0.12F * smooth_noise(static_cast<std::int64_t>(glow.center.x / 8), seconds * 9);
-    layer.lamp({glow.center + Vec3{0, 0, 0.6F + glow.spread}, rgb(0xff9040),
-                look.light * darkness * flicker * lesser(0.8F + 0.2F * size, 2),
-                lesser(2 + 1.3F * size, 16)},
-               {.by_facing = false});
+    if (darkness > 0.1F)
+      layer.lamp({glow.center + Vec3{0, 0, 0.6F + glow.spread}, rgb(0xff9040),
+                  look_.light * darkness * flicker * lesser(0.8F + 0.2F * size, 2),
+                  lesser(2 + 1.3F * size, 16)},
+                 {.by_facing = false});
     layer.shimmer({glow.center + Vec3{0, 1.5F * glow.spread + 0.5F, 0},
                    Vec2{2, 2.5F} * lesser(glow.spread + 0.2F, 4), 1.2F});
   }
 }
 
-Painter fire_painter(FireLook look) {
-  return [look](Painting& painting) { paint_fire(painting.frame.pixels(), painting, look); };
-}
+void FirePainter::operator()(Painting& painting) { paint(painting.frame.pixels(), painting); }
 
 }  // namespace orrery

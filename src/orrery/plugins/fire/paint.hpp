@@ -11,9 +11,22 @@ struct FireLook {
   float light = 1;
 };
 
-/// After the sky, since its light is weaker by day.
-void paint_fire(PixelLayer& layer, const Interpolation& moment, const FireLook& look = {});
+struct Blaze;
 
-Painter fire_painter(FireLook look = {});
+/// After the sky, since it gives light only as that darkens. It keeps the flames that it has
+/// painted.
+class FirePainter {
+ public:
+  explicit FirePainter(FireLook look = {}) : look_(look) {}
+  void paint(PixelLayer& layer, const Interpolation& moment);
+  void operator()(Painting& painting);
+
+ private:
+  const PosedPainting& flame_of(const Projection& projection, const Blaze& blaze, double seconds);
+
+  FireLook look_;
+  std::optional<Projection> projection_;
+  std::vector<PosedPainting> flames_;
+};
 
 }  // namespace orrery

@@ -82,15 +82,15 @@ std::size_t batter(const StoneWall& wall, WallDamage& damage, const WallSite& si
       damage.strain[i] = 1;
       ++loosened;
       // A wall sheds its stones to both sides, and more of them to the one that is seen.
-      const float side = random.chance(0.7F) ? 1 : -1;
+      const float side = random.chance(0.8F) ? 1 : -1;
       stone.velocity =
-          struck + Vec3{0, 0.6F, side * random.between(1, 3) * square_root(2 * wall.size.z)};
+          struck + Vec3{0, 0.6F, side * random.between(0.2F, 2.6F) * square_root(2 * wall.size.z)};
       stone.spin = random.between(-3, 3);
     }
     for (const Blow& blow : own) {
       if (blow.kind != Blow::Kind::blast) continue;
       const Vec3 thrown = blast_velocity(blow, stone.pose.at, rect.size().x * rect.size().y, mass);
-      stone.velocity += thrown;
+      stone.velocity += thrown * Vec3{0.8F, 0.5F, 0.5F};
       any_thrown = any_thrown || length(thrown) > 1;
     }
     loose.push_back(stone);

@@ -41,7 +41,7 @@ void drift_puffs(Time time, Provided<Air> air, Events<Fume> fumes, Resource<Puff
       continue;
     all.push_back({fume.kind, fume.point, fume.velocity, fume.radius, fume.color, 0,
                    static_cast<std::uint32_t>(hash_random(time.tick, all.size()).state)});
-    if (puffed.is_heeded()) puffed.on_return({fume.kind, fume.point});
+    puffed.on_return({fume.kind, fume.point});
   }
   if (all.size() > puffs->most) all.erase(all.begin(), all.end() - puffs->most);
 }

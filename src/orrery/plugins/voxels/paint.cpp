@@ -79,7 +79,7 @@ Vec3 facing_of(const VoxelModel& model, const VoxelHit& hit, Vec3 way) {
     VoxelPlace next = hit.place;
     next[side / 2] += side % 2 * 2 - 1;
     if (side / 2 != hit.axis && model.at(next) == 0)
-      facing[side / 2] += side % 2 == 0 ? -0.6F : 0.6F;
+      facing[side / 2] += side % 2 == 0 ? -0.45F : 0.45F;
   }
   return normalized(facing);
 }
@@ -135,11 +135,9 @@ void paint_voxels(const Pen& pen, const VoxelModel& model, const Axes& axes, con
       pen.glowing(paint.glow).put(pixel, depth, lot < wear ? colors::white : lit, facing);
     } else {
       // What is deep inside it is in its shade.
-      const float light =
-          1.2F * dot(facing, {-0.45F, 0.8F, 0.35F}) - 0.42F - 1.6F * wear -
-          (hit->axis == 2
-               ? lesser(0.14F * static_cast<float>(model.size[2] - 1 - hit->place[2]), 1.4F)
-               : 0);
+      const float light = 1.2F * dot(facing, {-0.45F, 0.8F, 0.35F}) - 0.42F - 1.6F * wear -
+                          lesser(0.18F * greater((depth - extent.min.z) / model.voxel - 4, 0),
+                                 hit->axis == 2 ? 1.2F : 0);
       pen.put(pixel, depth,
               mix(toned(paint.color, std::round(light * 2) / 2), rgb(0x201c1c), charred), facing);
     }

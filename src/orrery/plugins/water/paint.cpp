@@ -16,8 +16,8 @@ class WaterPicture {
   WaterPicture(PixelLayer& layer, const World& world, float fraction, const WaterLook& look)
       : layer_(layer),
         pen_(layer.pen().facing({0, 1, 0}).finished(Finish::mirror)),
-        marks_(layer.pen().blending(Blend::stain, 0.45F)),
         look_(look),
+        crest_(mix(look.shallow, look.foam, 0.55F)),
         time_(*world.resource<Time>()),
         seconds_(time_.seconds() + (fraction - 1) * time_.dt()) {
     const Winds air(world);
@@ -40,17 +40,26 @@ class WaterPicture {
                         origin + Vec3{high.x, bed + tile.depth[0] + 4, high.y}}))
         continue;
       const WaterTile* before = sheet.find(tile.at + Int2{0, 1});
-      for (int i = 0; i < side * side; ++i) {
-        if (!(tile.depth[i] > WaterSheet::film)) continue;
-        const Int2 place{tile.at.x * side + i % side, tile.at.y * side + i / side};
-        const Vec2 middle = sheet.center_of(place);
-        const Vec3 center = origin + Vec3{middle.x, tile.bed[i] + tile.depth[i], middle.y};
-        const WaterTile* next = i / side + 1 < side ? &tile : before;
-        const int j = (i + side) % (side * side);
-        const float fall =
-            next != nullptr ? tile.bed[i] + tile.depth[i] - next->bed[j] - next->depth[j] : 0;
-        paint_cell(center, sheet.cell, tile.depth[i], greater(fall, 0),
-                   length(Vec2{tile.flow_x[i], tile.flow_z[i]}));
+      for (int z = 0; z < side; ++z) {
+        const WaterTile* next = z + 1 < side ? &tile : before;
+        Strip strip;
+        for (int x = 0; x < side; ++x) {
+          const int i = z * side + x;
+          const int j = (i + side) % (side * side);
+          const float level = tile.bed[i] + tile.depth[i];
+          const float fall =
+              next != nullptr ? clamp(level - next->bed[j] - next->depth[j], 0, tile.depth[i]) : 0;
+          const Color tone = tone_of(tile, i);
+          if (tone != strip.tone || magnitude(level - strip.far.y + origin.y) > 0.01F) {
+            paint_strip(strip, sheet.cell.y);
+            strip = {origin + Vec3{low.x + static_cast<float>(x) * sheet.cell.x, level,
+                                   low.y + static_cast<float>(z) * sheet.cell.y},
+                     0, 0, tone};
+          }
+          strip.width += sheet.cell.x;
+          strip.fall = greater(strip.fall, fall);
+        }
+        paint_strip(strip, sheet.cell.y);
       }
     }
     for (const WaterTile& tile : sheet.tiles) paint_weather(sheet, tile.at, origin);
@@ -92,9 +101,9 @@ class WaterPicture {
       pen.line(foot, top, [&](const Dab& dab) {
         const float down = top.y - dab.point.y;
         if (down < pixel) return look_.foam.faded(0.8F);
-        return mix(rgb(0x50b0d0), look_.deep,
-                   lesser(std::floor(down * 4 + dither_at(dab.pixel)) / 7, 1))
-            .faded(0.5F);
+        return mix(rgb(0x58b0f0), look_.deep,
+                   lesser(std::floor(down * 4 + dither_at(dab.pixel)) / 9, 1))
+            .faded(0.62F);
       });
     }
     const Bounds outer{room.min - Vec3{Tub::glass, Tub::glass, 0},
@@ -112,41 +121,60 @@ class WaterPicture {
   }
 
  private:
-  /// It reaches a little past the cell, and the bank cuts it to a smooth shore.
-  void paint_cell(Vec3 center, Vec2 size, float depth, float fall, float speed) const {
-    const Vec3 far = pen_.locate(center + Vec3{-size.x / 2, 0.01F, -size.y / 2});
-    const Vec3 near = pen_.locate(center + Vec3{size.x / 2, 0.01F, size.y / 2});
+  /// Cells side by side that look the same.
+  struct Strip {
+    Vec3 far;  ///< its left corner
+    float width = 0;
+    float fall = 0;  ///< to the water before it
+    Color tone = colors::clear;
+  };
+
+  [[nodiscard]] Color tone_of(const WaterTile& tile, int i) const {
+    const float dither = dither_at({i % WaterTile::side, i / WaterTile::side});
+    if (!(tile.depth[i] > WaterSheet::film * (1 + 4 * dither))) return colors::clear;
+    const Color tone = tones_[static_cast<std::size_t>(lesser(tile.depth[i] * 6, 4))];
+    return magnitude(tile.flow_x[i]) + magnitude(tile.flow_z[i]) > 0.8F + 2.5F * dither
+               ? mix(tone, look_.foam, 0.7F)
+               : tone;
+  }
+
+  /// It reaches a little past its cells, and the bank cuts it to a smooth shore.
+  void paint_strip(const Strip& strip, float length) const {
+    if (strip.tone.a == 0) return;
+    const Vec3 far = pen_.locate(strip.far + Vec3{0, 0.01F, 0});
+    const Vec3 near = pen_.locate(strip.far + Vec3{strip.width, 0.01F, length});
     const Int2 low = pixel_holding(lesser(far.xy(), near.xy()) + Vec2{0.5F, 0.5F});
-    const Int2 high =
-        pixel_holding(greater(far.xy(), near.xy()) +
-                      Vec2{0.5F, 0.5F + lesser(fall, depth) * pen_.projection().per_metre()});
-    const PixelRect area = overlap_of({low, high - low + Int2{0, 1}}, pen_.visible());
-    const float slope = (near.z - far.z) / greater(near.y - far.y, 0.01F);
-    const float foam = 0.35F * (speed - 0.8F);
+    const Int2 high = pixel_holding(greater(far.xy(), near.xy()) +
+                                    Vec2{0.5F, 0.7F + strip.fall * pen_.projection().per_metre()});
+    const float rows = greater(near.y - far.y, 0.01F);
+    const PixelRect area = overlap_of({low, high - low}, pen_.visible());
     for (int y = area.corner.y; y < area.corner.y + area.size.y; ++y) {
-      const float away = far.z + slope * clamp(static_cast<float>(y) + 0.5F - far.y, 0,
-                                               greater(near.y - far.y, 0) + 0.5F);
-      for (int x = area.corner.x; x < area.corner.x + area.size.x; ++x) {
-        const float dither = dither_at({x, y});
-        if (depth < 0.008F * dither) continue;
-        const Color tone = tones_[static_cast<std::size_t>(lesser(depth * 6 + dither, 4))];
-        pen_.put({x, y}, away - 0.02F, dither < foam ? mix(tone, look_.foam, 0.6F) : tone);
-      }
+      const float share = clamp((static_cast<float>(y) + 0.5F - far.y) / rows, 0, 1.3F);
+      pen_.rectangle({{area.corner.x, y}, {area.size.x, 1}}, mix(far.z, near.z, share) - 0.02F,
+                     strip.tone);
     }
+  }
+
+  /// Only on the water that is there.
+  void mark(Int2 pixel, float depth, Color color) const {
+    const Texel under = layer_.raster().at(pixel);
+    if (under.finish() == Finish::mirror && magnitude(under.depth() - depth) < 0.45F)
+      pen_.put(pixel, under.depth(), color);
   }
 
   void paint_ring(Vec3 center, float radius, float strength) const {
     if (!(radius > 0)) return;
     const int steps =
-        static_cast<int>(clamp_number(5 * radius * pen_.projection().per_metre(), 4, 200));
+        static_cast<int>(clamp_number(4 * radius * pen_.projection().per_metre(), 4, 200));
     const Vec2 step = direction(tau / static_cast<float>(steps));
-    const DepthRaster& raster = layer_.raster();
+    const Color near = mix(look_.shallow, look_.foam, strength);
+    const Color far = mix(look_.shallow, look_.foam, strength / 2);
     Vec2 way{radius, 0};
+    Int2 last;
     for (int i = 0; i < steps; ++i, way = step * way.x + perpendicular(step) * way.y) {
       const Vec3 at = pen_.locate(center + Vec3{way.x, 0, way.y});
       const Int2 pixel = pixel_holding(at.xy());
-      if (raster.at(pixel).finish() == Finish::mirror)
-        marks_.put(pixel, at.z, look_.foam.faded(strength * (way.y > 0 ? 0.7F : 0.4F)));
+      if (pixel != std::exchange(last, pixel)) mark(pixel, at.z, way.y > 0 ? near : far);
     }
   }
 
@@ -176,18 +204,15 @@ class WaterPicture {
           const float reach = age * (1 - age) * (0.6F + lesser(0.1F * magnitude(wind_), 0.8F));
           const Vec3 at = pen_.locate(point + Vec3{age * wind_ * 0.12F, 0, 0});
           const int half = static_cast<int>(reach * pen_.projection().per_metre());
-          for (int x = -half; x < half; ++x) {
-            const Int2 pixel = pixel_holding(at.xy()) + Int2{x, 0};
-            if (layer_.raster().at(pixel).finish() == Finish::mirror)
-              marks_.put(pixel, at.z, look_.foam.faded(0.35F));
-          }
+          for (int x = -half; x < half; ++x)
+            mark(pixel_holding(at.xy()) + Int2{x, 0}, at.z, crest_);
         });
   }
 
   PixelLayer& layer_;
   Pen pen_;
-  Pen marks_;
   WaterLook look_;
+  Color crest_;
   Time time_;
   double seconds_;
   float wind_ = 0;

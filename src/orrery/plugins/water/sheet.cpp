@@ -80,11 +80,12 @@ void WaterSheet::add(Vec2 point, float litres, const Ground& ground) {
   if (!(litres > 0)) return;
   const auto depth = static_cast<float>(litres / litres_a_metre());
   const int reach = static_cast<int>(clamp_number(square_root(depth / deepest_at_once) / 2, 0, 24));
-  const int across = 2 * reach + 1;
-  for (int i = 0; i < across * across; ++i) {
-    const Int2 place = cell_at(point + to_vec2({i % across - reach, i / across - reach}) * cell);
+  const Int2 low = cell_at(point - cell * static_cast<float>(reach));
+  const Int2 size = cell_at(point + cell * static_cast<float>(reach)) - low + Int2{1, 1};
+  for (int i = 0; i < size.x * size.y; ++i) {
+    const Int2 place = low + Int2{i % size.x, i / size.x};
     tile(tile_of(place), ground).depth[index_of(place)] +=
-        depth / static_cast<float>(across * across);
+        depth / static_cast<float>(size.x * size.y);
   }
 }
 

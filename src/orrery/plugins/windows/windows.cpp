@@ -45,7 +45,7 @@ void drop_shards(const Spawner& spawner, Time time, Vec3 origin, const Rect& she
                     random.within_bounds({{-0.5F, -0.3F, 0.4F}, {0.5F, 1, 2.4F}});
     if (blow.kind == Blow::Kind::blast)
       velocity +=
-          blast_velocity(blow, to_vec3(figures.centroid), figures.area, body.whole_mass()) / 3;
+          blast_velocity(blow, to_vec3(figures.centroid), figures.area, body.whole_mass()) / 5;
     // Each at its own depth, so that they do not shoulder each other apart.
     const float z = origin.z + random.between(0, 0.2F);
     const Spin spin{random.between(-5, 5)};
@@ -135,11 +135,10 @@ PaneBurst burst_of(const Rect& sheet, const PaneCrack& crack) {
       const float off = i == 0 ? 0 : random.between(-0.3F, 0.3F);
       const Vec2 end =
           corners[side] + way * ((static_cast<float>(i) + off) / static_cast<float>(count));
-      const float near = random.between(0.3F, 0.55F);
+      const float near = random.between(0.2F, 0.4F);
       spokes.push_back(
           {mix(heart, end, near),
-           mix(heart, end,
-               i % 2 == 0 ? random.between(0.66F, 0.88F) : random.between(0.94F, 0.99F)),
+           mix(heart, end, i % 2 == 0 ? random.between(0.72F, 0.9F) : random.between(0.94F, 0.99F)),
            end});
     }
   }
@@ -148,7 +147,13 @@ PaneBurst burst_of(const Rect& sheet, const PaneCrack& crack) {
     const Spoke& one = spokes[i];
     const Spoke& next = spokes[(i + 1) % spokes.size()];
     burst.shards.push_back({{heart, one.near, next.near}});
-    burst.shards.push_back({{one.near, one.far, next.far, next.near}});
+    const int rings = static_cast<int>(clamp_number(length(one.far - one.near) / 0.4F + 1, 1, 3));
+    for (int ring = 0; ring < rings; ++ring) {
+      const float from = static_cast<float>(ring) / static_cast<float>(rings);
+      const float to = static_cast<float>(ring + 1) / static_cast<float>(rings);
+      burst.shards.push_back({{mix(one.near, one.far, from), mix(one.near, one.far, to),
+                               mix(next.near, next.far, to), mix(next.near, next.far, from)}});
+    }
     burst.remains.push_back({{one.far, one.end, next.end, next.far}});
   }
   return burst;

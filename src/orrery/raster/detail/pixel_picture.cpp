@@ -12,9 +12,9 @@ bool is_sky(Texel texel) { return texel.place >= Texel::depth_bits(Texel::sky_de
 
 }  // namespace
 
-void PixelPicture::find_occluders() {
-  if (std::ranges::none_of(plan_->lamps,
-                           [](const shading::PixelLamp& lamp) { return lamp.seen.w > 0; }))
+void PixelPicture::find_occluders(bool mirrors) {
+  if (!mirrors && std::ranges::none_of(
+                      plan_->lamps, [](const shading::PixelLamp& lamp) { return lamp.seen.w > 0; }))
     return;
   const shading::PixelSetup& setup = plan_->setup;
   occluders_.assign(static_cast<std::size_t>(setup.cells_across) * (setup.height / 8 + 3), {});
@@ -37,7 +37,9 @@ void PixelPicture::draw(const PixelLayer& layer) {
     merge_posed(*plan_, merged_);
     texels_ = merged_;
   }
-  find_occluders();
+  find_occluders(layer.raster().may_have_mirrors() || layer.weather.wetness > 0 ||
+                 std::ranges::any_of(plan_->draws,
+                                     [](const PosedDraw& one) { return one.painting->mirrors; }));
   const Zone zone("raster.pixels.shade");
   const auto run = [&](const Color* from, std::vector<Color>& into) {
     constexpr int band_rows = 16;

@@ -39,7 +39,7 @@ class PixelPicture {
   [[nodiscard]] float depth_at(Int2 pixel) const;
 
  private:
-  void find_occluders();
+  void find_occluders(bool mirrors);
   [[nodiscard]] int index_at(Int2 pixel, Int2 slip) const {
     return (pixel.y + slip.y) / zoom_ * plan_->setup.stride + (pixel.x + slip.x) / zoom_;
   }

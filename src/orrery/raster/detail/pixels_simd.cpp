@@ -186,6 +186,12 @@ class PixelShader : shading::Dialect {
     return lesser(depths.y - span.nearest, span.farthest - depths.x) > 0;
   }
 
+  bool may_reflect(const auto& run, int top, Mask asked, Real farthest) {
+    const DepthSpan span =
+        work_.occluders[(std::max(top, 0) >> 3) * setup.cells_across + (run.first >> 3)];
+    return any_of(asked & (farthest > span.nearest));
+  }
+
 #define Constant static constexpr
 #include <orrery/frame/shading/pixels.glsl>
 #undef Constant

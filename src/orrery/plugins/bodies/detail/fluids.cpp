@@ -27,7 +27,20 @@ struct Submerged {
     moment += (apex + from + to) * (part / 3);
   }
 
+  void add_disc(Vec2 center, float radius) {
+    const Vec2 down = normalized(Vec2{slope, -1});
+    const float deep = clamp(below(center) * -down.y, -radius, radius);
+    const float half = square_root(radius * radius - deep * deep);
+    const float part = radius * radius * atan2(half, -deep) + deep * half;
+    whole += pi * radius * radius;
+    area += part;
+    moment += center * part + down * (2 * half * half * half / 3);
+    width -= 2 * half;
+    width_second -= 2 * half * center.x * center.x;
+  }
+
   void add_piece(const Placed& piece, Vec2 center) {
+    if (piece.count == 1) return add_disc(piece.corners[0].at - center, piece.radius);
     constexpr int steps = 24;
     static const std::array<Vec2, steps> round = [] {
       std::array<Vec2, steps> all;
@@ -115,10 +128,10 @@ void feel_air(Heap& heap, std::uint32_t slot, const Air& air, float dt) {
   const float shown = (magnitude(through.x) * across.y + magnitude(through.y) * across.x) *
                       lesser(2 * figure.half_depth, 4 * (across.x + across.y));
   const float drag = half_density * figure.drag * shown * figure.lightness;
-  const Vec2 gain = through * (drag / (1 + drag * dt));
-  mover.restless |= length(gain) > 0.3F * length(Vec2{mover.acceleration.x, mover.acceleration.y});
-  mover.acceleration.x += gain.x;
-  mover.acceleration.y += gain.y;
+  const Vec2 pull{mover.acceleration.x, mover.acceleration.y};
+  const Vec2 both = (pull + through * drag) / (1 + drag * dt);
+  mover.restless |= drag * length(through) > 0.3F * length(pull);
+  mover.acceleration = {both.x, both.y};
 }
 
 }  // namespace orrery::detail::bodies

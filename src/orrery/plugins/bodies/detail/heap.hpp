@@ -131,7 +131,8 @@ struct Scenery {
   const Ground* ground = nullptr;
   const SolidTiles* tiles = nullptr;
   Space space;
-  Vec2 pull;  ///< only so that a change of it wakes sleepers
+  Vec2 pull;          ///< only so that a change of it wakes sleepers
+  float top = 1e30F;  ///< none of it is higher
 };
 
 class Heap {
@@ -169,6 +170,7 @@ class Heap {
 
  private:
   static constexpr std::uint32_t run_length = 256;  ///< bodies whose links one thread finds
+  static constexpr std::size_t few = 320;
   static constexpr std::uint8_t colours = 20;
   static constexpr std::uint8_t idle = 0xff;
 
@@ -194,6 +196,7 @@ class Heap {
   // pairs.cpp
   void sweep();
   void find_pairs();
+  void find_pairs_of_few();
   [[nodiscard]] bool may_meet(std::uint32_t a, std::uint32_t b) const;
   void stop_the_struck();
   // links.cpp
@@ -231,6 +234,7 @@ class Heap {
   std::vector<BoxPair> found_;
   std::vector<std::uint32_t> pair_starts_;
   std::vector<std::uint32_t> partners_;
+  std::vector<std::uint32_t> walls_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> tied_;  ///< that do not meet; sorted
 
   std::vector<std::vector<Link>> links_;

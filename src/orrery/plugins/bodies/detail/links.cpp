@@ -25,7 +25,9 @@ class Heap::Linker {
   void link_to_scenery(const Scenery& scenery, std::uint32_t slot) {
     const Figure& figure = heap_.figures[slot];
     const Sweep& sweep = heap_.sweeps_[slot];
-    if (figure.lightness == 0 || !figure.hits.meets(Layers::tiles)) return;
+    if (figure.lightness == 0 || sweep.box.min.y - length(sweep.travel) - nearness > scenery.top ||
+        !figure.hits.meets(Layers::tiles))
+      return;
     const auto first = static_cast<std::ptrdiff_t>(links_.size());
     for (std::uint32_t i = 0; i < figure.pieces; ++i) {
       meet_scenery(scenery, heap_.piece(figure.first_piece + i), sweep.z, sweep.travel,
@@ -54,7 +56,7 @@ class Heap::Linker {
       for (std::uint32_t j = 0; j < other.pieces; ++j) {
         const Placed piece_b = heap_.piece(other.first_piece + j);
         if (other.pieces > 1 && !comes_near(piece_b, of_b, of_a)) continue;
-        found_.shift = {};
+
         if (meet_moving(piece_a, piece_b, travel, of_a.slack + of_b.slack, found_))
           recall(add(a, b, i, j, found_));
       }

@@ -67,10 +67,11 @@ bool meet_ball(const Placed& a, const Placed& ball, float within, Manifold& foun
   const Corner& from = a.corners[side.index];
   const Vec2 to = a.after(side.index).at;
   if (side.gap > 0 || a.count == 2) {
-    if (dot(center - from.at, to - from.at) < 0)
-      return meet_balls(from.at, a.radius, center, ball.radius, within, found);
-    if (dot(center - to, to - from.at) > 0)
-      return meet_balls(to, a.radius, center, ball.radius, within, found);
+    const bool is_before = dot(center - from.at, to - from.at) < 0;
+    if (is_before || dot(center - to, to - from.at) > 0) {
+      found.bend = a.radius + ball.radius;
+      return meet_balls(is_before ? from.at : to, a.radius, center, ball.radius, within, found);
+    }
   }
   found.normal = from.out;
   found.count = 1;
@@ -149,6 +150,17 @@ bool meet_polygons(const Placed& a, const Placed& b, float within, Manifold& fou
   return true;
 }
 
+/// A ball that only grazes a corner gains room as it goes by, which a straight contact would miss.
+bool round_the_corner(Manifold& found, Vec2 travel) {
+  const float closing = -dot(found.normal, travel);
+  if (found.bend == 0 || closing <= 0) return true;
+  float& gap = found.points[0].gap;
+  const float aside = magnitude(cross(found.normal, travel));
+  if ((found.bend + gap) * aside > (found.bend - graze) * length(travel))
+    gap += lesser(aside * aside / (2 * found.bend), closing);
+  return true;
+}
+
 float least_gap(const Manifold& found) {
   return lesser(found.points[0].gap, found.points[found.count - 1].gap);
 }
@@ -167,13 +179,16 @@ bool meet(const Placed& a, const Placed& b, float within, Manifold& found) {
 }
 
 bool meet_moving(const Placed& a, const Placed& b, Vec2 travel, float within, Manifold& found) {
-  if (dot(travel, travel) < nearness * nearness) return meet(a, b, within, found);
+  found.shift = {};
+  found.bend = 0;
+  if (dot(travel, travel) < nearness * nearness)
+    return meet(a, b, within, found) && round_the_corner(found, travel);
   const float way = length(travel);
   const bool is_near = meet(a, b, within + way, found);
   // Touching or turning pieces meet as they lie. So do any that this normal would not stop.
   if (is_near) {
     const float gap = least_gap(found);
-    if (gap < graze || gap < within - nearness) return true;
+    if (gap < graze || gap < within - nearness) return round_the_corner(found, travel);
     if (gap + dot(found.normal, travel) > 0) return gap < within;
   } else if (a.radius + b.radius > 0) {
     return false;

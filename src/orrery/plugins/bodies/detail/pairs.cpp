@@ -1,4 +1,7 @@
 // Which bodies may meet in a tick.
+#include <bit>
+#include <cstring>
+
 #include <orrery/core/trace.hpp>
 #include <orrery/plugins/bodies/detail/heap.hpp>
 #include <orrery/plugins/space/detail/pieces.hpp>
@@ -35,9 +38,48 @@ void Heap::sweep() {
   }
 }
 
+/// Among few bodies, trying each with each is quicker than an index, and can go by depth too.
+void Heap::find_pairs_of_few() {
+  using Four = float __attribute__((vector_size(16)));
+  const std::size_t count = figures.size();
+  // For each axis, the least and then the greatest.
+  std::array<std::array<float, few + 4>, 6> ends;
+  for (std::size_t slot = 0; slot < count + 4; ++slot) {
+    const bool is_solid = slot < count && figures[slot].pieces > 0;
+    const Sweep& own = sweeps_[is_solid ? slot : 0];
+    const float half = is_solid ? figures[slot].half_depth : -1e30F;
+    const std::array six{own.box.min.x, own.box.max.x, own.box.min.y,
+                         own.box.max.y, own.z - half,  own.z + half};
+    for (std::size_t i = 0; i < 6; ++i) ends[i][slot] = six[i];
+  }
+  roomy_.clear();
+  partners_.clear();
+  pair_starts_.assign(count + 2, 0);
+  for (std::uint32_t a = 1; a < count; ++a) {
+    for (std::uint32_t b = a + 1; b < count; b += 4) {
+      const auto meets = [&](std::size_t low) {
+        Four lows;
+        Four highs;
+        std::memcpy(&lows, &ends[low][b], sizeof lows);
+        std::memcpy(&highs, &ends[low + 1][b], sizeof highs);
+        return (lows <= ends[low + 1][a]) & (highs >= ends[low][a]);
+      };
+      const auto all = meets(0) & meets(2) & meets(4);
+      if (const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(all);
+          (halves[0] | halves[1]) == 0)
+        continue;
+      for (std::uint32_t lane = 0; lane < 4; ++lane) {
+        if (all[lane] != 0) partners_.push_back(b + lane);
+      }
+    }
+    pair_starts_[a + 1] = static_cast<std::uint32_t>(partners_.size());
+  }
+}
+
 void Heap::find_pairs() {
   const Zone zone("bodies.pairs");
   const std::size_t count = figures.size();
+  if (count <= few) return find_pairs_of_few();
   bool is_kept = roomy_.size() == count;
   for (std::uint32_t slot = 1; slot < count && is_kept; ++slot)
     is_kept = figures[slot].pieces == 0 || holds(roomy_[slot], sweeps_[slot].box);
@@ -81,32 +123,53 @@ bool Heap::may_meet(std::uint32_t a, std::uint32_t b) const {
           !std::ranges::binary_search(tied_, std::pair(std::min(a, b), std::max(a, b))));
 }
 
-/// A body that was struck in this tick has gone where no contact was looked for.
+/// A body that was struck in this tick has gone where no contact was looked for, and one that a
+/// wall has set spinning may swing through it. Neither gets past what is fixed.
 void Heap::stop_the_struck() {
+  walls_.clear();
+  for (std::uint32_t slot = 1; slot < figures.size() && figures.size() <= few; ++slot) {
+    if (figures[slot].lightness == 0) walls_.push_back(slot);
+  }
   for (std::uint32_t slot = 1; slot < figures.size(); ++slot) {
     const Figure& figure = figures[slot];
     if (number_of_[slot] >= moving_) continue;
     Twist& gone = ways_[number_of_[slot]];
     const Vec2 way{gone.x, gone.y};
-    const Vec2 surprise = way - sweeps_[slot].travel;
-    const float allowed = figure.core / 2 + graze;
-    if (lesser(dot(surprise, surprise), dot(way, way)) < allowed * allowed) continue;
+    const float allowed = figure.core / 2;
+    if (dot(way, way) < allowed * allowed) continue;
+    const bool was_struck = length(way - sweeps_[slot].travel) > allowed + graze;
+    if (!was_struck && figure.swing == 0) continue;
     const Rect region = swept(boxes_[slot], way, 0);
+    const Corner middle{movers[slot].center};
     float fraction = 1;
-    index_.search({region.center(), region.size() / 2}, [&](std::uint32_t wall) {
-      if (figures[wall].lightness > 0 || !may_meet(slot, wall) || !boxes_[wall].overlaps(region))
+    const auto stop_at = [&](std::uint32_t wall) {
+      if (!boxes_[wall].overlaps(region) || figures[wall].lightness > 0 || !may_meet(slot, wall))
         return true;
       const Vec2 travel = way - sweeps_[wall].travel;
-      for (std::uint32_t i = 0; i < figure.pieces * figures[wall].pieces; ++i) {
-        const auto strike = strike_of(piece(figures[wall].first_piece + i / figure.pieces),
-                                      piece(figure.first_piece + i % figure.pieces), travel);
-        // What only sinks in a little is left to the next tick's contact.
-        if (strike && -dot(strike->normal, travel) * (1 - strike->fraction) > allowed)
-          fraction = lesser(fraction, strike->fraction);
+      for (std::uint32_t i = 0; i < figures[wall].pieces; ++i) {
+        const Placed solid = piece(figures[wall].first_piece + i);
+        for (std::uint32_t own = 0; own < figure.pieces && was_struck; ++own) {
+          const auto strike = strike_of(solid, piece(figure.first_piece + own), travel);
+          // What only sinks in a little is left to the next tick's contact.
+          if (strike && -dot(strike->normal, travel) * (1 - strike->fraction) > allowed + graze &&
+              (strike->fraction > 0.01F || figure.swing == 0))
+            fraction = lesser(fraction, strike->fraction);
+        }
+        const auto strike =
+            figure.pieces == 1 ? strike_of(solid, {&middle, 1, 0}, travel) : std::nullopt;
+        if (strike && strike->normal != Vec2{})
+          fraction = lesser(fraction,
+                            greater(strike->fraction + allowed / dot(strike->normal, travel), 0));
       }
       return true;
-    });
-    gone = {gone.x * fraction, gone.y * fraction, gone.angle * fraction};
+    };
+    if (figures.size() > few) {
+      index_.search({region.center(), region.size() / 2}, stop_at);
+    } else {
+      std::ranges::for_each(walls_, stop_at);
+    }
+    gone.x *= fraction;
+    gone.y *= fraction;
   }
 }
 

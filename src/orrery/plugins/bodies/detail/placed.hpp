@@ -55,8 +55,9 @@ struct Manifold {
     std::uint32_t id = 0;  ///< the same while the same features meet
   };
 
-  Vec2 normal;  ///< from the first piece to the second
-  Vec2 shift;   ///< the points are where they meet once the second has moved by this
+  Vec2 normal;     ///< from the first piece to the second
+  Vec2 shift;      ///< the points are where they meet once the second has moved by this
+  float bend = 0;  ///< a ball's radius, where it meets a corner
   std::uint32_t count = 0;
   std::array<Point, 2> points;
 };

@@ -117,6 +117,7 @@ void Heap::run_groups(Pass pass, const PassInput& input) {
   constexpr std::size_t blocks_a_piece = 48;
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     const Group& group = groups_[i];
+    if (group.blocks == 0) continue;
     const bool is_shared = threaded_ && i / 2 < colours && group.blocks > blocks_a_piece;
     in_pieces(group.blocks, is_shared ? blocks_a_piece : group.blocks + 1, is_shared,
               [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
@@ -233,11 +234,16 @@ void Heap::part(Link& link, std::array<float, 2> speeds) {
 /// Rolling, and sliding along Z.
 void Heap::resist(const Link& link) {
   const float load = link.points[0].pushed + (link.count > 1 ? link.points[1].pushed : 0);
-  const float grip = load * link.friction;
+
   for (const auto& [slot, arm] :
        {std::pair(link.a, link.points[0].arm_a), {link.b, link.points[0].arm_b}}) {
     const std::uint32_t number = number_of_[slot];
-    movers[slot].z_speed = approach(movers[slot].z_speed, 0, grip * lightness_[number].x);
+    // No more than its own weight would give, or what is squeezed could never get out.
+    const float weight =
+        length(Vec2{movers[slot].acceleration.x, movers[slot].acceleration.y}) * dt_;
+    movers[slot].z_speed = approach(
+        movers[slot].z_speed, 0,
+        link.friction * magnitude(link.normal.y) * lesser(load * lightness_[number].x, weight));
     speeds_[number].angle =
         approach(speeds_[number].angle, 0,
                  figures[slot].rolling * load * length(arm) * lightness_[number].y);

@@ -6,13 +6,13 @@
 namespace orrery::detail {
 namespace {
 
-/// A flame joins the nearest blaze whose first flame is within reach.
+/// A flame joins the blaze whose first flame it leaves the least gap to, if that is within reach.
 class BlazeMerger {
  public:
   BlazeMerger(std::vector<Blaze>& all, Buckets& buckets, float reach)
       : all_(all), buckets_(buckets), reach_(reach) {
     all.clear();
-    buckets.reset(greater(2 * reach, 0.1F));
+    buckets.reset(3);
   }
 
   void add(Blaze flame) {
@@ -21,15 +21,19 @@ class BlazeMerger {
       return;
     Blaze* nearest = nullptr;
     float least = reach_;
-    buckets_.search(Rect{flame.foot.xy(), flame.foot.xy()}.grown({reach_, reach_}),
-                    [&](std::uint32_t number) {
-                      const float apart = length(all_[number].foot - flame.foot);
-                      if (apart > least) return;
-                      least = apart;
-                      nearest = &all_[number];
-                    });
+    const Rect foot{flame.foot.xy(), flame.foot.xy()};
+    // Half of a patch's radius is what a flame on it surely covers.
+    buckets_.search(foot.grown(Vec2{0.5F, 0.5F} * flame.radius), [&](std::uint32_t number) {
+      const Vec3 way = all_[number].foot - flame.foot;
+      const float both = (first_radii_[number] + flame.radius) / 2;
+      if (dot(way, way) > (least + both) * (least + both)) return;
+      least = length(way) - both;
+      nearest = &all_[number];
+    });
     if (nearest == nullptr) {
-      buckets_.add({flame.foot.xy(), flame.foot.xy()}, static_cast<std::uint32_t>(all_.size()));
+      const float room = reach_ + flame.radius / 2;
+      buckets_.add(foot.grown({room, room}), static_cast<std::uint32_t>(all_.size()));
+      first_radii_.push_back(flame.radius);
       return all_.push_back(flame);
     }
     // Until `finish`, its `flame` is the way from its first flame to its middle.
@@ -37,7 +41,8 @@ class BlazeMerger {
     const float share = flame.kilowatts / nearest->kilowatts;
     nearest->flame = mix(nearest->flame, flame.foot - nearest->foot, share);
     nearest->soot = mix(nearest->soot, flame.soot, share);
-    nearest->radius = greater(nearest->radius, least / 2 + flame.radius);
+    nearest->radius =
+        greater(nearest->radius, length(flame.foot - nearest->foot) / 2 + flame.radius);
   }
 
   void finish(const Air& air) {
@@ -55,6 +60,7 @@ class BlazeMerger {
   std::vector<Blaze>& all_;
   Buckets& buckets_;
   float reach_;
+  std::vector<float> first_radii_;
 };
 
 void add_flames(BlazeMerger& merger, Entity entity, const Fuel& fuel, const Axes& axes) {
@@ -74,13 +80,17 @@ void add_flames(BlazeMerger& merger, Entity entity, const Fuel& fuel, const Axes
 }
 
 void let_out_smoke(Time time, std::span<const Blaze> all, float most, Emit<Fume> fumes) {
-  const float chance = lesser(3, most / static_cast<float>(all.size() + 1)) * time.dt();
+  constexpr float usual = 5;  // in a second, from each
+  const float rate = lesser(usual, most / static_cast<float>(all.size() + 1));
+  const float chance = rate * time.dt();
+  // Fewer are larger.
+  const float swell = lesser(square_root(square_root(usual / greater(rate, 0.01F))), 2.4F);
   for (const Blaze& blaze : all) {
     if (!hash_random(time.tick, blaze.seed).chance(chance)) continue;
     const float height = length(blaze.flame);
-    const Color color = mix(rgb(0xd8d4c8), rgb(0x1c1a1e), lesser(1.15F * blaze.soot, 1));
-    fumes({Fume::Kind::smoke, blaze.foot + blaze.flame * 0.85F, 0.08F + 0.2F * height,
-           color.faded(0.25F + 0.6F * blaze.soot),
+    const Color color = mix(rgb(0xb8b0a0), rgb(0x1c1a1e), lesser(1.25F * blaze.soot, 1));
+    fumes({Fume::Kind::smoke, blaze.foot + blaze.flame * 0.85F, (0.08F + 0.22F * height) * swell,
+           color.faded((0.3F + 0.7F * blaze.soot) * square_root(swell)),
            normalized(blaze.flame) * (1 + square_root(height))});
   }
 }
@@ -107,6 +117,8 @@ void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Ai
     const float size = blow.radius / 3;
     kindlings.push_back(
         {{blow.point, 0, 200 * size * size, size}, time.tick + time.ticks_in(0.22F)});
+    kindlings.push_back(
+        {{blow.point, 0, 20 * size * size, size / 3}, time.tick + time.ticks_in(1.2F)});
     Random random = hash_random(time.tick, kindlings.size());
     for (int i = 0; i < 10; ++i) {
       const Vec3 way = to_vec3(random.direction()) * size;
@@ -117,6 +129,10 @@ void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Ai
     return time.tick >= one.until || is_drowned(one.flame.point);
   });
 
+  // In a great fire, nobody sees that they follow their fuel only now and then.
+  constexpr std::size_t many = 150;
+  if (blazes->all.size() > many && time.tick % 4 != 0)
+    return let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
   BlazeMerger merger(blazes->all, *buckets, settings->merging);
   things.each([&](Entity entity, const Fuel& fuel, const Position& at, const Rotation* rotation) {
     if (fuel.is_alight()) add_flames(merger, entity, fuel, Axes(at, rotation));

@@ -19,7 +19,7 @@ struct PatchChange {
 
 PatchChange heat_patch(FuelPatch& patch, const Substance& substance, float flux, float air,
                        float pace, float dt) {
-  constexpr float skin = 1e-3F;          // metres
+  constexpr float skin = 4e-4F;          // metres
   constexpr float specific_heat = 1.5F;  // kilojoules a kilogram and degree
   constexpr float latent_heat = 2260;    // kilojoules a litre
   constexpr float cooling = 0.04F;       // kilowatts a square metre and degree
@@ -79,13 +79,18 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
   const Zone zone("fire.burn");
   const float dt = time.dt() * burning_beat;
   const std::span<const Blaze> all = blazes->all;
-  buckets->reset(1.5F);
-  for (std::uint32_t i = 0; i < all.size(); ++i)
-    buckets->add(all[i].reach().xy().grown({0.4F, 0.4F}), i);
+  buckets->reset(2);
+  std::vector<Vec2> depths(all.size());  // that each reaches
+  for (std::uint32_t i = 0; i < all.size(); ++i) {
+    const Bounds reach = all[i].reach();
+    buckets->add(reach.xy().grown({0.4F, 0.4F}), i);
+    depths[i] = {reach.min.z - 0.4F, reach.max.z + 0.4F};
+  }
   const auto flux_on = [&](Vec3 point, float radius) {
     float sum = 0;
     buckets->search({point.xy(), point.xy()}, [&](std::uint32_t i) {
-      sum += sum < most_flux ? all[i].flux(point, radius) : 0;
+      if (point.z > depths[i].x && point.z < depths[i].y && sum < most_flux)
+        sum += all[i].flux(point, radius);
     });
     return lesser(sum, most_flux);
   };

@@ -21,6 +21,8 @@ class GroundAtWall final : public Ground {
     return is_level_ ? 0 : site_.ground.height(point + Vec2{site_.at.x, site_.at.z}) - site_.at.y;
   }
 
+  [[nodiscard]] float top() const { return is_level_ ? 0 : 1e30F; }
+
  private:
   const WallSite& site_;
   bool is_level_;
@@ -33,7 +35,7 @@ class FallBaker {
       : ground_(site), pull_(site.pull), loose_(loose), ways_(loose.size()), still_(loose.size()) {
     // Thinner than they are, so that they slip off each other in depth as real ones would topple.
     RigidBody body{.density = wall.substance.density,
-                   .friction = wall.substance.friction,
+                   .friction = 0.7F * wall.substance.friction,
                    .depth = wall.size.z * 0.6F};
     const auto add = [&](Vec2 size) -> bodies::Mover& {
       body.outline = {Convex::box(size)};
@@ -55,7 +57,8 @@ class FallBaker {
     fall.lasts += dt;
     for (bodies::Mover& mover : heap_.movers) mover.acceleration = {pull_.x, pull_.y};
     heap_.place();
-    heap_.step({.substeps = 3, .most_push = 1.5F, .sleep = false}, {&ground_}, dt, memory_);
+    heap_.step({.substeps = 3, .most_push = 1.5F, .sleep = false},
+               {.ground = &ground_, .top = ground_.top()}, dt, memory_);
     heap_.remember(memory_);
     find_supports();
     bool any_moves = false;
@@ -63,6 +66,9 @@ class FallBaker {
       bodies::Figure& figure = heap_.figures[i + 1];
       bodies::Mover& mover = heap_.movers[i + 1];
       if (figure.lightness == 0) continue;
+      // Until it is clear of the wall, only the ground slows it in depth.
+      if (fall.lasts < 0.6F && mover.center.y > 2 * figure.swing)
+        mover.z_speed = loose_[i].velocity.z;
       ways_[i].push_back({to_vec3(mover.center, mover.z), ways_[i].back().angle + mover.way.angle});
       const float jolt = length(mover.velocity - Vec2{mover.before.x, mover.before.y});
       if (jolt > 3)
@@ -71,8 +77,9 @@ class FallBaker {
       // The later it is, the less it has to slow down, so that the last few do not go on rocking.
       const float speed =
           length(mover.velocity) + magnitude(mover.z_speed) + magnitude(mover.spin) * figure.swing;
-      still_[i] = speed < 0.12F * (1 + fall.lasts) && supports_[i + 1] == firm ? still_[i] + 1 : 0;
-      if (still_[i] < 3) {
+      still_[i] = speed < 0.12F * (1 + fall.lasts) ? still_[i] + 1 : 0;
+      // One that is wedged has no such bed, and waits longer.
+      if (still_[i] < (supports_[i + 1] == firm ? 2 : 10)) {
         any_moves = true;
         continue;
       }

@@ -81,6 +81,9 @@ bool PlantFires::has_eaten(const Specimen& herb) const {
 
 void PlantFires::paint_scorched_ground(PixelLayer& layer) const {
   const Pen pen = layer.pen().facing({0, 1, 0});
+  constexpr std::array ashes{rgb(0x686060), rgb(0x383030), rgb(0x2c2828)};
+  std::array<Color, 256> row;
+  std::array<float, 256> depths{};
   for (const FuelPatch* patch : scorched_) {
     const Vec3 foot = patch->at - Vec3{0, 0.1F, 0};
     const float reach = patch->radius * (0.7F + patch->burnt);
@@ -94,19 +97,21 @@ void PlantFires::paint_scorched_ground(PixelLayer& layer) const {
     for (int y = -rows; y <= rows; ++y) {
       const float share = static_cast<float>(y) / (near.y + 1e-3F);
       const int half = static_cast<int>(wide * square_root(greater(1 - 0.8F * share * share, 0)));
-      for (int x = -half; x <= half; ++x) {
-        const Int2 at = pixel + Int2{x, y};
-        const Texel under = layer.raster().at(at);
-        const std::uint32_t lot =
-            static_cast<std::uint32_t>(hash_random(at.x * 8192LL + at.y).state & 15);
-        if (under.finish() != Finish::mirror &&
-            magnitude(under.depth() - middle.z - near.z * share) < 0.7F &&
-            (3 * std::abs(x) < 2 * half || lot < 8))
-          pen.put(at, under.depth(),
-                  lot == 0  ? rgb(0x686060)
-                  : lot < 6 ? rgb(0x383030)
-                            : rgb(0x2c2828));
+      const Int2 first = pixel + Int2{-half, y};
+      const float depth = middle.z + near.z * share;
+      const int count = std::min(2 * half + 1, static_cast<int>(row.size()));
+      for (int x = 0; x < count; ++x) {
+        const Texel under = layer.raster().at(first + Int2{x, 0});
+        const std::uint32_t mixed =
+            static_cast<std::uint32_t>(first.x + x + first.y * 1999) * 0x9e3779b1;
+        const std::uint32_t lot = (mixed ^ mixed >> 15) * 0x85ebca6b >> 28;
+        depths[x] = under.depth();
+        const bool takes = under.finish() != Finish::mirror &&
+                           magnitude(depths[x] - depth) < 0.7F &&
+                           (3 * std::abs(x - half) < 2 * half || lot < 8);
+        row[x] = takes ? ashes[(lot + 7) / 8] : colors::clear;
       }
+      pen.row(first, std::span(row).first(count), depths);
     }
   }
 }

@@ -119,7 +119,7 @@ Result<> follow_fires(Time time, Resource<const Almanac> almanac,
     const bool is_over = year > fire.year + healing || year < fire.year - 0.01;
     if (!is_cut && !is_over) {
       if (time.tick % wildfire_beat == 0 && heat->is_cold() && fuel.water() == 0 &&
-          fuel.burnt() == 0)
+          !fuel.is_alight() && fuel.burnt() == 0)
         changes.despawn(entity);
       continue;
     }

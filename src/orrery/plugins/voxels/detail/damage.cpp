@@ -67,7 +67,7 @@ class VoxelBreaker {
   /// Each voxel goes with the nearest of some that are drawn by lot. Wood is hard to part along X.
   void crack(float strain, Random random) {
     const auto count =
-        std::min(static_cast<std::size_t>(lesser(1 + strain, 10)), solid_.size() / 16);
+        std::min(static_cast<std::size_t>(lesser(1 + strain, 7)), solid_.size() / 16);
     if (count < 2) return;
     std::vector<Vec3> seeds;
     while (seeds.size() < count) {
@@ -83,7 +83,7 @@ class VoxelBreaker {
     damage_.fragments.assign(model_.cells.size(), 0);
     for (std::size_t i = 0; i < model_.cells.size(); ++i) {
       if (model_.cells[i] == 0) continue;
-      const Vec3 scale = substance_of(i).dents ? Vec3{1, 1, 1} : Vec3{0.6F, 1, 1};
+      const Vec3 scale = substance_of(i).dents ? Vec3{1, 1, 0.2F} : Vec3{0.6F, 1, 0.4F};
       const Vec3 at =
           center_of(i) +
           to_vec3(hash_random(random.state, model_.place_of(i)[1]).in_disc(1.5F * model_.voxel));
@@ -159,12 +159,12 @@ void take_blow(VoxelModel& model, const Blow& blow, float& strain, Random random
     const Vec2 down = length(way.xy()) > 0.1F ? normalized(way.xy()) : Vec2{0, -1};
     const float kerf = 0.501F * model.voxel * (magnitude(down.x) + magnitude(down.y));
     const float reach = greater(clamp_number(blow.radius, 0, 100), 0.4F);
-    breaker.spend(breaker.along(point, to_vec3(down),
-                                [&](Vec3 off) {
-                                  return magnitude(cross(off.xy(), down)) < kerf &&
-                                         length(off) < reach;
-                                }),
-                  energy);
+    const auto in_kerf = [&](Vec3 off) {
+      return magnitude(cross(off.xy(), down)) < kerf && length(off) < reach;
+    };
+    // Where it was aimed, so that a second cut deepens the first.
+    const auto aimed = breaker.along(to_vec3(blow.point.xy(), point.z), to_vec3(down), in_kerf);
+    breaker.spend(aimed.empty() ? breaker.along(point, to_vec3(down), in_kerf) : aimed, energy);
     shake(0.05F);
   } else if (blow.kind == Blow::Kind::shot) {
     breaker.spend(breaker.along(point, way,

@@ -1,6 +1,7 @@
 #include <orrery/plugins/water/detail/flow.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 #include <orrery/core/trace.hpp>
 #include <orrery/plugins/space/detail/pieces.hpp>
@@ -15,13 +16,18 @@ constexpr float clinging = 1e-4F;
 /// The share of a cell that water may cross in a step. At a quarter, four sides cannot overdraw it.
 constexpr float farthest_share = 0.249F;
 
+using Four = float __attribute__((vector_size(16)));
+Four most(Four x, float low) { return x > low ? x : Four{} + low; }
+Four least(Four x, float high) { return x < high ? x : Four{} + high; }
+
 /// A tile's cells, with two more from each neighbour.
 struct Padded {
   static constexpr int stride = tile_side + 4;
   static constexpr int index(int x, int z) { return (z + 2) * stride + x + 2; }
 
-  Padded(const WaterSheet& sheet, std::size_t tile, const std::array<int, 4>& beside,
-         WaterTile::Cells WaterTile::* field, float outside) {
+  [[gnu::flatten]] Padded(const WaterSheet& sheet, std::size_t tile,
+                          const std::array<int, 4>& beside, WaterTile::Cells WaterTile::* field,
+                          float outside) {
     cells.fill(outside);
     const auto copy = [&](int from, Int2 low, Int2 size, Int2 shift) {
       if (from < 0) return;
@@ -35,7 +41,12 @@ struct Padded {
     copy(beside[2], {0, tile_side - 2}, {tile_side, 2}, {0, -tile_side});
     copy(beside[3], {}, {tile_side, 2}, {0, tile_side});
   }
-  float operator[](int i) const { return cells[i]; }
+  /// That cell and the next three.
+  Four operator[](int i) const {
+    Four four;
+    std::memcpy(&four, &cells[i], sizeof four);
+    return four;
+  }
 
   std::array<float, std::size_t{stride} * stride> cells;
 };
@@ -99,33 +110,34 @@ void WaterFlow::cross(const WaterSheet& sheet, std::size_t tile, WaterDrag drag,
     const float fastest = farthest_share / pace;
     const float steepest = sheet.cell[axis];  // a cliff drives it no harder than a slope of 1
     const auto carried = [&](int i) {
-      return greater(flow[i], 0) * depth[i] + lesser(flow[i], 0) * depth[i + on];
+      return most(flow[i], 0) * depth[i] + least(flow[i], 0) * depth[i + on];
     };
-    for (int z = 0; z < tile_side; ++z) {
-      for (int x = 0; x < tile_side; ++x) {
-        const int i = Padded::index(x, z);
-        const float crest = greater(bed[i], bed[i + on]);
-        const float over_here = (bed[i] - crest) + depth[i];
-        const float over_there = (bed[i + on] - crest) + depth[i + on];
-        const float over = greater(over_here, over_there);
-        const float weight = pace / greater(depth[i] + depth[i + on], clinging);
-        const float drift = (other[i] + other[i - aside]) * pace_aside / 2;
-        const float was = flow[i];
-        float speed =
-            was +
-            lesser(greater(carried(i - on) + carried(i), 0) * weight, 1) * (flow[i - on] - was) +
-            lesser(greater(-carried(i) - carried(i + on), 0) * weight, 1) * (flow[i + on] - was) +
-            greater(drift, 0) * (flow[i - aside] - was) +
-            greater(-drift, 0) * (flow[i + aside] - was) +
-            pull * pace * clamp(over_here - over_there, -over - steepest, over + steepest);
-        speed /=
-            1 + dt * (drag.calm + drag.rough * magnitude(was) / greater(over, WaterSheet::film));
-        speed = clamp(speed, -fastest, fastest) * (over > clinging ? 1.0F : 0.0F);
-        crossings_[tile].speed[axis][z * tile_side + x] = speed;
-        crossings_[tile].depth[axis][z * tile_side + x] =
-            pace *
-            (greater(speed, 0) * greater(over_here, 0) + lesser(speed, 0) * greater(over_there, 0));
-      }
+    for (int cell = 0; cell < tile_side * tile_side; cell += 4) {
+      const int i = Padded::index(cell % tile_side, cell / tile_side);
+      const Four crest = bed[i] < bed[i + on] ? bed[i + on] : bed[i];
+      const Four over_here = (bed[i] - crest) + depth[i];
+      const Four over_there = (bed[i + on] - crest) + depth[i + on];
+      const Four over = over_here < over_there ? over_there : over_here;
+      const Four weight = pace / most(depth[i] + depth[i + on], clinging);
+      const Four drift = (other[i] + other[i - aside]) * (pace_aside / 2);
+      const Four was = flow[i];
+      const Four slope = over_here - over_there;
+      const Four limit = over + steepest;
+      Four speed =
+          was + least(most(carried(i - on) + carried(i), 0) * weight, 1) * (flow[i - on] - was) +
+          least(most(-carried(i) - carried(i + on), 0) * weight, 1) * (flow[i + on] - was) +
+          most(drift, 0) * (flow[i - aside] - was) + most(-drift, 0) * (flow[i + aside] - was) +
+          pull * pace *
+              (slope > limit    ? limit
+               : slope < -limit ? -limit
+                                : slope);
+      speed /=
+          1 + dt * (drag.calm + drag.rough * (was < 0 ? -was : was) / most(over, WaterSheet::film));
+      speed = over > clinging ? least(most(speed, -fastest), fastest) : Four{};
+      const Four crossing =
+          pace * (most(speed, 0) * most(over_here, 0) + least(speed, 0) * most(over_there, 0));
+      std::memcpy(&crossings_[tile].speed[axis][cell], &speed, sizeof speed);
+      std::memcpy(&crossings_[tile].depth[axis][cell], &crossing, sizeof crossing);
     }
   }
 }

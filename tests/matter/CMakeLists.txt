@@ -1,0 +1,3 @@
+# Bodies, land, water, drops, fire, smoke, voxels, masonry, windows and timber.
+include(${PROJECT_SOURCE_DIR}/cmake/OrrerySnippets.cmake)
+orrery_test(matter GAMES LIBRARIES orrery::orrery)
