@@ -14,6 +14,22 @@ TEST(ForestExample, the_demo_prunes_and_glides_and_passes_the_checks) {
   expect_to_pass_the_checks("forest", 150);
 }
 
+TEST(ForestExample, burns_and_is_felled_and_passes_the_checks) {
+  const Scratch scratch;
+  const auto play = [](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {program("forest"), "--headless", "--ticks", "450", "--input",
+                                 source_path("examples/forest/assets/fire.yaml")});
+    return run(flags);
+  };
+  EXPECT_EQ(play({"--renderer", "cpu", "--screenshot", scratch / "fire.png", "--set", "bare=true",
+                  "--set", "time=20:40"})
+                .error,
+            "");
+  expect_picture(load_image(scratch / "fire.png").value(), "forest_fire");
+  const Outcome checked = play({"--check"});
+  EXPECT_EQ(checked.status, 0) << checked.out << checked.error;
+}
+
 TEST(ForestExample, a_wrong_time_season_or_weather_is_bad_input) {
   for (const char* wrong : {"time=teatime", "season=fall", "weather=hail"}) {
     const Outcome outcome = play_demo("forest", 1, {"--set", wrong});
