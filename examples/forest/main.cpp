@@ -39,7 +39,7 @@ void add_plugins(Plugins& plugins) {
   plugins.add<Actors>(plugins.add<Gravity>(plugins.add<Motion>(), Pull{{0, -18, 0}}));
   plugins.add<Felling>(plants, plugins.add<Bodies>());
   plugins.add<Water>();
-  plugins.add<Fire>();
+  plugins.add<Fire>(FireSettings{.most_fumes = 90});
   plugins.add<Smoke>();
 }
 
@@ -97,14 +97,18 @@ void turn_the_calendar(Time time, Actions actions, Resource<const Almanac> alman
   if (order.hours_on != 0 || order.date) orders({order});
 }
 
-void roam(Time time, Resource<const Seed> seed, Query<Deer, Position, Without<Hero>> herd,
-          Query<const Position, With<Hero>> heroes) {
+void roam(Time time, Provided<Heat> heat, Resource<const Seed> seed,
+          Query<Deer, Position, Without<Hero>> herd, Query<const Position, With<Hero>> heroes) {
   herd.each([&](Entity entity, Deer& deer, Position& at) {
     Random whim = hash_random(seed->value, time.tick / 300, entity.id());
     float wanted = whim.chance(0.5F) ? 0 : whim.between(0, length_of_wood) < at.x ? -1.1F : 1.1F;
     heroes.each([&](const Position& hero) {
       if (length(hero.xy() - at.xy()) < 5) wanted = hero.x < at.x ? 5.5F : -5.5F;
     });
+    for (const float side : {-1.0F, 1.0F}) {
+      const Vec3 there = at.xyz() + Vec3{4 * side, 0, 0};
+      if (heat->reaches({there - Vec3{4, 1, 3}, there + Vec3{4, 3, 3}})) wanted = -5.5F * side;
+    }
     deer.stoop = approach(deer.stoop, wanted == 0 ? 1 : 0, 2 * time.dt());
     deer.pace = approach(deer.pace, deer.stoop > 0 ? 0 : wanted, 7 * time.dt());
     if (deer.pace != 0) deer.leftwards = deer.pace < 0;

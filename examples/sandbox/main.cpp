@@ -3,6 +3,7 @@
 #include <orrery/app/app.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/core/random.hpp>
+#include <orrery/input/actions.hpp>
 #include <orrery/plugins/bodies/paint.hpp>
 #include <orrery/plugins/bodies/solids.hpp>
 #include <orrery/plugins/calendar/opening.hpp>
@@ -24,7 +25,7 @@ void add_plugins(Plugins& plugins) {
   plugins.add<Land>(Landform{.area = {{-24, -7}, {24, 3.5F}},
                              .profile = {{-16, 2.5F}, {-10.5F, 0}, {10.5F, 0}, {16, 2.5F}},
                              .hills = 0.04F});
-  add_matter(plugins, calendar, {.water = {.downpour = 0.004F}});
+  add_matter(plugins, calendar, {.water = {.downpour = 0.005F}});
 }
 
 void drop_ball(const Spawner& spawner, Vec3 at, Random random) {
@@ -58,12 +59,12 @@ Result<> set_out(Spawner spawner, Service<Assets> assets, Resource<const Options
 }
 
 Result<> use_tools(Time time, Commands<TakeTool> takings, Commands<Use> uses, Commands<Drag> drags,
-                   Commands<LetGo> releases, Resource<Hand> hand, Solids solids,
-                   Service<Assets> assets, Spawner spawner, Emit<Blow> blows,
-                   Emit<Command<Pour>> pours, Emit<Command<Kindle>> flames) {
+                   Actions actions, Resource<Hand> hand, Solids solids, Service<Assets> assets,
+                   Spawner spawner, Emit<Blow> blows, Emit<Command<Pour>> pours,
+                   Emit<Command<Kindle>> flames) {
   for (const auto& [taking, player] : takings) hand->tool = taking.tool;
   for (const auto& [use, player] : uses) {
-    *hand = {use.tool.value_or(hand->tool), use.point, true};
+    *hand = {use.tool.value_or(hand->tool), use.point};
     const Position at = Position::at(use.point.xy());
     if (!(length(use.point) < 1000)) continue;
     if (hand->tool == Tool::crate) spawner.spawn(at, crate());
@@ -87,14 +88,15 @@ Result<> use_tools(Time time, Commands<TakeTool> takings, Commands<Use> uses, Co
              110});
   }
   for (const auto& [drag, player] : drags) hand->point = drag.point;
-  if (hand->down && hand->tool == Tool::pour) pours({{hand->point, 4, {0, -1.5F, 0}}});
-  if (hand->down && hand->tool == Tool::light && time.tick % 6 == 0) flames({{hand->point, 0.1F}});
-  hand->down = hand->down && releases.empty();
+  if (actions.held("use") && hand->tool == Tool::pour) pours({{hand->point, 4, {0, -1.5F, 0}}});
+  if (actions.held("use") && hand->tool == Tool::light && time.tick % 6 == 0)
+    flames({{hand->point, 0.1F}});
   return {};
 }
 
 std::vector<Binding> controls() {
-  std::vector<Binding> all{{command(SetWeather{"storm"}), {Key::t}, "storm"},
+  std::vector<Binding> all{{"use", {PointerButton::left}},
+                           {command(SetWeather{"storm"}), {Key::t}, "storm"},
                            {command(SetWeather{"fair"}), {Key::y}, "calm"},
                            {command(SetCalendar{.hours_on = 3}), {Key::e}, "later"},
                            {command(SetCalendar{.years_on = 50}), {Key::v}, "older"}};

@@ -35,13 +35,12 @@ void paint_downs(Painting& painting) {
 }
 
 /// Tools work in the plane of the things. A blow lands on the front of what it hits.
-bool use_under_pointer(Interaction& event) {
+bool use_under_pointer(Interaction& event, bool& held) {
   const Vec3 point = to_vec3(event.feed.camera.to_world(event.in_feed(), event.feed_size()), 0.15F);
   if (event.pressed(PointerButton::left)) event.give(command(Use{{}, point}));
-  if (event.released(PointerButton::left)) event.give(command(LetGo{}));
-  if (event.as<PointerMoved>() != nullptr && event.world.resource<Hand>()->down)
-    event.give(command(Drag{point}));
-  return event.is(PointerButton::left);
+  held = event.pressed(PointerButton::left) || (held && !event.released(PointerButton::left));
+  if (event.as<PointerMoved>() != nullptr && held) event.give(command(Drag{point}));
+  return false;
 }
 
 std::string tool_in_hand(const Painting& painting) {
@@ -66,7 +65,8 @@ Result<> add_picture(Scenes& scenes) {
   scenes.add(land_painter());
   scenes.add(matter_painter());
   scenes.add(pixel_fall({.back = -7, .front = 3}));
-  scenes.on_input(use_under_pointer);
+  scenes.on_input(
+      [held = false](Interaction& event) mutable { return use_under_pointer(event, held); });
   camera_controls({.pan = PointerButton::right})(scenes);
   if (!scenes.world().resource<Options>()->bare)
     ui::help_bar(

@@ -29,13 +29,11 @@ struct Use {
 struct Drag {
   Vec3 point;
 };
-struct LetGo {};
 
 /// A resource.
 struct Hand {
   Tool tool = Tool::crate;
   Vec3 point;
-  bool down = false;
 };
 
 inline constexpr float per_metre = 20;

@@ -54,7 +54,7 @@ void paint_street(const Pen& pen);
 PosedPainting house_painting(const Projection& projection, const House& house, bool lit);
 PosedPainting tram_painting(const Projection& projection);
 /// After the camera.
-Result<> add_street(Scenes& scenes);
+Result<> add_street(Scenes& scenes, bool armed = false);
 Result<> add_picture(Scenes& scenes);
 
 }  // namespace city

@@ -112,8 +112,6 @@ void paint_street(const Pen& pen) {
     return hash_random(dab.pixel.x * 8192 + dab.pixel.y).chance(0.12F) ? rgb(0x50505c)
                                                                        : rgb(0x444450);
   });
-  pen.finished(Finish::bare)
-      .line({-30, 4, 3.6F}, {length_of_street + 30, 4, 3.6F}, rgba(0x181820a0));
   pen.box({{-30, 0, -12.3F}, {length_of_street + 30, 2.2F, -12}}, rgb(0x484050));
 }
 

@@ -46,6 +46,7 @@ class CityPainter {
         [&](const Position& at) { paint_lamp(layer, at.xyz(), lit); });
     world.query<const Position, With<Tram>>().each([&](Entity entity, const Position& at) {
       draw_scarred(painting, entity, [&] { return tram_painting(layer.projection()); });
+      layer.pen().line({-30, 4, at.z}, {length_of_street + 30, 4, at.z}, rgba(0x181820a0));
       const Vec3 nose = painting.position_of(entity, at) + Vec3{4.2F, 0.9F, 0.6F};
       if (lit)
         layer.lamp({nose, rgb(0xfff0c0), 2.5F, 11}, {.by_facing = false,
@@ -55,9 +56,12 @@ class CityPainter {
                                                      .halo = 0.16F});
     });
     world.query<With<Hero>>().each([&](Entity hero) {
-      paint_actor(layer.pen(), *ActorPose::of(painting, hero), {.coat = rgb(0xf0c030)});
+      paint_actor(layer.pen(), *ActorPose::of(painting, hero),
+                  {.coat = rgb(0xf0c030), .carries = carries});
     });
   }
+
+  bool carries = false;
 
  private:
   struct Kept {
@@ -93,14 +97,16 @@ class CityPainter {
 
 }  // namespace
 
-Result<> add_street(Scenes& scenes) {
+Result<> add_street(Scenes& scenes, bool armed) {
   scenes.add(pixel_scene({.slant = {0, 0.3F}, .bloom = 0.24F}));
   ORRERY_TRY(pixel_sky_scene({.horizon = 2.6F,
                               .night_light = 0.75F,
                               .city_glow = rgb(0x502044),
                               .mist_from = 4,
                               .visibility = 160})(scenes));
-  scenes.add(CityPainter());
+  CityPainter city;
+  city.carries = armed;
+  scenes.add(city);
   scenes.add(paint_neon);
   return {};
 }

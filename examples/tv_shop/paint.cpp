@@ -99,6 +99,16 @@ class ShopPainter {
                           rgb(0xffc050));
     });
     const auto* armed = world.resource<Armed>();
+    world.query<With<city::Hero>>().each([&](Entity hero) {
+      const ActorPose pose = *ActorPose::of(painting, hero);
+      const Pen pen = layer.pen().moved(pose.hand() + Vec3{0, 0, 0.3F}).glowing(0.5F);
+      const float ahead = pose.posture.leftwards ? -1 : 1;
+      const Arm arm = armed != nullptr ? armed->weapon : Arm::gun;
+      if (arm == Arm::gun)
+        pen.stroke({0, 0.05F, 0}, 0.05F, {0.3F * ahead, 0.05F, 0}, 0.04F, rgb(0x8890a0));
+      if (arm == Arm::blade) pen.line({}, {0.4F * ahead, 0.55F, 0}, rgb(0xe0f0ff));
+      if (arm == Arm::bomb) pen.ball({}, 0.15F, rgb(0x505060));
+    });
     if (armed == nullptr || armed->used == 0 || time.tick > armed->used + 4) return;
     const Pen flash = layer.pen().glowing(3);
     const Vec3 point{armed->point.x, armed->point.y, front + 0.5F};
@@ -138,7 +148,7 @@ Result<> add_picture(Scenes& scenes) {
                                  .bounds = Rect{{0, -1.6F}, {city::length_of_street, 40}},
                                  .least_zoom = 0.5F,
                                  .texels_per_metre = 16}));
-  ORRERY_TRY(city::add_street(scenes));
+  ORRERY_TRY(city::add_street(scenes, true));
   scenes.add(ShopPainter());
   scenes.add(matter_painter(
       {.glow = [](const Painting& painting, Entity entity, VoxelPlace place, Color color) {
@@ -147,7 +157,7 @@ Result<> add_picture(Scenes& scenes) {
       }}));
   scenes.add(pixel_fall({.back = -5, .front = 6}));
   scenes.on_input(wield_under_pointer);
-  camera_controls({.pan = PointerButton::none})(scenes);
+  camera_controls({.pan = PointerButton::right})(scenes);
   if (!scenes.world().resource<city::Options>()->bare)
     ui::help_bar({"TV shop", {{"A D", "walk"}}, arm_in_hand})(scenes);
   return {};

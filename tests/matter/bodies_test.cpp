@@ -184,6 +184,22 @@ TEST(Bodies, of_all_shapes_come_to_rest_on_uneven_land_and_none_is_in_it) {
       });
 }
 
+TEST(Bodies, fly_over_a_ridge_that_they_clear_and_not_through_one_that_they_do_not) {
+  for (const RigidBody& body : {ball(0.1F), box({0.2F, 0.2F})}) {
+    for (int i = 0; i < 20; ++i) {
+      Yard yard(
+          {.land = Landform{.area = {{-12, -1}, {12, 1}}, .profile = {{-2, 0}, {0, 1}, {2, 0}}}});
+      yard.world().set_resource(Pull{{}});
+      const bool clears = i % 2 == 0;
+      const Entity dart = yard.spawn({-5 - 0.027F * static_cast<float>(i), clears ? 1.2F : 0.8F},
+                                     body, Velocity{30, 0});
+      yard.run(0.3F);
+      EXPECT_EQ(yard.get<Velocity>(dart).y == 0, clears) << i;
+      EXPECT_GT(yard.at(dart).y, 1) << i;
+    }
+  }
+}
+
 TEST(Bodies, meet_only_where_their_depths_and_layers_do) {
   Yard yard;
   yard.spawn({0, 0.5F}, block({20, 1}));

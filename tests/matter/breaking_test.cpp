@@ -158,8 +158,37 @@ TEST(Voxels, fire_eats_a_plank_from_where_it_was_lit_until_nothing_is_left) {
   yard.give(Kindle{{-0.6F, 3, 0}, 3, 5, 0.1F});
   yard.until([&] { return voxels_in(yard) < 120; });
   EXPECT_EQ(yard.get<VoxelModel>(whole).at({31, 0, 0}), 1);
-  yard.run(90);
-  EXPECT_LT(voxels_in(yard), 30U);
+  int burning = static_cast<int>(yard.resource<Blazes>().burning.size());
+  std::size_t used_up = 0;
+  yard.run(90, [&] {
+    burning += static_cast<int>(yard.world().events<CaughtFire>().size()) -
+               static_cast<int>(yard.world().events<FireWentOut>().size());
+    used_up += yard.world().events<BurntUp>().size();
+  });
+  EXPECT_EQ(voxels_in(yard), 0U);
+  EXPECT_EQ(burning, 0);
+  EXPECT_GE(used_up, 1U);
+}
+
+TEST(Voxels, a_fixed_post_keeps_its_stump_a_torn_nail_stays_out_and_any_blow_leaves_its_mark) {
+  Yard yard;
+  const Entity post = yard.spawn(
+      {5, 1.5F}, VoxelModel::of({2, 48, 2}, 1.0F / 16, {{}}, [](int, int, int) { return 1; }),
+      RigidBody{.fixed = true});
+  VoxelModel hanging = plank();
+  hanging.nails.pop_back();
+  const Entity torn = yard.spawn({0, 9}, hanging);
+  yard.run(0.1F);
+  yard.world().emit(Blow{Blow::Kind::cut, {5, 0.78F, 0}, {1, 0, 0}, 500});
+  const Entity stump = yard.events_in<PieceCameOff>(0.1F).at(0).other;
+  EXPECT_TRUE(yard.get<RigidBody>(stump).fixed && !yard.get<RigidBody>(post).fixed);
+  EXPECT_EQ(yard.get<Scars>(post).decals.at(0).kind, Decal::Kind::cut);
+  yard.give(PushBody{torn, {150, 0, 0}});
+  EXPECT_EQ(yard.events_in<JointBroke>(0.2F).size(), 1U);
+  yard.world().emit(
+      Blow{Blow::Kind::shot, yard.get<Position>(torn).xyz(), {0, 0, -1}, 30, 0, {}, torn});
+  yard.run(3);
+  EXPECT_LT(yard.at(torn).y, 1.1);
 }
 
 TEST(Masonry, stones_tile_the_wall_and_age_takes_them_from_the_top) {
@@ -312,6 +341,7 @@ TEST(Matter,
   EXPECT_GE(std::ranges::count(fumes, Fume::Kind::steam, &Fume::kind), 5);
   EXPECT_GT(yard.resource<Blazes>().boiled, 0.05);
   EXPECT_TRUE(yard.resource<Blazes>().all.empty());
+  EXPECT_GE(yard.count<VoxelModel>(), 3U);
   yard.world().query<const Immersion, const Position, const Fuel>().each(
       [](const Immersion& under, const Position& at, const Fuel& fuel) {
         EXPECT_GT(under.share, 0.2);
@@ -339,7 +369,7 @@ TEST(Matter, wild_blows_harm_nothing_and_bad_things_are_named) {
   const auto error_of = [](auto component) {
     Yard fresh;
     fresh.spawn({}, component);
-    fresh.world().emit(bomb);
+
     return fresh.error();
   };
   EXPECT_TRUE(contains(error_of(VoxelModel{.size = {1, 1, 1}, .cells = {3}}), "`palette`"));

@@ -106,8 +106,8 @@ TEST(VoxelPalettes, come_from_yaml_and_a_mistake_has_its_place) {
   EXPECT_EQ(palette.voxel, 0.5F);
   EXPECT_EQ(palette.rows.at(0).color, rgb(0x102030));
   EXPECT_TRUE(contains(load("otherwise: wood\nvoxle: 1\n").error().text(), "table.yaml:2:1"));
-  EXPECT_TRUE(
-      contains(load("rows: [{color: '#102030', substance: glas}]").error().text(), "\"glass\""));
+  EXPECT_TRUE(contains(load("rows: [{color: '#102030', substance: glas}]").error().text(),
+                       "table.yaml:1:38: unknown substance"));
   EXPECT_TRUE(contains(
       load("rows: [{color: '#102030', substance: wood}, {color: '#102030', substance: glass}]")
           .error()

@@ -131,6 +131,18 @@ TEST(Fire, a_sprinkle_boils_off_and_a_bucket_puts_it_out) {
   }
 }
 
+TEST(Fire, a_stream_from_above_puts_out_a_whole_heap) {
+  Yard yard;
+  for (const Vec2 at :
+       {Vec2{-0.8F, 0.4F}, {0, 0.4F}, {0.8F, 0.4F}, {-0.4F, 1.15F}, {0.4F, 1.15F}, {0, 1.9F}})
+    yard.spawn(at, crate());
+  yard.give(Kindle{{0, 0.5F, 0}, 4, 400, 1});
+  yard.run(12);
+  EXPECT_EQ(yard.resource<Blazes>().burning.size(), 6U);
+  yard.spawn({0.05F, 3.5F}, Spout{240});
+  EXPECT_LT(yard.until([&] { return yard.resource<Blazes>().all.empty(); }, 10), 6);
+}
+
 TEST(Fire, bad_fuel_is_named_and_a_torch_drowns) {
   Yard yard;
   yard.spawn({}, Pond{});
@@ -140,6 +152,27 @@ TEST(Fire, bad_fuel_is_named_and_a_torch_drowns) {
   yard.spawn({9, 1}, Burner{}, Fuel{{}, {FuelPatch{}}});
   EXPECT_TRUE(contains(yard.error(), "`substances`"));
   EXPECT_TRUE(contains(Substances().find("rubbre").error().message, "Did you mean \"rubber\""));
+}
+
+TEST(Fire, rules_hear_its_moments) {
+  const auto define = [](Rules& rules) {
+    using namespace orrery::language;
+    rules.role("tinder", on<CaughtFire>("flash").then(self.does(Despawn{})));
+  };
+  const auto lay = [](Spawner spawner) {
+    spawner.spawn(Position{}, Fuel::box({0.2F, 0.2F, 0.2F}, substances::grass), Burner{},
+                  plays("tinder"));
+  };
+  RunningGame game =
+      RunningGame::start(Game{{},
+                              stage("hearth")
+                                  .plugins([](Plugins& plugins) { plugins.add<Fire>(); })
+                                  .rules(define)
+                                  .spawn(lay)})
+          .value();
+  EXPECT_EQ(game.world().query<With<Fuel>>().count(), 1U);
+  game.run(60).value();
+  EXPECT_EQ(game.world().query<With<Fuel>>().count(), 0U);
 }
 
 TEST(Wildfire, runs_through_grass_and_up_a_tree_and_the_wood_heals_in_a_year) {

@@ -89,6 +89,28 @@ TEST(Joints, a_motor_lifts_up_to_its_torque_and_a_limit_stops_it) {
   }
 }
 
+TEST(Joints, break_under_a_shock_and_a_weld_on_a_long_lever_comes_quietly_to_its_place) {
+  for (const auto kind : {Joint::Kind::revolute, Joint::Kind::distance, Joint::Kind::weld}) {
+    Yard yard({.land = {}});
+    const Entity weight = yard.spawn({0, -1}, box({0.2F, 0.2F}));
+    yard.world().spawn(Joint{.kind = kind,
+                             .a = weight,
+                             .on_a = {0, 0.5F},
+                             .on_b = {0, kind == Joint::Kind::distance ? 0 : -0.5F},
+                             .most = 0.5F,
+                             .strength = 2000});
+    EXPECT_TRUE(yard.events_in<JointBroke>(0.5F).empty());
+    yard.give(PushBody{weight, {0, -60, 0}});
+    EXPECT_EQ(yard.events_in<JointBroke>(0.5F).size(), 1U);
+  }
+  Yard yard({.land = {}});
+  const Entity bead =
+      yard.spawn(rotated({1, 0}, 1), ball(0.03F), Rotation::from_angle(1), Velocity{});
+  yard.world().spawn(Joint{Joint::Kind::weld, bead, {}, {-1, 0}});
+  yard.run(2, [&] { ASSERT_LT(length(yard.get<Velocity>(bead).xy()), 10); });
+  EXPECT_LT(length(yard.at(bead) - Vec2{1, 0}), 0.01);
+}
+
 TEST(Joints, break_under_more_than_their_strength) {
   for (const float share : {0.8F, 1.3F}) {
     Yard yard({.land = {}});

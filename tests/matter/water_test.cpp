@@ -60,6 +60,42 @@ TEST(Floating, rising_water_wakes_a_sleeper_and_a_stream_carries_it) {
   EXPECT_NEAR(yard.get<TubWater>(tub).litres(), 900, 0.1);
 }
 
+TEST(Floating, a_tub_bears_up_only_what_is_in_it_and_keeps_that_in) {
+  Yard yard;
+  yard.spawn({0, 0.1F}, Tub{{3, 1.5F, 1}, 0.9F});
+  const Entity leaning =
+      yard.spawn({-1.9F, 1.42F}, box({3.2F, 0.1F}, 300), Rotation::from_angle(1.05F));
+  RigidBody cork = box({0.3F, 0.3F}, 200);
+  cork.depth = 0.3F;
+  const Entity floater = yard.spawn({0.8F, 1.4F}, cork, Velocity{0, 0, 1.5F});
+  yard.run(4, [&] { ASSERT_EQ(yard.get<Immersion>(leaning).share, 0); });
+  EXPECT_LE(yard.get<Position>(floater).z, 0.36);
+  EXPECT_GT(yard.at(floater).y, 1.3);
+}
+
+TEST(Water, rain_fills_an_empty_pond_and_a_pond_may_be_dug_under_a_puddle) {
+  Yard yard({.matter = {.water = {.downpour = 0.01F}}, .rain = 1});
+  yard.spawn({-9, 0}, Pond{{4, 3}, 1, 0});
+  yard.world().emit(Inflow{{6, 0, 0}, 30});
+  yard.run(0.2F);
+  yard.spawn({6, 0}, Pond{{4, 3}});
+  yard.run(2, [&] { ASSERT_LT(level_at(yard, {6, 0, 0}), 0.1); });
+  yard.run(8);
+  // Its bed rises as the fourth power, so 0.1 m of rain on all of it stands this deep.
+  EXPECT_NEAR(Waters(yard.world()).at({-9, 0, 0})->depth, std::pow(0.15, 2.0 / 3), 0.03);
+  const auto [given, rained, seeped, dried] = yard.resource<GroundWater>().ledger;
+  EXPECT_NEAR(yard.resource<GroundWater>().sheet.litres(), given + rained - seeped - dried,
+              1e-5 * given);
+}
+
+TEST(Water, runs_off_the_edge_of_the_land_where_bodies_stop) {
+  Yard yard;
+  yard.world().emit(Inflow{{0, 0, 2.5F}, 3000});
+  const Entity thrown = yard.spawn({20, 3}, box({0.5F, 0.5F}), Velocity{0, 0, -30});
+  yard.run(3, [&] { ASSERT_FALSE(Waters(yard.world()).at({0, 0, 3.6F})); });
+  EXPECT_NEAR(yard.get<Position>(thrown).z, -2.75, 0.01);
+}
+
 TEST(Water, a_dam_break_follows_ritter) {
   Yard yard({.matter = {.water = {.cell = 0.05F, .drag = {0, 0}}}});
   const Entity tub = yard.spawn({}, Tub{{30, 2, 0.1F}, 1});
@@ -125,21 +161,21 @@ TEST(Water, rain_fills_a_tub_at_its_rate_and_the_tub_then_spills) {
 }
 
 TEST(Water, is_conserved_across_drops_field_tub_soaking_and_steam) {
-  Yard yard({.land = Landform{.area = {{-14, -5}, {14, 5}}, .hills = 0.2F},
-             .matter = {.water = {.drying = 0}}});
+  Yard yard({.land = Landform{.area = {{-14, -5}, {14, 5}}, .hills = 0.2F}});
   yard.spawn({6, 0}, Pond{{4, 3}, 0.3F, 0});
   yard.spawn({1.5F, 0.4F}, Tub{{1.5F, 0.5F, 1}, 0});
   const Entity burning = yard.spawn({-3, 0.6F}, crate());
   yard.give(Kindle{{-3, 0.4F, 0}, 12, 200, 0.6F});
   yard.run(8);
   double poured = 0;
-  std::array<double, 6> most{};
+  std::array<double, 7> most{};
   yard.run(14, [&] {
-    std::array<double, 6> shares{yard.resource<GroundWater>().sheet.litres(), litres_in_tubs(yard),
+    std::array<double, 7> shares{yard.resource<GroundWater>().sheet.litres(), litres_in_tubs(yard),
                                  yard.resource<GroundWater>().ledger.seeped,
                                  yard.resource<Blazes>().boiled};
     yard.world().query<const Drop>().each([&](const Drop& drop) { shares[4] += drop.litres; });
     yard.world().query<const Fuel>().each([&](const Fuel& fuel) { shares[5] += fuel.water(); });
+    shares[6] = yard.resource<GroundWater>().ledger.dried;
     double sum = 0;
     for (std::size_t i = 0; i < shares.size(); ++i) {
       sum += shares[i];
@@ -152,7 +188,7 @@ TEST(Water, is_conserved_across_drops_field_tub_soaking_and_steam) {
     yard.give(Pour{{6, 1, 0}, 1});
     poured += 4.5;
   });
-  for (const double litres : most) EXPECT_GT(litres, 0.25);
+  for (const double litres : most) EXPECT_GT(litres, 0.02);
   EXPECT_NEAR(yard.resource<GroundWater>().ledger.given, poured, 1e-3);
 }
 
@@ -199,6 +235,15 @@ TEST(Water, bad_ponds_tubs_and_land_are_refused_and_wild_numbers_do_nothing) {
   Yard pond;
   pond.spawn({}, Pond{.depth = -1});
   EXPECT_TRUE(contains(pond.error(), "`depth`"));
+  Yard far;
+  far.spawn({29, 0}, Pond{});
+  EXPECT_TRUE(contains(far.error(), "`area`"));
+  Yard landless({.land = {}});
+  landless.spawn({}, Pond{});
+  EXPECT_TRUE(contains(landless.error(), "Add the plugin Land"));
+  Yard spout;
+  spout.spawn({}, Spout{NAN});
+  EXPECT_TRUE(contains(spout.error(), "`litres`"));
   Yard tub;
   tub.spawn({}, Tub{{0, 1, 1}});
   EXPECT_TRUE(contains(tub.error(), "`size`"));

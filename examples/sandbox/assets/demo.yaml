@@ -3,5 +3,6 @@
 - {tick: 10, command: Use, with: {tool: tyre, point: [7, 3.5, 0]}}
 - {tick: 30, command: Use, with: {tool: duck, point: [4.8, 3, 0]}}
 - {tick: 250, command: Use, with: {tool: pour, point: [0.2, 4.5, 0]}}
+- {tick: 250, hold: use}
+- {tick: 289, release: use}
 - {tick: 290, command: Use, with: {tool: blast, point: [-9.2, 0.7, 0.2]}}
-- {tick: 400, command: LetGo}

@@ -20,6 +20,8 @@ class Air {
   [[nodiscard]] virtual bool is_still() const { return true; }
   /// How hard it rains, from 0 to 1. Snow does not count.
   [[nodiscard]] virtual float rain() const { return 0; }
+  /// How fast it wets things, likewise. Snow does count, as it falls and as it lies.
+  [[nodiscard]] virtual float damp() const { return rain(); }
   /// Degrees Celsius.
   [[nodiscard]] virtual float temperature(Vec3 /*point*/) const { return 15; }
 

@@ -44,6 +44,13 @@ class Ground {
   /// Above 0 in a side view, where Y is up and a point of the land is its X and Z. It is then
   /// straight between the multiples of this along X.
   [[nodiscard]] virtual float side_step() const { return 0; }
+  /// In a side view, its least and its greatest Z. What moves stays between them.
+  [[nodiscard]] virtual Vec2 depths() const { return {-1e30F, 1e30F}; }
+  /// A speed along Z, less what would take a thing past those in that many seconds.
+  [[nodiscard]] float kept_within(float z, float speed, float seconds) const {
+    const Vec2 room = (depths() - Vec2{z, z}) / seconds;
+    return clamp(speed, lesser(room.x, 0), greater(room.y, 0));
+  }
   /// Metres of water that it drinks in a second.
   [[nodiscard]] virtual float seepage(Vec2 /*point*/) const { return 0; }
   /// Where a point that moves in a straight line first goes into the land, a wall or a bridge.

@@ -12,7 +12,8 @@ namespace orrery {
 struct LiquidColumn {
   float level = 0;  ///< the Y of its surface
   float depth = 0;
-  Vec3 flow;  ///< metres a second
+  Vec3 flow;                  ///< metres a second
+  std::optional<Rect> walls;  ///< of X and Z, if it is in a vessel
 };
 
 class Liquid {
@@ -73,6 +74,7 @@ struct Spill {
 struct Inflow {
   Vec3 point;
   float litres = 0;
+  bool returns = false;  ///< it was the Water's before, and is not counted as given again
 };
 
 }  // namespace orrery

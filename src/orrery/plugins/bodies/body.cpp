@@ -43,6 +43,8 @@ float RigidBody::whole_mass() const {
 }
 
 Result<> Joint::check() const {
+  if (!a && b)
+    return Error{ErrorCode::malformed, "give the body as `a`. It is `b` that may be the world."};
   ORRERY_TRY(within("on_a", length(on_a), 0, 1e6F));
   ORRERY_TRY(within("on_b", length(on_b), 0, 1e9F));
   if (kind == Kind::distance) {

@@ -18,6 +18,19 @@ Decal decal_of(const Blow& blow) {
   }
 }
 
+void add_decal(Scars& scars, Entity entity, const Blow& blow, Vec3 at, Quat back, Time time) {
+  Decal decal = decal_of(blow);
+  decal.at = back * (blow.point - at);
+  decal.angle = wrap_angle(angle_of((back * blow.direction).xy()));
+  decal.seed =
+      static_cast<std::uint32_t>(hash_random(time.tick, entity.id(), scars.decals.size()).bits());
+  decal.made = time.tick;
+  decal.lasts = scars.lasts;
+  scars.decals.push_back(decal);
+  if (scars.decals.size() > scars.most)
+    scars.decals.erase(scars.decals.begin(), scars.decals.end() - scars.most);
+}
+
 void leave_marks(Time time, Events<Blow> blows,
                  Query<const Position, const Scars, Optional<const Rotation>> scarred,
                  Lookup<Scars> lists) {
@@ -42,21 +55,17 @@ void leave_marks(Time time, Events<Blow> blows,
       if (blow.kind == Blow::Kind::blast ? !(apart <= blow.radius + reach)
                                          : blow.target != entity || !(apart < 1e9F))
         continue;
-      Decal decal = decal_of(blow);
-      decal.at = back * (blow.point - at);
-      decal.angle = wrap_angle(angle_of((back * blow.direction).xy()));
-      decal.seed = static_cast<std::uint32_t>(
-          hash_random(time.tick, entity.id(), scars.decals.size()).bits());
-      decal.made = time.tick;
-      decal.lasts = scars.lasts;
-      scars.decals.push_back(decal);
+      add_decal(scars, entity, blow, at, back, time);
     }
-    if (scars.decals.size() > scars.most)
-      scars.decals.erase(scars.decals.begin(), scars.decals.end() - scars.most);
   }
 }
 
 }  // namespace
+
+void scar(const Changes& changes, Entity entity, const Blow& blow, Vec3 at, Quat turn, Time time) {
+  changes.edit<Scars>(
+      entity, [=](Scars& scars) { add_decal(scars, entity, blow, at, inverse(turn), time); });
+}
 
 float Decal::opacity(Time time) const {
   if (!(lasts > 0) || time.tick <= made) return 1;

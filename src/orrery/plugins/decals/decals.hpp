@@ -4,8 +4,11 @@
 
 #include <vector>
 
+#include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/transform.hpp>
 #include <orrery/core/vector.hpp>
+#include <orrery/ecs/spawner.hpp>
 #include <orrery/game/plugin.hpp>
 
 namespace orrery {
@@ -33,6 +36,9 @@ struct Scars {
   std::uint32_t most = 64;  ///< then the oldest goes
   std::vector<Decal> decals;
 };
+
+/// For what finds that a Blow with no target has reached it. `at` and `turn` are the entity's.
+void scar(const Changes& changes, Entity entity, const Blow& blow, Vec3 at, Quat turn, Time time);
 
 class Decals : public Plugin {
  public:

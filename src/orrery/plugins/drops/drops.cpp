@@ -44,7 +44,7 @@ Result<> make_drops(Time time, Resource<const DropSettings> settings, Events<Spi
                               .quiet = true,
                               .mass = greater(litres, 0.05F)});
     }
-    if (left > 0) inflows({spill.point, left});
+    if (left > 0) inflows({spill.point, left, true});
   }
   return {};
 }
@@ -63,7 +63,9 @@ void wet_with_drops(Resource<const DropSettings> settings, Query<Drop, const Pos
     if (length(at.xyz()) < 1e9F) all.push_back({at.xyz(), entity, &drop});
   });
   std::ranges::sort(all, {}, [](const Near& one) { return std::pair(one.at.x, one.entity); });
-  const float own = radius_of_drop(settings->litres, *settings) + 0.05F;
+  // A drop's water also spatters, and runs down through what is below it.
+  const float own = radius_of_drop(settings->litres, *settings) + 0.2F;
+  constexpr float trickle = 1.3F;
   things.each([&](Entity entity, const Fuel& fuel, const Position& at, const Rotation* rotation) {
     const Axes axes(at, rotation);
     for (std::size_t i = 0; i < fuel.patches.size(); ++i) {
@@ -74,7 +76,8 @@ void wet_with_drops(Resource<const DropSettings> settings, Query<Drop, const Pos
                                            [](const Near& one) { return one.at.x; });
       for (; near != all.end() && near->at.x < point.x + reach; ++near) {
         const float given = lesser(patch.most_water() - patch.water, near->drop->litres);
-        if (given <= 0 || patch.is_spent() || length(near->at.xy() - point.xy()) > reach ||
+        if (given <= 0 || patch.is_spent() || near->at.y < point.y - reach ||
+            near->at.y > point.y + reach + trickle ||
             magnitude(near->at.z - point.z) > reach + settings->depth)
           continue;
         near->drop->litres -= given;
@@ -97,7 +100,7 @@ void land_drops(Time time, Resource<const DropSettings> settings, Provided<Groun
     changes.despawn(entity);
     if (!(drop.litres > 0)) return;
     const Vec3 point{at.x, greater(at.y, floor), at.z};
-    inflows({point, drop.litres});
+    inflows({point, drop.litres, true});
     landed.on_return({point, drop.litres});
   });
 }

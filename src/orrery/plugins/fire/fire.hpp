@@ -26,8 +26,7 @@ struct Burner {
   bool lit = true;
 };
 
-/// A command: such a flame at a point, for a while. A blast makes a large one, and leaves a small
-/// one.
+/// A command: such a flame at a point, for a while. A blast makes a fireball.
 struct Kindle {
   Vec3 point;
   float seconds = 4;
@@ -56,11 +55,13 @@ struct Blazes {
   struct Kindling {
     Kindle flame;
     Tick until = 0;
+    bool is_blast = false;
   };
 
   std::vector<Blaze> all;
   std::vector<Kindling> kindlings;
-  double boiled = 0;  ///< litres, since the stage began
+  std::vector<Entity> burning;  ///< as the rules last heard, in order
+  double boiled = 0;            ///< litres, since the stage began
 };
 
 // Moments of an entity with Fuel.
@@ -69,7 +70,7 @@ struct CaughtFire {
   Entity entity;
 };
 
-/// Its last flame is out.
+/// Its last flame is out, or it is gone.
 struct FireWentOut {
   Entity entity;
   bool doused = false;

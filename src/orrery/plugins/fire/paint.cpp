@@ -54,6 +54,21 @@ void paint_spark(const Pen& pen, const Blaze& blaze, double seconds) {
             age < 0.5F ? rgb(0xffd060) : rgb(0xf07020));
 }
 
+/// It swells, cools from its rim and breaks up. `age` is from 0 to 1.
+void paint_fireball(const Pen& pen, const Kindle& ball, float age, std::uint64_t key) {
+  const float radius = ball.radius * (0.55F + 0.75F * square_root(age));
+  pen.disc(ball.point + Vec3{0, 0, ball.radius}, 1.6F * radius, [&](const Dab& dab) {
+    const Vec2 off = (dab.point - ball.point).xy() / radius;
+    const float far = length(off);
+    if (magnitude(far - 1 - 0.55F * age) < 0.03F) return colors::white.faded(0.7F * (1 - age));
+    const float heat = 1.5F - 1.2F * age - 1.15F * far * far +
+                       (0.5F + 0.7F * age) * rough_noise(key, off * 2.6F, 2);
+    return heat < 0.1F   ? colors::clear
+           : heat > 1.2F ? colors::white
+                         : flame_tones[static_cast<std::size_t>(lesser(heat * 4.2F, 4))];
+  });
+}
+
 /// Blazes that are near each other, as they light the air.
 struct FireGlow {
   Vec3 center;
@@ -139,7 +154,19 @@ void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
     layer.draw(flame_of(projection, blaze, seconds), {.position = foot});
     paint_spark(pen, blaze, seconds);
     if (darkness > 0.1F)
-      pen.glowing(1 + darkness * lesser(0.5F + height, 2.5F)).disc(foot + Vec3{0, 0.1F * height, 0.3F * height}, 1.2F / projection.per_metre(), flame_tones[2]);
+      pen.glowing(1 + darkness * lesser(0.5F + height, 2.5F))
+          .disc(foot + Vec3{0, 0.1F * height, 0.3F * height}, 1.2F / projection.per_metre(),
+                flame_tones[2]);
+  }
+  const Time time = *moment.current.resource<Time>();
+  for (const auto& [ball, until, is_blast] : blazes->kindlings) {
+    if (!is_blast) continue;
+    const float age = clamp(1 - (static_cast<float>(until - time.tick) + 1 - moment.fraction) *
+                                    time.dt() / ball.seconds,
+                            0, 1);
+    paint_fireball(pen, ball, age, until);
+    layer.lamp({ball.point + Vec3{0, 0, 2 * ball.radius}, rgb(0xffd8a0),
+                (1 + 2 * darkness) * (1 - age), 8 * ball.radius});
   }
   for (const FireGlow& glow : glows_of(near, std::max(look_.lamps, 0))) {
     const float size = pow(glow.kilowatts, 0.25F);

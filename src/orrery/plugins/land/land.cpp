@@ -1,5 +1,7 @@
 #include <orrery/plugins/land/land.hpp>
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include <orrery/codec/node.hpp>
@@ -57,6 +59,13 @@ Result<> shape_the_land(Resource<const Landform> form, Resource<const LandHeight
   std::vector<std::pair<Vec3, Pond>> ponds;
   for (const auto [entity, at, pond] : all) {
     ORRERY_TRY(pond.check());
+    const Rect shore = Rect::around({at.x, at.z}, pond.size * 1.2F);
+    if (!(form->area.contains(shore.min) && form->area.contains(shore.max) &&
+          magnitude(at.y) < 1e6F))
+      return Error{ErrorCode::malformed,
+                   fmt::format("the Pond at ({}, {}, {}) does not lie within the Landform's "
+                               "`area`, with a tenth of its size to spare on each side.",
+                               at.x, at.y, at.z)};
     ponds.emplace_back(at.xyz(), pond);
     key += hash_random(hash_value(ValueView::of(at)), hash_value(ValueView::of(pond))).state;
   }
@@ -114,8 +123,17 @@ float LandGround::height(Vec2 point) const {
   return mix(mix(near[0], near[1], share.x), mix(far[0], far[1], share.x), share.y);
 }
 
+Vec2 LandGround::depths() const {
+  if (land_ == nullptr) return Ground::depths();
+  return to_vec2({land_->first.y + 1, land_->first.y + land_->size.y - 3}) * land_->step;
+}
+
 float LandGround::seepage(Vec2 point) const {
+  constexpr float brink = 100;
   if (land_ == nullptr) return 0;
+  if (!Rect{to_vec2(land_->first), to_vec2(land_->first + land_->size - Int2{1, 1})}.contains(
+          point / land_->step))
+    return brink;
   const Vec2 place = place_of(point) + Vec2{0.5F, 0.5F};
   const std::size_t index =
       static_cast<std::size_t>(place.y) * land_->size.x + static_cast<std::size_t>(place.x);

@@ -12,7 +12,7 @@ struct Landform {
   static constexpr float most_points = 4e6F;
   [[nodiscard]] Result<> check() const;
 
-  Rect area{{-20, -6}, {20, 6}};  ///< of X and Z. Beyond it the land goes on as it is at its edge
+  Rect area{{-20, -6}, {20, 6}};  ///< of X and Z. Beyond it, heights are as at its edge
   float step = 0.25F;             ///< metres between the points whose heights are kept
   std::vector<Vec2> profile;      ///< X and height, from left to right, with straight lines between
   float hills = 0;                ///< metres by which it rises and falls about that
@@ -41,6 +41,8 @@ class LandGround final : public Ground {
   [[nodiscard]] bool is_bare() const override { return land_ == nullptr; }
   [[nodiscard]] float height(Vec2 point) const override;
   [[nodiscard]] float side_step() const override { return land_ != nullptr ? land_->step : 1; }
+  [[nodiscard]] Vec2 depths() const override;
+  /// Water runs off its edges.
   [[nodiscard]] float seepage(Vec2 point) const override;
   [[nodiscard]] std::optional<GroundHit> ray(Vec3 from, Vec3 to, Overlooked things) const override;
   [[nodiscard]] Vec3 normal(Vec2 point) const;

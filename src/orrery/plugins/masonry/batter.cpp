@@ -27,7 +27,8 @@ float energy_on(const Blow& blow, const Stone& stone, float thickness) {
 bool is_borne(std::span<const Stone> stones, std::size_t number, const WallDamage& damage) {
   const Stone& stone = stones[number];
   Vec2 span{1e9F, -1e9F};
-  for (std::size_t i = number; i-- > 0 && stones[i].course + 1 >= stone.course;) {
+  for (std::size_t end = number; end > 0 && stones[end - 1].course + 1 >= stone.course; --end) {
+    const std::size_t i = end - 1;
     const Rect& bed = stones[i].rect;
     if (stones[i].course < stone.course && !damage.is_loose(i) && bed.min.x < stone.rect.max.x &&
         stone.rect.min.x < bed.max.x)

@@ -57,6 +57,12 @@ void batter_walls(Time time, Resource<const Pull> pull, Provided<Ground> ground,
         own.push_back(blow);
     }
     if (own.empty() || !wall.check()) return;
+    const Vec3 half{wall.size.x / 2, 0, wall.size.z / 2 + 0.05F};
+    for (const Blow& blow : own) {
+      if (!blow.target && blow.kind != Blow::Kind::blast &&
+          Bounds{-half, half + Vec3{0, wall.size.y, 0}}.contains(blow.point - at.xyz()))
+        scar(changes, entity, blow, at.xyz(), {}, time);
+    }
     WallDamage damage = before;
     const std::size_t count = batter(
         wall, damage, {at.xyz(), *ground, pull->acceleration.xy(), damage.fitted_age}, own, time);

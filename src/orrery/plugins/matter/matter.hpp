@@ -20,7 +20,6 @@ struct MatterSettings {
   FireSettings fire;
 };
 
-/// Add the Land, if there is one, before it.
 Bodies& add_matter(Plugins& plugins, Calendar& calendar, const MatterSettings& settings = {});
 
 }  // namespace orrery

@@ -53,6 +53,16 @@ Color default_vox_color(int index) {
   return {channel(0), channel(1), channel(2)};
 }
 
+Result<> check_substances(const Node& node, const Substances& table) {
+  for (const Node& child : node.children) {
+    ORRERY_TRY(check_substances(child, table));
+    if (child.key != "substance" && child.key != "otherwise") continue;
+    if (const Result<Substance> found = table.find(child.text); !found)
+      return child.value_error(found.error().message);
+  }
+  return {};
+}
+
 std::uint32_t vox_number(std::string_view bytes, std::size_t at) {
   std::uint32_t number = 0;
   for (std::size_t i = 4; i-- > 0;) number = number << 8 | static_cast<std::uint8_t>(bytes[at + i]);
@@ -110,7 +120,7 @@ Result<VoxelPalette> load_voxel_palette(const std::filesystem::path& path,
     ORRERY_TRY_ASSIGN(const Node node, parse_yaml(text));
     VoxelPalette palette;
     ORRERY_TRY(read_value(node, ValueRef::of(palette)));
-    ORRERY_TRY(table.find(palette.otherwise));
+    ORRERY_TRY(check_substances(node, table));
     for (const VoxelPalette::Row& row : palette.rows) {
       ORRERY_TRY(table.find(row.substance));
       if (std::ranges::count(palette.rows, row.color, &VoxelPalette::Row::color) > 1)

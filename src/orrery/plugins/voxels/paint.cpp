@@ -93,7 +93,7 @@ void paint_scarred(const Pen& pen, const VoxelModel& model, const Axes& axes, co
     decal.at = axes.to_world(decal.at);
     decal.angle += angle_of(axes.x.xy());
     paint_decal(apart, decal,
-                decal.opacity(time) * (decal.kind == Decal::Kind::burn ? 0.45F : 0.7F));
+                decal.opacity(time) * (decal.kind == Decal::Kind::burn ? 0.35F : 0.5F));
   }
   pen.blit(own);
 }
@@ -127,7 +127,8 @@ void paint_voxels(const Pen& pen, const VoxelModel& model, const Axes& axes, con
     const float lot = hash_random(cell).unit();
     const FuelPatch* patch =
         patches && patches->patches[cell] >= 0 ? &fuel->patches[patches->patches[cell]] : nullptr;
-    const float charred = patch != nullptr ? clamp(patch->burnt * (3 + 5 * lot), 0, 0.9F) : 0;
+    const float charred =
+        patch != nullptr ? clamp(patch->burnt * (3 + 5 * lot), 0, 0.62F + 0.2F * lot) : 0;
     if (patch != nullptr && patch->alight && lot < 0.5F * charred) {
       pen.glowing(1).put(pixel, depth, mix(rgb(0xff9828), rgb(0xb02810), 2 * lot), facing);
     } else if (paint.glow > 0) {
@@ -135,7 +136,7 @@ void paint_voxels(const Pen& pen, const VoxelModel& model, const Axes& axes, con
       pen.glowing(paint.glow).put(pixel, depth, lot < wear ? colors::white : lit, facing);
     } else {
       // What is deep inside it is in its shade.
-      const float light = 1.2F * dot(facing, {-0.45F, 0.8F, 0.35F}) - 0.42F - 1.6F * wear -
+      const float light = 1.2F * dot(facing, {-0.45F, 0.8F, 0.35F}) - 0.42F - wear -
                           lesser(0.18F * greater((depth - extent.min.z) / model.voxel - 4, 0),
                                  hit->axis == 2 ? 1.2F : 0);
       pen.put(pixel, depth,

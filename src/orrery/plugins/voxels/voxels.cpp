@@ -16,11 +16,14 @@ Result<> check_model(Entity entity, const VoxelModel& model) {
                fmt::format("the VoxelModel of entity {}: {}", entity.index, sound.error().message)};
 }
 
-Result<> embody_models(Query<const VoxelModel, const Position, Optional<const Rotation>,
-                             Optional<const RigidBody>, Optional<const Scars>, Without<VoxelState>>
-                           models,
-                       Changes changes) {
-  for (const auto [entity, model, at, rotation, body, scars] : models) {
+Result<> embody_models(
+    Query<const VoxelModel, const Position, Optional<const Rotation>, Optional<const RigidBody>,
+          Optional<const Scars>, Optional<const Fuel>, Without<VoxelState>>
+        models,
+    Changes changes, Emit<Inflow> inflows) {
+  for (const auto [entity, model, at, rotation, body, scars, fuel] : models) {
+    if (fuel != nullptr && fuel->water() > 0)
+      inflows({at.xyz(), static_cast<float>(fuel->water()), true});
     ORRERY_TRY(check_model(entity, model));
     const auto none = [](std::size_t /*cell*/) { return std::pair<const FuelPatch*, int>(); };
     detail::embody(changes, entity, model, body != nullptr ? *body : RigidBody{.rolling = 0.03F},
@@ -54,15 +57,15 @@ bool would_lie_flat(const VoxelModel& model, const RigidBody& body, const Immers
 Result<> change_models(
     Time time, Events<Blow> blows,
     Query<VoxelState, const VoxelModel, const RigidBody, const Fuel, const Position, const Rotation,
-          const Velocity, const Spin, const Immersion>
+          const Velocity, const Spin, const Immersion, Optional<const Joint>>
         models,
     Resource<Debris> debris, Spawner spawner, Emit<Inflow> inflows, Notice<Chipped> chipped,
     Notice<PieceCameOff> came_off, Notice<CrumbledAway> crumbled_away) {
   constexpr Tick eating_beat = 20;
   const Zone zone("voxels.change");
   const detail::Wreckage wreckage{time, spawner, *debris, inflows, came_off, crumbled_away};
-  for (const auto [entity, state, model, body, fuel, at, rotation, velocity, spin, immersion] :
-       models) {
+  for (const auto [entity, state, model, body, fuel, at, rotation, velocity, spin, immersion,
+                   joint] : models) {
     state.tipping = approach(state.tipping, 0, time.dt() / 0.8F);
     const Axes axes(at, &rotation);
     const bool is_eaten = (time.tick + entity.index) % eating_beat == 0 &&
@@ -76,9 +79,12 @@ Result<> change_models(
     }
     if (own.empty() && !is_eaten && !tips) continue;
     ORRERY_TRY(check_model(entity, model));
-    detail::Wreck wreck{entity, model, {}, body, fuel, axes, rotation, velocity.xyz(), spin.rate};
+    detail::Wreck wreck{entity,    model,           {}, body, fuel, axes, rotation, velocity.xyz(),
+                        spin.rate, joint != nullptr};
     for (Blow& blow : own) {
       const Vec3 point = blow.point;
+      if (!blow.target && blow.kind != Blow::Kind::blast)
+        scar(spawner, entity, blow, axes.origin, rotation.turn, time);
       wreck.scatter_from = blow.point = axes.to_own(point);
       blow.direction = axes.turned_back(blow.direction);
       const std::size_t before = wreck.damage.lost.size();
@@ -89,6 +95,13 @@ Result<> change_models(
     }
     const std::size_t eaten = is_eaten ? detail::eat_voxels(wreck.model, fuel) : 0;
     debris->burnt += eaten;
+    Random random = hash_random(time.tick, entity.id(), 1);
+    for (std::size_t i = random.below(10); i < eaten; i += 10) {
+      const Vec3 from = axes.to_world(random.within_bounds(model.bounds()));
+      const Color ash = mix(rgb(0x282424), rgb(0x787070), random.unit());
+      debris->crumbs.push_back({from, random.within_bounds({{-0.7F, -1, -0.7F}, {0.7F, 0, 0.7F}}),
+                                ash, time.tick + time.ticks_in(300)});
+    }
     if (wreck.damage.changed || eaten > 0) {
       wreckage.settle(wreck);
     } else if (tips) {
@@ -106,6 +119,7 @@ void move_crumbs(Time time, Resource<const Pull> pull, Provided<Ground> ground,
   for (Crumb& crumb : all) {
     if (crumb.velocity == Vec3{}) continue;
     crumb.velocity += pull->acceleration * time.dt();
+    crumb.velocity.z = ground->kept_within(crumb.at.z, crumb.velocity.z, time.dt());
     crumb.at += crumb.velocity * time.dt();
     const std::optional<LiquidColumn> water = liquid->at(crumb.at);
     if (water && crumb.at.y < water->level) crumb.until = 0;

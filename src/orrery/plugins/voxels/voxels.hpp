@@ -14,7 +14,7 @@ struct VoxelState {
   float tipping = 0;  ///< from 1 to 0, while a flat thing lies down in the water
 };
 
-/// A voxel that has come off alone. It meets only the ground and the water.
+/// A voxel that has come off alone, or a flake of ash. It meets only the ground and the water.
 struct Crumb {
   Vec3 at;
   Vec3 velocity;

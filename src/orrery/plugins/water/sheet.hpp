@@ -22,6 +22,7 @@ struct WaterTile {
   Cells depth{};
   Cells flow_x{};  ///< across the side towards +X
   Cells flow_z{};
+  bool is_pond = false;  ///< it is kept when it is dry, so that rain can fill it
 };
 
 /// How a sheet loses its speed.

@@ -33,6 +33,7 @@ std::optional<LiquidColumn> Waters::at(Vec3 point) const {
   LiquidColumn column = best->water->sheet.at({own.x, own.z}).value_or(LiquidColumn{});
   if (column.depth > 0) column.depth = column.level += best->water->raised;
   column.level += best->room.min.y;
+  column.walls = {{best->room.min.x, best->room.min.z}, {best->room.max.x, best->room.max.z}};
   return column;
 }
 

@@ -104,6 +104,12 @@ float Winds::rain() const {
   return now_ != nullptr ? now_->conditions.falls * (1 - now_->conditions.frozen_share()) : 0;
 }
 
+float Winds::damp() const {
+  return now_ != nullptr ? greater(now_->conditions.falls,
+                                   lesser(now_->cover.snow[0] / GroundCover::lying_snow, 0.7F))
+                         : 0;
+}
+
 float Winds::temperature(Vec3 point) const {
   if (now_ == nullptr) return Air::temperature(point);
   const Vec3 at = upright(point);

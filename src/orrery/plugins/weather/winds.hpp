@@ -19,6 +19,7 @@ class Winds final : public Air {
 
   [[nodiscard]] bool is_still() const override { return now_ == nullptr; }
   [[nodiscard]] float rain() const override;
+  [[nodiscard]] float damp() const override;
   [[nodiscard]] float temperature(Vec3 point) const override;
 
   class Source {

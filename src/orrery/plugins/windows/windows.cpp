@@ -59,7 +59,7 @@ Result<> break_panes(Time time, Events<Blow> blows,
                      Query<PaneDamage, const WindowPane, const Position> panes, Spawner spawner,
                      Notice<PaneCracked> cracked, Notice<PaneShattered> shattered) {
   constexpr std::size_t most_cracks = 24;
-  if (blows.empty()) return {};
+
   for (const auto [entity, damage, pane, at] : panes) {
     if (!(pane.size.x >= 0.1F && pane.size.y >= 0.1F && length(pane.size) < 1000 && pane.bears > 0))
       return Error{

@@ -10,6 +10,18 @@ struct Submerged {
   /// A side of a polygon. What is above the line is taken along the line.
   void add_side(Vec2 from, Vec2 to) {
     whole += cross(from, to) / 2;
+    // What is beyond a wall is taken along that wall.
+    const auto within = [&](Vec2 point) { return Vec2{clamp(point.x, walls.x, walls.y), point.y}; };
+    Vec2 last = from;
+    for (const float x : {from.x < to.x ? walls.x : walls.y, from.x < to.x ? walls.y : walls.x}) {
+      if ((from.x < x) == (to.x < x)) continue;
+      const Vec2 crossing = mix(from, to, (x - from.x) / (to.x - from.x));
+      add_within(within(std::exchange(last, crossing)), crossing);
+    }
+    add_within(within(last), within(to));
+  }
+
+  void add_within(Vec2 from, Vec2 to) {
     const float deep_from = below(from);
     const float deep_to = below(to);
     if (deep_from <= 0 && deep_to <= 0) return;
@@ -29,7 +41,8 @@ struct Submerged {
 
   void add_disc(Vec2 center, float radius) {
     const Vec2 down = normalized(Vec2{slope, -1});
-    const float deep = clamp(below(center) * -down.y, -radius, radius);
+    const bool is_within = center.x > walls.x && center.x < walls.y;
+    const float deep = is_within ? clamp(below(center) * -down.y, -radius, radius) : -radius;
     const float half = square_root(radius * radius - deep * deep);
     const float part = radius * radius * atan2(half, -deep) + deep * half;
     whole += pi * radius * radius;
@@ -64,6 +77,7 @@ struct Submerged {
 
   float level = 0;
   float slope = 0;
+  Vec2 walls{-1e30F, 1e30F};  ///< along X
   float whole = 0;
   float area = 0;
   Vec2 moment;
@@ -78,15 +92,22 @@ float feel_liquid(Heap& heap, std::uint32_t slot, const Liquid& liquid, float dt
   const Figure& figure = heap.figures[slot];
   const Rect& box = heap.box(slot);
   const float side = box.size().x * 0.3F;
-  const auto left = liquid.at({mover.center.x - side, mover.center.y, mover.z});
-  const auto right = liquid.at({mover.center.x + side, mover.center.y, mover.z});
+  const auto column_at = [&](float off) {
+    const std::optional<LiquidColumn> column =
+        liquid.at({mover.center.x + off, mover.center.y, mover.z});
+    return column && column->depth > 0 ? column : std::nullopt;
+  };
+  const std::optional<LiquidColumn> left = column_at(-side);
+  const std::optional<LiquidColumn> right = column_at(side);
   if (!left && !right) return 0;
   const LiquidColumn low = left.value_or(right.value_or(LiquidColumn{}));
-  const LiquidColumn high = right.value_or(low);
+  const LiquidColumn high = right && right->walls == low.walls ? *right : low;
   if (greater(low.level, high.level) <= box.min.y) return 0;
 
   Submerged under{(low.level + high.level) / 2 - mover.center.y,
                   clamp((high.level - low.level) / (2 * side), -0.5F, 0.5F)};
+  if (low.walls)
+    under.walls = Vec2{low.walls->min.x, low.walls->max.x} - Vec2{mover.center.x, mover.center.x};
   for (std::uint32_t i = 0; i < figure.pieces; ++i)
     under.add_piece(heap.piece(figure.first_piece + i), mover.center);
   if (!(under.area > 1e-4F * under.whole)) return 0;
@@ -114,6 +135,12 @@ float feel_liquid(Heap& heap, std::uint32_t slot, const Liquid& liquid, float dt
   mover.acceleration.angle =
       (torque * figure.turning - roll_drag * mover.spin) / (1 + roll_drag * dt);
   if (!mover.repose.asleep) mover.z_speed = mix(flow.z, mover.z_speed, 1 / (1 + drag * dt));
+  if (low.walls) {
+    const float room = greater(low.walls->size().y / 2 - figure.half_depth, 0);
+    const float off = mover.z - low.walls->center().y;
+    mover.z_speed =
+        clamp(mover.z_speed, lesser((-room - off) / dt, 0), greater((room - off) / dt, 0));
+  }
   mover.restless |=
       afloat > 0.85F || drag * length(through) > 0.3F * (1 - afloat) * magnitude(pull);
   return share;

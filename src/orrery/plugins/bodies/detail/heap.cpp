@@ -101,6 +101,10 @@ void Heap::step(const BodySettings& settings, const Scenery& scenery, float dt,
   settings_ = settings;
   dt_ = dt;
   figures[scenery_slot].grip = square_root(settings.ground_friction);
+  for (Mover& mover : movers) {
+    if (mover.z_speed != 0 && scenery.ground != nullptr)
+      mover.z_speed = scenery.ground->kept_within(mover.z, mover.z_speed, dt);
+  }
   recall_joints(old.joints);
   sweep();
   find_pairs();

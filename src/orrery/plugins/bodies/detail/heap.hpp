@@ -117,7 +117,8 @@ struct Tie {
   std::uint32_t b = 0;
   JointLoad load;
   // Of this step.
-  Vec2 applied;  ///< to `a` in this substep, and the opposite to `b`
+  float borne = 0;  ///< the impulses of all its substeps
+  Vec2 applied;     ///< to `a` in this substep, and the opposite to `b`
   float applied_a = 0;
   float applied_b = 0;
 };

@@ -39,49 +39,79 @@ class TieSolver {
       if (pushing) keep_between(apart - joint_.least, joint_.most - apart, spring);
       return;
     }
-    if (a_.lightness.y + b_.lightness.y > 0) solve_angle(stiff);
-    // The two rows of the point, together.
-    const float own = a_.lightness.x + b_.lightness.x;
+    const float turning = a_.lightness.y + b_.lightness.y;
+    const bool is_weld = joint_.kind == Joint::Kind::weld && turning > 0;
+    if (turning > 0 && !is_weld) solve_angle(stiff);
+    const Vec2 apart = a_.at - b_.at;
+    Vec2 error = a_.velocity() - b_.velocity() +
+                 apart * lesser(stiff.rate, most_mending / (length(apart) + 1e-9F));
+
+    // The two rows of the point, together. A weld's third row is taken out of them first.
+    const Vec2 lever =
+        is_weld
+            ? (perpendicular(a_.arm) * a_.lightness.y + perpendicular(b_.arm) * b_.lightness.y) /
+                  turning
+            : Vec2{};
+    const float twist = is_weld ? speed_along() + mending(angle_from(joint_.least), stiff) : 0;
+    error -= lever * twist;
+    const Vec2 of_a = perpendicular(a_.arm) - lever;
+    const Vec2 of_b = perpendicular(b_.arm) - lever;
+    const double own = a_.lightness.x + b_.lightness.x;
     const auto sum = [&](int i, int j) {
-      return a_.lightness.y * a_.arm[i] * a_.arm[j] + b_.lightness.y * b_.arm[i] * b_.arm[j];
+      return double{a_.lightness.y} * of_a[i] * of_a[j] +
+             double{b_.lightness.y} * of_b[i] * of_b[j] + (i == j ? own : 0);
     };
-    const Vec2 diagonal{own + sum(1, 1), own + sum(0, 0)};
-    const float across = -sum(0, 1);
-    const Vec2 error = a_.velocity() - b_.velocity() + (a_.at - b_.at) * stiff.rate;
-    const Vec2 rigid =
-        Vec2{diagonal.y * error.x - across * error.y, diagonal.x * error.y - across * error.x} /
-        (diagonal.x * diagonal.y - across * across);
+    const double whole = sum(0, 0) * sum(1, 1) - sum(0, 1) * sum(0, 1);
+    const Vec2 rigid{static_cast<float>((sum(1, 1) * error.x - sum(0, 1) * error.y) / whole),
+                     static_cast<float>((sum(0, 0) * error.y - sum(0, 1) * error.x) / whole)};
     const Vec2 wanted = (load_.point - rigid) * stiff.share;
-    apply(wanted - std::exchange(load_.point, wanted), 0);
+    const float turn =
+        is_weld ? (load_.low - twist / turning + dot(lever, rigid)) * stiff.share : load_.low;
+    apply(wanted - load_.point, turn - load_.low);
+    load_.point = wanted;
+    load_.low = turn;
   }
 
  private:
+  /// Metres or radians a second. A joint that starts far from its place comes to it no faster.
+  static constexpr float most_mending = 8;
+  static float mending(float error, Softness soft) {
+    return clamp(error * soft.rate, -most_mending, most_mending);
+  }
+
+  [[nodiscard]] float angle_from(float angle) const {
+    return wrap_angle(atan2(cross(b_.turn, a_.turn), dot(b_.turn, a_.turn)) - angle);
+  }
+
   void solve_angle(Softness stiff) {
-    if (joint_.kind == Joint::Kind::revolute) {
-      const float most = joint_.motor_torque * substep_;
-      const float wanted =
-          clamp(load_.motor + (joint_.motor_speed - speed_along()) * mass_along(), -most, most);
-      apply({}, wanted - std::exchange(load_.motor, wanted));
-      if (joint_.least == joint_.most) return;
-    }
-    const float most = joint_.kind == Joint::Kind::weld ? joint_.least : joint_.most;
-    const float half = (most - joint_.least) / 2;
-    const float off =
-        wrap_angle(atan2(cross(b_.turn, a_.turn), dot(b_.turn, a_.turn)) - joint_.least - half);
+    const float most = joint_.motor_torque * substep_;
+    const float wanted =
+        clamp(load_.motor + (joint_.motor_speed - speed_along()) * mass_along(), -most, most);
+    apply({}, wanted - std::exchange(load_.motor, wanted));
+    if (joint_.least == joint_.most) return;
+    const float half = (joint_.most - joint_.least) / 2;
+    const float off = angle_from(joint_.least + half);
     keep_between(half + off, half - off, stiff);
   }
 
   /// The joint's one free measure, which is a length or an angle, has that much room each way.
   void keep_between(float below, float above, Softness soft) {
+    const bool is_spring = is_length() && joint_.frequency > 0;
+    const auto bias = [&](float room, Softness used) {
+      return is_spring ? room * used.rate : mending(room, used);
+    };
     if (below + above < 1e-5F) {
       const float wanted =
-          (load_.low - mass_along() * (speed_along() + below * soft.rate)) * soft.share;
+          (load_.low - mass_along() * (speed_along() + bias(below, soft))) * soft.share;
       return apply_along(wanted + std::exchange(load_.high, 0) - std::exchange(load_.low, wanted));
     }
     const auto limit = [&](float room, float side, float& load) {
       const Softness used = room > 0 ? Softness{1 / substep_, 1} : soft;
-      const float wanted = greater(
-          (load - mass_along() * (side * speed_along() + room * used.rate)) * used.share, 0);
+      const float wanted =
+          greater((load - mass_along() * (side * speed_along() +
+                                          (room > 0 ? room * used.rate : bias(room, used)))) *
+                      used.share,
+                  0);
       apply_along(side * (wanted - std::exchange(load, wanted)));
     };
     limit(below, 1, load_.low);
@@ -136,10 +166,11 @@ void Heap::recall_joints(std::span<const JointLoad> old) {
     const Joint::Kind kind = tie.joint.kind;
     if (kind == Joint::Kind::distance) tie.load.point = {};
     if (kind != Joint::Kind::revolute) tie.load.motor = 0;
+    if (kind == Joint::Kind::weld) tie.load.high = 0;
     if (kind == Joint::Kind::revolute && tie.joint.least == tie.joint.most)
       tie.load.low = tie.load.high = 0;
     tie.applied = {};
-    tie.applied_a = tie.applied_b = 0;
+    tie.applied_a = tie.applied_b = tie.borne = 0;
     if (!tie.joint.collide) tied_.emplace_back(std::min(tie.a, tie.b), std::max(tie.a, tie.b));
   }
   std::ranges::sort(tied_);
@@ -163,6 +194,7 @@ void Heap::run_joints(Pass pass) {
     } else {
       solver.solve(pass == Pass::push);
     }
+    if (pass == Pass::relax) tie.borne += length(tie.applied);
   }
 }
 

@@ -13,7 +13,7 @@ Vec3 blast_velocity(const Blow& blow, Vec3 center, float area, float mass) {
       lesser(area / (4 * pi * apart * apart + 1e-6F), 0.2F) * (1 - apart / blow.radius);
   const float speed = square_root(2 * lesser(blow.energy, 1e12F) * share / mass);
   // The ground throws some of it back up, and a side view has little room in depth.
-  return normalized(Vec3{away.x, away.y + 0.35F * apart + 0.01F, away.z * 0.7F}) *
+  return normalized(Vec3{away.x, away.y + 0.35F * apart + 0.01F, away.z * 0.45F}) *
          (speed * fastest / (speed + fastest));
 }
 

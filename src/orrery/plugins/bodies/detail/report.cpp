@@ -116,11 +116,8 @@ void report_bodies(Time time, Resource<const BodySettings> settings, Resource<Bo
     while (next < old_end) end(take_old());
   }
 
-  const float substeps_a_second = static_cast<float>(settings->substeps) / time.dt();
   for (const Tie& tie : heap.ties) {
-    const bool is_length = tie.joint.kind == Joint::Kind::distance;
-    const float load = is_length ? magnitude(tie.load.low - tie.load.high) : length(tie.load.point);
-    if (tie.joint.strength == 0 || load * substeps_a_second <= tie.joint.strength) continue;
+    if (tie.joint.strength == 0 || tie.borne <= tie.joint.strength * time.dt()) continue;
     changes.remove<Joint>(tie.entity);
     broke.on_return({tie.entity, tie.joint.a, tie.joint.b});
   }

@@ -25,45 +25,54 @@ class Profile {
     }
   }
 
-  /// A corner meets the stretches that it is over, and the ridges between them.
-  void meet_corner(Vec2 at, float radius, std::uint32_t number, float within,
+  /// A corner meets the stretches that it is over or comes down on, and the ridges between them.
+  void meet_corner(Vec2 at, float radius, std::uint32_t number, Vec2 travel, float within,
                    SceneryVisit visit) const {
     const auto place = [&](float x) {
       return static_cast<int>(
           clamp_number((x - x_of(0)) / step_, 1, static_cast<float>(count_ - 2)));
     };
     const int under = place(at.x);
-    for (int i = place(at.x - radius - within); i <= place(at.x + radius + within); ++i) {
+    const int last = place(at.x + greater(travel.x, 0) + radius + within);
+    for (int i = place(at.x + lesser(travel.x, 0) - radius - within); i <= last; ++i) {
       const Vec2 way = point(i + 1) - point(i);
       const Vec2 up = perpendicular(normalized(way));
       const Vec2 from_start = at - point(i);
       const float height = dot(from_start, up);
-      const float share = dot(from_start, way) / dot(way, way);
-      if (height - radius > within) continue;
+      const std::optional<float> when = time_of_touch(height - radius, -dot(travel, up), within);
+      if (!when) continue;
+      const float share = dot(from_start + travel * *when, way) / dot(way, way);
       if ((share >= 0 && share < 1 && height > -nearness) || (i == under && height < 0)) {
         visit(feature(number, i), single(-up, at - up * radius, height - radius));
-      } else if (share < 0 && height > 0 && dot(from_start, point(i) - point(i - 1)) >= 0 &&
-                 length(from_start) - radius <= within) {
-        visit(feature(number, i),
-              single(-normalized(from_start), point(i), length(from_start) - radius));
+        continue;
       }
+      if (radius == 0 || height <= 0 || !is_ridge(i)) continue;
+      const Corner ridge{point(i)};
+      const Corner ball{at};
+      Manifold found;
+      if (meet_moving({&ball, 1, radius}, {&ridge, 1, 0}, -travel, within, found) &&
+          dot(found.normal, way) > 0 && dot(found.normal, point(i) - point(i - 1)) <= 0 &&
+          found.normal.y < 0)
+        visit(feature(number, i), found);
     }
   }
 
   /// A ridge meets the side of a piece that it comes nearer to than its neighbours do.
-  void meet_sides(const Placed& piece, float within, SceneryVisit visit) const {
+  void meet_sides(const Placed& piece, Vec2 travel, float within, SceneryVisit visit) const {
     for (int i = 1; i + 1 < count_; ++i) {
-      const Vec2 ridge = point(i);
-      if (!(2 * ridge.y - heights_[i - 1] - heights_[i + 1] > 1e-4F)) continue;
+      if (!is_ridge(i)) continue;
       for (std::uint32_t side = 0; side < piece.count; ++side) {
         const auto [from, out] = piece.corners[side];
         const Vec2 to = piece.after(side).at;
-        const float gap = dot(ridge - from, out) - piece.radius;
-        if (out.y > -0.2F || gap > within || dot(ridge - from, to - from) <= 0 ||
-            dot(ridge - to, to - from) >= 0 ||
-            lesser(dot(point(i - 1) - ridge, out), dot(point(i + 1) - ridge, out)) < -nearness)
-          continue;
-        visit(feature(8 + side, i), single(out, ridge, gap));
+        const float gap = dot(point(i) - from, out) - piece.radius;
+        const std::optional<float> when =
+            out.y < -0.2F ? time_of_touch(gap, dot(travel, out), within) : std::nullopt;
+        if (!when) continue;
+        const Vec2 then = point(i) - travel * *when;
+        if (dot(then - from, to - from) > 0 && dot(then - to, to - from) < 0 &&
+            lesser(dot(point(i - 1) - point(i), out), dot(point(i + 1) - point(i), out)) >=
+                -nearness)
+          visit(feature(8 + side, i), single(out, then, gap));
       }
     }
   }
@@ -71,6 +80,14 @@ class Profile {
   float top = -1e30F;
 
  private:
+  /// As a share of the tick. What is near counts as touching now.
+  static std::optional<float> time_of_touch(float gap, float closing, float within) {
+    if (gap <= within) return 0;
+    return gap - within < closing ? std::optional(lesser(gap / closing, 1)) : std::nullopt;
+  }
+  [[nodiscard]] bool is_ridge(int i) const {
+    return 2 * heights_[i] - heights_[i - 1] - heights_[i + 1] > 1e-5F;
+  }
   [[nodiscard]] float x_of(int i) const { return static_cast<float>(first_ + i) * step_; }
   [[nodiscard]] Vec2 point(int i) const { return {x_of(i), heights_[i]}; }
   [[nodiscard]] std::uint32_t feature(std::uint32_t own, int i) const {
@@ -149,9 +166,9 @@ void meet_scenery(const Scenery& scenery, const Placed& piece, float z, Vec2 tra
     const Profile land(*scenery.ground, z, region);
     for (std::uint32_t i = 0; i < piece.count && region.min.y < land.top; ++i) {
       if (piece.corners[i].at.y - piece.radius - reach < land.top)
-        land.meet_corner(piece.corners[i].at, piece.radius, i, reach, visit);
+        land.meet_corner(piece.corners[i].at, piece.radius, i, travel, within, visit);
     }
-    if (piece.count > 1 && region.min.y < land.top) land.meet_sides(piece, reach, visit);
+    if (piece.count > 1 && region.min.y < land.top) land.meet_sides(piece, travel, within, visit);
   }
   meet_edges(scenery.space, piece, reach, visit);
   if (has_tiles(scenery)) meet_tiles(*scenery.tiles, piece, region, travel, within, visit);

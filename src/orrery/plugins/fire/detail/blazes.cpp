@@ -97,11 +97,11 @@ void let_out_smoke(Time time, std::span<const Blaze> all, float most, Emit<Fume>
 
 }  // namespace
 
-void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Air> air,
-                   Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
-                   FuelThings things,
-                   Query<Burner, const Position, Optional<const Rotation>> burners,
-                   Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes) {
+Result<> gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Air> air,
+                       Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
+                       FuelThings things,
+                       Query<Burner, const Position, Optional<const Rotation>> burners,
+                       Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes) {
   const Zone zone("fire.blazes");
   const auto is_drowned = [&](Vec3 point) {
     const std::optional<LiquidColumn> column = liquid->at(point);
@@ -114,11 +114,9 @@ void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Ai
     if (blow.kind != Blow::Kind::blast ||
         !(blow.radius > 0 && blow.radius < 1000 && blow.energy > 0) || !(length(blow.point) < 1e7F))
       continue;
-    const float size = blow.radius / 3;
+    const float size = lesser(blow.radius / 3, pow(lesser(blow.energy, 1e12F), 1.0F / 3) / 60);
     kindlings.push_back(
-        {{blow.point, 0, 200 * size * size, size}, time.tick + time.ticks_in(0.22F)});
-    kindlings.push_back(
-        {{blow.point, 0, 20 * size * size, size / 3}, time.tick + time.ticks_in(1.2F)});
+        {{blow.point, 0.25F, 60 * size * size, size}, time.tick + time.ticks_in(0.25F), true});
     Random random = hash_random(time.tick, kindlings.size());
     for (int i = 0; i < 10; ++i) {
       const Vec3 way = to_vec3(random.direction()) * size;
@@ -131,19 +129,25 @@ void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Ai
 
   // In a great fire, nobody sees that they follow their fuel only now and then.
   constexpr std::size_t many = 150;
-  if (blazes->all.size() > many && time.tick % 4 != 0)
-    return let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
+  if (blazes->all.size() > many && time.tick % 4 != 0) {
+    let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
+    return {};
+  }
   BlazeMerger merger(blazes->all, *buckets, settings->merging);
   things.each([&](Entity entity, const Fuel& fuel, const Position& at, const Rotation* rotation) {
     if (fuel.is_alight()) add_flames(merger, entity, fuel, Axes(at, rotation));
   });
-  burners.each([&](Entity entity, Burner& burner, const Position& at, const Rotation* rotation) {
+  for (const auto [entity, burner, at, rotation] : burners) {
+    if (!(burner.kilowatts >= 0 && burner.kilowatts < 1e9F && burner.radius >= 0 &&
+          burner.radius < 1000))
+      return Error{ErrorCode::malformed,
+                   "a Burner needs `kilowatts` from 0 to 1e9, and a `radius` from 0 to 1,000."};
     const Vec3 point = Axes(at, rotation).to_world(burner.at);
     burner.lit = burner.lit && !is_drowned(point);
     if (burner.lit)
       merger.add({point, {}, burner.radius, burner.kilowatts, 0.1F, entity, entity.index});
-  });
-  for (const auto& [flame, until] : kindlings)
+  }
+  for (const auto& [flame, until, is_blast] : kindlings)
     merger.add({flame.point,
                 {},
                 flame.radius,
@@ -153,6 +157,7 @@ void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Ai
                 static_cast<std::uint32_t>(until)});
   merger.finish(*air);
   let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
+  return {};
 }
 
 }  // namespace orrery::detail

@@ -52,7 +52,7 @@ class Buckets {
                     std::min(cell(area.max.y), low.y + rows - 1)};
     for (int y = low.y; y <= high.y; ++y) {
       for (int x = low.x; x <= high.x; ++x)
-        visit(static_cast<std::size_t>(y % rows * columns + x % columns));
+        visit(static_cast<std::size_t>(y % rows) * columns + x % columns);
     }
   }
 

@@ -86,21 +86,30 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
     buckets->add(reach.xy().grown({0.4F, 0.4F}), i);
     depths[i] = {reach.min.z - 0.4F, reach.max.z + 0.4F};
   }
-  const auto flux_on = [&](Vec3 point, float radius) {
+  const auto flux_on = [&](Vec3 point, float radius, Random lot) {
     float sum = 0;
     buckets->search({point.xy(), point.xy()}, [&](std::uint32_t i) {
       if (point.z > depths[i].x && point.z < depths[i].y && sum < most_flux)
         sum += all[i].flux(point, radius);
     });
-    return lesser(sum, most_flux);
+    sum = lesser(sum, most_flux);
+    // A fireball lights one patch in several.
+    for (const Blazes::Kindling& ball : blazes->kindlings) {
+      if (ball.is_blast && length(point - ball.flame.point) < 1.2F * ball.flame.radius &&
+          lot.chance(0.06F))
+        sum += 5000;
+    }
+    return sum;
   };
 
+  std::vector<Entity> burning;
+  std::vector<Entity> drowned;
   for (const auto [entity, seen, at, rotation] : things) {
+    ORRERY_TRY(check_fuel(entity, seen));
     if (all.empty() && std::ranges::all_of(seen.patches, [](const FuelPatch& one) {
           return one.warmth == 0 && !one.alight;
         }))
       continue;
-    ORRERY_TRY(check_fuel(entity, seen));
     Fuel& fuel = *fuels.get(entity);
     const Axes axes(at, rotation);
     const float around = air->temperature(at.xyz());
@@ -109,13 +118,16 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
     bool is_left = false;
     for (FuelPatch& patch : fuel.patches) {
       const Vec3 point = axes.to_world(patch.at);
-      const float flux = patch.alight || patch.is_spent() ? 0 : flux_on(point, patch.radius);
+      const float flux =
+          patch.alight || patch.is_spent()
+              ? 0
+              : flux_on(point, patch.radius, hash_random(time.tick, entity.id(), patch.tag));
       const Substance& substance = fuel.substances[patch.substance];
       if (flux > 0 || patch.warmth != 0 || patch.alight) {
         const PatchChange change = heat_patch(patch, substance, flux, around, settings->pace, dt);
         blazes->boiled += change.boiled;
         doused = doused || change.doused;
-        const float chance = change.doused ? 0.4F : lesser(40 * change.boiled, 0.5F * dt);
+        const float chance = change.doused ? 0.5F : lesser(60 * change.boiled, 0.8F * dt);
         if (chance > 0 && hash_random(time.tick, entity.id(), patch.tag).chance(chance))
           fumes({Fume::Kind::steam,
                  point,
@@ -125,10 +137,21 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
       }
       is_left = is_left || (substance.burns() && !patch.is_spent());
     }
-    if (was_alight == fuel.is_alight()) continue;
-    was_alight ? went_out.on_return({entity, doused}) : caught.on_return({entity});
-    if (!is_left) burnt_up.on_return({entity});
+    if (fuel.is_alight()) burning.push_back(entity);
+    if (doused) drowned.push_back(entity);
+    if (was_alight && !is_left) burnt_up.on_return({entity});
   }
+
+  // By the lists, so that a piece that is born alight and a thing that is taken away are told of.
+  std::ranges::sort(burning);
+  for (const Entity entity : blazes->burning) {
+    if (!std::ranges::binary_search(burning, entity))
+      went_out.on_return({entity, std::ranges::count(drowned, entity) > 0});
+  }
+  for (const Entity entity : burning) {
+    if (!std::ranges::binary_search(blazes->burning, entity)) caught.on_return({entity});
+  }
+  blazes->burning = std::move(burning);
   return {};
 }
 

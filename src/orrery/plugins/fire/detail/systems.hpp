@@ -18,10 +18,10 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
                    Cache<Buckets> buckets, Emit<Fume> fumes, Notice<CaughtFire> caught,
                    Notice<FireWentOut> went_out, Notice<BurntUp> burnt_up);
 
-void gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Air> air,
-                   Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
-                   FuelThings things,
-                   Query<Burner, const Position, Optional<const Rotation>> burners,
-                   Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes);
+Result<> gather_blazes(Time time, Resource<const FireSettings> settings, Provided<Air> air,
+                       Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
+                       FuelThings things,
+                       Query<Burner, const Position, Optional<const Rotation>> burners,
+                       Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes);
 
 }  // namespace orrery::detail

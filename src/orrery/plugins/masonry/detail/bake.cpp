@@ -21,6 +21,9 @@ class GroundAtWall final : public Ground {
     return is_level_ ? 0 : site_.ground.height(point + Vec2{site_.at.x, site_.at.z}) - site_.at.y;
   }
 
+  [[nodiscard]] Vec2 depths() const override {
+    return site_.ground.depths() - Vec2{site_.at.z, site_.at.z};
+  }
   [[nodiscard]] float top() const { return is_level_ ? 0 : 1e30F; }
 
  private:

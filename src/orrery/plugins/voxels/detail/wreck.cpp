@@ -118,10 +118,16 @@ void Wreckage::settle(Wreck& wreck) const {
   put_out_lights(wreck);
 
   std::vector<Vec2> nails = whole.nails;
+  if (nails.size() == 1 && !wreck.has_joint) nails.clear();
+  const auto row_of = [&](std::uint32_t cell) { return whole.place_of(cell)[1]; };
+  int lowest = whole.size[1];
+  for (std::uint32_t i = 0; i < whole.cells.size(); ++i)
+    lowest = whole.cells[i] != 0 ? std::min(lowest, row_of(i)) : lowest;
   double water = wreck.fuel.water();
   bool is_kept = false;
   for (const std::vector<std::uint32_t>& part : parts_of(whole, wreck.damage.fragments)) {
-    if (part.size() < Voxels::least_piece) {
+    // The last of a burning thing burns to its end.
+    if (part.size() < Voxels::least_piece && (is_kept || !wreck.fuel.is_alight())) {
       for (const std::uint32_t i : part) {
         const int patch = map.patches[i];
         crumble(whole.center_of(whole.place_of(i)), whole.cells[i],
@@ -132,7 +138,8 @@ void Wreckage::settle(Wreck& wreck) const {
     CutOut piece(whole, part);
     piece.take_nails(nails);
     RigidBody like = wreck.body;
-    like.fixed = like.fixed && !is_kept && whole.nails.empty();
+    like.fixed =
+        like.fixed && whole.nails.empty() && row_of(std::ranges::min(part, {}, row_of)) == lowest;
     Entity entity = wreck.entity;
     Axes axes = wreck.axes;
     if (std::exchange(is_kept, true)) {
@@ -140,7 +147,7 @@ void Wreckage::settle(Wreck& wreck) const {
       piece.model.corner -= piece.middle;
       for (Vec2& nail : piece.model.nails) nail -= piece.middle.xy();
       const Vec3 velocity =
-          piece.model.nails.size() > 1
+          piece.model.nails.size() > 1 || like.fixed
               ? Vec3{}
               : velocity_at(piece.middle, wreck.damage.fragments.empty() ? 0 : 0.7F);
       entity =
@@ -156,7 +163,7 @@ void Wreckage::settle(Wreck& wreck) const {
     water -= fuel.water();
     embody(spawner, entity, std::move(piece.model), std::move(like), std::move(fuel), axes);
   }
-  if (water > 1e-6) inflows({wreck.axes.origin, static_cast<float>(water)});
+  if (water > 1e-6) inflows({wreck.axes.origin, static_cast<float>(water), true});
   if (is_kept) return;
   crumbled_away.on_return({wreck.entity});
   spawner.despawn(wreck.entity);

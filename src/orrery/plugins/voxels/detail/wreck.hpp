@@ -25,7 +25,8 @@ struct Wreck {
   Rotation rotation;
   Vec3 velocity;
   float spin = 0;
-  Vec3 scatter_from;  ///< in its own axes
+  bool has_joint = false;  ///< or else its one nail has been torn out
+  Vec3 scatter_from;       ///< in its own axes
 };
 
 struct Wreckage {

@@ -19,15 +19,24 @@ RigidBody body_of(const Tub& tub) {
 
 }  // namespace
 
-Result<> fill_ponds(Resource<const WaterSettings> settings, Provided<Ground> ground,
-                    Query<const Pond, const Position, Without<PondFilled>> ponds,
-                    Resource<GroundWater> water, Changes changes) {
+Result<> fill_ponds(
+    Time time, Resource<const WaterSettings> settings, Provided<Ground> ground,
+    Query<const Pond, const Position, Optional<const PondAwaited>, Without<PondFilled>> ponds,
+    Resource<GroundWater> water, Changes changes) {
   ORRERY_TRY(settings->check());
   WaterSheet& sheet = water->sheet;
   if (sheet.tiles.empty()) sheet.cell = {settings->cell, settings->cell};
-  for (const auto [entity, pond, at] : ponds) {
+  for (const auto [entity, pond, at, awaited] : ponds) {
     ORRERY_TRY(pond.check());
     const Vec2 center{at.x, at.z};
+    if (!(ground->height(center) < at.y - pond.depth / 2)) {
+      if (awaited != nullptr && time.tick > awaited->since)
+        return Error{ErrorCode::malformed,
+                     "a Pond has no hollow to fill. Add the plugin Land, which digs it."};
+      if (awaited == nullptr) changes.set(entity, PondAwaited{time.tick});
+      continue;
+    }
+    for (WaterTile& tile : sheet.tiles) sheet.survey(tile, *ground);
     const Int2 low = sheet.cell_at(pond.room().min + center);
     const Int2 high = sheet.cell_at(pond.room().max + center);
     if (pond.size.x * pond.size.y > 64 * sheet.cell.x * sheet.cell.y * WaterSheet::most_tiles)
@@ -38,14 +47,16 @@ Result<> fill_ponds(Resource<const WaterSettings> settings, Provided<Ground> gro
       for (int x = low.x; x <= high.x; ++x) {
         const Vec2 point = sheet.center_of({x, z});
         const float wanted = level - ground->height(point);
-        if (!(wanted > 0 && wanted < 1000 && pond.reach(point - center) < 1.1F)) continue;
-        float& depth =
-            sheet.tile(WaterSheet::tile_of({x, z}), *ground).depth[WaterSheet::index_of({x, z})];
+        if (!(wanted < 1000 && pond.reach(point - center) < (wanted > 0 ? 1.1F : 1))) continue;
+        WaterTile& tile = sheet.tile(WaterSheet::tile_of({x, z}), *ground);
+        tile.is_pond = true;
+        float& depth = tile.depth[WaterSheet::index_of({x, z})];
         water->ledger.given += greater(wanted - depth, 0) * sheet.litres_a_metre();
         depth = greater(depth, wanted);
       }
     }
     changes.set(entity, PondFilled{});
+    changes.remove<PondAwaited>(entity);
   }
   return {};
 }
@@ -77,10 +88,10 @@ Result<> fill_tubs(Resource<const WaterSettings> settings, Provided<Ground> grou
   return {};
 }
 
-void feed_water(Time time, Provided<Ground> ground, Commands<Pour> pours,
-                Query<const Spout, const Position> spouts, Events<Inflow> inflows,
-                Events<Splash> splashes, Resource<GroundWater> water, Basins::Tubs tubs,
-                Notice<Spill> spills) {
+Result<> feed_water(Time time, Provided<Ground> ground, Commands<Pour> pours,
+                    Query<const Spout, const Position> spouts, Events<Inflow> inflows,
+                    Events<Splash> splashes, Events<Blow> blows, Resource<GroundWater> water,
+                    Basins::Tubs tubs, Notice<Spill> spills) {
   constexpr std::size_t most_ripples = 96;
   const Basins basins(*water, tubs);
   std::vector<Ripple>& ripples = water->ripples;
@@ -106,19 +117,32 @@ void feed_water(Time time, Provided<Ground> ground, Commands<Pour> pours,
     spills.is_heeded() ? spills.on_return(spill) : join(spill.point, spill.litres);
   };
   for (const auto& [pour, player] : pours) let_go({pour.point, pour.velocity, pour.litres});
-  spouts.each([&](const Spout& spout, const Position& at) {
+  for (const auto [entity, spout, at] : spouts) {
+    if (!(spout.litres >= 0 && spout.litres < 1e7F && length(spout.velocity) < 1e4F))
+      return Error{ErrorCode::malformed,
+                   "a Spout needs `litres` from 0 to 10 million, and a `velocity` under 10,000."};
     let_go({at.xyz(), spout.velocity, spout.litres * time.dt()});
-  });
-  for (const Inflow& inflow : inflows) {
-    if (is_sound(inflow.point, inflow.litres)) join(inflow.point, inflow.litres);
   }
-  for (const Splash& splash : splashes) {
+  for (const Inflow& inflow : inflows) {
+    if (!is_sound(inflow.point, inflow.litres)) continue;
+    join(inflow.point, inflow.litres);
+    if (!inflow.returns) water->ledger.given += inflow.litres;
+  }
+  std::vector<Splash> all(splashes.begin(), splashes.end());
+  for (const Blow& blow : blows) {
+    const std::optional<float> level =
+        blow.kind == Blow::Kind::blast ? basins.at(blow.point).level_at(blow.point) : std::nullopt;
+    if (level && blow.energy > 0 && blow.point.y - *level < blow.radius / 3)
+      all.push_back({blow.point, square_root(blow.energy) / 60, blow.radius / 3});
+  }
+  for (const Splash& splash : all) {
     if (!is_sound(splash.point, splash.speed * splash.radius)) continue;
     const Basin& basin = basins.at(splash.point);
     ripple(basin, splash.point, lesser(splash.speed * splash.radius, 3));
     basin.sheet->stir(basin.place_of(splash.point), 1.5F * splash.radius,
                       0.25F * splash.speed * lesser(splash.radius, 1));
   }
+  return {};
 }
 
 }  // namespace orrery::detail

@@ -73,7 +73,8 @@ void WaterFlow::spread(WaterSheet& sheet, const Ground& ground) {
   std::ranges::sort(wanted_, {}, order);
   if (sheet.walls == Int2{}) {
     std::erase_if(sheet.tiles, [&](const WaterTile& tile) {
-      return std::ranges::all_of(tile.depth, [](float depth) { return depth == 0; }) &&
+      return !tile.is_pond &&
+             std::ranges::all_of(tile.depth, [](float depth) { return depth == 0; }) &&
              !std::ranges::binary_search(wanted_, order(tile.at), {}, order);
     });
   }

@@ -11,8 +11,13 @@ void rain_and_seep(WaterSheet& sheet, float rain, float dt, WaterLedger& ledger)
   for (WaterTile& tile : sheet.tiles) {
     for (std::size_t i = 0; i < tile.depth.size(); ++i) {
       const float before = tile.depth[i];
-      const bool catches = before > WaterSheet::film || (sheet.walls != Int2{} && tile.bed[i] == 0);
-      const float fuller = catches ? before + rain * dt : before;
+      const bool catches = before > WaterSheet::film || (tile.is_pond && tile.seepage[i] == 0) ||
+                           (sheet.walls != Int2{} && tile.bed[i] == 0);
+      // A puddle must not grow by it for ever.
+      const float fuller =
+          catches
+              ? before + (tile.seepage[i] > 0 ? lesser(rain, 0.7F * tile.seepage[i]) : rain) * dt
+              : before;
       tile.depth[i] = greater(fuller - tile.seepage[i] * dt, 0);
       rained += fuller - before;
       seeped += fuller - tile.depth[i];
@@ -88,7 +93,7 @@ void wet_fuel(Time time, Resource<const WaterSettings> settings, Provided<Air> a
   constexpr float wicking = 0.15F;  // metres above the surface that its lapping reaches
   if (time.tick % beat != 1) return;
   const float dt = time.dt() * beat;
-  const float rain = air->rain();
+  const float rain = air->damp();
   const float change = (rain > 0.02F ? rain * settings->soaking : -settings->drying) * dt;
   const Basins basins(*water, tubs);
   const bool has_pools = !basins.tubs.empty() || !water->sheet.tiles.empty();
@@ -98,14 +103,16 @@ void wet_fuel(Time time, Resource<const WaterSettings> settings, Provided<Air> a
     for (FuelPatch& patch : fuel.patches) {
       const float before = patch.water;
       if (patch.is_spent() && before == 0) continue;
-      patch.water = clamp(before + change * patch.area, 0, greater(patch.most_water(), before));
-      (change > 0 ? water->ledger.rained : water->ledger.dried) += magnitude(patch.water - before);
-      if (!has_pools || patch.water > 0.8F * patch.most_water()) continue;
       const Vec3 point = axes.to_world(patch.at);
       const Basin& basin = basins.at(point);
-      if (const std::optional<float> level = basin.level_at(point);
-          level && point.y - patch.radius < *level + wicking)
-        patch.water += basin.sheet->take(basin.place_of(point), patch.most_water() - patch.water);
+      const std::optional<float> level = has_pools ? basin.level_at(point) : std::nullopt;
+      if (level && point.y - patch.radius < *level + wicking) {
+        patch.water += basin.sheet->take(basin.place_of(point), patch.most_water() - before);
+      } else if (patch.area > 0) {
+        patch.water = clamp(before + change * patch.area, 0, greater(patch.most_water(), before));
+        (change > 0 ? water->ledger.rained : water->ledger.dried) +=
+            magnitude(patch.water - before);
+      }
     }
     if (was_dry && fuel.water() > 0) wetted.on_return({entity});
   });
