@@ -3,7 +3,7 @@
 namespace orrery::testing {
 
 TEST(TvShopExample, shows_the_manuals_picture) {
-  expect_picture(picture_of_demo("tv_shop", 150, {"--set", "bare=true"}), "tv_shop");
+  expect_picture(picture_of_demo("tv_shop", 139, {"--set", "bare=true"}), "tv_shop");
 }
 
 TEST(TvShopExample, the_demo_cracks_the_window_and_then_bursts_it_and_passes_the_checks) {
