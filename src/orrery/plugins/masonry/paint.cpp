@@ -17,7 +17,7 @@ namespace {
 Color color_of_stone(const StoneWall& wall, std::size_t stone) {
   Random random = hash_random(wall.seed, 7, stone);
   const Color cast = random.chance(0.5F) ? rgb(0xb09878) : rgb(0x808898);
-const Color own = mix(wall.color, cast, 0.3F * random.unit());
+  const Color own = mix(wall.color, cast, 0.3F * random.unit());
   return toned(own, random.between(-0.5F, 0.35F));
 }
 
