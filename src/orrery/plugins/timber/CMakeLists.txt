@@ -1,2 +1,2 @@
-orrery_module(timber PUBLIC orrery::bodies orrery::plants)
-orrery_module(timber_paint PAINT PUBLIC orrery::timber orrery::plants_paint)
+orrery_module(timber PUBLIC orrery::bodies orrery::decals orrery::plants)
+orrery_module(timber_paint PAINT PUBLIC orrery::timber orrery::decals_paint orrery::plants_paint)

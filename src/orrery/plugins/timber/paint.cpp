@@ -5,6 +5,7 @@
 #include <orrery/core/hash.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/frame/frame.hpp>
+#include <orrery/plugins/decals/paint.hpp>
 #include <orrery/plugins/plants/detail/paint_char.hpp>
 #include <orrery/plugins/timber/timber.hpp>
 
@@ -20,7 +21,8 @@ class TimberPainter {
     std::erase_if(kept_,
                   [&](const auto& entry) { return world.get<Timber>(entry.first) == nullptr; });
     if (herbarium == nullptr || almanac == nullptr) return;
-    const double year = year_of(almanac->now(*world.resource<Time>()));
+    const Time time = *world.resource<Time>();
+    const double year = year_of(almanac->now(time));
     world.query<const Timber, const Fuel, const Position>().each(
         [&](Entity entity, const Timber& timber, const Fuel& fuel, const Position& at) {
           const Result<const Species*> species = herbarium->find(timber.species);
@@ -47,7 +49,10 @@ class TimberPainter {
             poses_[i].upright = kept.portrait.parts[i].kind == detail::PlantPart::Kind::leaves;
           poses_[0].angle = painting.angle_of(entity);
           kept.burnt.hide(poses_);
-          layer.draw(kept.portrait.painting,
+          const Scars* own = world.get<Scars>(entity);
+          Scars scars = own != nullptr ? *own : Scars{};
+          for (Decal& decal : scars.decals) decal.at += foot;
+          layer.draw(kept.scarred.of(kept.portrait.painting, projection, scars, time),
                      {.position = painting.position_of(entity, at) - foot,
                       .tint = kept.burnt.tint(),
                       .mark = entity.id()},
@@ -61,6 +66,7 @@ class TimberPainter {
     std::optional<Projection> projection;
     detail::Portrait portrait;
     detail::PlantChar burnt;
+    ScarredPainting scarred;
   };
   std::map<Entity, Kept> kept_;
   std::vector<PartPose> poses_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <orrery/contracts/axes.hpp>
+#include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/plants/detail/plots.hpp>
 #include <orrery/plugins/plants/fuel.hpp>
 #include <orrery/rules/moments.hpp>
@@ -81,13 +83,33 @@ Result<> fell(Time time, Resource<const Almanac> almanac, Resource<const Herbari
                                  square_root(length(balance) + 0.1F)
                            : 0;
     const Vec3 at = plant->position + foot;
-    const Entity entity = spawner.spawn(
-        std::move(timber), std::move(body), std::move(fuel), Position::at(at.xy(), at.z),
-        Rotation{}, Velocity::of(perpendicular(balance) * spin), Spin{spin}, SelfMoved{});
+    Scars scars{.reach = 0, .most = 24};
+    for (const LimbNode& node : timber.shape.nodes)
+      scars.reach = greater(scars.reach, length(node.at - foot));
+    const Entity entity =
+        spawner.spawn(std::move(timber), std::move(body), std::move(fuel), std::move(scars),
+                      Position::at(at.xy(), at.z), Rotation{},
+                      Velocity::of(perpendicular(balance) * spin), Spin{spin}, SelfMoved{});
     if (topples) spawner.set(entity, Joint{.a = entity, .on_b = at.xy()});
     felled.on_return({pruned.entity, entity});
   }
   return {};
+}
+
+/// Blasts and Blows with a target are left to the Decals.
+void scar_timber(Time time, Events<Blow> blows,
+                 Query<const Timber, const Position, const Rotation, With<Scars>> all,
+                 Changes changes) {
+  for (const Blow& blow : blows) {
+    if (blow.target || blow.kind == Blow::Kind::blast) continue;
+    all.each([&](Entity entity, const Timber& timber, const Position& at, const Rotation& turn) {
+      if (timber.shape.nodes.empty()) return;
+      const std::optional<LimbPlace> place =
+          nearest_limb(timber.shape, Axes(at, &turn).to_own(blow.point) + timber.shape.nodes[0].at);
+      if (place && place->distance < greater(blow.radius, 0.1F))
+        scar(changes, entity, blow, at.xyz(), turn.turn, time);
+    });
+  }
 }
 
 void follow_timber(Time time, Resource<const Almanac> almanac,
@@ -107,6 +129,7 @@ void follow_timber(Time time, Resource<const Almanac> almanac,
 
 void Felling::install(Setup& setup) {
   setup.add(during(Phase::post_update, System("fell", fell)));
+  setup.add(during(Phase::post_update, System("scar timber", scar_timber)));
   setup.add(during(Phase::post_update, System("follow timber", follow_timber)));
 }
 
