@@ -13,7 +13,7 @@ using namespace physics_scenes;
 
 /// Gives the places at the end.
 std::vector<Vec2> run_heap(benchmark::State& state, const Convex& shape,
-                           std::span<const Vec2> places, bool walled) {
+                           std::span<const Vec2> places, bool walled, int copies = 1) {
   const auto add_plugins = [](Plugins& plugins) {
     plugins.add<Bodies>(BodySettings{.sleep = false});
   };
@@ -24,13 +24,19 @@ std::vector<Vec2> run_heap(benchmark::State& state, const Convex& shape,
     return world.spawn(Position::at(place),
                        RigidBody{.outline = {form}, .fixed = fixed, .friction = friction});
   };
-  add(Convex::box({200, 2}), {0, -1}, true);
+  constexpr float apart = 200;
+  for (int copy = 0; copy < copies; ++copy)
+    add(Convex::box({200, 2}), {apart * static_cast<float>(copy), -1}, true);
   if (walled) {
     for (const float side : {-1.0F, 1.0F})
       add(Convex::box({2, 80}), {side * (half_pit + 1), 40}, true);
   }
   std::vector<Entity> bodies;
-  for (const Vec2 place : places) bodies.push_back(add(shape, place, false));
+  for (int copy = copies; copy-- > 0;) {
+    for (const Vec2 place : places)
+      bodies.push_back(add(shape, place + Vec2{apart * static_cast<float>(copy), 0}, false));
+  }
+  if (state.max_iterations < steps) game.run(20).value();
 
   double began = 0;
   Workers(static_cast<int>(state.range(0))).run([&] {
@@ -58,8 +64,8 @@ void physics_circles(benchmark::State& state) {
     state.SkipWithError("a circle left the box, or they overlap more than Box2D's");
 }
 
-void physics_pyramid(benchmark::State& state) {
-  const Vec2 top = run_heap(state, Convex::box({1, 1}), pyramid(), false).back();
+void physics_pyramid(benchmark::State& state, int copies) {
+  const Vec2 top = run_heap(state, Convex::box({1, 1}), pyramid(), false, copies).back();
   state.counters["top_m"] = top.y;
   if (length(top - pyramid().back()) > 0.5F) state.SkipWithError("the pyramid does not stand");
 }
@@ -73,10 +79,19 @@ const bool registered = [] {
         ->UseRealTime();
   };
   add("physics/circles", physics_circles, 1);
-  add("physics/pyramid", physics_pyramid, 1);
+  const auto one_pyramid = [](benchmark::State& state) { physics_pyramid(state, 1); };
+  add("physics/pyramid", one_pyramid, 1);
+  for (const int copies : {1, 10}) {
+    benchmark::RegisterBenchmark(fmt::format("physics/growth/{}", copies).c_str(), physics_pyramid,
+                                 copies)
+        ->Arg(1)
+        ->Iterations(100)
+        ->Unit(benchmark::kMillisecond)
+        ->UseRealTime();
+  }
   for (const int threads : {2, 8}) {
     add("physics/circles_threads", physics_circles, threads);
-    add("physics/pyramid_threads", physics_pyramid, threads);
+    add("physics/pyramid_threads", one_pyramid, threads);
   }
   return true;
 }();

@@ -23,8 +23,12 @@ class WaterPicture {
     const Winds air(world);
     wind_ = air.wind({0, 1, 0}).x;
     rain_ = air.rain();
-    for (std::size_t i = 0; i < tones_.size(); ++i)
-      tones_[i] = mix(look.shallow, look.deep, static_cast<float>(i) / 4);
+    for (std::size_t i = 0; i < tones_.size(); ++i) {
+      const Color still = mix(look.shallow, look.deep, static_cast<float>(i) / 4);
+      tones_[i] = {still, mix(still, look.foam, 0.7F)};
+    }
+    for (int i = 0; i < std::ssize(dithers_); ++i)
+      dithers_[i] = dither_at({i % WaterTile::side, i / WaterTile::side});
     layer.weather.ripples =
         greater(layer.weather.ripples, 0.6F + lesser(0.2F * magnitude(wind_), 1.5F) + rain_);
     layer.weather.seconds = seconds_;
@@ -42,14 +46,18 @@ class WaterPicture {
       const WaterTile* before = sheet.find(tile.at + Int2{0, 1});
       for (int z = 0; z < side; ++z) {
         const WaterTile* next = z + 1 < side ? &tile : before;
+        if (std::ranges::all_of(std::span(tile.depth).subspan(std::size_t{side} * z, side),
+                                [](float depth) { return depth <= WaterSheet::film; }))
+          continue;
         Strip strip;
         for (int x = 0; x < side; ++x) {
           const int i = z * side + x;
           const int j = (i + side) % (side * side);
+          const Color tone = tone_of(tile, i);
+          if (tone.a == 0 && strip.tone.a == 0) continue;
           const float level = tile.bed[i] + tile.depth[i];
           const float fall =
               next != nullptr ? clamp(level - next->bed[j] - next->depth[j], 0, tile.depth[i]) : 0;
-          const Color tone = tone_of(tile, i);
           if (tone != strip.tone || magnitude(level - strip.far.y + origin.y) > 0.01F) {
             paint_strip(strip, sheet.cell.y);
             strip = {origin + Vec3{low.x + static_cast<float>(x) * sheet.cell.x, level,
@@ -130,12 +138,10 @@ class WaterPicture {
   };
 
   [[nodiscard]] Color tone_of(const WaterTile& tile, int i) const {
-    const float dither = dither_at({i % WaterTile::side, i / WaterTile::side});
+    const float dither = dithers_[i];
     if (!(tile.depth[i] > WaterSheet::film * (1 + 4 * dither))) return colors::clear;
-    const Color tone = tones_[static_cast<std::size_t>(lesser(tile.depth[i] * 6, 4))];
-    return magnitude(tile.flow_x[i]) + magnitude(tile.flow_z[i]) > 0.8F + 2.5F * dither
-               ? mix(tone, look_.foam, 0.7F)
-               : tone;
+    const bool foams = magnitude(tile.flow_x[i]) + magnitude(tile.flow_z[i]) > 0.8F + 2.5F * dither;
+    return tones_[static_cast<int>(lesser(tile.depth[i] * 6, 4))][foams ? 1 : 0];
   }
 
   /// It reaches a little past its cells, and the bank cuts it to a smooth shore.
@@ -217,7 +223,8 @@ class WaterPicture {
   double seconds_;
   float wind_ = 0;
   float rain_ = 0;
-  std::array<Color, 5> tones_;
+  std::array<std::array<Color, 2>, 5> tones_;  ///< by depth: still, and foaming
+  std::array<float, std::size_t{WaterTile::side} * WaterTile::side> dithers_{};
 };
 
 }  // namespace

@@ -38,6 +38,13 @@ struct alignas(32) Block {
     Floats push_mass, rub_mass, gap, pushed;
   };
 
+  /// In a heap that outgrows the cache, waiting for memory would take half of the time.
+  void prefetch(std::size_t used_points) const {
+    const auto* first = reinterpret_cast<const std::byte*>(this);
+    for (std::size_t at = 0; at < sizeof(Block) - (2 - used_points) * sizeof(Point); at += 64)
+      __builtin_prefetch(first + at);
+  }
+
   std::array<std::uint32_t, lanes> a, b;
   Floats lightness_a, turning_a, lightness_b, turning_b;  ///< the inverses of mass and inertia
   Floats normal_x, normal_y, friction;

@@ -167,7 +167,9 @@ HWY_INLINE void rub(Run& run, Block::Point& point, Lanes x, Lanes y) {
 
 template <Pass pass, std::size_t points>
 HWY_NOINLINE void run_blocks(std::span<Block> blocks, const PassInput input) {
+  constexpr std::ptrdiff_t ahead = 3;
   for (Block& block : blocks) {
+    if (&blocks.back() - &block >= ahead) (&block)[ahead].prefetch(points);
     for (std::size_t first = 0; first < Block::lanes; first += width) {
       Run run{block, first, gather(input.speeds, &block.a[first]),
               gather(input.speeds, &block.b[first])};

@@ -132,6 +132,8 @@ void Heap::remember(BodyMemory& memory) const {
     for (const Link& link : links_[run]) {
       // Field by field, since a copy of a whole one would wait for its parts to be stored.
       Grip& grip = memory.grips[next++];
+      prefetch_beyond(link);
+      prefetch_beyond(grip);
       const Figure& a = figures[link.a];
       const Figure& b = figures[link.b];
       grip.a = a.entity;

@@ -109,6 +109,14 @@ struct Link {
   std::array<Point, 2> points;
 };
 
+/// For a loop over a list that has left the cache. What lies past its end does no harm.
+template <class Item>
+void prefetch_beyond(const Item& item) {
+  for (std::size_t at = 0; at < sizeof(Item); at += 64)
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(&item) + 2048 + at));
+}
+
 /// A Joint between two of the bodies.
 struct Tie {
   Entity entity;

@@ -78,6 +78,7 @@ class Heap::Linker {
     static constexpr Link
         blank{};  // copying it is quicker than what compilers make of clearing one
     Link& link = links_.emplace_back(blank);
+    prefetch_beyond(link);
     link.a = a;
     link.b = b;
     link.piece_a = piece_a;
@@ -105,6 +106,7 @@ class Heap::Linker {
         next_->piece_b != link.piece_b)
       return;
     const Grip& grip = *next_++;
+    prefetch_beyond(grip);
     link.touching = grip.touching;
     lost_ |= grip.told !=
              (grip.touching && !heap_.figures[link.a].quiet && !heap_.figures[link.b].quiet);

@@ -47,6 +47,7 @@ void Heap::colour_links() {
     for (Link& link : run) {
       const std::uint32_t a = number_of_[link.a];
       const std::uint32_t b = number_of_[link.b];
+      prefetch_beyond(link);
       link.group = idle;
       if (a >= moving_ && b >= moving_) continue;
       // What holds a body against a wall is solved last, and so has the last word.
@@ -85,10 +86,12 @@ void Heap::fill_blocks() {
   const Zone zone("bodies.fill");
   in_pieces(links_.size(), 1, threaded_, [&](std::size_t run, std::uint32_t, std::uint32_t) {
     for (Link& link : links_[run]) {
+      prefetch_beyond(link);
       if (link.group == idle) continue;
       link.place += groups_[link.group].first_block * Block::lanes;
       Block& block = blocks_[link.place / Block::lanes];
       const std::size_t lane = link.place % Block::lanes;
+      if (lane == 0 && &blocks_.back() - &block >= 2) (&block)[2].prefetch(link.count);
       const std::uint32_t a = block.a[lane] = number_of_[link.a];
       const std::uint32_t b = block.b[lane] = number_of_[link.b];
       block.lightness_a[lane] = lightness_[a].x;
@@ -164,9 +167,11 @@ void Heap::read_blocks() {
   in_pieces(links_.size(), 1, threaded_, [&](std::size_t run, std::uint32_t, std::uint32_t) {
     bool changed = false;
     for (Link& link : links_[run]) {
+      prefetch_beyond(link);
       if (link.group == idle) continue;
       const Block& block = blocks_[link.place / Block::lanes];
       const std::size_t lane = link.place % Block::lanes;
+      if (lane == 0 && &blocks_.back() - &block >= 2) (&block)[2].prefetch(link.count);
       const float touches_within = link.touching ? 2 * graze : graze / 5;
       const bool touched = std::exchange(link.touching, false);
       for (std::size_t i = 0; i < link.count; ++i) {
