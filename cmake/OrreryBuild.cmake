@@ -79,9 +79,13 @@ function(orrery_own_game target)
 endfunction()
 
 # orrery_module(NAME [PAINT | HEAVY] [PUBLIC library...] [PRIVATE library...]
-#               [HEAVY_SOURCES file...] [HEAVY_LIBRARIES library...])
+#               [HEAVY_SOURCES file...] [HEAVY_LIBRARIES library...]
+#               [PART part [PART_SOURCES file...] [PART_LIBRARIES library...]])
 # Makes orrery::NAME from the sources in this folder and below. Files named paint.* or paint_* are left to a
 # second call with PAINT, so that a plugin's simulation links no drawing code.
+#
+# Where ORRERY_WITH_<part> is off, detail/absent.cpp (or paint_absent.cpp) takes the place of the
+# PART_SOURCES, or of all the sources if none are named.
 #
 # What is heavy needs a compiled library, so ORRERY_SIMULATION_ONLY leaves it out. That build reads
 # no further in a CMakeLists.txt than a call with HEAVY or PAINT, which is why this is a macro.
@@ -94,7 +98,7 @@ endmacro()
 
 function(orrery_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 module
-    "PAINT;HEAVY" "" "PUBLIC;PRIVATE;HEAVY_SOURCES;HEAVY_LIBRARIES")
+    "PAINT;HEAVY" "PART" "PUBLIC;PRIVATE;HEAVY_SOURCES;HEAVY_LIBRARIES;PART_SOURCES;PART_LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   if(module_PAINT)
     list(FILTER sources INCLUDE REGEX "(^|/)paint[._][^/]*$")
@@ -108,6 +112,21 @@ function(orrery_add_module name)
     list(REMOVE_ITEM sources ${module_HEAVY_SOURCES} "")
   else()
     list(APPEND module_PRIVATE ${module_HEAVY_LIBRARIES})
+  endif()
+  if(module_PART)
+    set(absent ${sources})
+    list(FILTER absent INCLUDE REGEX "absent\\.cpp$")
+    if(ORRERY_WITH_${module_PART})
+      list(REMOVE_ITEM sources ${absent})
+      list(APPEND module_PRIVATE ${module_PART_LIBRARIES})
+      # As objects of their own, so that a test can link the stand-ins before them.
+      set_source_files_properties(${module_PART_SOURCES} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+      set_property(GLOBAL APPEND PROPERTY ORRERY_STAND_INS ${CMAKE_CURRENT_SOURCE_DIR}/${absent})
+    elseif(module_PART_SOURCES)
+      list(REMOVE_ITEM sources ${module_PART_SOURCES})
+    else()
+      set(sources ${absent})
+    endif()
   endif()
   set(target orrery_${name})
   add_library(${target} STATIC ${sources})

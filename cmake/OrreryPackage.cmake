@@ -8,9 +8,15 @@ set_target_properties(orrery_orrery PROPERTIES EXPORT_NAME orrery)
 target_link_libraries(orrery_orrery INTERFACE ${modules})
 
 # orrery::server brings all that needs no window or GPU, so that any game's code links with it.
-set(windowless ${modules})
-list(REMOVE_ITEM windowless orrery_app orrery_dev orrery_gpu orrery_workbench)
-target_link_libraries(orrery_server INTERFACE ${windowless})
+if(ORRERY_WITH_SERVER)
+  set(windowless ${modules})
+  list(REMOVE_ITEM windowless orrery_app orrery_dev orrery_gpu orrery_workbench)
+  target_link_libraries(orrery_server INTERFACE ${windowless})
+  install(TARGETS orrery_server EXPORT orrery-targets)
+endif()
+if(NOT ORRERY_WITH_WORKBENCH)
+  target_compile_definitions(orrery_orrery INTERFACE ORRERY_NO_WORKBENCH)
+endif()
 
 # What code needs that gets the engine from `orrery-host`.
 add_library(orrery_headers INTERFACE)
@@ -22,13 +28,13 @@ endforeach()
 target_link_libraries(orrery_headers INTERFACE fmt::fmt Boost::headers)
 
 include(CMakePackageConfigHelpers)
-set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/orrery)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_folder}/orrery-config-version.cmake
   COMPATIBILITY AnyNewerVersion)
-install(TARGETS ${modules} orrery_server orrery_orrery orrery_headers EXPORT orrery-targets)
+install(TARGETS ${modules} orrery_orrery orrery_headers EXPORT orrery-targets)
 install(EXPORT orrery-targets NAMESPACE orrery:: DESTINATION ${package_folder})
 install(DIRECTORY src/orrery TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN *.glsl)
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 set(scripts orrery-config OrreryCopyAssets OrreryDependencies OrreryGame OrreryShaders OrrerySourceHash)
 list(TRANSFORM scripts APPEND .cmake)
 foreach(script IN LISTS scripts)
@@ -36,6 +42,7 @@ foreach(script IN LISTS scripts)
   configure_file(cmake/${script} ${package_folder}/${script} COPYONLY)
 endforeach()
 install(FILES ${PROJECT_BINARY_DIR}/${package_folder}/orrery-config-version.cmake
+  ${PROJECT_BINARY_DIR}/${package_folder}/orrery-parts.cmake
         DESTINATION ${package_folder})
 # The build tree serves as a package too.
 export(EXPORT orrery-targets NAMESPACE orrery::

@@ -3,9 +3,12 @@
 # <ripple.frag.hpp>, which defines the array shaders::ripple_frag. Call it in the folder that
 # made TARGET.
 function(orrery_shaders target)
-  find_program(ORRERY_GLSLC glslc)
-  if(NOT ORRERY_GLSLC)
-    message(FATAL_ERROR "orrery_shaders needs the program glslc. On Debian: apt install glslc")
+  get_property(has_gpu GLOBAL PROPERTY ORRERY_WITH_GPU)
+  if(has_gpu)
+    find_program(ORRERY_GLSLC glslc)
+    if(NOT ORRERY_GLSLC)
+      message(FATAL_ERROR "orrery_shaders needs the program glslc. On Debian: apt install glslc")
+    endif()
   endif()
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}-shaders)
   set(includes "$<TARGET_PROPERTY:orrery::core,INTERFACE_INCLUDE_DIRECTORIES>")
@@ -22,6 +25,11 @@ constexpr std::uint32_t @identifier@[] = {
 };
 }
 ]] @ONLY)
+    if(NOT has_gpu)
+      # No GLSL can run, so SPIR-V's first word stands for it.
+      file(CONFIGURE OUTPUT ${folder}/${name}.words CONTENT "0x07230203\n")
+      continue()
+    endif()
     add_custom_command(OUTPUT ${folder}/${name}.words
       COMMAND ${ORRERY_GLSLC} -O -mfmt=num "-I$<JOIN:${includes},;-I>" -MD -MF ${folder}/${name}.d
               -o ${folder}/${name}.words ${source}

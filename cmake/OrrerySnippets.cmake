@@ -21,13 +21,13 @@ function(orrery_snippets target)
       math(EXPR line "${line} + ${count}")
       string(FIND "${rest}" "```" end)
       string(SUBSTRING "${rest}" 0 ${end} block)
-      string(REPLACE "#include <orrery/orrery.hpp>" "" block "${block}")
+      string(REGEX REPLACE "#include <orrery/(orrery|testing)\\.hpp>" "" block "${block}")
       string(APPEND code "#line ${line} \"${path}\"\n${block}")
     endwhile()
     set(header ${CMAKE_CURRENT_BINARY_DIR}/snippets/${page}.snippets.hpp)
     string(MAKE_C_IDENTIFIER ${page} name)
     # The alias keeps the page "ui" from hiding the engine's namespace.
-    file(WRITE ${header}.new "#pragma once\n#include <orrery/orrery.hpp>\n"
+    file(WRITE ${header}.new "#pragma once\n#include <orrery/testing.hpp>\n"
       "namespace manual::${name} {\nnamespace ui = ::orrery::ui;\n${code}}\n")
     file(COPY_FILE ${header}.new ${header} ONLY_IF_DIFFERENT)
   endforeach()

@@ -26,8 +26,11 @@ STANDARD = (
 )
 TESTING = "gtest/gtest.h"
 # A unit outside the engine gets the first of these that it includes.
-ENGINE = ("orrery/orrery.hpp", "orrery/game/running_game.hpp")
+ENGINE = ("orrery/testing.hpp", "orrery/orrery.hpp", "orrery/game/running_game.hpp")
 AS_LIBRARY = "--system-header-prefix=orrery/"
+# A plugin gets these, and leaves the folders below it to their own units.
+PLUGIN = ("orrery/game/plugin.hpp", "orrery/rules/commands.hpp", "orrery/rules/moments.hpp")
+BELOW_PLUGINS = ("core", "ecs", "contracts", "input", "codec", "frame", "timeline", "rules", "game")
 INCLUDE = re.compile(r'^#include [<"](.+)[>"]', re.MULTILINE)
 
 SIMULATION = ("core", "ecs", "contracts", "input", "timeline", "rules", "game", "plugins")
@@ -90,14 +93,18 @@ def included_by(unit: Unit) -> set[str]:
 def trusts_engine(unit: Unit, build: Path) -> bool:
     """Whether the engine's headers are left to other units. The sample projects see them all."""
     folder = source_folder(unit.file, build).relative_to(ROOT)
-    return folder.parts[0] in ("tests", "bench") and folder != Path("tests/project")
+    return folder.parts[0] in ("tests", "bench", "examples") and folder != Path("tests/project")
+
+
+def is_plugin(unit: Unit, build: Path) -> bool:
+    return source_folder(unit.file, build).is_relative_to(ROOT / "src/orrery/plugins")
 
 
 def shared_headers(unit: Unit, build: Path) -> tuple[str, ...]:
     if any(flag.startswith("-m") for flag in unit.flags):
         return ()  # it is compiled for another processor
     if source_folder(unit.file, build).is_relative_to(ROOT / "src"):
-        return STANDARD
+        return (*STANDARD, *PLUGIN) if is_plugin(unit, build) else STANDARD
     names = included_by(unit)
     engine = [header for header in ENGINE if header in names][:1]
     return (*STANDARD, *({TESTING} & names), *engine)
@@ -111,7 +118,7 @@ def precompile(headers: tuple[str, ...], compiler: str | None, folder: Path) -> 
     source.write_text("".join(f"#include <{header}>\n" for header in headers))
     command = [compiler, "-std=c++20", "-DNDEBUG", "-ffp-contract=off", "-fno-math-errno"]
     command += [f"-I{ROOT / 'src'}", "-fpch-instantiate-templates", str(source)]
-    if TESTING in headers:
+    if headers != STANDARD:
         command.append(AS_LIBRARY)
     subprocess.run([*command, "-o", f"{source}.pch"], check=True)
     return ["-include-pch", f"{source}.pch"]
@@ -147,6 +154,8 @@ def main() -> int:
         command += ["--", *flags_of(unit), *ready]
         if trusts_engine(unit, build):
             command.append(AS_LIBRARY)
+        elif is_plugin(unit, build):
+            command += [f"{AS_LIBRARY}{below}/" for below in BELOW_PLUGINS]
         run = subprocess.run(command, cwd=unit.directory, capture_output=True, text=True)
         if run.returncode != 0:
             print(run.stdout + determinism.INCLUDED.sub("", run.stderr).strip(), flush=True)

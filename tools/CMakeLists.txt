@@ -5,7 +5,7 @@ find_package(CLI11 REQUIRED CONFIG)
 add_executable(orrery_tool ${sources})
 set_target_properties(orrery_tool PROPERTIES OUTPUT_NAME orrery)
 target_link_libraries(orrery_tool PRIVATE orrery::assets orrery::raster orrery::net orrery::navigation
-  orrery_maps CLI11::CLI11)
+  orrery_maps CLI11::CLI11 PkgConfig::orrery_text_libraries)
 file(RELATIVE_PATH to_package /${CMAKE_INSTALL_BINDIR} /${package_folder})
 target_compile_definitions(orrery_tool PRIVATE
   ORRERY_VERSION="${PROJECT_VERSION}" ORRERY_PACKAGE_FROM_PROGRAMS="${to_package}")
@@ -23,7 +23,14 @@ foreach(file IN LISTS starters)
   string(APPEND entries "{\"${names}\", R\"file(${text})file\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT starters.text CONTENT "@entries@" @ONLY)
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE licence)
+file(CONFIGURE OUTPUT licence.text CONTENT "R\"file(@licence@)file\"\n" @ONLY)
 target_include_directories(orrery_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+install(TARGETS orrery_tool)
+if(NOT ORRERY_WITH_WORKBENCH)
+  return()
+endif()
 
 # The host has the whole engine in it, and lends that to each build of a game that it loads.
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
@@ -33,5 +40,4 @@ target_link_libraries(orrery-host PRIVATE orrery::orrery)
 list(TRANSFORM modules REPLACE "(.+)" "$<TARGET_FILE:\\1>")
 target_link_options(orrery-host PRIVATE -Wl,--whole-archive ${modules} -Wl,--no-whole-archive)
 orrery_own_target(orrery-host)
-
-install(TARGETS orrery_tool orrery-host)
+install(TARGETS orrery-host)

@@ -5,7 +5,7 @@
 
 #include <orrery/assets/ldtk/map.hpp>
 #include <orrery/core/result.hpp>
-#include <orrery/saves/file_kind.hpp>
+#include <orrery/saves/detail/file_kind.hpp>
 
 #include "map/height_file.hpp"
 
@@ -69,6 +69,15 @@ struct DevOptions {
 };
 /// Until the game's window is closed.
 Result<> develop(const DevOptions& options);
+
+struct PackOptions {
+  std::string source = ".";  ///< a project's folder, or a program
+  std::string output;
+  std::string build;
+  std::string game;
+  bool workbench = false;
+};
+Result<> pack(const PackOptions& options);
 
 struct RenderOptions {
   std::string file;

@@ -9,7 +9,7 @@
 
 #include <orrery/core/hash.hpp>
 #include <orrery/core/log.hpp>
-#include <orrery/dev/protocol.hpp>
+#include <orrery/dev/detail/protocol.hpp>
 
 #include "dev_build.hpp"
 #include "watch.hpp"
@@ -39,7 +39,7 @@ class Supervisor {
         project_(project),
         tree_(tree),
         folder_(tree / "play"),
-        build_(options, project, tree) {
+        build_(options, {project, tree}) {
     order_.again_seconds = options.again_seconds;
     order_.trail = options.trail;
     code_.counts = is_source;
@@ -95,8 +95,7 @@ class Supervisor {
     }
     order_.assets = build_.game().assets;
     assets_.set_folder(order_.assets);
-    ORRERY_TRY_ASSIGN(const std::string code,
-                      read_file(build_.game().module, std::size_t{1} << 31));
+    ORRERY_TRY_ASSIGN(const std::string code, read_file(build_.game().file, std::size_t{1} << 31));
     if (std::exchange(code_hash_, hash_text(code)) == hash_text(code) && host_) return send();
     // The system would give the host the code that it has already, if the path were the same.
     order_.module = folder_ / "modules" / fmt::format("{}.so", order_.serial + 1);
@@ -243,18 +242,12 @@ class Supervisor {
 }  // namespace
 
 Result<> develop(const DevOptions& options) {
-  std::error_code problem;
-  const fs::path project = fs::weakly_canonical(fs::absolute(options.folder), problem);
-  if (!fs::exists(project / "CMakeLists.txt", problem))
-    return Error{ErrorCode::not_found,
-                 "there is no CMakeLists.txt here. `orrery new FOLDER` makes a project.",
-                 {options.folder}};
-  const fs::path tree = fs::weakly_canonical(
-      options.build.empty() ? project / "build" / "dev" : fs::absolute(options.build), problem);
-  fs::create_directories(tree, problem);
-  if (problem)
+  if (!fs::exists(own_folder() / "orrery-host"))
     return Error{
-        ErrorCode::cannot_write, "cannot make the folder: " + problem.message(), {tree.string()}};
+        ErrorCode::unavailable,
+        "there is no orrery-host beside this program. It is built with ORRERY_WITH_WORKBENCH."};
+  ORRERY_TRY_ASSIGN(const Project opened, Project::open(options.folder, options.build, "dev"));
+  const auto& [project, tree] = opened;
   // Held until this process ends.
   if (flock(open(tree.c_str(), O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB) != 0 &&
       errno == EWOULDBLOCK)

@@ -3,30 +3,21 @@
 
 #include <filesystem>
 
-#include <orrery/core/child.hpp>
+#include <orrery/core/detail/child.hpp>
 #include "commands.hpp"
+#include "project.hpp"
 
 namespace orrery::tool {
 
-/// The folder of this program, where `orrery-host` is too.
-std::filesystem::path own_folder();
-/// The one that has orrery-config.cmake.
-std::filesystem::path package_folder();
-
 class DevBuild {
  public:
-  struct Game {
-    std::string name;
-    std::filesystem::path module;
-    std::filesystem::path assets;
-  };
   struct Outcome {
     bool built = false;
     std::string errors;  ///< a few lines, for a screen
   };
 
-  DevBuild(const DevOptions& options, std::filesystem::path project, std::filesystem::path tree)
-      : options_(options), project_(std::move(project)), tree_(std::move(tree)) {}
+  DevBuild(const DevOptions& options, Project project)
+      : options_(options), project_(std::move(project)) {}
 
   Result<> start();
   [[nodiscard]] bool is_running() const { return child_.has_value(); }
@@ -35,23 +26,20 @@ class DevBuild {
   Result<std::optional<Outcome>> poll();
 
   /// Once it is configured.
-  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const BuiltGame& game() const { return game_; }
   /// What the compiler has read, apart from the system's files and the build's own.
   [[nodiscard]] const std::vector<std::filesystem::path>& sources() const { return sources_; }
 
  private:
   enum class Step { configure, compile, list_sources };
 
-  Result<std::filesystem::path> source_folder() const;
-  Result<> choose_game();
   void run(Step step, const std::vector<std::string>& arguments);
   void read_sources();
 
   const DevOptions& options_;
-  std::filesystem::path project_;
-  std::filesystem::path tree_;
+  Project project_;
   bool configured_ = false;
-  Game game_;
+  BuiltGame game_;
   std::vector<std::filesystem::path> sources_;
   Step step_ = Step::configure;
   std::optional<Child> child_;

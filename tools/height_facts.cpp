@@ -24,7 +24,8 @@ Result<Facts> height_facts(const std::filesystem::path& file,
     facts.number("highest_column", range.highest.x);
     facts.number("highest_row", range.highest.y);
     if (heights.footprint) {
-      const Site site = heights.footprint->site_of({range.highest.x + 0.5, range.highest.y + 0.5});
+      const EarthSite site =
+          heights.footprint->site_of({range.highest.x + 0.5, range.highest.y + 0.5});
       // A grid may claim to lie where its projection has no places.
       if (std::abs(site.latitude) <= 90 && std::abs(site.longitude) <= 360) {
         facts.real("highest_latitude", static_cast<float>(site.latitude), 7);

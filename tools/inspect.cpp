@@ -1,5 +1,5 @@
 // `orrery inspect`.
-#include <orrery/assets/file_format.hpp>
+#include <orrery/assets/detail/file_format.hpp>
 
 #include "asset_facts.hpp"
 #include "commands.hpp"

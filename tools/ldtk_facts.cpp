@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include <orrery/assets/ldtk/project.hpp>
-#include <orrery/assets/tiled/images.hpp>
+#include <orrery/assets/tiled/detail/images.hpp>
 
 #include "asset_facts.hpp"
 

@@ -38,6 +38,17 @@ void add_dev(CLI::App& app, DevOptions& options, Result<>& outcome) {
   command.callback([&] { outcome = develop(options); });
 }
 
+void add_pack(CLI::App& app, PackOptions& options, Result<>& outcome) {
+  CLI::App& command =
+      *app.add_subcommand("pack", "Make a folder and an archive of a game, for players");
+  command.add_option("SOURCE", options.source, "A project (this folder), or a game that is built");
+  command.add_option("-o,--output", options.output, "The folder to make (dist/NAME)");
+  command.add_option("--build", options.build, "Where to build a project (SOURCE/build/pack)");
+  command.add_option("--game", options.game, "Which of the project's games");
+  command.add_flag("--workbench", options.workbench, "Leave the workbench in the project's game");
+  command.callback([&] { outcome = pack(options); });
+}
+
 void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
@@ -140,7 +151,7 @@ Result<> print(std::string_view text) {
 
 int main(int count, char** arguments) {
   using namespace orrery;
-  CLI::App app("Starts and reloads Orrery games, and reads their assets, saves and replays",
+  CLI::App app("Starts, reloads and packs Orrery games, and reads their assets, saves and replays",
                "orrery");
   app.set_version_flag("--version", "orrery " ORRERY_VERSION);
   app.require_subcommand(0, 1);
@@ -154,6 +165,8 @@ int main(int count, char** arguments) {
     if (dashes != arguments + count) dev.flags.assign(dashes + 1, arguments + count);
     count = static_cast<int>(dashes - arguments);
   }
+  tool::PackOptions pack;
+  tool::add_pack(app, pack, outcome);
   tool::InspectOptions inspect;
   tool::add_inspect(app, inspect, outcome);
   tool::DiffOptions diff;

@@ -5,7 +5,8 @@
 #include <orrery/codec/json.hpp>
 #include <orrery/core/file.hpp>
 
-#include "dev_build.hpp"
+#include "commands.hpp"
+#include "project.hpp"
 
 namespace orrery::tool {
 namespace {
@@ -68,7 +69,7 @@ Result<> make_project(const NewOptions& options) {
     if (starter != (options.pure ? "pure" : "ecs")) continue;
     ORRERY_TRY(write_file(folder / path, replaced(std::string(text), "starter", name)));
   }
-  ORRERY_TRY(write_file(folder / ".gitignore", "/build/\n/CMakeUserPresets.json\n"));
+  ORRERY_TRY(write_file(folder / ".gitignore", "/build/\n/dist/\n/CMakeUserPresets.json\n"));
   ORRERY_TRY(write_file(folder / "assets" / "meshes" / ".gitkeep", ""));
   const std::string presets = R"({{
   "version": 3,
@@ -88,6 +89,7 @@ Result<> make_project(const NewOptions& options) {
   return print(fmt::format(
       "Made {}. In that folder:\n"
       "  orrery dev    plays it, and reloads it as you save\n"
+      "  orrery pack   makes a folder and an archive for players\n"
       "  cmake --preset release && cmake --build build/release && ctest --test-dir build/release\n"
       "                builds the program and runs its test\n",
       folder.string()));

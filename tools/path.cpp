@@ -1,7 +1,7 @@
 // `orrery path`: the scenarios of a Moving AI benchmark, through a game's own board and search.
 #include <orrery/game/running_game.hpp>
 #include <orrery/plugins/board/board.hpp>
-#include <orrery/plugins/navigation/moving_ai.hpp>
+#include <orrery/plugins/navigation/detail/moving_ai.hpp>
 #include <orrery/plugins/navigation/paths.hpp>
 
 #include "commands.hpp"

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include <orrery/assets/aseprite/sheet.hpp>
-#include <orrery/assets/file_format.hpp>
+#include <orrery/assets/detail/file_format.hpp>
 #include <orrery/assets/ldtk/project.hpp>
 #include <orrery/assets/tiled/picture.hpp>
 

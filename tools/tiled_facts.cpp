@@ -1,7 +1,7 @@
 // What `orrery inspect` says of a Tiled map.
 #include <algorithm>
 
-#include <orrery/assets/tiled/images.hpp>
+#include <orrery/assets/tiled/detail/images.hpp>
 #include <orrery/assets/tiled/map.hpp>
 
 #include "asset_facts.hpp"

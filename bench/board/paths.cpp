@@ -9,7 +9,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/plugins/board/board.hpp>
-#include <orrery/plugins/navigation/moving_ai.hpp>
+#include <orrery/plugins/navigation/detail/moving_ai.hpp>
 #include <orrery/plugins/navigation/paths.hpp>
 
 namespace orrery::bench {

@@ -35,7 +35,7 @@ class MeshField {
   }
 
   void turn_and_paint(Frame& frame, bool smooth_edges) {
-    const Zone zone("paint");
+    const ProfileZone zone("paint");
     frame.begin(atlas_, {1920, 1080});
     frame.set_camera(Camera::looking_at({0, -size_.y * 0.62F, size_.y * 1.1F},
                                         {0, -size_.y * 0.07F, 0}, degrees(48)));

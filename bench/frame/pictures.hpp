@@ -38,6 +38,6 @@ void time_frames(benchmark::State& state, const Function& whole_frame) {
   orrery::keep_laps(true);
   for ([[maybe_unused]] auto iteration : state) whole_frame();
   orrery::keep_laps(false);
-  for (const orrery::Lap& lap : orrery::take_laps())
+  for (const orrery::ZoneLap& lap : orrery::take_laps())
     state.counters[lap.name] = {lap.milliseconds, benchmark::Counter::kAvgIterations};
 }

@@ -6,7 +6,7 @@
 #include <orrery/core/noise.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
 

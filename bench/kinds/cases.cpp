@@ -43,7 +43,7 @@ void spawn_by_hand(benchmark::State& state) {
 }
 
 void spawn_by_kind(benchmark::State& state) {
-  start_with(state, [](const Spawns& spawns) {
+  start_with(state, [](const KindSpawner& spawns) {
     for (int i = 0; i < crate_count; ++i) {
       spawns.spawn("crate", CrateRow{{static_cast<float>(i), 1}, {1, 2}});
     }

@@ -60,7 +60,7 @@ Stage fireworks() {
       .plugins([](Plugins& plugins) { plugins.add<Particles>(define_styles); })
       .spawn(scatter(crowd / 100, ParticleEmitter{"spark"}))
       .systems(circle)
-      .scenes(ParticleLooks{define_styles});
+      .scenes(particle_painter(define_styles));
 }
 
 RunningGame warmed(const Stage& stage) {

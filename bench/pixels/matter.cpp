@@ -8,7 +8,7 @@
 #include <orrery/plugins/land/paint.hpp>
 #include <orrery/plugins/masonry/wall.hpp>
 #include <orrery/plugins/matter/matter.hpp>
-#include <orrery/plugins/plants/fuel.hpp>
+#include <orrery/plugins/plants/detail/fuel.hpp>
 #include <orrery/plugins/plants/paint.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
 #include <orrery/plugins/smoke/paint.hpp>
@@ -114,7 +114,7 @@ void pond_rain(benchmark::State& state) {
   });
   const auto mirrors =
       std::ranges::count_if(std::as_const(frame).pixels().raster().texels(),
-                            [](Texel texel) { return texel.finish() == Finish::mirror; });
+                            [](Texel texel) { return texel.finish() == PixelFinish::mirror; });
   const GroundWater& water = *game.world().resource<GroundWater>();
   state.counters["mirror_pixels"] = static_cast<double>(mirrors);
   state.counters["tiles"] = static_cast<double>(water.sheet.tiles.size());

@@ -64,7 +64,7 @@ void pixel_forest(benchmark::State& state, RendererChoice choice, int zoom, bool
 }
 
 void paint_night_street(const Pen& pen) {
-  pen.finished(Finish::paved)
+  pen.finished(PixelFinish::paved)
       .floor({{-20, -4}, {20, 12}}, 0, Brush::dithered(rgb(0x848080), rgb(0x747070)));
   for (int house = 0; house < 4; ++house) {
     const Pen own = pen.moved({5.5F * static_cast<float>(house) - 11, 0, -3});

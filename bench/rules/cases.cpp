@@ -36,7 +36,7 @@ void define_crowd(Rules& rules) {
                            .then(put("startled").on(self)));
 }
 
-void spawn_crowd(Spawner spawner, Resource<Random> random, Affects effects) {
+void spawn_crowd(Spawner spawner, Resource<Random> random, EffectWriter effects) {
   for (std::size_t i = 0; i < crowd; ++i) {
     const Entity runner = spawner.spawn(plays("runner"), Swiftness{}, Nerves{random->below(100)});
     effects.put(runner, "fresh", {.lasting = 1ms * (17 + i * 7919 % 5000)});

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include <orrery/codec/json.hpp>
-#include <orrery/core/child.hpp>
+#include <orrery/core/detail/child.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/server/detail/connections.hpp>
 #include <orrery/server/detail/words.hpp>
@@ -54,7 +54,7 @@ class RealmProcess {
     }
     port = static_cast<std::uint16_t>(std::stoi(said.substr(said.find(".1:") + 3)));
     const Descriptor socket = connected_to(port);
-    send_all(socket, "GET /health HTTP/1.1\r\n\r\n");
+    send_all(socket, "GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n");
     const std::string health = received_from(socket);
     world = orrery::server::text_at(orrery::parse_json(health.substr(health.find('{'))).value(),
                                     {"world"});
@@ -91,7 +91,7 @@ class Crowd {
     for (std::uint64_t i = 0; i < count; ++i) {
       Client& client =
           clients_.emplace_back(Client{connected_to(realm.port), connected_to(realm.port)});
-      send_all(client.events, "GET /events HTTP/1.1\r\n\r\n");
+      send_all(client.events, "GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n");
       for (const std::uint64_t is_stream : {0, 1}) {
         epoll_event wanted{EPOLLIN, {.u64 = 2 * i + is_stream}};
         epoll_ctl(poll_.get(), EPOLL_CTL_ADD,
@@ -152,12 +152,12 @@ class Crowd {
                                  : fmt::format(R"({{"to": [{}, {}]}})", to.x, to.y);
     const std::string message =
         command_message(world_, client.sequence, type, BodyFormat::json, body);
-    send_all(
-        client.commands,
-        fmt::format("POST /commands/{} HTTP/1.1\r\nOrrery-Player: {}\r\nOrrery-Sequence: {}\r\n"
-                    "Orrery-Signature: {}\r\nContent-Length: {}\r\n\r\n{}",
-                    type, client.key.public_key().hex, client.sequence,
-                    to_hex(client.key.sign(message)), body.size(), body));
+    send_all(client.commands,
+             fmt::format("POST /commands/{} HTTP/1.1\r\nHost: localhost\r\nOrrery-Player: "
+                         "{}\r\nOrrery-Sequence: {}\r\n"
+                         "Orrery-Signature: {}\r\nContent-Length: {}\r\n\r\n{}",
+                         type, client.key.public_key().hex, client.sequence,
+                         to_hex(client.key.sign(message)), body.size(), body));
   }
 
   std::string world_;

@@ -70,7 +70,7 @@ void define_kinds(Kinds& kinds) {
   kinds.add("mole", Animator{"mole"}).plays("worker");
 }
 
-void plant(Spawns spawns, Spawner spawner) {
+void plant(KindSpawner spawns, Spawner spawner) {
   spawns.spawn("gnome", at_texel(156, 113)).name("gnome");
   spawns.spawn("cat", at_texel(234, 151)).name("cat");
   spawns.spawn("mole", at_texel(286, 157)).name("mole");

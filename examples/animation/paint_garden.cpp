@@ -93,7 +93,7 @@ Result<> add_garden(Scenes& scenes) {
                  .each(show_growth)
                  .each(cast_shadow)
                  .under("startled", show_alarm)(scenes));
-  return ParticleLooks{define_particles, {Sorting::y}}(scenes);
+  return scenes.add(particle_painter(define_particles, {Sorting::y}));
 }
 
 }  // namespace garden

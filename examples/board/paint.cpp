@@ -22,7 +22,7 @@ namespace {
 
 constexpr Color deep = rgb(0x3a7cc0);
 
-Color ripples_on_cpu(const Fragment& fragment) {
+Color ripples_on_cpu(const ShaderFragment& fragment) {
   const auto [inputs, seconds] = Material<Ripples>::fed(fragment);
   const Int2 texel{Grid::whole_below(fragment.uv.x * 16),
                    Grid::whole_below((1 - fragment.uv.y) * 16)};
@@ -122,16 +122,17 @@ Result<> add_picture(Scenes& scenes) {
     cell.ornaments = true;
   };
   scenes.add(look_at_board);
-  ORRERY_TRY(board_scene({.images = {{"grass", add_tiles(atlas, "grass", rgb(0x8cc860), {1, 2}, 9)},
-                                     {"sand", add_tiles(atlas, "sand", rgb(0xf8e4a4), {1, 1}, 6)},
-                                     {"road", add_tiles(atlas, "road", rgb(0xdcb880), {2, 1}, 7)},
-                                     {"rock", add_tiles(atlas, "rock", rgb(0xb0a89c), {4, 2}, 5)},
-                                     {"snow", add_tiles(atlas, "snow", rgb(0xfafcff), {3, 1}, 3)},
-                                     {"water", add_tiles(atlas, "water", deep, {}, 0)}},
-                          .functions = {{"water", shimmer}},
-                          .shading = 0.45F,
-                          .lines = colors::clear,
-                          .held = rgba(0xffffff90)})(scenes));
+  ORRERY_TRY(
+      board_painter({.images = {{"grass", add_tiles(atlas, "grass", rgb(0x8cc860), {1, 2}, 9)},
+                                {"sand", add_tiles(atlas, "sand", rgb(0xf8e4a4), {1, 1}, 6)},
+                                {"road", add_tiles(atlas, "road", rgb(0xdcb880), {2, 1}, 7)},
+                                {"rock", add_tiles(atlas, "rock", rgb(0xb0a89c), {4, 2}, 5)},
+                                {"snow", add_tiles(atlas, "snow", rgb(0xfafcff), {3, 1}, 3)},
+                                {"water", add_tiles(atlas, "water", deep, {}, 0)}},
+                     .functions = {{"water", shimmer}},
+                     .shading = 0.45F,
+                     .lines = colors::clear,
+                     .held = rgba(0xffffff90)})(scenes));
   scenes.add(paint_bridges);
   scenes.add(route_painter({.selected_only = false}));
   scenes.add(paint_drivers);

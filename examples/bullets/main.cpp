@@ -88,21 +88,21 @@ void define_kinds(Kinds& kinds) {
   // A Box's height is centred on its Position, which is at the feet.
   kinds.supply<Soldier>(Mobility{.width = 0.75F}, Box{.size = {0.7F, 0.7F}, .height = 3.6F},
                         Collider{});
-  const Weapon rifle{.name = "rifle",
-                     .kind = "round",
-                     .speed = 26,
-                     .height = 1.2F,
-                     .spread = 0.02F,
-                     .reload = 0.18F,
-                     .action = "fire"};
-  const Weapon arm{.name = "arm",
-                   .kind = "grenade",
-                   .speed = 13,
-                   .least_speed = 4,
-                   .wind_up = 1,
-                   .pitch = 0.7F,
-                   .reload = 0.6F,
-                   .action = "throw"};
+  const Launcher rifle{.name = "rifle",
+                       .kind = "round",
+                       .speed = 26,
+                       .height = 1.2F,
+                       .spread = 0.02F,
+                       .reload = 0.18F,
+                       .action = "fire"};
+  const Launcher arm{.name = "arm",
+                     .kind = "grenade",
+                     .speed = 13,
+                     .least_speed = 4,
+                     .wind_up = 1,
+                     .pitch = 0.7F,
+                     .reload = 0.6F,
+                     .action = "throw"};
   kinds.add("hero", Soldier{rgb(0x3f7fe0)}, Driver{}, Steering{4}, Seeable{}, Arms{{rifle, arm}})
       .plays("soldier");
   kinds

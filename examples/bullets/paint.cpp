@@ -69,12 +69,12 @@ std::string score(const Painting& painting) {
 Result<> add_picture(Scenes& scenes) {
   scenes.atlas().add("puff", Image({32, 32}).disc({16, 16}, 15, colors::white), Filter::smooth);
   scenes.add(look_at_board);
-  ORRERY_TRY(board_scene()(scenes));
+  ORRERY_TRY(scenes.add(board_painter()));
   scenes.add(cone_painter({.color = rgba(0xff584030), .alert = rgba(0xff584040)}));
   scenes.add(paint_drivers);
   scenes.add(paint_field);
   scenes.add(shot_painter({.tracer = rgb(0xff7a1c)}));
-  ORRERY_TRY(ParticleLooks(define_particles)(scenes));
+  ORRERY_TRY(scenes.add(particle_painter(define_particles)));
   camera_controls()(scenes);
   ui::help_bar({"Bullets", {{"W S", "ahead and back"}, {"A D", "turn"}, {"Space", "jump"}}, score})(
       scenes);

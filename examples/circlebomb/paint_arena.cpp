@@ -10,12 +10,12 @@ Color color_of(Breed breed) {
   return rgb(breed == Breed::dart ? 0xff5fa8 : breed == Breed::brute ? 0xa678ff : 0x7fe05a);
 }
 
-float ticks_of(const Painting& painting, const Age& age) {
+float ticks_in(const Painting& painting, const Age& age) {
   return greater(0, static_cast<float>(age.ticks - 1) + painting.fraction);
 }
 
 float life_of(const Painting& painting, const Age& age) {
-  return ticks_of(painting, age) / static_cast<float>(age.span);
+  return ticks_in(painting, age) / static_cast<float>(age.span);
 }
 
 /// With a shadow, an outline and a lit side.
@@ -44,7 +44,7 @@ void draw_face(Canvas& canvas, Vec2 at, float radius, Vec2 looking, bool angry) 
 void aim_camera(Painting& painting) {
   float shake = 0;
   for (auto [entity, blast, age] : painting.current.query<const Blast, const Age>()) {
-    shake = greater(shake, 0.04F * blast.reach * (1 - ticks_of(painting, age) / 14));
+    shake = greater(shake, 0.04F * blast.reach * (1 - ticks_in(painting, age) / 14));
   }
   const Vec2 size = to_vec2(painting.frame.size());
   const Vec2 jolt = hash_random(painting.current.resource<Time>()->tick).direction() * shake;
@@ -157,7 +157,7 @@ void paint_blasts(Painting& painting) {
   for (auto [entity, blast, age, at] :
        painting.current.query<const Blast, const Age, const Position>()) {
     const float life = life_of(painting, age);
-    const float radius = radius_of(blast, ticks_of(painting, age) + 1);
+    const float radius = radius_of(blast, ticks_in(painting, age) + 1);
     const float glow = 1 - ease_out(Curve::quadratic, life * 1.6F - 0.35F);
     const Color color = blast.of_monster ? color_of(*blast.of_monster) : palette::fire;
     const Color bright = blast.of_monster ? mix(color, colors::white, 0.5F) : palette::gold;

@@ -42,7 +42,7 @@ void pay(Commands<Pay> payments, Lookup<Purse> purses) {
 
 void fly_mugs(Time time, Commands<Throw> throws, Lookup<const Position> positions,
               Query<const Mug> mugs, Query<const Position, With<Purse>> travellers, Spawner spawner,
-              Affects effects) {
+              EffectWriter effects) {
   for (const auto& [order, player] : throws) {
     const Position* from = positions.get(order.entity);
     const Position* to = positions.get(order.at);

@@ -48,11 +48,11 @@ void sow(Spawner spawner, Resource<const Seed> seed) {
   const std::vector<std::string> trees{"birch",  "birch", "pine", "spruce",
                                        "spruce", "oak",   "rowan"};
   const Vec2 wide{length_of_wood + 20, 6};
-  spawner.spawn(Position{75, 0, -11}, Stand{trees, wide, 30, key + 1, 1955});
-  spawner.spawn(Position{26, 0, -3}, Stand{trees, {60, 7}, 11, key + 2, 1962});
-  spawner.spawn(Position{126, 0, -3}, Stand{trees, {60, 7}, 11, key + 3, 1975});
+  spawner.spawn(Position{75, 0, -11}, TreeStand{trees, wide, 30, key + 1, 1955});
+  spawner.spawn(Position{26, 0, -3}, TreeStand{trees, {60, 7}, 11, key + 2, 1962});
+  spawner.spawn(Position{126, 0, -3}, TreeStand{trees, {60, 7}, 11, key + 3, 1975});
   spawner.spawn(Position{75, 0, -5},
-                Stand{{"hazel", "juniper", "dog rose"}, {wide.x, 9}, 30, key + 4, 1990});
+                TreeStand{{"hazel", "juniper", "dog rose"}, {wide.x, 9}, 30, key + 4, 1990});
   spawner.spawn(Position{68, 0, -0.5F}, Plant{"apple", key + 5, 1995});
   spawner.spawn(Position{89, 0, -2}, Plant{"oak", key + 1, 1945});
   spawner.spawn(Position{53, 0, 0.5F}, Plant{"birch", key + 8, 1990});

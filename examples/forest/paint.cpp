@@ -24,7 +24,7 @@ namespace {
 constexpr float per_metre = 12;
 
 void paint_campfire(PixelLayer& layer, const Air& air, Vec3 at, double seconds) {
-  const Pen pen = layer.pen().moved(at).finished(Finish::bare);
+  const Pen pen = layer.pen().moved(at).finished(PixelFinish::bare);
   for (int stone = 0; stone < 9; ++stone) {
     const Vec2 way = direction(static_cast<float>(stone) * tau / 9) * 0.85F;
     pen.ball({way.x, 0.05F, way.y}, 0.17F,
@@ -66,7 +66,7 @@ Tool tool_of(const World& world) {
 }
 
 void paint_tool(PixelLayer& layer, Tool tool, Vec3 hand, double seconds) {
-  const Pen pen = layer.pen().moved(hand).finished(Finish::bare);
+  const Pen pen = layer.pen().moved(hand).finished(PixelFinish::bare);
   pen.line({0, -0.15F, 0}, {0, 0.55F, 0}, rgb(0x805830));
   if (tool == Tool::axe) return pen.box({{-0.15F, 0.4F, 0}, {0.17F, 0.6F, 0.05F}}, rgb(0xc0c8d0));
   const float flicker = smooth_noise(3, seconds * 8);
@@ -78,7 +78,7 @@ void paint_tool(PixelLayer& layer, Tool tool, Vec3 hand, double seconds) {
 
 void paint_company(Painting& painting) {
   PixelLayer& layer = painting.frame.pixels();
-  const Winds air(painting.current);
+  const WeatherAir air(painting.current);
   painting.current.query<const Position, With<Campfire>>().each([&](const Position& at) {
     if (layer.sees({at.xyz() - Vec3{12, 0, 0}, at.xyz() + Vec3{12, 12, 0}}))
       paint_campfire(layer, air, at.xyz(), painting.seconds());
@@ -129,16 +129,16 @@ Result<> add_picture(Scenes& scenes) {
                            .bounds = Rect{{-2, -6}, {length_of_wood + 2, 66}},
                            .least_zoom = 0.5F,
                            .texels_per_metre = per_metre}));
-  scenes.add(pixel_scene({.per_metre = per_metre}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 7.5F, .mist_from = 3, .visibility = 95})(scenes));
+  scenes.add(pixel_layer_painter({.per_metre = per_metre}));
+  ORRERY_TRY(scenes.add(pixel_sky_painter({.horizon = 7.5F, .mist_from = 3, .visibility = 95})));
   scenes.add(LandPainter());
-  plant_scene(scenes);
+  ORRERY_TRY(scenes.add(plant_painter()));
   scenes.add(deer_painter());
   scenes.add(paint_company);
   scenes.add(timber_painter());
-  scenes.add(FirePainter());
-  scenes.add(SmokePainter());
-  scenes.add(pixel_fall({.back = -13, .front = 20}));
+  scenes.add(fire_painter());
+  scenes.add(smoke_painter());
+  scenes.add(pixel_fall_painter({.back = -13, .front = 20}));
   scenes.add({.name = "times", .shown = false},
              [times = ActorTimes()](Painting& painting) mutable { paint_times(painting, times); });
   scenes.on_input(use_under_pointer);

@@ -8,7 +8,7 @@ namespace {
 
 /// It faces +X. `swing` is 0 when it stands.
 void paint_deer(const Pen& canvas, float stride, float swing, float stoop) {
-  const Pen pen = canvas.finished(Finish::bare);
+  const Pen pen = canvas.finished(PixelFinish::bare);
   const Brush coat = [](const Dab& dab) {
     if (dab.facing.y < -0.6F) return rgb(0xd8bc94);
     return dab.facing.y > 0.55F   ? rgb(0xc08448)

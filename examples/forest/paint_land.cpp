@@ -100,7 +100,7 @@ void LandPainter::operator()(Painting& painting) {
       painting.current.resource<WeatherNow>()->cover.ice[0] > GroundCover::bearing_ice;
   ground_.draw(layer.pen(), hash_random(steps(grass), frozen).state, [&](const Pen& pen) {
     paint_floor(pen, grass);
-    if (!frozen) pen.finished(Finish::mirror).floor(pond.grown({1, 1}), -0.02F, rgb(0x204858));
+    if (!frozen) pen.finished(PixelFinish::mirror).floor(pond.grown({1, 1}), -0.02F, rgb(0x204858));
     paint_ruin(pen);
   });
 }

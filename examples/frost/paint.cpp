@@ -126,7 +126,7 @@ void paint_all(Painting& painting, void (*paint)(Painting&, Entity, Vec2)) {
 
 Result<> add_picture(Scenes& scenes) {
   scenes.add(look_at_board);
-  ORRERY_TRY(board_scene({.functions = {{"", frost_over}}})(scenes));
+  ORRERY_TRY(scenes.add(board_painter({.functions = {{"", frost_over}}})));
   scenes.add(route_painter());
   selection()(scenes);
   scenes.add([](Painting& painting) {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <orrery/app/sdl/window.hpp>
+#include <orrery/app/app.hpp>
 #include <orrery/frame/image_file.hpp>
 
 #include "programs.hpp"

@@ -46,14 +46,14 @@ class LanePainter {
       const double time = seconds * 1.7;
       const Vec3 flit{smooth_noise(moth, time), smooth_noise(moth + 10, time) * 0.6F - 0.5F,
                       smooth_noise(moth + 20, time)};
-      layer.pen().finished(Finish::bare).dot(street_lamp + flit * 0.9F, rgba(0xf0e8d0e0));
+      layer.pen().finished(PixelFinish::bare).dot(street_lamp + flit * 0.9F, rgba(0xf0e8d0e0));
     }
   }
 
   static void paint_lantern(PixelLayer& layer, const ActorPose& pose, float flame, double seconds) {
     const float swing = 0.05F * pose.velocity.x * sin(pose.posture.stride * tau);
     const Vec3 at = pose.hand() + Vec3{swing, -0.3F, 0.1F};
-    const Pen pen = layer.pen().finished(Finish::bare);
+    const Pen pen = layer.pen().finished(PixelFinish::bare);
     pen.line(pose.hand(), at, rgb(0x302828));
     pen.moved(at).box({{-0.13F, -0.19F, -0.05F}, {0.13F, 0.13F, 0.02F}}, rgb(0x383030));
     pen.moved(at)
@@ -77,11 +77,11 @@ Result<> add_picture(Scenes& scenes) {
                            .bounds = Rect{{-1, -2.6F}, {length_of_lane + 1, 20}},
                            .least_zoom = 1,
                            .texels_per_metre = 16}));
-  scenes.add(pixel_scene({.slant = {0, 0.38F}}));
-  ORRERY_TRY(pixel_sky_scene({.night_light = 0.7F, .visibility = 90})(scenes));
+  scenes.add(pixel_layer_painter({.slant = {0, 0.38F}}));
+  ORRERY_TRY(scenes.add(pixel_sky_painter({.night_light = 0.7F, .visibility = 90})));
   scenes.add(LanePainter());
-  plant_scene(scenes);
-  scenes.add(pixel_fall({.back = -6, .front = 5}));
+  ORRERY_TRY(scenes.add(plant_painter()));
+  scenes.add(pixel_fall_painter({.back = -6, .front = 5}));
   camera_controls({.pan = PointerButton::none})(scenes);
   if (!scenes.world().resource<Options>()->bare)
     ui::help_bar({"Lamps", {{"A D", "walk"}, {"Space", "jump"}}})(scenes);

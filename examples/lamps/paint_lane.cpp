@@ -101,7 +101,7 @@ Image stained_glass() {
 }
 
 void paint_lane(const Pen& pen, bool lit) {
-  pen.finished(Finish::paved)
+  pen.finished(PixelFinish::paved)
       .floor({{-20, -2.2F}, {50, 30}}, 0, courses({7, 3}, rgb(0x848080), -0.7F));
   pen.floor({{-20, -8}, {50, -2.2F}}, 0, Brush::dithered(rgb(0x4c7c38), rgb(0x407034)));
   // A far hedge.

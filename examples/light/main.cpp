@@ -61,7 +61,7 @@ void define_kinds(Kinds& kinds) {
             Look{"hero", {1.7F, 1.9F}, colors::white, pivots::bottom}, Shading{Casts::silhouette});
 }
 
-void set_out(Spawns spawns, Spawner spawner) {
+void set_out(KindSpawner spawns, Spawner spawner) {
   spawns.spawn("hero", Position{12, 6}).name("hero");
   spawner.spawn(Sun{.color = colors::white, .reach = 24});
 }

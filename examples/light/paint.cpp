@@ -113,11 +113,11 @@ Result<> add_picture(Scenes& scenes) {
                            .tilt = degrees(48),
                            .field_of_view = degrees(35),
                            .range = 200}));
-  ORRERY_TRY(sky_scene({.visibility = 2000})(scenes));
-  ORRERY_TRY(relief_scene(
+  ORRERY_TRY(scenes.add(sky_painter({.visibility = 2000})));
+  ORRERY_TRY(relief_painter(
       {.kinds = {{"lava", {.liquid = true, .glow = 1}}, {"road", {.image_size = 6}}}})(scenes));
   scenes.add([lantern](Painting& painting) { paint_lanterns(painting, *lantern); });
-  ORRERY_TRY(paint_meshes(scenes));
+  ORRERY_TRY(scenes.add(mesh_painter()));
   ORRERY_TRY(Looks({.upright = true}).each(stride).each(take_light)(scenes));
   camera_controls({.orbit = PointerButton::right})(scenes);
   almanac_widgets(WidgetPlaces::corners)(scenes);

@@ -27,7 +27,7 @@ void define_kinds(Kinds& kinds) {
       .in("embers");
 }
 
-void kindle(Spawns spawns) {
+void kindle(KindSpawner spawns) {
   spawns.spawn("ward", Position{0, 0, 1});
   for (int i = 0; i < 8; ++i) {
     const bool inner = i < 3;

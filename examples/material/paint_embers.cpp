@@ -73,7 +73,7 @@ float tail(Vec2 p, const EmberInputs& inputs, float seconds) {
   return left * (body + haze * left + 1.8F * orrery::exp(-dot(spark, spark) * 900));
 }
 
-Color ember_on_cpu(const Fragment& fragment) {
+Color ember_on_cpu(const ShaderFragment& fragment) {
   const auto [inputs, seconds] = Material<EmberInputs>::fed(fragment);
   const Vec2 p{(fragment.uv.x - 1) * inputs.size.x + halo_radius,
                (0.5F - fragment.uv.y) * inputs.size.y};

@@ -108,7 +108,7 @@ void paint_things(Painting& painting) {
 Result<> add_picture(Scenes& scenes) {
   constexpr Color cone = rgba(0xfff4c038);
   scenes.add(look_at_board);
-  ORRERY_TRY(board_scene()(scenes));
+  ORRERY_TRY(scenes.add(board_painter()));
   scenes.add(cone_painter({.color = cone, .alert = cone, .selected_only = true}));
   scenes.add(paint_bridges);
   scenes.add(route_painter({.selected_only = false}));

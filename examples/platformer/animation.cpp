@@ -39,8 +39,8 @@ void define_particles(ParticleStyles& styles) {
 }
 
 void pose_hero(Resource<const Progress> progress,
-               Query<Animator, const Stride, const Footing, With<Hero>> heroes) {
-  heroes.each([&](Animator& animator, const Stride& stride, const Footing& footing) {
+               Query<Animator, const WalkerState, const Footing, With<Hero>> heroes) {
+  heroes.each([&](Animator& animator, const WalkerState& stride, const Footing& footing) {
     const bool rising = dot(stride.velocity, stride.up) > 0;
     animator.state = stride.climbing                       ? Name("climb")
                      : !footing.standing                   ? (rising ? Name("jump") : Name("fall"))
@@ -51,9 +51,9 @@ void pose_hero(Resource<const Progress> progress,
 }
 
 void raise_dust(Events<FrameEvent> steps, Events<Leapt> leaps, Events<Landed> landings,
-                Events<Flipped> flips, Query<const Box, const Stride, With<Hero>> heroes,
+                Events<Flipped> flips, Query<const Box, const WalkerState, With<Hero>> heroes,
                 Bursts burst) {
-  heroes.each([&](Entity hero, const Box& box, const Stride& stride) {
+  heroes.each([&](Entity hero, const Box& box, const WalkerState& stride) {
     const auto at_feet = [&](Name style) {
       burst({{.style = style,
               .at = stride.up * -box.half().y,

@@ -9,9 +9,9 @@ void define_figures(Figures& figures);
 void define_particles(ParticleStyles& styles);
 
 void pose_hero(Resource<const Progress> progress,
-               Query<Animator, const Stride, const Footing, With<Hero>> heroes);
+               Query<Animator, const WalkerState, const Footing, With<Hero>> heroes);
 void raise_dust(Events<FrameEvent> steps, Events<Leapt> leaps, Events<Landed> landings,
-                Events<Flipped> flips, Query<const Box, const Stride, With<Hero>> heroes,
+                Events<Flipped> flips, Query<const Box, const WalkerState, With<Hero>> heroes,
                 Bursts burst);
 
 }  // namespace platformer

@@ -9,7 +9,7 @@ struct Fox {
   Entity entity;
   Hero hero;
   Vec2 place;
-  Stride stride;
+  WalkerState stride;
   Footing footing;
 
   [[nodiscard]] bool is_borne() const { return footing.standing || stride.climbing; }
@@ -17,8 +17,8 @@ struct Fox {
 
 std::optional<Fox> fox_of(const Foxes& foxes, int player) {
   std::optional<Fox> found;
-  foxes.each([&](Entity entity, const Hero& hero, const Position& position, const Stride& stride,
-                 const Footing& footing) {
+  foxes.each([&](Entity entity, const Hero& hero, const Position& position,
+                 const WalkerState& stride, const Footing& footing) {
     if (hero.player == player) found = Fox{entity, hero, position.xy(), stride, footing};
   });
   return found;
@@ -38,12 +38,12 @@ bool is_online(const Actions& actions) {
 /// Where a fox appears, and how it is moving.
 struct Entrance {
   Vec2 place;
-  Stride stride;
+  WalkerState stride;
 };
 
 /// A step behind a foothold, or else ahead, so that neither fox hides the other. With no safe floor
 /// at either, the foothold itself.
-Vec2 step_aside(const Foothold& from, const Terrain& terrain,
+Vec2 step_aside(const Foothold& from, const TileQuery& terrain,
                 const Query<const Thing, const Position, const Box>& things) {
   for (const float step : {-1.25F, 1.25F}) {
     const Vec2 aside = from.place + Vec2{step, 0};
@@ -61,7 +61,7 @@ Vec2 step_aside(const Foothold& from, const Terrain& terrain,
 
 /// A fox on a lift or a ladder is joined there, and one in the air where it last stood. If that
 /// will no longer do, the newcomer shares its flight.
-Entrance entrance_beside(const Fox& host, const Pull& pull, const Terrain& terrain,
+Entrance entrance_beside(const Fox& host, const Pull& pull, const TileQuery& terrain,
                          const Query<const Thing, const Position, const Box>& things) {
   const std::optional<Foothold>& foothold = host.hero.foothold;
   const bool rides = host.stride.climbing || (host.footing.standing && host.footing.on);
@@ -132,19 +132,20 @@ void answer_summons(Time time, Events<Summons> summonses, Resource<const Progres
                     Resource<const Pull> pull, Resource<const SolidTiles> solids,
                     Resource<const Space> space, Foxes foxes,
                     Query<const Thing, const Position, const Box> things,
-                    Query<Hero, Position, Stride> movable, Spawner spawner,
-                    Emit<Teleported> teleported, Affects effects, Bursts burst) {
+                    Query<Hero, Position, WalkerState> movable, Spawner spawner,
+                    Emit<Teleported> teleported, EffectWriter effects, Bursts burst) {
   for (const Summons& summons : summonses) {
     const std::optional<Fox> host = fox_of(foxes, 1 - summons.player);
-    const Entrance entrance = summons.to_checkpoint || !host
-                                  ? Entrance{progress->restart, {}}
-                                  : entrance_beside(*host, *pull, Terrain(*solids, *space), things);
+    const Entrance entrance =
+        summons.to_checkpoint || !host
+            ? Entrance{progress->restart, {}}
+            : entrance_beside(*host, *pull, TileQuery(*solids, *space), things);
     burst({{"magic", Position::at(entrance.place).xyz()}});
     if (summons.cause == Cause::joined) {
       spawner.set(spawn_fox(spawner, summons.player, entrance.place, time.tick), entrance.stride);
       continue;
     }
-    movable.each([&](Entity entity, Hero& hero, Position& position, Stride& stride) {
+    movable.each([&](Entity entity, Hero& hero, Position& position, WalkerState& stride) {
       if (hero.player != summons.player) return;
       position = Position::at(entrance.place);
       stride = entrance.stride;
@@ -156,10 +157,10 @@ void answer_summons(Time time, Events<Summons> summonses, Resource<const Progres
 }
 
 void note_footholds(Events<Teleported> moves,
-                    Query<Hero, const Position, const Stride, const Footing> heroes) {
+                    Query<Hero, const Position, const WalkerState, const Footing> heroes) {
   if (!moves.empty()) return;  // a Footing is then still that of the old place
   heroes.each(
-      [](Hero& hero, const Position& position, const Stride& stride, const Footing& footing) {
+      [](Hero& hero, const Position& position, const WalkerState& stride, const Footing& footing) {
         if (footing.standing && !footing.on) hero.foothold = Foothold{position.xy(), stride.up.y};
       });
 }

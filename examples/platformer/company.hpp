@@ -19,7 +19,7 @@ struct Summons {
   bool to_checkpoint = false;
 };
 
-using Foxes = Query<const Hero, const Position, const Stride, const Footing>;
+using Foxes = Query<const Hero, const Position, const WalkerState, const Footing>;
 
 // In the order in which they run, after all that can hurt.
 void respawn(Actions actions, Events<Hurt> hurts, Resource<Pull> pull,
@@ -32,9 +32,9 @@ void answer_summons(Time time, Events<Summons> summonses, Resource<const Progres
                     Resource<const Pull> pull, Resource<const SolidTiles> solids,
                     Resource<const Space> space, Foxes foxes,
                     Query<const Thing, const Position, const Box> things,
-                    Query<Hero, Position, Stride> movable, Spawner spawner,
-                    Emit<Teleported> teleported, Affects effects, Bursts burst);
+                    Query<Hero, Position, WalkerState> movable, Spawner spawner,
+                    Emit<Teleported> teleported, EffectWriter effects, Bursts burst);
 void note_footholds(Events<Teleported> moves,
-                    Query<Hero, const Position, const Stride, const Footing> heroes);
+                    Query<Hero, const Position, const WalkerState, const Footing> heroes);
 
 }  // namespace platformer

@@ -5,10 +5,10 @@ namespace platformer {
 
 void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Lookup<const Position> positions,
-                   Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
-                   Spawner spawner, Bursts burst, Cue<Sound> sound) {
+                   Query<const Position, const Box, WalkerState, With<Hero>> heroes,
+                   Emit<Hurt> hurt, Spawner spawner, Bursts burst, Cue<Sound> sound) {
   constexpr float bounce_speed = 15;
-  heroes.each([&](Entity hero, const Position& position, const Box& box, Stride& stride) {
+  heroes.each([&](Entity hero, const Position& position, const Box& box, WalkerState& stride) {
     for (const SensorEntered& touch : touches) {
       const Thing* thing = things.get(touch.other);
       if (touch.sensor != hero || thing == nullptr || thing->role != LevelRole::monster) continue;

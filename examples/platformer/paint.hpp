@@ -66,7 +66,7 @@ inline float seconds_since(const Painting& painting, Tick tick) {
   return static_cast<float>(painting.seconds() - then.seconds());
 }
 
-inline Result<std::shared_ptr<const Level>> level_of(const Scenes& scenes) {
+inline Result<std::shared_ptr<const PlatformLevel>> level_of(const Scenes& scenes) {
   return scenes.assets().load(scenes.world().resource<Options>()->level_file(), load_level);
 }
 

@@ -15,7 +15,7 @@ constexpr Vec2 camera_margin{2.5F, 2.5F};
 /// The camera holds on to the fox with less of this, and so not to one that has just been put
 /// elsewhere or is falling out of the level.
 float unsteadiness(const Painting& painting, Entity fox) {
-  const Stride* stride = painting.current.get<Stride>(fox);
+  const WalkerState* stride = painting.current.get<WalkerState>(fox);
   if (stride == nullptr || painting.was_teleported(fox)) return std::numeric_limits<float>::max();
   return magnitude(stride->velocity.y);
 }

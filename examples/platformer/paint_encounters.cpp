@@ -35,7 +35,7 @@ Image slime_art() {
                     {'d', rgb(0x2f86b3)}});
 }
 
-void paint_encounters(Painting& painting, const Level& level) {
+void paint_encounters(Painting& painting, const PlatformLevel& level) {
   painting.current.query<const Thing, const Position>().each([&](Entity entity, const Thing& thing,
                                                                  const Position& position) {
     if (thing.item >= level.items.size() || level.items[thing.item].gid) return;

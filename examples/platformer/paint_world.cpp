@@ -13,7 +13,7 @@ void paint_glow(Frame& frame, Vec2 at, float radius, Color color) {
   }
 }
 
-void paint_things(Painting& painting, const Level& level, const MapPicture& picture) {
+void paint_things(Painting& painting, const PlatformLevel& level, const MapPicture& picture) {
   Frame& frame = painting.frame;
   const Entity lit = painting.current.resource<Progress>()->checkpoint;
   const float pulse = 1 + 0.06F * orrery::sin(seconds_since(painting, 0) * 3);
@@ -56,7 +56,7 @@ void stand_hero(const Painting& painting, Appearance& fox, const Hero& /*hero*/,
   fox.sprite.position.y -= up * magnitude(footing->normal.x) * 0.35F;
 }
 
-void show_stars(const Painting& painting, Appearance& fox, const Stride& stride) {
+void show_stars(const Painting& painting, Appearance& fox, const WalkerState& stride) {
   for (const float third : {0.0F, tau / 3, -tau / 3}) {
     const Vec2 orbit = direction(seconds_since(painting, 0) * 7 + third) * Vec2{0.5F, 0.15F};
     fox.overlay({.image = "star",
@@ -99,7 +99,7 @@ Result<> add_world(Scenes& scenes) {
     picture.draw(painting.frame, painting.seconds());
     paint_things(painting, *level, picture);
   });
-  ORRERY_TRY(ParticleLooks{define_particles}(scenes));
+  ORRERY_TRY(scenes.add(particle_painter(define_particles)));
   ORRERY_TRY(
       Looks().animated(define_figures).each(stand_hero).under("stunned", show_stars)(scenes));
   // Both figures come from one sheet. A frame is a part of its figure's image, and so is dyed too.

@@ -58,7 +58,8 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
     }
     if (item.role == LevelRole::moving) spawner.set(thing, Platform{});
     if (!item.route.empty()) {
-      spawner.set(thing, Route{item.route, item.speed, 0.8F, static_cast<float>(time.seconds())});
+      spawner.set(thing,
+                  PlatformRoute{item.route, item.speed, 0.8F, static_cast<float>(time.seconds())});
     }
   }
   return {};
@@ -80,7 +81,7 @@ void flip_gravity(Time time, Commands<FlipGravity> flips, Query<const Hero> hero
 }
 
 void steer(Time time, Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
-           Query<Hero, WalkerInput, Animator> heroes, Borne effects) {
+           Query<Hero, WalkerInput, Animator> heroes, EffectReader effects) {
   heroes.each([&](Entity entity, Hero& hero, WalkerInput& input, Animator& animator) {
     input = {};
     if (progress->finished) return;

@@ -88,7 +88,7 @@ Result<> spawn_level(Time time, Resource<const Options> options, Service<Assets>
 void flip_gravity(Time time, Commands<FlipGravity> flips, Query<const Hero> heroes,
                   Resource<Pull> pull, Resource<LastFlip> last, Emit<Flipped> flipped);
 void steer(Time time, Actions actions, Resource<const Pull> pull, Resource<const Progress> progress,
-           Query<Hero, WalkerInput, Animator> heroes, Borne effects);
+           Query<Hero, WalkerInput, Animator> heroes, EffectReader effects);
 void count_coins(Commands<CountCoin> coins, Lookup<const Position> positions,
                  Lookup<const Hero> heroes, Resource<Progress> progress, Emit<Claimed> claimed,
                  Bursts burst);
@@ -98,8 +98,8 @@ void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> 
                   Bursts burst);
 void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
                    Lookup<const Position> positions,
-                   Query<const Position, const Box, Stride, With<Hero>> heroes, Emit<Hurt> hurt,
-                   Spawner spawner, Bursts burst, Cue<Sound> sound);
+                   Query<const Position, const Box, WalkerState, With<Hero>> heroes,
+                   Emit<Hurt> hurt, Spawner spawner, Bursts burst, Cue<Sound> sound);
 void finish_on_last_coin(Time time, Query<const Thing> things, Resource<Progress> progress,
                          Cue<Sound> sound);
 void fall_out(Resource<const Space> space, Resource<const Pull> pull,

@@ -14,7 +14,7 @@ using Heroes = Query<const PlayerKey, const Hero>;
 
 /// Calls `act(request, hero)` for each whose sender has a hero here, and refuses the others.
 template <class T, class Answer, class Act>
-void for_heroes(const Requests<T, Answer>& requests, Heroes all, Act act) {
+void for_heroes(const ServedCommands<T, Answer>& requests, Heroes all, Act act) {
   if (requests.empty()) return;
   std::map<std::string_view, Entity> heroes;
   all.each([&](Entity hero, const PlayerKey& key, const Hero&) { heroes[key.hex] = hero; });
@@ -32,8 +32,8 @@ bool is_fit_to_show(std::string_view text, std::size_t most_bytes) {
          std::ranges::none_of(text, [](unsigned char letter) { return letter < ' '; });
 }
 
-void join(Requests<Join, Joined> requests, Query<const Birthright> born, Resource<const Land> land,
-          Resource<Random> random, Spawner spawner) {
+void join(ServedCommands<Join, Joined> requests, Query<const Birthright> born,
+          Resource<const Land> land, Resource<Random> random, Spawner spawner) {
   if (requests.empty()) return;
   std::set<std::string_view> known;
   born.each([&](const Birthright& right) { known.insert(right.of.hex); });
@@ -53,7 +53,8 @@ void join(Requests<Join, Joined> requests, Query<const Birthright> born, Resourc
   }
 }
 
-void walk(Requests<Walk> requests, Heroes all, Lookup<Intent> intents, Resource<const Land> land) {
+void walk(ServedCommands<Walk> requests, Heroes all, Lookup<Intent> intents,
+          Resource<const Land> land) {
   for_heroes(requests, all, [&](const auto& request, Entity hero) {
     Intent& intent = *intents.get(hero);
     intent.goal = lesser(greater(request->to, {0.5F, 0.5F}), land->size - Vec2{0.5F, 0.5F});
@@ -61,7 +62,8 @@ void walk(Requests<Walk> requests, Heroes all, Lookup<Intent> intents, Resource<
   });
 }
 
-void attack(Requests<Attack> requests, Heroes all, Lookup<Intent> intents, Lookup<const Mob> mobs) {
+void attack(ServedCommands<Attack> requests, Heroes all, Lookup<Intent> intents,
+            Lookup<const Mob> mobs) {
   for_heroes(requests, all, [&](const auto& request, Entity hero) {
     if (!mobs.has(request->target)) return request.refuse("There is no such beast.");
     intents.get(hero)->foe = request->target;
@@ -69,7 +71,7 @@ void attack(Requests<Attack> requests, Heroes all, Lookup<Intent> intents, Looku
   });
 }
 
-void use(Requests<Use, Used> requests, Heroes all, Lookup<Inventory> inventories,
+void use(ServedCommands<Use, Used> requests, Heroes all, Lookup<Inventory> inventories,
          Lookup<Vitals> vitals, Lookup<Buffs> buffs, Resource<const Serving> serving, Time time) {
   for_heroes(requests, all, [&](const auto& request, Entity hero) {
     std::map<Item, int>& items = inventories.get(hero)->items;
@@ -89,8 +91,9 @@ void use(Requests<Use, Used> requests, Heroes all, Lookup<Inventory> inventories
   });
 }
 
-void say(Requests<Say> requests, Commands<Said> from_afar, Heroes all, Lookup<const Hero> heroes,
-         Resource<const Land> land, Announce<Said> announce, SendToShard<Said> send) {
+void say(ServedCommands<Say> requests, Commands<Said> from_afar, Heroes all,
+         Lookup<const Hero> heroes, Resource<const Land> land, Announce<Said> announce,
+         SendToShard<Said> send) {
   for (const auto& [said, player] : from_afar) announce(said);
   for_heroes(requests, all, [&](const auto& request, Entity hero) {
     if (!is_fit_to_show(request->text, 200))

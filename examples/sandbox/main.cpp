@@ -59,7 +59,7 @@ Result<> set_out(Spawner spawner, Service<Assets> assets, Resource<const Options
 }
 
 Result<> use_tools(Time time, Commands<TakeTool> takings, Commands<Use> uses, Commands<Drag> drags,
-                   Actions actions, Resource<Hand> hand, Solids solids, Service<Assets> assets,
+                   Actions actions, Resource<Hand> hand, BodyQuery solids, Service<Assets> assets,
                    Spawner spawner, Emit<Blow> blows, Emit<Command<Pour>> pours,
                    Emit<Command<Kindle>> flames) {
   for (const auto& [taking, player] : takings) hand->tool = taking.tool;

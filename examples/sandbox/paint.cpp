@@ -59,12 +59,12 @@ Result<> add_picture(Scenes& scenes) {
                           .least_zoom = 0.6F,
                           .texels_per_metre = per_metre},
                          Vec2{0, 3.4F}));
-  scenes.add(pixel_scene({.per_metre = per_metre}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 2.6F})(scenes));
+  scenes.add(pixel_layer_painter({.per_metre = per_metre}));
+  ORRERY_TRY(scenes.add(pixel_sky_painter({.horizon = 2.6F})));
   scenes.add(paint_downs);
   scenes.add(land_painter());
   scenes.add(matter_painter());
-  scenes.add(pixel_fall({.back = -7, .front = 3}));
+  scenes.add(pixel_fall_painter({.back = -7, .front = 3}));
   scenes.on_input(
       [held = false](Interaction& event) mutable { return use_under_pointer(event, held); });
   camera_controls({.pan = PointerButton::right})(scenes);

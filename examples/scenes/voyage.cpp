@@ -49,7 +49,7 @@ void follow_orders(Commands<Rename> names, Commands<SetSail> sails, Commands<Set
   });
 }
 
-void fly(Time time, Actions actions, Borne effects, Query<Skiff, Position> skiffs,
+void fly(Time time, Actions actions, EffectReader effects, Query<Skiff, Position> skiffs,
          Query<const Planet> planets) {
   skiffs.each([&](Skiff& skiff, Position& position) {
     Vec2 way{actions.axis("left", "right"), actions.axis("down", "up")};
@@ -67,7 +67,7 @@ void fly(Time time, Actions actions, Borne effects, Query<Skiff, Position> skiff
   });
 }
 
-void light_beacons(Time time, Resource<const StageEntry> entry, Affects effects,
+void light_beacons(Time time, Resource<const StageEntry> entry, EffectWriter effects,
                    Query<const Position, With<Skiff>> skiffs, Query<const Planet> planets,
                    Resource<Logbook> logbook) {
   skiffs.each([&](const Position& skiff) {

@@ -49,9 +49,9 @@ void spawn_skiff(Spawner spawner);
 void turn_planets(Time time, Query<Planet, Position> planets);
 void follow_orders(Commands<Rename> names, Commands<SetSail> sails, Commands<SetAutopilot> pilots,
                    Query<Skiff> skiffs);
-void fly(Time time, Actions actions, Borne effects, Query<Skiff, Position> skiffs,
+void fly(Time time, Actions actions, EffectReader effects, Query<Skiff, Position> skiffs,
          Query<const Planet> planets);
-void light_beacons(Time time, Resource<const StageEntry> entry, Affects effects,
+void light_beacons(Time time, Resource<const StageEntry> entry, EffectWriter effects,
                    Query<const Position, With<Skiff>> skiffs, Query<const Planet> planets,
                    Resource<Logbook> logbook);
 

@@ -17,7 +17,7 @@ constexpr int well_income = 5;
 constexpr float capture_seconds = 4;
 
 void pitch_camps(Query<const Position, const Unit> bases, Resource<const Space> space,
-                 Resource<Match> match, Spawns spawns) {
+                 Resource<Match> match, KindSpawner spawns) {
   bases.each([&](const Position& at, const Unit& base) {
     const Vec2 ahead = normalized(space->bounds().center() - at.xy());
     match->camps[base.player] = {.home = at.xy(), .rally = at.xy() + ahead * 7};
@@ -69,7 +69,7 @@ void claim_wells(Time time, Query<Well, const Position> all,
 
 void train(Time time, Commands<Train> wishes, Commands<Rally> rallies, Query<const Unit> units,
            Resource<const Space> space, Resource<Match> match, Resource<Random> random,
-           Spawns spawns, Emit<Command<GoTo>> go) {
+           KindSpawner spawns, Emit<Command<GoTo>> go) {
   if (match->is_over) return;
   for (const int player : {0, 1}) {
     Camp& camp = match->camps[player];

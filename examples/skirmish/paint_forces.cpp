@@ -171,7 +171,7 @@ Result<> add_forces(Scenes& scenes) {
   });
   scenes.add(paint_signs);
   scenes.add(fog_while_playing());
-  return ParticleLooks(define_particles)(scenes);
+  return scenes.add(particle_painter(define_particles));
 }
 
 Painter fog_while_playing() {

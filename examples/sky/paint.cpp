@@ -78,8 +78,8 @@ Result<> add_picture(Scenes& scenes) {
                           .range = 40'000,
                           .most_tilt = degrees(160)},
                          Vec2{2950, 2300}));
-  ORRERY_TRY(sky_scene(alien_sky())(scenes));
-  ORRERY_TRY(relief_scene()(scenes));
+  ORRERY_TRY(scenes.add(sky_painter(alien_sky())));
+  ORRERY_TRY(scenes.add(relief_painter()));
   camera_controls(
       {.pan = PointerButton::none, .orbit = PointerButton::left, .held = camera_keys()})(scenes);
   almanac_widgets(WidgetPlaces::corners)(scenes);

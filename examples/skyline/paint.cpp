@@ -36,7 +36,7 @@ Result<> add_picture(Scenes& scenes) {
                            .least_zoom = 1,
                            .texels_per_metre = 16}));
   ORRERY_TRY(add_street(scenes));
-  scenes.add(pixel_fall({.back = -5, .front = 16}));
+  scenes.add(pixel_fall_painter({.back = -5, .front = 16}));
   scenes.on_input(deal_under_pointer);
   camera_controls({.pan = PointerButton::none})(scenes);
   if (!scenes.world().resource<Options>()->bare)

@@ -98,7 +98,7 @@ void paint_towers(const Pen& sky, std::uint64_t seed, Color haze, bool lit) {
 }
 
 void paint_street(const Pen& pen) {
-  const Pen paving = pen.finished(Finish::paved);
+  const Pen paving = pen.finished(PixelFinish::paved);
   paving.floor({{-30, -12}, {length_of_street + 30, kerb}}, 0, [](const Dab& dab) {
     const bool is_joint =
         dab.pixel.y % 5 == 0 || (dab.pixel.x + 6000 + dab.pixel.y / 5 * 7) % 14 == 0;
@@ -154,7 +154,7 @@ PosedPainting house_painting(const Projection& projection, const House& house, b
 
 PosedPainting tram_painting(const Projection& projection) {
   return {projection, {{-4.5F, -0.3F, -1}, {4.5F, 4.2F, 1.2F}}, [](Easel& easel) {
-            const Pen pen = easel.part().finished(Finish::bare);
+            const Pen pen = easel.part().finished(PixelFinish::bare);
             pen.box({{-4, 0.2F, -0.9F}, {4, 2.6F, 0.9F}}, [](const Dab& dab) {
               return dab.facing.y > 0.5F   ? rgb(0x787c84)
                      : dab.point.y > 1.2F  ? rgb(0xe8dcc0)

@@ -98,12 +98,12 @@ class CityPainter {
 }  // namespace
 
 Result<> add_street(Scenes& scenes, bool armed) {
-  scenes.add(pixel_scene({.slant = {0, 0.3F}, .bloom = 0.24F}));
-  ORRERY_TRY(pixel_sky_scene({.horizon = 2.6F,
-                              .night_light = 0.75F,
-                              .city_glow = rgb(0x502044),
-                              .mist_from = 4,
-                              .visibility = 160})(scenes));
+  scenes.add(pixel_layer_painter({.slant = {0, 0.3F}, .bloom = 0.24F}));
+  ORRERY_TRY(pixel_sky_painter({.horizon = 2.6F,
+                                .night_light = 0.75F,
+                                .city_glow = rgb(0x502044),
+                                .mist_from = 4,
+                                .visibility = 160})(scenes));
   CityPainter city;
   city.carries = armed;
   scenes.add(city);

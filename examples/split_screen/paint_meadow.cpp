@@ -90,7 +90,7 @@ Result<> add_meadow(Scenes& scenes) {
   scenes.add(paint_haze);
   selection({.staging = staging})(scenes);
   ORRERY_TRY(Looks(staging).animated(define_figures).each(stand).each(bob)(scenes));
-  return ParticleLooks{define_particles, staging}(scenes);
+  return scenes.add(particle_painter(define_particles, staging));
 }
 
 }  // namespace race

@@ -73,7 +73,7 @@ void define_particles(ParticleStyles& styles) {
                         .sizes = {0.4F, 0}});
 }
 
-void lay_out(Spawns spawns, Resource<Random> random, Resource<Scores> scores) {
+void lay_out(KindSpawner spawns, Resource<Random> random, Resource<Scores> scores) {
   *scores = {};
   for (std::size_t team = 0; team < team_names.size(); ++team) {
     const std::string name = team_names[team];

@@ -43,7 +43,7 @@ struct Scores {
 void define_kinds(Kinds& kinds);
 void define_figures(Figures& figures);
 void define_particles(ParticleStyles& styles);
-void lay_out(Spawns spawns, Resource<Random> random, Resource<Scores> scores);
+void lay_out(KindSpawner spawns, Resource<Random> random, Resource<Scores> scores);
 void run(Time time, Owners owners, Query<Runner, Velocity, Rotation> runners);
 void gather(Owners owners, Query<Position, With<Crystal>> crystals,
             Query<const Position, With<Gatherer>> gatherers, Resource<const Space> space,

@@ -145,18 +145,18 @@ Result<> add_picture(Scenes& scenes) {
   const float side = grid.side;
   add_meshes(scenes.atlas().meshes());
   add_camera(scenes, options, grid);
-  ORRERY_TRY(sky_scene({.visibility = 520 * side,
-                        .cloud_height = 26 * side,
-                        .cloud_size = 30 * side,
-                        .fog_depth = 1.3F * side,
-                        .cloud_pace = side / 8})(scenes));
+  ORRERY_TRY(sky_painter({.visibility = 520 * side,
+                          .cloud_height = 26 * side,
+                          .cloud_size = 30 * side,
+                          .fog_depth = 1.3F * side,
+                          .cloud_pace = side / 8})(scenes));
   ReliefLook ground{.style = options.style, .tree_reach = options.trees};
   if (scenes.world().resource<CellMap>()->kinds.contains("road"))
     ground.kinds["road"] = {.grain = Grain::sand};
-  ORRERY_TRY(relief_scene(ground)(scenes));
+  ORRERY_TRY(scenes.add(relief_painter(ground)));
   scenes.add(paint_bridges);
   scenes.add([named = !options.bare](Painting& painting) { paint_places(painting, named); });
-  ORRERY_TRY(paint_meshes(scenes));
+  ORRERY_TRY(scenes.add(mesh_painter()));
   scenes.add(route_painter());
   selection()(scenes);
   bridge_tool(scenes);

@@ -155,7 +155,7 @@ Result<> add_picture(Scenes& scenes) {
         const auto* set = painting.current.get<Television>(entity);
         return set != nullptr ? programme(set->channel, place, painting.seconds()) : color;
       }}));
-  scenes.add(pixel_fall({.back = -5, .front = 6}));
+  scenes.add(pixel_fall_painter({.back = -5, .front = 6}));
   scenes.on_input(wield_under_pointer);
   camera_controls({.pan = PointerButton::right})(scenes);
   if (!scenes.world().resource<city::Options>()->bare)

@@ -58,7 +58,7 @@ void define_kinds(Kinds& kinds) {
       .follows("hunt");
 }
 
-void gather_flock(Spawns spawns, Resource<Random> random) {
+void gather_flock(KindSpawner spawns, Resource<Random> random) {
   for (int i = 0; i < 48; ++i) {
     const Vec2 place = (i % 2 == 0 ? Vec2{17, 9} : Vec2{31, 12}) + random->in_disc(3);
     spawns.spawn("sheep", Position::at(place))

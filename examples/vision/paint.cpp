@@ -56,7 +56,7 @@ void only(const Painting& painting, Entity entity, Color& color) {
 Result<> add_picture(Scenes& scenes) {
   constexpr Color faint = rgba(0xffffff1c);
   scenes.add(look_at_board);
-  ORRERY_TRY(board_scene()(scenes));
+  ORRERY_TRY(scenes.add(board_painter()));
   scenes.add(cone_painter(
       {.color = rgba(0xfff4c090), .alert = rgba(0xff6a40a0), .height = 0.8F, .dress = only<Wolf>}));
   scenes.add([](Painting& painting) {

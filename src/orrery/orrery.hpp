@@ -1,8 +1,7 @@
-// Everything that a game needs. Link orrery::orrery.
+// Everything that a game needs. Link orrery::orrery. For its tests and tools, see testing.hpp.
 #pragma once
 
 #include <orrery/app/app.hpp>
-#include <orrery/app/play.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/gltf/model.hpp>
 #include <orrery/assets/ldtk/map.hpp>
@@ -10,7 +9,6 @@
 #include <orrery/assets/store.hpp>
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/audio/sounds.hpp>
-#include <orrery/check/checks.hpp>
 #include <orrery/contracts/axes.hpp>
 #include <orrery/contracts/heat.hpp>
 #include <orrery/contracts/liquid.hpp>
@@ -41,7 +39,7 @@
 #include <orrery/game/stages.hpp>
 #include <orrery/game/stand_ins.hpp>
 #include <orrery/input/actions.hpp>
-#include <orrery/input/device_events.hpp>
+#include <orrery/input/recorded_events.hpp>
 #include <orrery/level_files/level_files.hpp>
 #include <orrery/plugins/actor/paint.hpp>
 #include <orrery/plugins/animation/animation.hpp>
@@ -90,7 +88,6 @@
 #include <orrery/plugins/navigation/paths.hpp>
 #include <orrery/plugins/neon/paint.hpp>
 #include <orrery/plugins/particles/paint.hpp>
-#include <orrery/plugins/plants/fuel.hpp>
 #include <orrery/plugins/plants/paint.hpp>
 #include <orrery/plugins/relief/paint.hpp>
 #include <orrery/plugins/selection/paint.hpp>
@@ -119,7 +116,6 @@
 #include <orrery/pure.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/rules.hpp>
-#include <orrery/saves/slots.hpp>
 #include <orrery/text/fonts.hpp>
 #include <orrery/text/strings.hpp>
 #include <orrery/timeline/timeline.hpp>

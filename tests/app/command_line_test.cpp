@@ -32,7 +32,7 @@ TEST(CommandLine, the_examples_end_on_their_pinned_fingerprints) {
   EXPECT_EQ(headless("minimal", {"--ticks", "600"}).out, "tick 600 fingerprint d655a3550eae7070\n");
   const std::string script = source_path("tests/platformer/finish.yaml");
   EXPECT_EQ(headless("platformer", {"--ticks", "1800", "--input", script}).out,
-            "tick 1800 fingerprint 4de423750c817167\n");
+            "tick 1800 fingerprint feb8cbd442148525\n");
 }
 
 TEST(CommandLine, a_replay_brings_its_seed_and_options_and_seeking_equals_running) {
@@ -146,9 +146,9 @@ TEST(CommandLine, bad_input_gets_status_2_and_one_message) {
       {{"--load", "slot:"}, "--load: a slot's name has 1 to"},
       {{"--save", "/dev/full"}, "No space left"},
       {{"--record", "/dev/full"}, "No space left"},
-      {{"--speed", "0"}, "--speed: expected `input`, or a speed"},
-      {{"--speed", "nan"}, "--speed: expected `input`, or a speed"},
-      {{"--speed", "-1"}, "only a replay"},
+      {{"--tempo", "0"}, "--tempo: expected `input`, or a tempo"},
+      {{"--tempo", "nan"}, "--tempo: expected `input`, or a tempo"},
+      {{"--tempo", "-1"}, "only a replay"},
       {{"--screenshot", scratch / "no/folder.png"}, "no such folder"},
   };
   for (const auto& [flags, message] : cases) {

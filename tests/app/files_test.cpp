@@ -98,7 +98,7 @@ TEST(Files, flags_neither_write_over_the_other_kind_of_file_nor_check_nothing_no
   EXPECT_TRUE(
       contains(headless("minimal", {"--load", scratch / "s", "--ticks", "9", "--check"}).error,
                "nothing to check"));
-  EXPECT_EQ(headless("minimal", {"--replay", scratch / "r", "--speed", "-1"}).out, first.out);
+  EXPECT_EQ(headless("minimal", {"--replay", scratch / "r", "--tempo", "-1"}).out, first.out);
   const Outcome checked =
       headless("minimal", {"--load", scratch / "s", "--ticks", "20", "--check"});
   EXPECT_TRUE(checked.out.starts_with("Checking 11 ticks from tick 9\n"));

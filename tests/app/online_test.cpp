@@ -61,7 +61,7 @@ TEST_F(OnLoopback, ten_thousand_ticks_with_one_killed_and_back_end_as_the_replay
   const std::string replay = scratch / "host.replay";
   Process host =
       start(platformer, {"--host", "0", "--ticks", "10000", "--input", script, "--record", replay,
-                         "--speed", std::to_string(speed), "--rollback", std::to_string(12 * speed),
+                         "--tempo", std::to_string(speed), "--rollback", std::to_string(12 * speed),
                          "--room-key", "otter"});
   const std::string guests_replay = scratch / "guest.replay";
   const std::vector<std::string> flags{"--join",   address_of(host), "--input",    script,
@@ -100,7 +100,7 @@ TEST_F(OnLoopback, through_a_relay_a_script_for_two_ends_as_it_does_on_one_machi
   Process guest = start(game, {"--join", room, "--input", script});
   Process watcher = start(game, {"--join", room, "--watch"});
   const Outcome hosted = start(game, {"--host", room, "--input", script, "--ticks", "300",
-                                      "--speed", "2", "--rollback", "0"})
+                                      "--tempo", "2", "--rollback", "0"})
                              .wait();
   ASSERT_EQ(hosted.status, 0) << hosted.error;
   EXPECT_EQ(hosted.out, headless("split_screen", {"--input", script, "--ticks", "300"}).out);
@@ -144,7 +144,7 @@ TEST_F(OnLoopback, flags_that_make_no_sense_are_refused) {
       {{"--host", "0", "--lag", "los=5"}, "Did you mean \"loss\""},
       {{"--host", "0", "--lag", "loss=101"}, "0 to 100 percent"},
       {{"--host", "0", "--check"}, "--check: it cannot be used"},
-      {{"--host", "0", "--speed", "1000"}, "speed from 0.1 to 64"},
+      {{"--host", "0", "--tempo", "1000"}, "tempo from 0.1 to 64"},
       {{"--host", "0", "--timeout", "-1"}, "timeout is from"},
       {{"--join", "1", "--players", "2"}, "for the host to say"},
       {{"--two-windows"}, "it needs windows"}};

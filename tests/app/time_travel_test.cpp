@@ -135,13 +135,13 @@ TEST_F(Travelling, a_replay_plays_at_any_speed_either_way_or_as_keys_are_pressed
   play.history().finish_recording().value();
   ReplayPlayer player = ReplayPlayer::open(scratch / "run.replay").value();
   RunningGame again = player.start(game.game()).value();
-  Play watching(again, {.replay = std::move(player), .speed = 12.5F});
+  Play watching(again, {.replay = std::move(player), .tempo = 12.5F});
   pass(watching, 10);
   EXPECT_EQ(tally(again).x, 125);
-  watching.set_speed(-0.3F);
+  watching.set_tempo(-0.3F);
   pass(watching, 100);
   EXPECT_EQ(tally(again).x, 95);
-  watching.set_speed(1);
+  watching.set_tempo(1);
   watching.set_pacing(Pacing::on_input);
   pass(watching, 10);
   watching.press(Key::a);
@@ -225,7 +225,7 @@ TEST(Scenes, hear_cues_only_going_forwards_and_can_try_out_a_move) {
           .controls({{"left"}, {"right"}, {"jump"}})
           .scenes(
               [&](Scenes& scenes) {
-                scenes.on<Leap>([&](const Leap& leap) { heard.push_back(leap.metres); });
+                scenes.on_cue<Leap>([&](const Leap& leap) { heard.push_back(leap.metres); });
               },
               [&](Painting& painting) {
                 const auto see = [&](const World& world) { foreseen = world.resource<Tally>()->x; };

@@ -1,5 +1,5 @@
 // --set and --input take what YAML files take, and refuse what they refuse.
-#include <orrery/app/flags.hpp>
+#include <orrery/app/detail/flags.hpp>
 #include <orrery/core/color.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/game/running_game.hpp>

@@ -1,7 +1,7 @@
 // Files built here byte by byte, as Aseprite's published format lays them out.
-#include <orrery/assets/aseprite/artwork.hpp>
+#include <orrery/assets/aseprite/detail/artwork.hpp>
 #include <orrery/assets/ldtk/map.hpp>
-#include <orrery/assets/tiled/images.hpp>
+#include <orrery/assets/tiled/detail/images.hpp>
 
 #include "support/files.hpp"
 #include "support/ldtk.hpp"
@@ -64,6 +64,10 @@ TEST(AsepriteArtwork, reads_grey_and_indexed_pixels) {
       decoded(file_of(8, palette + art_layer(1) + cel(0, 0, 2, words({1})))).value();
   EXPECT_EQ(indexed.at(0, 0), rgb(0x090807));
   EXPECT_EQ(indexed.at(1, 0), colors::clear);
+  // The oldest palette has channels from 0 to 63.
+  const std::string old = chunk(0x0011, words({1}) + "\x01\x01\x3f\x15\x2a");
+  EXPECT_EQ(decoded(file_of(8, old + art_layer(1) + cel(0, 0, 1, "\x01")))->at(0, 0),
+            rgb(0xff55aa));
 }
 
 TEST(AsepriteArtwork, refuses_what_is_cut_short_or_blends_otherwise) {

@@ -1,3 +1,5 @@
+#include <orrery/assets/detail/encodings.hpp>
+
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/frame/frame.hpp>
@@ -36,6 +38,11 @@ class TiledErrors : public TiledFolder {
     folder.write(file.string(), text);
   }
 };
+
+TEST(ImportedText, ends_at_a_surrogate_an_overlong_form_or_what_is_beyond_unicode) {
+  for (const std::string bad : {"\xe0\x80\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80"})
+    EXPECT_EQ(orrery::detail::utf8_length("\u00e9" + bad), 2U);
+}
 
 TEST_F(TiledErrors, name_the_line_and_column) {
   expect_error(write_map("<group>\n  <group offsetx=\"1,5\"/></group>"),

@@ -1,4 +1,4 @@
-#include <orrery/audio/listener.hpp>
+#include <orrery/audio/detail/listener.hpp>
 #include <orrery/core/random.hpp>
 
 #include "measures.hpp"

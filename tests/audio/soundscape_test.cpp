@@ -324,7 +324,7 @@ TEST(Soundscape, a_dying_entity_sounds_from_its_place_at_any_frame_rate) {
                      .systems(die)
                      .scenes(add_tones)})
             .value();
-    Play play(game, {.speed = static_cast<float>(ticks_a_frame)});
+    Play play(game, {.tempo = static_cast<float>(ticks_a_frame)});
     frames_of(play, 15);
     const Stereo out = frames_of(play, 3);
     for (const double hertz : {ping, click})

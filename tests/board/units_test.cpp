@@ -76,7 +76,7 @@ void define_hazards(Rules& rules) {
   rules.role("mine", every_tick("goes off").then(holders_of_cell().does(Despawn{})));
 }
 
-Affect putting(const char* effect, Entity on) {
+ChangeEffect putting(const char* effect, Entity on) {
   return {.effect = effect, .target = {.entities = std::vector{on}}};
 }
 

@@ -116,7 +116,7 @@ TEST_F(Arena, the_third_bite_stops_play_and_enter_starts_again_with_the_best_sco
 }
 
 TEST(Circlebomb, plays_the_same_on_threads_and_after_rewinding) {
-  const Start start{.options = Value(ValueView::of(Options{.wave = 4}))};
+  const StartSettings start{.options = Value(ValueView::of(Options{.wave = 4}))};
   RunningGame plain = RunningGame::start(define_game(), start).value();
   RunningGame rewound = RunningGame::start(define_game(), start).value();
   const char* const ways[] = {"left", "right", "up", "down"};

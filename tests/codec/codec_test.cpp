@@ -17,6 +17,11 @@ namespace codec_test {
 using namespace orrery;
 using orrery::testing::contains;
 
+TEST(JsonText, does_not_end_at_a_byte_of_zero) {
+  EXPECT_TRUE(parse_json("{}"));
+  EXPECT_FALSE(parse_json(std::string_view("{}\0more", 7)));
+}
+
 TEST(Json, writes_every_kind_of_value_and_reads_it_back) {
   const Unit unit{
       "a\"b\n",       Side::dark_blue, {0.1F, -2},        255, true, {}, {1, 2}, Vec2{3, 4},

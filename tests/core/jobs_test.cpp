@@ -47,11 +47,11 @@ TEST(Jobs, four_threads_are_four_even_on_fewer_cores_and_all_have_standard_float
 
 TEST(Trace, keeps_only_zones_from_while_it_runs_and_escapes_their_names) {
   {
-    const Zone zone("too early");
+    const ProfileZone zone("too early");
   }
   start_trace();
   {
-    const Zone zone("say \"hi\"");
+    const ProfileZone zone("say \"hi\"");
   }
   const std::string json = finish_trace();
   EXPECT_TRUE(testing::contains(json, R"({"name":"say \u0022hi\u0022","ph":"X")"));

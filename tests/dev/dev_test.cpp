@@ -133,7 +133,7 @@ class DailyLoop : public Project {
     };
     give();
     const Process host({scratch / "engine/bin/orrery-host", orders, "--renderer", "cpu", "--size",
-                        "64x36", "--speed", "0.1"});
+                        "64x36", "--tempo", "0.1"});
     const std::filesystem::path facts = fmt::format("/proc/{}", host.id());
     const auto lines_with = [&](const char* file, const char* part) {
       std::ifstream stream(facts / file);

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include <orrery/dev/protocol.hpp>
+#include <orrery/dev/detail/protocol.hpp>
 
 #include "support/display.hpp"
 

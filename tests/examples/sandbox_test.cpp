@@ -8,7 +8,7 @@ TEST(SandboxExample, shows_the_manuals_picture) {
 
 TEST(SandboxExample, the_demo_burns_pours_and_blasts_and_passes_the_checks) {
   EXPECT_GT(mentions("sandbox", 280, "\"alight\": true"), 10);
-  EXPECT_GT(mentions("sandbox", 280, "orrery.Drop\""), 0);
+  EXPECT_GT(mentions("sandbox", 280, "orrery.WaterDrop\""), 0);
   EXPECT_GT(mentions("sandbox", 320, "\"stone\": "), 40);
   expect_to_pass_the_checks("sandbox", 320);
 }

@@ -88,7 +88,7 @@ TEST(Game, systems_run_where_they_are_placed) {
 }
 
 TEST(Game, mistakes_keep_it_from_starting_and_say_why) {
-  const auto refusal = [](const Game& game, Start start = {}) {
+  const auto refusal = [](const Game& game, StartSettings start = {}) {
     return RunningGame::start(game, std::move(start)).error().text();
   };
   EXPECT_TRUE(contains(refusal(Game{{}, stage("a"), stage("a")}), R"(two stages are named "a")"));

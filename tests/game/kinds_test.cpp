@@ -16,7 +16,7 @@ std::vector<std::string> components_of(const World& world, Entity entity) {
 }
 
 TEST(Kinds, give_the_world_that_spawning_by_hand_gives) {
-  const auto by_kind = [](const Spawns& spawns) {
+  const auto by_kind = [](const KindSpawner& spawns) {
     const Entity plate = spawns.spawn("plate", Position{1, 2});
     spawns.spawn("gate", GateRow{{3, 4}, {2, 1}, plate, {30}}).name("north");
     spawns.spawn(Name("gate"));
@@ -43,7 +43,9 @@ TEST(Kinds, a_position_made_from_the_row_stands_and_a_tuple_gives_several_parts)
       return std::tuple(Position{row.at.x, row.at.y + 1}, Shiny{});
     });
   };
-  const auto spawn = [](const Spawns& spawns) { spawns.spawn("post", Position{2, 3}).name("a"); };
+  const auto spawn = [](const KindSpawner& spawns) {
+    spawns.spawn("post", Position{2, 3}).name("a");
+  };
   const RunningGame game = start(stage("s").kinds(define).spawn(spawn)).value();
   const World& world = game.world();
   EXPECT_EQ(*world.get<Position>(world.named("a")), (Position{2, 4}));
@@ -59,7 +61,7 @@ TEST(Kinds, plugins_supply_what_is_lacking_and_what_that_needs_in_turn) {
     kinds.add<BirdRow>("bird", Shiny{}, &BirdRow::steering);
     kinds.add("hero", Walker{}, Box{{1, 2}});
   };
-  const auto spawn = [](const Spawns& spawns) {
+  const auto spawn = [](const KindSpawner& spawns) {
     spawns.spawn("bird");
     spawns.spawn("bird", BirdRow{Steering{}});
     spawns.spawn("hero");
@@ -91,11 +93,12 @@ TEST(Kinds, all_mistakes_in_code_are_told_at_once_with_their_lines) {
     kinds.add("fox", plays("pray"));
     kinds.section<Toughness>("weather");
   };
-  const Error error = mistakes_of(stage("s")
-                                      .plugins(add_plugins)
-                                      .rules(define_rules)
-                                      .kinds(define_kinds, define)
-                                      .spawn([](const Spawns& spawns) { spawns.spawn("wolf"); }));
+  const Error error =
+      mistakes_of(stage("s")
+                      .plugins(add_plugins)
+                      .rules(define_rules)
+                      .kinds(define_kinds, define)
+                      .spawn([](const KindSpawner& spawns) { spawns.spawn("wolf"); }));
   EXPECT_EQ(error.exit_status(), 1);
   const std::vector<std::pair<int, std::string>> expected{
       {0, "the kind \"wall\" has Collider and so needs Box. Add Box to the kind."},
@@ -126,16 +129,19 @@ TEST(Kinds, one_defined_outside_its_section_is_a_mistake_before_play_and_during_
 }
 
 TEST(Kinds, a_wrong_kind_or_row_in_a_system_stops_with_the_cause) {
-  const auto with = [](void (*spawn)(const Spawns&)) { (void)start(stage_so_far().spawn(spawn)); };
-  EXPECT_STOPS(with([](const Spawns& spawns) { spawns.spawn("scuot"); }),
+  const auto with = [](void (*spawn)(const KindSpawner&)) {
+    (void)start(stage_so_far().spawn(spawn));
+  };
+  EXPECT_STOPS(with([](const KindSpawner& spawns) { spawns.spawn("scuot"); }),
                "unknown kind \"scuot\". Did you mean \"scout\"");
-  EXPECT_STOPS(with([](const Spawns& spawns) { spawns.spawn("gate", Guard{}); }),
+  EXPECT_STOPS(with([](const KindSpawner& spawns) { spawns.spawn("gate", Guard{}); }),
                "with a Guard, and it takes a GateRow");
-  EXPECT_STOPS(with([](const Spawns& spawns) { spawns.spawn("gate", GateRow{.size = {0, 1}}); }),
-               "a gate needs a width");
+  EXPECT_STOPS(
+      with([](const KindSpawner& spawns) { spawns.spawn("gate", GateRow{.size = {0, 1}}); }),
+      "a gate needs a width");
 }
 
-void place_plate(const Spawns& spawns) { spawns.spawn("plate", Position{7, 8}).name("plate"); }
+void place_plate(const KindSpawner& spawns) { spawns.spawn("plate", Position{7, 8}).name("plate"); }
 
 TEST(SpawnCommand, takes_its_place_from_at_then_the_row_then_the_entity) {
   RunningGame game = start(stage_so_far().spawn(place_plate)).value();
@@ -216,7 +222,7 @@ TEST(SpawnCommand, a_scripts_mistake_is_told_at_its_key_or_value) {
       {spawn + "gate\n    at: [3]", "5:9", "a list of 2 or 3"},
       {spawn + "gate\n    row: {at: [3]}", "5:15", "a list of 2 or 3"},
       {spawn + "gate\n    row: {size: [0, 1]}", "5:5", "a gate needs a width"},
-      {"- tick: 0\n  command: Affect\n  with:\n    effect: glwo", "4:13", "unknown effect"}};
+      {"- tick: 0\n  command: ChangeEffect\n  with:\n    effect: glwo", "4:13", "unknown effect"}};
   for (const auto& [yaml, place, cause] : cases) {
     RunningGame game = start(stage_so_far().spawn(place_plate)).value();
     const std::string text = play_script(game, yaml).error().text();
@@ -236,6 +242,12 @@ TEST(SpawnCommand, a_name_counts_from_the_spawn_that_gives_it) {
   EXPECT_EQ(world.get<Opener>(world.named("g"))->entity, world.named("p"));
   RunningGame other = start(stage_so_far()).value();
   EXPECT_TRUE(contains(play_script(other, gate + plate).error().text(), "unknown entity \"p\""));
+}
+
+TEST(SpawnCommand, one_that_is_refused_does_not_lend_its_name_to_the_next) {
+  RunningGame game = start(stage_so_far()).value();
+  EXPECT_FALSE(game.check(command(Spawn{.kind = "plate", .name = "p", .roles = {"typo"}})));
+  EXPECT_FALSE(game.check(command(Spawn{.kind = "plate", .parent_name = "p"})));
 }
 
 struct MastRow {
@@ -310,7 +322,7 @@ Stage balloons(const std::string& debris) {
     all.add("balloon").plays("balloon");
     all.add("puff").in("puffs");
   };
-  const auto spawn = [](const Spawns& spawns) {
+  const auto spawn = [](const KindSpawner& spawns) {
     spawns.spawn("balloon", Position{3, 4}).name("b");
   };
   const auto pop = [](Time time, Directory directory, Notice<Popped> popped) {
@@ -335,7 +347,7 @@ TEST(SpawnCommand, a_rules_is_not_judged_at_a_place_where_it_will_not_be) {
     rules.role("balloon", on<Popped>("burst").then(self.does(Spawn{"mast"})));
   };
   const auto kinds = [](Kinds& all) { all.add("balloon").plays("balloon"); };
-  const auto spawn = [](const Spawns& spawns) {
+  const auto spawn = [](const KindSpawner& spawns) {
     spawns.spawn("balloon", Position{3, 4}).name("b");
   };
   const auto pop = [](Time time, Directory directory, Notice<Popped> popped) {
@@ -351,7 +363,7 @@ TEST(Kinds, effects_are_borne_from_the_start_however_the_entity_is_spawned) {
   const Scratch scratch;
   const auto level = scratch.write("a.yaml", "- {kind: knight, name: a, effects: [glow, armour]}");
   const auto define = [](Kinds& kinds) { kinds.add("knight", Toughness{7}).bears("armour"); };
-  const auto spawn = [](const Spawns& spawns) { spawns.spawn("knight").name("b"); };
+  const auto spawn = [](const KindSpawner& spawns) { spawns.spawn("knight").name("b"); };
   RunningGame game =
       start(stage("s").rules(define_rules).kinds(define).spawn(from_file(level), spawn)).value();
   const World& world = game.world();
@@ -382,7 +394,7 @@ TEST(SpawnCommand, is_unknown_in_a_stage_without_kinds) {
 }
 
 TEST(Kinds, spawning_after_a_rewind_finds_tables_that_the_rewind_dropped) {
-  const auto spawn = [](Time time, const Spawns& spawns) {
+  const auto spawn = [](Time time, const KindSpawner& spawns) {
     if (time.tick >= 2) spawns.spawn("scout", Position{1, 1}, Guard{.motto = "a text on the heap"});
   };
   RunningGame game = start(stage_so_far().systems(spawn)).value();

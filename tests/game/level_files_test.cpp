@@ -179,7 +179,7 @@ TEST_F(LevelFile, a_game_that_spawns_in_every_way_passes_the_checks) {
 weather: {vane: p}
 entities: [{kind: gate, name: g, opener: p, parent: p, effects: armour}, {kind: plate, name: p, at: [1, 2]}]
 )");
-  const auto waves = [level](Time time, const LevelFiles& files, const Spawns& spawns) {
+  const auto waves = [level](Time time, const LevelFiles& files, const KindSpawner& spawns) {
     if (time.tick % 9 == 4) files.spawn(level).value();
     if (time.tick % 7 == 3) spawns.spawn("scout", Guard{.motto = "a text that is on the heap"});
   };

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <orrery/timeline/pacer.hpp>
+#include <orrery/timeline/detail/pacer.hpp>
 #include <orrery/timeline/script.hpp>
 #include <orrery/timeline/timeline.hpp>
 

@@ -102,7 +102,7 @@ inline auto stage_so_far() {
   return stage("yard").plugins(add_plugins).rules(define_rules).kinds(define_kinds);
 }
 
-inline Result<RunningGame> start(Stage stage, Start how = {}) {
+inline Result<RunningGame> start(Stage stage, StartSettings how = {}) {
   return RunningGame::start(Game{{}, std::move(stage)}, std::move(how));
 }
 

@@ -42,6 +42,17 @@ TEST(Device, the_depth_buffer_keeps_the_nearest_of_what_writes_to_it) {
   EXPECT_TRUE(after_covers(*device, gpu::DepthUse::test, covers) == rgb(0x0000ff));
 }
 
+TEST(Device, is_chosen_by_a_part_of_its_name) {
+  const std::string name = gpu::open_vulkan_device({}).value()->name();
+  setenv("ORRERY_GPU", "no such card", 1);
+  const auto refused = gpu::open_vulkan_device({});
+  setenv("ORRERY_GPU", name.substr(0, 5).c_str(), 1);
+  const auto chosen = gpu::open_vulkan_device({});
+  unsetenv("ORRERY_GPU");
+  EXPECT_EQ(chosen.value()->name(), name);
+  EXPECT_NE(refused.error().message.find("is not what ORRERY_GPU names"), std::string::npos);
+}
+
 TEST(Device, the_validation_layer_is_really_listening) {
   std::string messages;
   const auto note = [&](std::string_view message) { messages += message; };

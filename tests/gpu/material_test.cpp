@@ -106,7 +106,7 @@ TEST_F(Materials, each_kind_of_input_and_the_time_reach_the_glsl_and_the_stand_i
     if (uv.x < 0.5) return vec4(inputs.place, inputs.lit ? inputs.color.r : 0.0, 1);
     return vec4(inputs.mood / 255.0, -inputs.count / 255.0, seconds, 1);
   })");
-  const auto stand_in = [](const Fragment& fragment) {
+  const auto stand_in = [](const ShaderFragment& fragment) {
     const auto [inputs, seconds] = Material<Assorted>::fed(fragment);
     const auto byte = [](float number) { return static_cast<std::uint8_t>(std::lround(number)); };
     const Color color = inputs.color;
@@ -151,7 +151,7 @@ TEST_F(Materials, the_glow_of_the_manual_follows_its_fuel_and_gives_way_under_an
   const std::string page = read_file(source_path("docs/materials.md")).value();
   const std::size_t begin = page.find("```glsl") + 7;
   write("glow.frag", page.substr(begin, page.find("```", begin) - begin));
-  RunningGame game = start(manual::materials::add_looks, manual::materials::Fuel{0.5F});
+  RunningGame game = start(manual::materials::add_looks, manual::materials::Charcoal{0.5F});
   const double near = 1 - 2 * std::hypot(1.0 / 16, 1.0 / 16);
   const auto red_at = [&](double seconds) {
     return 255 * near * 0.5 * (0.9 + 0.1 * std::sin(9 * seconds));
@@ -159,9 +159,9 @@ TEST_F(Materials, the_glow_of_the_manual_follows_its_fuel_and_gives_way_under_an
   EXPECT_NEAR(picture(game, *gpu).at(4, 4).r, red_at(0), 1);
 
   const Entity square =
-      game.world().spawn(Position{0, 0, 1}, Look{.size = {2, 2}}, manual::materials::Fuel{0});
-  game.run(10,
-           {.commands = {command(Affect{.effect = "doused", .target = {.entities = {{square}}}})}})
+      game.world().spawn(Position{0, 0, 1}, Look{.size = {2, 2}}, manual::materials::Charcoal{0});
+  game.run(10, {.commands = {command(
+                    ChangeEffect{.effect = "doused", .target = {.entities = {{square}}}})}})
       .value();
   EXPECT_EQ(picture(game, *gpu).at(4, 4), colors::white);
   game.run(60).value();

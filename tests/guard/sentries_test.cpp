@@ -21,7 +21,7 @@ struct Yard : ::testing::Test {
 
   void run(Tick ticks, Input input = {}) { game.run(ticks, std::move(input)).value(); }
   void raise_alarm() {
-    run(1, {.commands = {command(Affect{.effect = "alarm", .target = {.world = true}})}});
+    run(1, {.commands = {command(ChangeEffect{.effect = "alarm", .target = {.world = true}})}});
   }
   [[nodiscard]] bool is_alarm() const { return bears(world, world_entity(world), "alarm"); }
   [[nodiscard]] Name doing(Entity sentry) const { return world.get<PlanState>(sentry)->doing; }
@@ -163,7 +163,7 @@ TEST(Guard, the_demo_gets_away_with_the_gold) {
 TEST(Guard, plays_and_paints_after_everything_is_despawned) {
   const orrery::testing::Scratch scratch;
   std::string script =
-      "- {tick: 5, command: Affect, with: {effect: alarm, target: {world: true}}}\n";
+      "- {tick: 5, command: ChangeEffect, with: {effect: alarm, target: {world: true}}}\n";
   for (int index = 0; index < 80; ++index) {
     script += "- {tick: 9, command: Despawn, with: {entity: {generation: 1, index: " +
               std::to_string(index) + "}}}\n";

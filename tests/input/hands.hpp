@@ -1,7 +1,7 @@
 // Events for a collector, as Play would pass them on.
 #pragma once
 
-#include <orrery/input/collector.hpp>
+#include <orrery/input/detail/collector.hpp>
 #include <orrery/rules/commands.hpp>
 
 #include "support/files.hpp"

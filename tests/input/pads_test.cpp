@@ -1,5 +1,5 @@
 // SDL's own path for gamepads, from a virtual one to the input of ticks.
-#include <orrery/app/sdl/pads.hpp>
+#include <orrery/app/detail/sdl/pads.hpp>
 
 #include "hands.hpp"
 #include "support/display.hpp"

@@ -2,7 +2,7 @@
 #include <orrery/game/kinds.hpp>
 #include <orrery/game/owners.hpp>
 #include <orrery/game/spawns.hpp>
-#include <orrery/input/device_events.hpp>
+#include <orrery/input/recorded_events.hpp>
 #include <orrery/level_files/level_files.hpp>
 #include <orrery/saves/replay_player.hpp>
 
@@ -66,9 +66,9 @@ struct Match : ::testing::Test {
   }
 
   Scratch scratch;
-  std::vector<Player> players{{.name = "ann", .side = "red", .feed = "east"},
-                              {.name = "bob", .side = "red", .feed = "west"},
-                              {.name = "cy", .side = "blue", .mouse = false}};
+  std::vector<PlayerSettings> players{{.name = "ann", .side = "red", .feed = "east"},
+                                      {.name = "bob", .side = "red", .feed = "west"},
+                                      {.name = "cy", .side = "blue", .mouse = false}};
   std::vector<Binding> controls{{"left", {Key::a, Pad::left_stick_left}, each_player},
                                 {"right", {Key::d, Pad::left_stick_right}, each_player}};
   std::string kind_owner = "cy";

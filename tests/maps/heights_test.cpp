@@ -30,7 +30,7 @@ TEST(Heights, other_peoples_files_give_their_listed_heights) {
     double least, most, mean;
     int voids;
     Int2 highest;
-    Site site;
+    EarthSite site;
   };
   const std::vector<Listed> table{
       {"terrarium/11/385/803.png",
@@ -104,7 +104,7 @@ TEST(Heights, other_peoples_files_give_their_listed_heights) {
     EXPECT_EQ(fact(facts, "voids"), listed.voids);
     EXPECT_EQ(fact(facts, "highest_column"), listed.highest.x);
     EXPECT_EQ(fact(facts, "highest_row"), listed.highest.y);
-    if (listed.site == Site{}) continue;
+    if (listed.site == EarthSite{}) continue;
     EXPECT_NEAR(fact(facts, "highest_latitude"), listed.site.latitude, 1e-4);
     EXPECT_NEAR(fact(facts, "highest_longitude"), listed.site.longitude, 1e-4);
   }
@@ -181,11 +181,11 @@ TEST(Heights, geotiff_is_scaled_to_metres_and_placed_by_its_keys) {
   };
   EXPECT_NEAR(first_pixel({}).first.latitude, 49.995, 1e-9);
   EXPECT_NEAR(first_pixel({.keys = {1024, 2, 1025, 2}}).first.latitude, 50, 1e-9);
-  const Site corner =
+  const EarthSite corner =
       first_pixel({.keys = {1024, 1, 3072, 3857}, .corner = {-20'037'508.34, 20'037'508.34}}).first;
   EXPECT_NEAR(corner.latitude, 85.051129, 1e-6);
   EXPECT_NEAR(corner.longitude, -180, 1e-6);
-  const Site south = first_pixel({.keys = {1024, 1, 3072, 32756}, .corner = {5e5, 1e7}}).first;
+  const EarthSite south = first_pixel({.keys = {1024, 1, 3072, 32756}, .corner = {5e5, 1e7}}).first;
   EXPECT_NEAR(south.latitude, 0, 1e-6);
   EXPECT_NEAR(south.longitude, 153, 1e-6);
   EXPECT_FLOAT_EQ(first_pixel({.keys = {1024, 2, 4099, 9002}}).second, 304.8F);
@@ -199,7 +199,7 @@ TEST(Heights, utm_agrees_with_the_meridians_length_and_with_its_own_inverse) {
   // From the equator to 45 degrees, WGS 84's meridian is 4,984,944.378 m long.
   const Projection zone{Projection::Kind::utm, 32};
   EXPECT_NEAR(zone.project({45, 9}).y, 4'984'944.378 * 0.9996, 0.01);
-  const Site back = zone.site_of(zone.project({61.5, 5.25}));
+  const EarthSite back = zone.site_of(zone.project({61.5, 5.25}));
   EXPECT_NEAR(back.latitude, 61.5, 1e-7);
   EXPECT_NEAR(back.longitude, 5.25, 1e-7);
 }

@@ -104,7 +104,7 @@ TEST(MapLevel, heights_lie_north_up_and_are_exaggerated) {
   EXPECT_EQ(level.height({6, 1}), 232);
   // 150 m north and 250 m east.
   EXPECT_EQ(level.layout().places.at("mast"), (Int2{6, 4}));
-  EXPECT_EQ(level.layout().site, (Site{0, 3}));
+  EXPECT_EQ(level.layout().site, (EarthSite{0, 3}));
 }
 
 TEST(MapLevel, a_valley_has_one_watercourse_that_grows_and_cuts_through_a_dam) {

@@ -77,7 +77,7 @@ TEST(Recipe, takes_the_forms_that_people_paste) {
                                       "places:\n  a: 32.75, -16.96\n"
                                       "  b: {latitude: 32.75, longitude: -16.96}"))
           ->recipe;
-  EXPECT_EQ(recipe.center, (Site{32.75, -16.96}));
+  EXPECT_EQ(recipe.center, (EarthSite{32.75, -16.96}));
   EXPECT_EQ(recipe.cells, (Int2{192, 96}));
   EXPECT_EQ(recipe.places.at("a").at, recipe.center);
   EXPECT_EQ(recipe.places.at("b").at, recipe.center);

@@ -91,8 +91,8 @@ TEST(Bodies, no_speed_or_shape_goes_through_a_thin_wall) {
     RigidBody dart = box({0.3F, 0.05F});
     if (i % 3 > 0)
       dart.outline = {i % 3 == 1 ? Convex::circle(0.03F) : Convex::capsule({}, {0.3F, 0}, 0.02F)};
-    dart.hits = ~layers(Obstacle::edge);
-    dart.layers = layers(Obstacle::edge);
+    dart.hits = ~layers(ObstacleKind::edge);
+    dart.layers = layers(ObstacleKind::edge);
     const Vec2 at = random.within({{-9, -9}, {-1, 9}});
     const Rotation turn = Rotation::from_angle(random.between(-3, 3));
     darts.push_back(

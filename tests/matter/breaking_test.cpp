@@ -66,12 +66,13 @@ TEST(Voxels, a_sealed_crate_floats_at_its_draught_and_a_flat_thing_lies_down) {
   const Entity board = yard.spawn(
       {1, 2.2F}, VoxelModel::of({14, 14, 3}, 1.0F / 16, {{}}, [](int, int, int) { return 1; }));
   yard.run(15);
-  const float level = Waters(yard.world()).at({0, 1, 0})->level;
+  const float level = WaterLiquid(yard.world()).at({0, 1, 0})->level;
   const float draught = 0.6F * (2880 - 1760) / 2880 * 0.625F;
   EXPECT_NEAR(level - yard.at(hollow).y + 0.3125F, draught, 0.02F * draught);
   EXPECT_EQ(yard.get<VoxelModel>(board).size, (VoxelPlace{14, 3, 14}));
-  EXPECT_NEAR(Waters(yard.world()).at(yard.get<Position>(board).xyz())->level - yard.at(board).y,
-              0.1 * 3 / 16, 0.004);
+  EXPECT_NEAR(
+      WaterLiquid(yard.world()).at(yard.get<Position>(board).xyz())->level - yard.at(board).y,
+      0.1 * 3 / 16, 0.004);
 }
 
 TEST(Voxels, breaking_and_burning_conserve_them) {
@@ -193,11 +194,11 @@ TEST(Voxels, a_fixed_post_keeps_its_stump_a_torn_nail_stays_out_and_any_blow_lea
 
 TEST(Masonry, stones_tile_the_wall_and_age_takes_them_from_the_top) {
   const StoneWall wall{.size = {7, 3, 0.5F}, .seed = 3, .built = 2020};
-  const std::vector<Stone> stones = stones_of(wall);
+  const std::vector<WallStone> stones = stones_of(wall);
   float area = 0;
-  for (const Stone& stone : stones) {
+  for (const WallStone& stone : stones) {
     area += stone.rect.size().x * stone.rect.size().y;
-    for (const Stone& other : stones) {
+    for (const WallStone& other : stones) {
       ASSERT_TRUE(&stone == &other || !stone.rect.overlaps(other.rect));
       if (other.rect.moved({0, 0.01F}).overlaps(stone.rect)) {
         ASSERT_LE(stone.lost_at, other.lost_at);
@@ -230,7 +231,7 @@ TEST(Masonry, a_blast_is_solved_at_once_and_played_back_in_dust) {
   yard.world().emit(bomb);
   const std::uint32_t loosened = yard.events_in<StonesLoosened>(1.0F / 60).at(0).count;
   const WallFall fall = yard.get<WallDamage>(entity).fall;
-  const std::vector<Stone> stones = stones_of(wall);
+  const std::vector<WallStone> stones = stones_of(wall);
   EXPECT_GT(loosened, 60U);
   EXPECT_LT(loosened, stones.size() - 20);
   ASSERT_EQ(fall.tracks.size(), loosened);
@@ -247,7 +248,7 @@ TEST(Masonry, a_blast_is_solved_at_once_and_played_back_in_dust) {
   // None is left in the air.
   for (const Vec3 end : ends) {
     const auto bears = [&](Vec3 other) { return other.y < end.y && length(other - end) < 0.8F; };
-    const auto is_bed = [&](const Stone& stone) {
+    const auto is_bed = [&](const WallStone& stone) {
       return !yard.get<WallDamage>(entity).is_loose(&stone - stones.data()) &&
              bears(to_vec3(stone.rect.center()));
     };

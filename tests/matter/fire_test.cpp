@@ -1,5 +1,5 @@
 #include <orrery/plugins/flora/flora.hpp>
-#include <orrery/plugins/plants/fuel.hpp>
+#include <orrery/plugins/plants/detail/fuel.hpp>
 #include <orrery/plugins/timber/timber.hpp>
 
 #include "yard.hpp"
@@ -93,8 +93,8 @@ TEST(Fire, flames_within_half_a_metre_are_one_taller_blaze) {
     ASSERT_EQ(all.size(), apart < 0.5F ? 1U : 2U);
     EXPECT_NEAR(all[0].flame.y, apart < 0.5F ? 0.8 * std::pow(2, 0.4) : 0.8, 1e-3);
     EXPECT_NEAR(all[0].foot.x, apart < 0.5F ? apart / 2 : 0, 1e-5);
-    EXPECT_GT(Flames(yard.resource<Blazes>()).flux({0, 1.6F, 0}, 0),
-              10 * Flames(yard.resource<Blazes>()).flux({0, 0.4F, 0}, 0));
+    EXPECT_GT(FireHeat(yard.resource<Blazes>()).flux({0, 1.6F, 0}, 0),
+              10 * FireHeat(yard.resource<Blazes>()).flux({0, 0.4F, 0}, 0));
   }
 }
 

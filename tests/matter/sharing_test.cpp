@@ -4,6 +4,7 @@
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/gravity/walker.hpp>
+#include <orrery/plugins/shots/shots.hpp>
 
 #include "yard.hpp"
 
@@ -32,6 +33,23 @@ Convex any_piece(Random& random, int kind) {
 
 }  // namespace
 
+TEST(ShotsAmongMatter, stop_at_solid_tiles_over_the_land_and_give_a_body_their_momentum) {
+  Yard yard({.more = [](Plugins& plugins, Bodies&, Calendar&) {
+    plugins.add<Shots>(plugins.add<Motion>());
+  }});
+  SolidTiles tiles;
+  tiles.add(Rect{{5, 0}, {6, 9}});
+  yard.world().set_resource(tiles);
+  RigidBody floating = box({1, 1});
+  floating.pull_scale = 0;
+  const Entity crate = yard.spawn({0, 6}, floating, Box{}, Collider{});
+  const Entity high = yard.spawn({-4, 8}, Projectile{}, Velocity{60, 0});
+  yard.spawn({-4, 6}, Projectile{.mass = 2}, Velocity{60, 0});
+  yard.run(0.5F);
+  EXPECT_NEAR(yard.at(high).x, 5, 0.05);
+  EXPECT_NEAR(yard.get<Velocity>(crate).x * floating.whole_mass(), 2 * 60, 1);
+}
+
 TEST(Outlines, have_the_area_centroid_and_gyration_that_counting_gives) {
   Random random{3};
   for (int kind = 0; kind < 8; ++kind) {
@@ -57,12 +75,12 @@ TEST(Outlines, have_the_area_centroid_and_gyration_that_counting_gives) {
   }
 }
 
-TEST(Solids, rays_and_casts_stop_where_small_steps_do) {
+TEST(BodyQuery, rays_and_casts_stop_where_small_steps_do) {
   Random random{4};
   int hits = 0;
   for (int kind = 0; kind < 160; ++kind) {
     World world;
-    SolidIndex index;
+    BodyIndex index;
     const Convex piece = any_piece(random, kind);
     const float angle = random.between(-3, 3);
     const Entity entity =
@@ -80,7 +98,7 @@ TEST(Solids, rays_and_casts_stop_where_small_steps_do) {
       least = lesser(least, gap);
       first = gap < 0 ? static_cast<float>(step) / 500 : first;
     }
-    const Solids solids(world, index);
+    const BodyQuery solids(world, index);
     const std::optional<RayHit> hit = solids.cast(Convex::circle(radius, from), travel);
     if (magnitude(least) < 0.01F) continue;
     ASSERT_EQ(hit.has_value(), least < 0) << kind;
@@ -98,16 +116,16 @@ TEST(Solids, rays_and_casts_stop_where_small_steps_do) {
   EXPECT_GT(hits, 60);
 }
 
-TEST(Solids, take_the_filter_of_spatial_and_find_colliders_too) {
+TEST(BodyQuery, take_the_filter_of_spatial_and_find_colliders_too) {
   World world;
-  SolidIndex index;
+  BodyIndex index;
   const Entity near = world.spawn(Position{2, 0, 5}, box({1, 1}));
   const Entity wall =
-      world.spawn(Position{4, 0}, Box{.layers = layers(Obstacle::edge)}, Collider{});
-  const Solids solids(world, index);
+      world.spawn(Position{4, 0}, Box{.layers = layers(ObstacleKind::edge)}, Collider{});
+  const BodyQuery solids(world, index);
   EXPECT_EQ(solids.ray({}, {9, 0})->entity, near);
   for (const BoxFilter filter :
-       {BoxFilter{.except = near}, {.layers = layers(Obstacle::edge)}, {.highest = 4}})
+       {BoxFilter{.except = near}, {.layers = layers(ObstacleKind::edge)}, {.highest = 4}})
     EXPECT_EQ(solids.ray({}, {9, 0}, filter)->entity, wall);
   EXPECT_NEAR(solids.cast(Convex::box({1, 1}, {2, 3}), {0, -4})->fraction, 0.5, 1e-4);
   EXPECT_EQ(solids.at({4.2F, 0}), std::vector{wall});

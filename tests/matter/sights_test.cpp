@@ -1,6 +1,6 @@
 // What a player sees of water, glass, fire and timber: each scene beside one without the cause.
-#include <orrery/orrery.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
+#include <orrery/testing.hpp>
 
 #include "yard.hpp"
 
@@ -44,10 +44,11 @@ class Onlooker {
     const Painter props = [plan](Painting& painting) {
       PixelLayer& layer = painting.frame.pixels();
       if (plan.hour == 0)
-        layer.lighting = {.sun = {.strength = 0}, .sky = rgb(0x101018), .ground = rgb(0x101018)};
+        layer.lighting = {
+            .sun = {.strength = 0}, .sky = rgb(0x101018), .ground = rgb(0x101018), .darkness = 1};
       plan.props(layer);
     };
-    const Painter matter = [fire = FirePainter(plan.fire)](Painting& painting) mutable {
+    const Painter matter = [fire = fire_painter(plan.fire)](Painting& painting) {
       fire(painting);
       water_painter()(painting);
       paint_windows(painting);
@@ -56,7 +57,7 @@ class Onlooker {
                Game{{},
                     stage("sight")
                         .plugins(add_plugins)
-                        .scenes(free_camera({.height = 11.25F}, Vec2{0, 2}), pixel_scene(),
+                        .scenes(free_camera({.height = 11.25F}, Vec2{0, 2}), pixel_layer_painter(),
                                 land_painter(), props, timber_painter(), matter)})
         .value();
   }
@@ -147,7 +148,7 @@ TEST(WaterSights, a_post_shows_upside_down_as_far_below_the_surface_as_it_is_abo
   Onlooker pond({.props = props});
   pond.world().spawn(Position{}, Pond{{16, 12}});
   const Image picture = pond.after(0.2F);
-  const float level = Waters(pond.world()).at({0, 0, -2}).value().level;
+  const float level = WaterLiquid(pond.world()).at({0, 0, -2}).value().level;
   const auto mirrored = [&](float x, float y) {
     const Int2 pixel = pond.pixel_of({x, 2 * level - y, -2});
     return picture.at(pixel.x, pixel.y);

@@ -11,7 +11,7 @@ double litres_in_tubs(Yard& yard) {
 }
 
 float level_at(Yard& yard, Vec3 point) {
-  return Waters(yard.world()).at(point).value_or(LiquidColumn{-99}).level;
+  return WaterLiquid(yard.world()).at(point).value_or(LiquidColumn{-99}).level;
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ TEST(Water, rain_fills_an_empty_pond_and_a_pond_may_be_dug_under_a_puddle) {
   yard.run(2, [&] { ASSERT_LT(level_at(yard, {6, 0, 0}), 0.1); });
   yard.run(8);
   // Its bed rises as the fourth power, so 0.1 m of rain on all of it stands this deep.
-  EXPECT_NEAR(Waters(yard.world()).at({-9, 0, 0})->depth, std::pow(0.15, 2.0 / 3), 0.03);
+  EXPECT_NEAR(WaterLiquid(yard.world()).at({-9, 0, 0})->depth, std::pow(0.15, 2.0 / 3), 0.03);
   const auto [given, rained, seeped, dried] = yard.resource<GroundWater>().ledger;
   EXPECT_NEAR(yard.resource<GroundWater>().sheet.litres(), given + rained - seeped - dried,
               1e-5 * given);
@@ -92,7 +92,7 @@ TEST(Water, runs_off_the_edge_of_the_land_where_bodies_stop) {
   Yard yard;
   yard.world().emit(Inflow{{0, 0, 2.5F}, 3000});
   const Entity thrown = yard.spawn({20, 3}, box({0.5F, 0.5F}), Velocity{0, 0, -30});
-  yard.run(3, [&] { ASSERT_FALSE(Waters(yard.world()).at({0, 0, 3.6F})); });
+  yard.run(3, [&] { ASSERT_FALSE(WaterLiquid(yard.world()).at({0, 0, 3.6F})); });
   EXPECT_NEAR(yard.get<Position>(thrown).z, -2.75, 0.01);
 }
 
@@ -128,7 +128,7 @@ TEST(Water, levels_out_overflows_into_the_next_hollow_and_a_still_pond_stays_sti
   yard.run(3);
   for (const float x : {-4.5F, -3.0F, -2.2F}) {
     EXPECT_NEAR(level_at(yard, {x, 0, 0}), -0.4, 1e-4);
-    EXPECT_LT(length(Waters(yard.world()).at({x, 0, 0})->flow), 1e-3);
+    EXPECT_LT(length(WaterLiquid(yard.world()).at({x, 0, 0})->flow), 1e-3);
   }
   EXPECT_EQ(level_at(yard, {3.4F, 0, 0}), -99);
   const Entity spout = yard.spawn({-3.4F, 0.3F}, Spout{900});
@@ -173,7 +173,8 @@ TEST(Water, is_conserved_across_drops_field_tub_soaking_and_steam) {
     std::array<double, 7> shares{yard.resource<GroundWater>().sheet.litres(), litres_in_tubs(yard),
                                  yard.resource<GroundWater>().ledger.seeped,
                                  yard.resource<Blazes>().boiled};
-    yard.world().query<const Drop>().each([&](const Drop& drop) { shares[4] += drop.litres; });
+    yard.world().query<const WaterDrop>().each(
+        [&](const WaterDrop& drop) { shares[4] += drop.litres; });
     yard.world().query<const Fuel>().each([&](const Fuel& fuel) { shares[5] += fuel.water(); });
     shares[6] = yard.resource<GroundWater>().ledger.dried;
     double sum = 0;
@@ -197,12 +198,12 @@ TEST(Drops, run_off_a_roof_and_push_what_they_strike) {
   yard.spawn({0, 3}, block({3, 0.2F}), Rotation::from_angle(-0.3F));
   yard.give(Pour{{-1, 4, 0}, 30});
   yard.run(0.2F);
-  EXPECT_GE(yard.count<Drop>(), 10U);
+  EXPECT_GE(yard.count<WaterDrop>(), 10U);
   float past_the_eaves = 0;
   for (const DropLanded& drop : yard.events_in<DropLanded>(5))
     past_the_eaves += drop.point.x > 1.4F ? drop.litres : 0;
   EXPECT_GT(past_the_eaves, 24);
-  EXPECT_EQ(yard.count<Drop>(), 0U);
+  EXPECT_EQ(yard.count<WaterDrop>(), 0U);
 
   yard.world().set_resource(Pull{{}});
   const Entity board = yard.spawn({10, 20}, box({0.2F, 2}, 100));

@@ -142,7 +142,7 @@ TEST(Mechanisms, draws_after_odd_spawns_and_effects_and_with_anything_gone) {
 - {tick: 0, command: Spawn, with: {kind: gate, at: [1e30, 3], row: {width: 64}}}
 - {tick: 0, command: Spawn, with: {kind: hero, at: [-500, 3], effects: [falling, caught, rich]}}
 - {tick: 0, command: Spawn, with: {kind: torch, at: [1e30, -1e30]}}
-- {tick: 1, command: Affect, with: {effect: falling, target: {role: heavy}}}
+- {tick: 1, command: ChangeEffect, with: {effect: falling, target: {role: heavy}}}
 )";
   for (int index = 0; index < 80; ++index) {
     script += fmt::format("- {{tick: {}, command: Despawn, with: {{entity: [{}, 1]}}}}\n",
@@ -160,7 +160,7 @@ TEST(Mechanisms, replays_commands_that_name_entities_and_places_a_slip_at_its_ow
   const orrery::testing::Scratch scratch;
   const std::string script = scratch.write("names.yaml", R"(
 - {tick: 1, command: Despawn, with: {entity: gate}}
-- {tick: 2, command: Affect, with: {effect: down, target: {entities: [lever, plate]}}}
+- {tick: 2, command: ChangeEffect, with: {effect: down, target: {entities: [lever, plate]}}}
 - {tick: 3, command: Spawn, with: {kind: crate, at: [3, 3], parent: lever}}
 - {tick: 4, command: Spawn, with: {kind: crate, entity: gate}})");
   const Outcome live =
@@ -170,7 +170,7 @@ TEST(Mechanisms, replays_commands_that_name_entities_and_places_a_slip_at_its_ow
   EXPECT_EQ(play({"--replay", scratch / "a.replay", "--dump", "-"}).out, live.out);
 
   const std::string slip = scratch.write("slip.yaml", R"(- tick: 1
-  command: Affect
+  command: ChangeEffect
   with:
     effect: open
     target: {name: open})");

@@ -145,12 +145,12 @@ TEST(Gltf,
       "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
       "pbrMetallicRoughness": {"baseColorFactor": [0.2159, 1, 0, 1], "metallicFactor": 0.5, "baseColorTexture":
         {"index": 0, "texCoord": 1, "extensions": {"KHR_texture_transform": {"offset": [0, 5], "scale": [2, 2], "rotation": 1.5707963}}}}}])");
-  const Surface& surface = mesh.parts[0].surface;
+  const MeshSurface& surface = mesh.parts[0].surface;
   EXPECT_TRUE(surface.color == rgb(0x80ff00));
   EXPECT_TRUE(surface.alpha == AlphaMode::mask && surface.cutoff == 0.25F && surface.two_sided);
   EXPECT_TRUE(surface.metallic == 0.5F && surface.roughness == 1 &&
               surface.glow == (Vec3{4, 2, 0}));
-  const SurfaceMap& map = surface.maps[Surface::color_map];
+  const SurfaceMap& map = surface.maps[MeshSurface::color_map];
   EXPECT_TRUE(map.image == 0 && map.across == MapEdge::mirror && map.down == MapEdge::clamp &&
               !map.smooth);
   EXPECT_TRUE(mesh.vertices[0].color == rgba(0xff008080));

@@ -1,8 +1,8 @@
 // Small glTF files, written by hand, and scenes to draw meshes in.
 #pragma once
 
-#include <orrery/orrery.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
+#include <orrery/testing.hpp>
 
 #include "support/files.hpp"
 
@@ -61,7 +61,8 @@ struct Studio {
     frame.finish();
     return CpuRenderer().render(frame).value();
   }
-  void add_plane(std::string_view name, const Surface& surface, std::vector<Image> images = {}) {
+  void add_plane(std::string_view name, const MeshSurface& surface,
+                 std::vector<Image> images = {}) {
     Mesh mesh = Mesh::plane();
     mesh.parts[0].surface = surface;
     mesh.images = std::move(images);

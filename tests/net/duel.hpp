@@ -39,7 +39,7 @@ struct Bang {
 
 inline void set_up(World& world) {
   const Options options = *world.resource<Options>();
-  for (const Player& player : Players(Players::of(world)).all) {
+  for (const PlayerSettings& player : Players(Players::of(world)).all) {
     for (int i = 0; i < options.units; ++i)
       world.spawn(Fighter{}, Position{}, OwnedBy{Name(player.name)});
   }
@@ -73,7 +73,7 @@ inline Result<> fight(Owners owners, Commands<Order> orders, Commands<Cheat> /*c
 }
 
 inline Game duel(int players = 2, Options options = {}, bool knows_who_is_online = false) {
-  std::vector<Player> all;
+  std::vector<PlayerSettings> all;
   all.reserve(players);
   for (int i = 0; i < players; ++i) all.push_back({fmt::format("p{}", i)});
   std::vector<Binding> controls{{"left"}, {"right"}, {"fire"}, {"blink"}};

@@ -10,6 +10,16 @@ namespace net_test {
 namespace {
 using orrery::testing::contains;
 
+TEST(Packets, empty_datagrams_do_not_hold_up_what_comes_after_them) {
+  const auto listener = UdpWire::open(Address::loopback(0)).value();
+  const auto stranger = UdpWire::open(Address::loopback(0)).value();
+  for (int i = 0; i < 100; ++i) stranger->send({listener->address(), ""}, {});
+  stranger->send({listener->address(), "abc"}, {});
+  int calls = 1;
+  for (; calls < 50 && !listener->receive({}); ++calls) listener->wait(100ms);
+  EXPECT_LT(calls, 10);
+}
+
 TEST(Packets, copies_forgeries_and_noise_change_nothing_and_no_input_can_be_read) {
   const auto play = [](bool disturbed) {
     Party party;

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <orrery/net/smoothing.hpp>
+#include <orrery/net/detail/smoothing.hpp>
 
 #include "duel.hpp"
 

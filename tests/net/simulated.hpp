@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include <orrery/net/lag.hpp>
+#include <orrery/net/detail/lag.hpp>
 #include <orrery/net/match.hpp>
 
 #include "duel.hpp"

@@ -1,5 +1,5 @@
 // The sky against geometry, the GPU against the CPU, and what both keep from frame to frame.
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 
 #include "gpu/checked.hpp"
@@ -102,7 +102,7 @@ TEST(Sky, every_star_is_drawn_where_the_camera_projects_it_and_nothing_else_is) 
     sky.star_turn = Quat::around(normalized(random.within_bounds({{-1, -1, -1}, {1, 1, 1}})),
                                  random.between(0, tau));
     sky.stars =
-        std::make_shared<const StarField>(std::array{Star{inverse(sky.star_turn) * way, 1}});
+        std::make_shared<const StarField>(std::array{SkyStar{inverse(sky.star_turn) * way, 1}});
     sky.starlight = 1;
     studio.begin(Camera::looking_at({}, way + Vec3{0.03F, 0.02F, 0}, 0.15F), {48, 48}).set_sky(sky);
     const Image picture = studio.picture();

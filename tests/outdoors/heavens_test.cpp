@@ -6,7 +6,7 @@
 namespace orrery::outdoors_test {
 namespace {
 
-Instant at_greenwich_time(Date date, double hour, Site site) {
+Instant at_greenwich_time(Date date, double hour, EarthSite site) {
   Instant when = Instant::of(date, 0, site);
   when.orbit = when.days += hour / 24 + site.longitude / 360;
   return when;
@@ -33,7 +33,7 @@ TEST(Heavens, the_sun_and_the_moon_meet_at_the_published_places_of_four_eclipses
   struct Eclipse {
     Date date;
     double hour;
-    Site site;
+    EarthSite site;
     double altitude;
     double azimuth;
   };
@@ -66,7 +66,7 @@ for _ in range(500):
   std::array<double, 4> worst{};
   int count = 0;
   Date date;
-  Site site;
+  EarthSite site;
   for (double day = 0, lit = 0;
        lines >> date.year >> date.month >> day >> lit >> site.latitude >> site.longitude; ++count) {
     date.day = static_cast<int>(day);
@@ -91,11 +91,11 @@ for _ in range(500):
 }
 
 TEST(Heavens, polaris_stands_due_north_at_the_height_of_the_latitude) {
-  const Result<std::vector<Star>> stars = read_stars(bright_star_catalogue);
+  const Result<std::vector<SkyStar>> stars = load_stars(bright_star_catalogue);
   if (!stars) GTEST_SKIP() << stars.error().text();
   EXPECT_EQ(stars->size(), 9096U);
-  const Star polaris = std::ranges::max(
-      *stars, {}, [](const Star& star) { return star.magnitude < 3 ? star.toward.z : 0; });
+  const SkyStar polaris = std::ranges::max(
+      *stars, {}, [](const SkyStar& star) { return star.magnitude < 3 ? star.toward.z : 0; });
   EXPECT_EQ(polaris.magnitude, 2.02F);
   for (const double latitude : {5.0, 32.7, 51.5, 78.2}) {
     for (const float hour : {0.F, 5.F, 13.F, 21.F}) {
@@ -122,26 +122,26 @@ TEST(Heavens, the_moon_keeps_its_month_in_a_year_of_eight_days) {
 
 TEST(Stars, a_broken_catalogue_is_refused_with_its_place) {
   const testing::Scratch scratch;
-  EXPECT_EQ(read_stars(scratch.write("a", "\xef\xbb\xbf# three\r\n+90 0 1 x\r\n\r\n0\t6 2\n0 0 3"))
+  EXPECT_EQ(load_stars(scratch.write("a", "\xef\xbb\xbf# three\r\n+90 0 1 x\r\n\r\n0\t6 2\n0 0 3"))
                 ->size(),
             3U);
-  EXPECT_TRUE(is_near((*read_stars(scratch / "a"))[1].toward, {0, 1, 0}));
-  EXPECT_TRUE(contains(read_stars(scratch.write("b", "1 2 3\n1 25 3\n")).error().text(),
+  EXPECT_TRUE(is_near((*load_stars(scratch / "a"))[1].toward, {0, 1, 0}));
+  EXPECT_TRUE(contains(load_stars(scratch.write("b", "1 2 3\n1 25 3\n")).error().text(),
                        "b:2:3: expected a right ascension"));
   for (const char* line : {"1 2", "nan 2 3", "1,5 2 3", "+"})
-    EXPECT_FALSE(read_stars(scratch.write("c", line))) << line;
+    EXPECT_FALSE(load_stars(scratch.write("c", line))) << line;
 }
 
 TEST(Stars, seeded_ones_follow_the_seed_and_are_about_as_bright_as_the_real_ones) {
-  const std::vector<Star> seeded = seeded_stars(1);
+  const std::vector<SkyStar> seeded = seeded_stars(1);
   EXPECT_EQ(seeded[0].toward, seeded_stars(1)[0].toward);
   EXPECT_NE(seeded[0].toward, seeded_stars(2)[0].toward);
-  const Result<std::vector<Star>> real = read_stars(bright_star_catalogue);
+  const Result<std::vector<SkyStar>> real = load_stars(bright_star_catalogue);
   if (!real) GTEST_SKIP() << real.error().text();
   for (const float limit : {3.0F, 4.0F, 5.0F, 6.0F}) {
-    const auto brighter = [&](const std::vector<Star>& stars) {
-      return static_cast<double>(
-          std::ranges::count_if(stars, [&](const Star& star) { return star.magnitude < limit; }));
+    const auto brighter = [&](const std::vector<SkyStar>& stars) {
+      return static_cast<double>(std::ranges::count_if(
+          stars, [&](const SkyStar& star) { return star.magnitude < limit; }));
     };
     EXPECT_NEAR(brighter(seeded) / brighter(*real), 1, 0.25) << limit;
   }

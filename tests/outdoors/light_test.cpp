@@ -1,5 +1,5 @@
 // Shadows of the sun, of lamps and of movers, against geometry.
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 
 #include "outdoors.hpp"
 

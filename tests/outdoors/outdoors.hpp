@@ -25,8 +25,8 @@ void hear(const Events<Moment>& moments, Heard& heard, std::string_view word) {
 inline void listen(Resource<Heard> heard, Events<NewDay> days, Events<NewSeason> seasons,
                    Events<Sunrise> rises, Events<Sunset> sets, Events<CalendarRefused> refusals,
                    Events<SnowSettled> settled, Events<SnowMelted> melted,
-                   Events<GroundSoaked> soaked, Events<GroundDried> dried, Events<WaterFroze> froze,
-                   Events<WaterThawed> thawed, Events<CellChangeRefused> unshaped) {
+                   Events<GroundSoaked> soaked, Events<GroundDried> dried, Events<IceFormed> froze,
+                   Events<IceMelted> thawed, Events<CellChangeRefused> unshaped) {
   hear(days, *heard, "day");
   hear(seasons, *heard, "season");
   hear(rises, *heard, "sunrise");
@@ -67,7 +67,7 @@ struct Land {
 };
 
 /// The same weather all year, but for the temperature's slow wandering of three degrees.
-inline Climate steady(float mean, Spell spell = {}) {
+inline Climate steady(float mean, WeatherSpell spell = {}) {
   Climate climate{.mean = mean, .yearly_swing = 0, .daily_swing = 0};
   for (auto& [name, other] : climate.spells) other.chances = {};
   climate.spells["always"] = spell;

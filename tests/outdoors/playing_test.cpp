@@ -22,8 +22,8 @@ struct Outing {
       : game(
             start(land.stage()
                       .controls({{command(ChangeCell{.kind = "sand", .at = the_cursor}), {Key::s}}})
-                      .scenes(free_camera(rig), camera_controls(), sky_scene({.stars = {{}}}),
-                              relief_scene({.style = GroundStyle::painted}), paint_bridges,
+                      .scenes(free_camera(rig), camera_controls(), sky_painter({.stars = {{}}}),
+                              relief_painter({.style = GroundStyle::painted}), paint_bridges,
                               bridge_tool, shovel_tool(), almanac_widgets()))),
         play(game, {}) {
     show();

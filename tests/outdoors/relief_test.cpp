@@ -1,5 +1,5 @@
 // A Relief by itself: its heights, rays, levels of detail and shadow.
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 
 #include "outdoors.hpp"
 #include "support/stops.hpp"

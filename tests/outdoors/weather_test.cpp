@@ -167,23 +167,23 @@ TEST(Air, a_gust_travels_downwind_at_the_winds_speed_and_can_be_foreseen) {
   Vec3 sum;
   const auto point = [](int i) { return Vec3{static_cast<float>(i) * 37, 5, 9}; };
   for (int i = 0; i < 200; ++i) {
-    sum += before.emplace_back(Winds(game.world()).wind(point(i))) / 200;
-    foreseen.push_back(Winds(game.world()).wind(point(i), 5));
+    sum += before.emplace_back(WeatherAir(game.world()).wind(point(i))) / 200;
+    foreseen.push_back(WeatherAir(game.world()).wind(point(i), 5));
   }
   EXPECT_TRUE(is_near(sum, mean, 0.1F * length(mean)));
   EXPECT_GT(length(std::ranges::max(before, {}, [](Vec3 one) { return length(one); })),
             1.3F * length(mean));
   game.run(300).value();
   for (int i = 0; i < 200; ++i) {
-    EXPECT_TRUE(is_near(Winds(game.world()).wind(point(i) + mean * 5), before[i], 0.01F));
-    EXPECT_TRUE(is_near(Winds(game.world()).wind(point(i)), foreseen[i], 0.01F));
+    EXPECT_TRUE(is_near(WeatherAir(game.world()).wind(point(i) + mean * 5), before[i], 0.01F));
+    EXPECT_TRUE(is_near(WeatherAir(game.world()).wind(point(i)), foreseen[i], 0.01F));
   }
 }
 
 TEST(Air, warm_air_rises_and_the_heights_are_colder) {
   RunningGame game = windy();
   game.world().spawn(Position{}, Warmth{100, 2});
-  const Winds air(game.world());
+  const WeatherAir air(game.world());
   EXPECT_NEAR(air.wind({}).z, std::sqrt(2 * 9.81 * 100 / 288 * 4), 0.01);
   EXPECT_GT(air.wind({0, 0, 4}).z, 1);
   EXPECT_EQ(air.wind({9, 9, 4}).z, 0);
@@ -201,7 +201,7 @@ TEST(Air, a_wall_and_a_windbreak_shelter_their_lee_alone) {
     const Survey survey(game.world(), memory);
     const Vec2 mean = weather_in(game).conditions.wind;
     const auto share = [&](float downwind, float z) {
-      return length(Winds(game.world(), &survey)
+      return length(WeatherAir(game.world(), &survey)
                         .wind(to_vec3(Vec2{20.5F, 20.5F} + normalized(mean) * downwind, z))) /
              length(mean);
     };

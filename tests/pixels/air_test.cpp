@@ -28,7 +28,7 @@ class Gust : public Air, public Plugin {
 };
 
 TEST(Swaying, a_spring_follows_a_sudden_wind_as_its_equation_does) {
-  for (const Spring spring : {Spring{0.5F, 0.3F}, Spring{2, 0.15F}, Spring{1, 1}}) {
+  for (const SwaySpring spring : {SwaySpring{0.5F, 0.3F}, SwaySpring{2, 0.15F}, SwaySpring{1, 1}}) {
     const double rate = 2 * M_PI * spring.frequency;
     double place = 0;
     double speed = 0;
@@ -43,7 +43,7 @@ TEST(Swaying, a_spring_follows_a_sudden_wind_as_its_equation_does) {
 }
 
 TEST(Swaying, what_falls_drifts_with_the_wind_that_it_has_met) {
-  const Falling seed{.speed = 2, .carried = 0.5F, .flutter = 0};
+  const Flutter seed{.speed = 2, .carried = 0.5F, .flutter = 0};
   EXPECT_TRUE(is_near(fallen(Gust({4, 0, 0}), {0, 9, 0}, 3, seed), {6, 3, 0}));
   EXPECT_TRUE(is_near(fallen(Gust({4, 2, 0}, 1), {0, 9, 0}, 3, seed), {2, 4, 0}));
 }
@@ -233,7 +233,7 @@ TEST(Opening, a_time_and_a_season_set_the_start_and_nonsense_is_refused) {
 TEST(PixelScene, a_click_finds_the_depth_under_it) {
   std::optional<PixelHit> hit;
   RunningGame game = start(stage("wall").scenes(
-      free_camera({.height = 12}, Vec2{}), pixel_scene(plain_style), [&](Scenes& scenes) {
+      free_camera({.height = 12}, Vec2{}), pixel_layer_painter(plain_style), [&](Scenes& scenes) {
         scenes.add(
             [](Painting& painting) { painting.frame.pixels().pen().disc({2, 0, -4}, 1, red); });
         scenes.on_input([&](Interaction& event) {

@@ -14,6 +14,23 @@ TEST(PixelLight, a_lamp_fades_with_the_distance_in_three_dimensions) {
   EXPECT_EQ(scene.at({5, 0, 0}), colors::black);
 }
 
+TEST(PixelLight, is_the_frames_own_and_an_unseen_lamp_changes_nothing_beside_a_mesh) {
+  const auto shown = [](bool with_unseen) {
+    Scenery scene;
+    scene.add_plane("plane", {});
+    scene.layer().pen().floor({{-9, -6}, {9, 12}}, 0, grey);
+    scene.frame.set_lighting(
+        {.sun = {.strength = 0}, .sky = colors::black, .ground = colors::black});
+    scene.frame.mesh({.mesh = "plane", .position = {7, 5, 0}, .scale = {0.1F, 0.1F, 0.1F}});
+    if (with_unseen) scene.frame.lamp({.position = {900, 0, 0}});
+    scene.frame.lamp({.position = {0, 1, 0}, .strength = 0.5F});
+    EXPECT_EQ(scene.at({-7, 0, 0}), colors::black);
+    return scene.at({1, 0, 0});
+  };
+  EXPECT_GT(shown(false).r, 20);
+  EXPECT_EQ(shown(true), shown(false));
+}
+
 TEST(PixelLight, by_facing_lights_the_side_that_is_turned_to_the_lamp) {
   for (const bool by_facing : {false, true}) {
     Scenery scene;
@@ -91,7 +108,7 @@ TEST(PixelLight, snow_lies_on_tops_and_not_on_walls_or_what_is_bare) {
   Scenery scene;
   PixelLayer& layer = scene.layer();
   layer.pen().box({{-4, 0, -2}, {-1, 2, 0}}, red);
-  layer.pen().finished(Finish::bare).box({{1, 0, -2}, {4, 2, 0}}, red);
+  layer.pen().finished(PixelFinish::bare).box({{1, 0, -2}, {4, 2, 0}}, red);
   layer.pen().rectangle({{50, -10}, {5, 10}}, 0, red);
   layer.weather.snow = 1;
   EXPECT_GT(scene.at({-2, 2, -1}).b, 200);
@@ -135,7 +152,7 @@ TEST(PixelLight, a_mirror_shows_each_thing_as_far_below_as_it_is_above) {
   Scenery scene;
   PixelLayer& layer = scene.layer();
   layer.lighting.ground = colors::white;
-  layer.pen().finished(Finish::mirror).floor({{-9, -6}, {9, 12}}, 0, colors::black);
+  layer.pen().finished(PixelFinish::mirror).floor({{-9, -6}, {9, 12}}, 0, colors::black);
   layer.pen().disc({-3, 2, -1}, 0.5F, red);
   layer.pen().disc({3, 1, 2}, 0.5F, green);
   EXPECT_TRUE(looks_like(scene.at({-3, -2, -1}), rgb(0xb80000)));
@@ -190,7 +207,7 @@ TEST(PixelLight, a_lamp_at_the_eye_lights_both_sides_alike) {
 }
 
 TEST(PixelLight, wet_paving_reflects_and_dry_paving_and_wet_soil_do_not) {
-  const auto reflects = [](Finish finish, float wetness) {
+  const auto reflects = [](PixelFinish finish, float wetness) {
     Scenery scene;
     PixelLayer& layer = scene.layer();
     layer.pen().finished(finish).floor({{-9, -6}, {9, 12}}, 0, colors::black);
@@ -198,9 +215,9 @@ TEST(PixelLight, wet_paving_reflects_and_dry_paving_and_wet_soil_do_not) {
     layer.weather.wetness = wetness;
     return scene.at({0, -2, 0}).r > scene.at({0, -2, 0}).g + 30;
   };
-  EXPECT_TRUE(reflects(Finish::paved, 1));
-  EXPECT_FALSE(reflects(Finish::paved, 0));
-  EXPECT_FALSE(reflects(Finish::plain, 1));
+  EXPECT_TRUE(reflects(PixelFinish::paved, 1));
+  EXPECT_FALSE(reflects(PixelFinish::paved, 0));
+  EXPECT_FALSE(reflects(PixelFinish::plain, 1));
 }
 
 }  // namespace orrery::pixels_test

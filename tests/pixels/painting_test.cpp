@@ -29,10 +29,10 @@ TEST(Texel, keeps_depth_to_a_millimetre_and_facing_to_a_few_degrees) {
   for (int i = 0; i < 500; ++i) {
     const float depth = random.between(-900, 900);
     const Vec3 way = normalized(random.within_bounds({{-1, -1, -1}, {1, 1, 1}}));
-    const Texel texel{0, Texel::depth_bits(depth) | Texel::surface_of(way, Finish::bare)};
+    const Texel texel{0, Texel::depth_bits(depth) | Texel::surface_of(way, PixelFinish::bare)};
     EXPECT_NEAR(texel.depth(), depth, 0.0012F);
     EXPECT_GT(dot(texel.facing(), way), std::cos(degrees(18)));
-    EXPECT_EQ(texel.finish(), Finish::bare);
+    EXPECT_EQ(texel.finish(), PixelFinish::bare);
   }
 }
 
@@ -83,7 +83,7 @@ TEST(Pen, triangles_of_a_fan_share_no_pixel_and_leave_no_gap) {
                      200);
     };
     for (int i = 0; i < 7; ++i)
-      sheet.pen().blending(Blend::add).triangle(hub, rim(i), rim(i + 1), rgb(0x100000));
+      sheet.pen().blending(PenBlend::add).triangle(hub, rim(i), rim(i + 1), rgb(0x100000));
     EXPECT_EQ(count_of(sheet.raster.picture(), rgb(0x100000)), 80 * 80);
   }
 }
@@ -129,18 +129,18 @@ TEST(Pen, is_offset_tinted_and_clipped) {
 }
 
 TEST(Pen, blends_change_only_the_surface_within_reach) {
-  const auto blended = [](Blend blend, Color color, float depth) {
+  const auto blended = [](PenBlend blend, Color color, float depth) {
     Sheet sheet;
     sheet.pen().put({}, 5, rgb(0x804020));
     sheet.pen().blending(blend, 1).rectangle({{-1, -1}, {3, 3}}, depth, color);
     EXPECT_LE(sheet.painted(), 1);
     return sheet.raster.at({}).color();
   };
-  EXPECT_TRUE(looks_like(blended(Blend::stain, rgba(0x0000ff80), 5.5F), rgb(0x402090)));
-  EXPECT_EQ(blended(Blend::add, rgb(0xff1000), 4.5F), rgb(0xff5020));
-  EXPECT_EQ(blended(Blend::multiply, rgb(0x80ff00), 5), rgb(0x404000));
-  EXPECT_EQ(blended(Blend::erase, red, 5), colors::clear);
-  EXPECT_EQ(blended(Blend::stain, red, 7), rgb(0x804020));
+  EXPECT_TRUE(looks_like(blended(PenBlend::stain, rgba(0x0000ff80), 5.5F), rgb(0x402090)));
+  EXPECT_EQ(blended(PenBlend::add, rgb(0xff1000), 4.5F), rgb(0xff5020));
+  EXPECT_EQ(blended(PenBlend::multiply, rgb(0x80ff00), 5), rgb(0x404000));
+  EXPECT_EQ(blended(PenBlend::erase, red, 5), colors::clear);
+  EXPECT_EQ(blended(PenBlend::stain, red, 7), rgb(0x804020));
 }
 
 TEST(Pen, translucent_pixels_blend_by_depth_and_hide_nothing) {

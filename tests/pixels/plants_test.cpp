@@ -98,8 +98,8 @@ TEST(Plants, a_cut_changes_nothing_before_its_time_and_then_takes_the_limb_and_b
       return one.order == 1 ? whole.nodes_of(one).back().along * one.forks_at : 0;
     });
     const float along = whole.nodes_of(limb).back().along * 0.4F;
-    const std::array cuts{Cut{plant.id, limb.id, along, 2030},
-                          Cut{plant.id + 1, whole.limbs[0].id, 1, 2001}};
+    const std::array cuts{LimbCut{plant.id, limb.id, along, 2030},
+                          LimbCut{plant.id + 1, whole.limbs[0].id, 1, 2001}};
     for (const double year : {2003.0, 2029.99})
       EXPECT_EQ(print_of(shape_of(plant, year, cuts)), print_of(shape_of(plant, year))) << name;
     for (const double year : {2030.0, 2033.0}) {
@@ -146,7 +146,7 @@ TEST(Plants, a_command_or_a_blow_with_enough_energy_prunes_what_it_reaches) {
 }
 
 TEST(Plants, in_a_stand_trees_die_and_those_that_bear_shade_follow_the_pioneers) {
-  const Stand stand{{"birch", "spruce"}, {400, 10}, 300, 5, 2000};
+  const TreeStand stand{{"birch", "spruce"}, {400, 10}, 300, 5, 2000};
   const auto share_of_spruce = [&](double year) {
     std::vector<Specimen> trees;
     add_specimens(stand, {}, flora, year, trees).value();
@@ -194,8 +194,8 @@ TEST(Plants, mistakes_in_a_table_or_a_name_keep_the_stage_from_starting) {
     return game ? "it started" : game.error().text();
   };
   EXPECT_TRUE(contains(why(flora, Plant{"brich"}), "Did you mean \"birch\"?"));
-  EXPECT_TRUE(contains(why(flora, Stand{}), "at least one of `species`"));
-  EXPECT_TRUE(contains(why(flora, Meadow{{"oak"}}), "trees belong in a Stand"));
+  EXPECT_TRUE(contains(why(flora, TreeStand{}), "at least one of `species`"));
+  EXPECT_TRUE(contains(why(flora, Meadow{{"oak"}}), "trees belong in a TreeStand"));
   EXPECT_TRUE(contains(why({{{"ash", {.growth = {.height = NAN}}}}}, Plant{"ash"}),
                        "species \"ash\": give `growth.height` from"));
 }
@@ -225,8 +225,9 @@ TEST(Plants, a_level_may_bring_its_own_species) {
 TEST(PlantPainter, pictures_are_the_same_in_any_order_of_time_and_are_pinned) {
   RunningGame game = grove([](World& world) {
     world.spawn(Position{-7, 0, 0}, Plant{"apple", 1, 2015});
-    world.spawn(Position{0, 0, -4},
-                Stand{{"birch", "oak", "pine", "spruce", "rowan", "hazel"}, {28, 4}, 5, 3, 1990});
+    world.spawn(
+        Position{0, 0, -4},
+        TreeStand{{"birch", "oak", "pine", "spruce", "rowan", "hazel"}, {28, 4}, 5, 3, 1990});
     world.spawn(Position{}, Meadow{{"meadow grass", "poppy", "fern", "haircap"}, {30, 8}, 1});
   });
   std::vector<GameState> moments;

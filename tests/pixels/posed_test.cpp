@@ -110,7 +110,7 @@ TEST(PixelLayer, pick_finds_the_pixel_that_is_shown_with_its_part_and_depth) {
   PixelLayer& layer = scene.begin({{0.33F, 1.27F}, 12}, {480, 360}).begin_pixels(plain_style);
   const PosedPainting mobile =
       mobile_for(layer.projection()).stained(layer.projection(), [](const Pen& pen) {
-        pen.blending(Blend::multiply, 9)
+        pen.blending(PenBlend::multiply, 9)
             .rectangle(pen.visible(), 0, colors::white);  // which puts out its glow
       });
   layer.pen().floor({{-5, -3}, {5, 3}}, 0, grey);

@@ -22,8 +22,9 @@ PosedPainting mobile_for(const Projection& projection) {
 void paint_everything(PixelLayer& layer, const PosedPainting& mobile, float phase) {
   const Image slide = pixel_art({"rg", "gr"}, {{'r', red}, {'g', green}});
   const Pen pen = layer.pen();
-  pen.finished(Finish::paved).floor({{-20, -4}, {3, 12}}, 0, Brush::dithered(grey, rgb(0x909090)));
-  pen.finished(Finish::mirror).floor({{3, -4}, {20, 12}}, 0, rgb(0x203040));
+  pen.finished(PixelFinish::paved)
+      .floor({{-20, -4}, {3, 12}}, 0, Brush::dithered(grey, rgb(0x909090)));
+  pen.finished(PixelFinish::mirror).floor({{3, -4}, {20, 12}}, 0, rgb(0x203040));
   pen.box({{-7, 0, -4}, {-3, 3, -1}}, rgb(0xb07c60));
   pen.glowing(4).text("Hi", {-6, 1, -0.9F}, rgb(0x40c0ff));
   pen.box({{-1, 0, 2}, {0.5F, 1.5F, 2.1F}}, rgba(0x80c0ff60));
@@ -80,7 +81,7 @@ TEST(PixelLayer, zooms_by_whole_numbers_and_pans_by_pixels_of_the_screen) {
 
 TEST(PixelLayer, misuse_stops_with_the_fix) {
   Scenery scene;
-  EXPECT_STOPS(scene.begin().pixels(), "pixel_scene");
+  EXPECT_STOPS(scene.begin().pixels(), "pixel_layer_painter");
   EXPECT_STOPS((scene.layer(), scene.frame.begin_pixels({})), "twice");
   EXPECT_STOPS(scene.layer().lamp({}, {.cone = 4}), "under pi");
 }

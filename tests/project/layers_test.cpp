@@ -90,7 +90,7 @@ TEST(Layers, sdl_and_vulkan_stay_in_their_folders) {
   for (const auto& [file, header] : all_inclusions()) {
     const bool sdl = header.starts_with("SDL");
     if (!sdl && !header.starts_with("vulkan/") && !header.starts_with("volk")) continue;
-    EXPECT_TRUE(file.starts_with(sdl ? "app/sdl/" : "gpu/detail/"))
+    EXPECT_TRUE(file.starts_with(sdl ? "app/detail/sdl/" : "gpu/detail/"))
         << file << " includes " << header;
     ++seen;
   }

@@ -40,6 +40,7 @@ TEST(Mistakes, fail_to_compile_with_a_readable_message) {
         "A rule only reads components",
         "An effect goes in rules.effect",
         "An alteration is void(Knob&)",
+        "cannot be written in place. Ask for them as const, and",
         "A system gives one with Cue<T>"}) {
     EXPECT_TRUE(contains(errors, message));
   }

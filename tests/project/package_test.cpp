@@ -1,6 +1,7 @@
-// The three ways for another project to get the engine.
+// The ways for another project to get the engine, and to give its game to players.
 #include <sstream>
 
+#include <orrery/core/file.hpp>
 #include <orrery/frame/image_file.hpp>
 
 #include "support/files.hpp"
@@ -9,71 +10,118 @@ namespace orrery::testing {
 
 class Package : public ::testing::Test {
  protected:
-  static void cmake(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), ORRERY_CMAKE);
-    const Outcome outcome = run(arguments);
-    ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.error;
+  static std::string succeed(const std::vector<std::string>& arguments,
+                             const std::vector<std::string>& environment = {}) {
+    const Outcome outcome = run(arguments, environment);
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error;
+    return outcome.out;
   }
 
-  void configure(const std::string& how) const {
-    cmake({"-G", "Ninja", "-S", source_path("tests/project/samples"), "-B", scratch / "build",
-           "-DHOW=" + how, "-DENGINE=" + source_path("").string(),
-           std::string("-DCMAKE_CXX_COMPILER=") + ORRERY_COMPILER,
-           "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-           "-DCMAKE_PREFIX_PATH=" + (scratch / "moved").string()});
+  void configure(std::vector<std::string> options,
+                 const std::vector<std::string>& environment = {}) const {
+    options.insert(options.begin(),
+                   {ORRERY_CMAKE, "-G", "Ninja", "-S", source_path("tests/project/samples"), "-B",
+                    build, std::string("-DCMAKE_CXX_COMPILER=") + ORRERY_COMPILER});
+    succeed(options, environment);
   }
 
   void expect_ecs_alone_works() const {
-    cmake({"--build", scratch / "build", "-j", "2", "--target", "ecs_alone"});
-    ASSERT_FALSE(HasFailure());
-    EXPECT_EQ(run({scratch / "build/ecs_alone"}).out, "2 0\n");
-    const std::string libraries = run({"ldd", scratch / "build/ecs_alone"}).out;
+    succeed({ORRERY_CMAKE, "--build", build, "-j", "2", "--target", "ecs_alone"});
+    EXPECT_EQ(run({build / "ecs_alone"}).out, "2 0\n");
+    const std::string libraries = run({"ldd", build / "ecs_alone"}).out;
     EXPECT_TRUE(contains(libraries, "libstdc++"));
     EXPECT_FALSE(contains(libraries, "SDL") || contains(libraries, "vulkan"));
   }
 
-  void expect_the_game_works() const {
-    cmake({"--build", scratch / "build", "-j", "2", "--target", "game"});
-    ASSERT_FALSE(HasFailure());
-    const Outcome outcome =
-        run({scratch / "build/game", "--dump", "-", "--screenshot", scratch / "a.png"},
-            {"DISPLAY", "WAYLAND_DISPLAY"});
-    EXPECT_TRUE(contains(outcome.out, R"("Tree": {"rings": 5})")) << outcome.error;
-    EXPECT_EQ(load_image(scratch / "a.png")->at(9, 9), rgb(0x003300));  // from its own shader
+  /// The one of that kind that CPack has made.
+  [[nodiscard]] std::string package(const std::string& ending) const {
+    for (const auto& entry : std::filesystem::directory_iterator(scratch / "packages")) {
+      if (entry.path().extension() == ending) return entry.path();
+    }
+    return "none";
+  }
+
+  /// The commands that would build the game.
+  [[nodiscard]] std::string commands() const {
+    return succeed({"ninja", "-C", build, "-t", "commands", "game"});
   }
 
   Scratch scratch;
+  const std::filesystem::path build = scratch / "build";
 };
 
-TEST_F(Package, installed_and_then_moved_it_serves_find_package_and_bans_fused_multiply_add) {
-  cmake({"--install", ORRERY_BUILD, "--prefix", scratch / "installed"});
-  std::filesystem::rename(scratch / "installed", scratch / "moved");
-  configure("package");
+TEST_F(Package, a_game_is_built_and_packed_by_the_engine_from_its_deb_wherever_that_lies) {
+  succeed({std::filesystem::path(ORRERY_CMAKE).replace_filename("cpack"), "--config",
+           ORRERY_BUILD "/CPackConfig.cmake", "-B", scratch / "packages"});
+  succeed({"dpkg-deb", "--extract", package(".deb"), scratch / "moved"});
+  const std::string archive = succeed({"tar", "--list", "--file", package(".gz")});
+  for (const char* file : {"/bin/orrery\n", "/orrery-config.cmake\n", "/docs/tutorial.md\n"})
+    EXPECT_TRUE(contains(archive, file));
+
+  // All that it asks for is among what `run` installs.
+  const std::string script = read_file(source_path("run")).value();
+  std::istringstream needs(succeed({"dpkg-deb", "--field", package(".deb"), "Depends"}));
+  int count = 0;
+  for (std::string need, name; std::getline(needs, need, ','); ++count) {
+    std::istringstream(need) >> name;
+    EXPECT_TRUE(contains(script, name));
+  }
+  EXPECT_GT(count, 20);
+
+  succeed({scratch / "moved/usr/bin/orrery", "pack", source_path("tests/project/samples"),
+           "--build", build, "--output", scratch / "Tree 1.0"});
+  ASSERT_FALSE(HasFailure());
+  const Outcome played =
+      run({scratch / "Tree 1.0/game", "--dump", "-", "--screenshot", scratch / "a.png"},
+          {"DISPLAY", "WAYLAND_DISPLAY"});
+  EXPECT_TRUE(contains(played.out, R"("Tree": {"rings": 5})")) << played.error;
+  EXPECT_EQ(load_image(scratch / "a.png")->at(9, 9), rgb(0x003300));  // from its own shader
+  EXPECT_TRUE(contains(commands(), "-ffp-contract=off"));
+  EXPECT_FALSE(contains(succeed({"nm", scratch / "Tree 1.0/bin/game"}), "ImGui"));
   expect_ecs_alone_works();
-  expect_the_game_works();
-  EXPECT_TRUE(
-      contains(run({"cat", scratch / "build/compile_commands.json"}).out, "-ffp-contract=off"));
 }
 
 TEST_F(Package, serves_add_subdirectory) {
-  configure("subdirectory");
+  configure({"-DHOW=subdirectory", "-DENGINE=" + source_path("").string()});
   expect_ecs_alone_works();
 }
 
-TEST_F(Package, serves_fetch_content) {
-  configure("fetch");
-  // All the engine would take minutes to build again, so this runs the game's own commands only.
-  cmake({"--build", scratch / "build", "--target", "game-assets"});
-  EXPECT_TRUE(exists(scratch / "build/game-assets/demo.yaml"));
-  const std::string commands =
-      run({"ninja", "-C", scratch / "build", "-t", "commands", "game"}).out;
-  EXPECT_TRUE(contains(commands, "liborrery_app.a"));
-  std::istringstream lines(commands);
-  for (std::string line; std::getline(lines, line);) {
-    if (!contains(line, "samples/sap.frag") && !contains(line, "samples/game.cpp")) continue;
-    cmake({"-E", "chdir", scratch / "build", "sh", "-c", line});
+TEST_F(Package, serves_fetch_content_from_git_and_without_its_parts_needs_none_of_their_libraries) {
+  const std::string repository = scratch / "engine.git";
+  succeed({"git", "init", "--bare", "--initial-branch=main", repository});
+  const auto git = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"git", "-C", source_path(""), "--git-dir", repository,
+                                 "--work-tree=.", "-c", "user.name=test", "-c", "user.email=test"});
+    succeed(words);
+  };
+  git({"add", "CMakeLists.txt", "LICENSE", "cmake", "src"});
+  git({"commit", "--message=Engine"});
+
+  const std::vector<std::string> optional{"enet", "sodium", "sqlite", "nats", "secp256k1",
+                                          "curl", "imgui",  "tiff",   "volk"};
+  std::filesystem::create_directory(scratch / "known");
+  std::istringstream folders(succeed({"pkg-config", "--variable=pc_path", "pkg-config"}));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::error_code ignored;
+    for (const auto& file :
+         std::filesystem::directory_iterator(folder.substr(0, folder.find('\n')), ignored)) {
+      const std::string name = file.path().filename();
+      if (std::ranges::none_of(
+              optional, [&](const auto& one) { return name.find(one) != std::string::npos; }))
+        std::filesystem::copy_file(file, scratch / "known" / name, ignored);
+    }
   }
-  EXPECT_TRUE(exists(scratch / "build/CMakeFiles/game.dir/game.cpp.o"));
+  configure({"-DHOW=fetch", "-DENGINE=file://" + repository, "-DORRERY_WITH_GPU=OFF",
+             "-DORRERY_WITH_AUDIO=OFF", "-DORRERY_WITH_NET=OFF", "-DORRERY_WITH_WORKBENCH=OFF"},
+            {"PKG_CONFIG_LIBDIR=" + (scratch / "known").string(), "PKG_CONFIG_PATH"});
+
+  // All the engine would take minutes to build again. lean_test.cpp plays such a game.
+  const std::string all = commands();
+  EXPECT_TRUE(contains(all, "liborrery_app.a"));
+  for (const std::string& library : optional) EXPECT_FALSE(contains(all, "lib" + library));
+  EXPECT_FALSE(contains(all, "glslc"));
+  succeed({ORRERY_CMAKE, "--build", build, "--target", "game-assets"});
+  EXPECT_TRUE(exists(build / "game-assets/demo.yaml"));
 }
 
 }  // namespace orrery::testing

@@ -87,7 +87,7 @@ TEST(CpuRenderer, gives_the_same_pixels_on_every_platform) {
 
 TEST(CpuRenderer, calls_a_shaders_stand_in_or_else_draws_the_plain_sprite) {
   constexpr std::array<std::uint32_t, 1> code{0x07230203};
-  const Shader mirror(code, [](const Fragment& fragment) {
+  const Shader mirror(code, [](const ShaderFragment& fragment) {
     Color color = fragment.picture({1 - fragment.uv.x, fragment.uv.y});
     color.b = static_cast<std::uint8_t>(fragment.parameters[1] * fragment.pixel.x);
     return color;

@@ -42,19 +42,19 @@ TEST(ReadyCommands, reach_a_name_a_group_the_world_a_list_or_a_role_among_them) 
 }
 
 TEST(ReadyCommands, are_the_same_from_a_key_a_script_a_system_and_a_rule) {
-  const Affect affect{.effect = "open", .target = {.group = "pair"}};
+  const ChangeEffect affect{.effect = "open", .target = {.group = "pair"}};
   EXPECT_EQ(command(put("open").on(group("pair"))), command(affect));
   const std::vector<Input> inputs{
       {.commands = {command(affect)}},
-      {.commands = {{"Affect", R"({"effect": "open", "target": {"group": "pair"}})"}}},
+      {.commands = {{"ChangeEffect", R"({"effect": "open", "target": {"group": "pair"}})"}}},
       {.commands = {command(give("all"))}}};
   for (const Input& input : inputs) {
     Bench bench(wire);
     bench.game.step(input).value();
     EXPECT_EQ(open_ones(bench), "ab");
   }
-  Bench by_system(
-      game_of(wire, {[affect](Emit<Command<Affect>> give_affect) { give_affect({affect}); }}));
+  Bench by_system(game_of(
+      wire, {[affect](Emit<Command<ChangeEffect>> give_affect) { give_affect({affect}); }}));
   Bench by_rule([&](Rules& rules) {
     wire(rules);
     rules.role("c", at(0s, "x").then(the_world.does(affect))).played_by(the_world);
@@ -89,7 +89,9 @@ TEST(ReadyCommands, a_trace_names_the_command_at_both_ends_of_the_wire) {
 }
 
 TEST(ReadyCommands, a_wrong_one_that_the_game_makes_is_a_fault) {
-  const auto aimless = [](Emit<Command<Affect>> give_affect) { give_affect({{.effect = "open"}}); };
+  const auto aimless = [](Emit<Command<ChangeEffect>> give_affect) {
+    give_affect({{.effect = "open"}});
+  };
   const Result<> outcome = Bench(game_of(wire, {aimless})).game.run(2);
   EXPECT_EQ(outcome.error().exit_status(), 1);
   EXPECT_TRUE(contains(outcome.error().message, "has no target"));
@@ -137,10 +139,10 @@ TEST(ReadyCommands, one_that_is_given_twice_with_no_circle_is_carried_out_twice)
 TEST(ReadyCommands, a_name_of_another_sort_or_a_verb_that_there_is_not_is_refused) {
   const Bench bench(wire);
   const Result<> slip =
-      bench.game.check({"Affect", R"({"effect": "open", "target": {"name": "open"}})"});
+      bench.game.check({"ChangeEffect", R"({"effect": "open", "target": {"name": "open"}})"});
   EXPECT_TRUE(contains(slip.error().message, R"(unknown entity "open")"));
-  EXPECT_FALSE(
-      bench.game.check({"Affect", R"({"verb": 7, "effect": "open", "target": {"world": true}})"}));
+  EXPECT_FALSE(bench.game.check(
+      {"ChangeEffect", R"({"verb": 7, "effect": "open", "target": {"world": true}})"}));
 }
 
 TEST(ReadyCommands, any_command_may_give_an_entity_by_name) {
@@ -164,7 +166,7 @@ TEST(ReadyCommands, a_slip_is_refused_and_a_name_that_has_gone_is_not) {
   EXPECT_TRUE(contains(refusal(command(put("open").on(group("pear")))), "Did you mean \"pair\"?"));
   EXPECT_TRUE(contains(refusal(command(put("open").on(plugin("Sky")))), "unknown plugin \"Sky\""));
   EXPECT_TRUE(contains(refusal(command(give("levre"))), "Did you mean \"lever\"?"));
-  EXPECT_TRUE(contains(refusal(command(Affect{.effect = "open"})), "has no target"));
+  EXPECT_TRUE(contains(refusal(command(ChangeEffect{.effect = "open"})), "has no target"));
   EXPECT_EQ(bench.game.tick(), 0U);
 
   bench.step(Despawn{bench.cat}, Despawn{world_entity(bench.game.world())});

@@ -149,7 +149,7 @@ RC_GTEST_PROP(Effects, agree_with_a_model_under_random_puts_takes_expiries_and_r
       const std::size_t spell = random.below(spells.size());
       const int lasting =
           verb != EffectVerb::hold && random.chance(0.3F) ? random.integer(1, 9) : 0;
-      Affect affect{
+      ChangeEffect affect{
           verb, spells[spell].name, {.entities = std::vector{entities[who]}}, {}, random.unit()};
       if (lasting != 0) affect.lasting = 100ms * lasting;
       input.commands.push_back(command(affect));

@@ -153,7 +153,7 @@ TEST(Effects, a_short_hold_over_a_long_one_leaves_the_long_ones_strength) {
 }
 
 TEST(Effects, ten_thousand_may_be_stacked_on_one_entity) {
-  const auto bless = [](Time time, Affects affects, Spawner spawner) {
+  const auto bless = [](Time time, EffectWriter affects, Spawner spawner) {
     if (time.tick != 0) return;
     const Entity saint = spawner.create(Vigour{0}).name("saint");
     for (int i = 0; i < 10'000; ++i)
@@ -202,7 +202,7 @@ TEST(Effects, a_save_opens_in_a_build_that_has_dropped_or_changed_them) {
 }
 
 TEST(Effects, a_system_that_names_an_unknown_one_is_stopped_with_the_nearest) {
-  const auto slip = [](Affects affects) { affects.put({}, "blesed"); };
+  const auto slip = [](EffectWriter affects) { affects.put({}, "blesed"); };
   EXPECT_STOPS(Bench(game_of(define_spells, {slip})).step(), "Did you mean \"blessed\"");
 }
 

@@ -79,7 +79,7 @@ Game kitchen() {
                   .kinds([](Kinds& kinds) {
                     kinds.add("kettle", Water{}).plays("kettle").follows("steam");
                   })
-                  .spawn([](Spawns spawns) { spawns.spawn("kettle").name("kettle"); })};
+                  .spawn([](KindSpawner spawns) { spawns.spawn("kettle").name("kettle"); })};
 }
 
 TEST(ThirdParty, adds_a_moment_a_fact_a_knob_a_command_and_a_section) {

@@ -1,6 +1,7 @@
 #include <orrery/assets/store.hpp>
 #include <orrery/codec/json.hpp>
 #include <orrery/core/file.hpp>
+#include <orrery/game/play_commands.hpp>
 #include <orrery/saves/recorder.hpp>
 #include <orrery/saves/replay_player.hpp>
 #include <orrery/saves/save.hpp>
@@ -42,6 +43,20 @@ struct Replays : ::testing::Test {
 
   const orrery::testing::Scratch scratch;
 };
+
+TEST_F(Replays, enter_a_stage_that_has_been_renamed_since) {
+  const std::string file =
+      record(Game{{.title = "Two"}, stage("title"), stage("yard")}, 9, "r", [](Tick tick) {
+        return tick == 3 ? Input{.commands = {command(EnterStage{"yard"})}} : Input{};
+      });
+  Migrations migrations;
+  migrations.rename_stage("yard", "bailey");
+  ReplayPlayer player = ReplayPlayer::open(file).value();
+  EXPECT_EQ(play(player, Game{{.title = "Two"}, migrations, stage("title"), stage("bailey")})
+                .stage()
+                .name,
+            "bailey");
+}
 
 TEST_F(Replays, are_whole_at_every_tick_of_recording_and_follow_rewinds_across_stages) {
   RunningGame running = RunningGame::start(game(), {.seed = 3}).value();

@@ -2,10 +2,10 @@
 #include <chrono>
 #include <cmath>
 
-#include <orrery/codec/carrier.hpp>
 #include <orrery/codec/compare.hpp>
+#include <orrery/codec/detail/carrier.hpp>
+#include <orrery/codec/detail/schema.hpp>
 #include <orrery/codec/json.hpp>
-#include <orrery/codec/schema.hpp>
 #include <orrery/core/hash.hpp>
 #include <orrery/core/list.hpp>
 

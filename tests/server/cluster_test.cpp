@@ -10,6 +10,12 @@
 namespace orrery::testing {
 namespace {
 
+std::shared_ptr<server::Broker> broker_of(const Nats& nats) {
+  return server::Broker::connect(
+             {.urls = nats.with({}).back(), .cluster = "c", .gives_up = [](auto) { return false; }})
+      .value();
+}
+
 /// Two servers for one shard. Either may own it.
 struct Pair {
   Pair(const Nats& nats, const std::string& shard, const std::string& takeover)
@@ -51,6 +57,21 @@ struct Cluster : ::testing::Test {
     return adding->goes_on(8) && westwards->goes_on(2) && eastwards->goes_on(2);
   }
 
+  /// A shard that has just lost a broker may be stalled for a moment.
+  static Reply answer_of(Pair& pair, const std::string& target) {
+    Reply reply;
+    EXPECT_TRUE(eventually([&] { return (reply = get(pair.owner().port, target)).status == 200; }));
+    return reply;
+  }
+
+  /// Of the east's tail, once every stream has all its replicas.
+  [[nodiscard]] int settled_leader() const {
+    int leader = 0;
+    for (const char* stream : {"west-epochs", "west-tail", "east-epochs", "east-tail"})
+      leader = nats.leader_of(std::string("orrery-tally-") + stream);
+    return leader;
+  }
+
   static void expect_all_arrived(Pair& pair, const std::string& from, std::uint64_t count) {
     std::multiset<std::int64_t> serials;
     EXPECT_TRUE(eventually([&] {
@@ -68,7 +89,7 @@ struct Cluster : ::testing::Test {
     }));
     EXPECT_EQ(serials.size(), count);
     EXPECT_EQ(std::set(serials.begin(), serials.end()).size(), count);
-    const Reply pings = get(pair.owner().port, "/resources");
+    const Reply pings = answer_of(pair, "/resources");
     EXPECT_EQ(pings["resources.Pings.heard"], std::to_string(count));
     EXPECT_EQ(pings["resources.Pings.out_of_order"], "0");
     EXPECT_EQ(pings["resources.Pings.from"], from);
@@ -80,7 +101,7 @@ struct Cluster : ::testing::Test {
     expect_all_arrived(*east, "west", eastwards->receipts);
     expect_each_applied_once(*adding, east->owner().port);
     for (Pair* pair : {&*east, &*west})
-      EXPECT_EQ(get(pair->owner().port, "/entities?where=Parcel.hops!=0").count("entities"), 0U);
+      EXPECT_EQ(answer_of(*pair, "/entities?where=Parcel.hops!=0").count("entities"), 0U);
     for (const char* shard : {"east", "west"}) {
       const Outcome verified = run(nats.with({tally(), "--verify", "--shard", shard}));
       EXPECT_EQ(verified.status, 0) << verified.error;
@@ -122,7 +143,7 @@ TEST_F(Cluster, losing_the_brokers_leader_loses_and_doubles_nothing) {
   const char* asked = std::getenv("ORRERY_BROKER_ROUNDS");
   for (int round = 0; round < std::stoi(asked != nullptr ? asked : "2"); ++round) {
     const int fate = round % 2 == 0 ? SIGKILL : SIGSTOP;
-    const int leader = nats.leader_of("orrery-tally-east-tail");
+    const int leader = settled_leader();
     ASSERT_TRUE(goes_on());
     nats.signal(leader, fate);
     if (fate == SIGSTOP) {
@@ -133,7 +154,7 @@ TEST_F(Cluster, losing_the_brokers_leader_loses_and_doubles_nothing) {
     fate == SIGKILL ? nats.start_node(leader) : nats.signal(leader, SIGCONT);
   }
   for (const int fate : {SIGSTOP, SIGKILL}) {
-    nats.signal((nats.leader_of("orrery-tally-east-tail") + 1) % 3, fate);
+    nats.signal((settled_leader() + 1) % 3, fate);
     ASSERT_TRUE(adding->goes_on(100) && goes_on());
     for (const int node : {0, 1, 2}) nats.signal(node, SIGCONT);
   }
@@ -166,10 +187,7 @@ TEST(OneBroker, an_owner_with_a_long_tick_is_not_taken_for_dead) {
 TEST(OneBroker, of_two_writers_that_expect_one_place_the_second_is_fenced_off) {
   using namespace server;
   const Nats nats(1);
-  const auto broker =
-      Broker::connect(
-          {.urls = nats.with({}).back(), .cluster = "c", .gives_up = [](auto) { return false; }})
-          .value();
+  const auto broker = broker_of(nats);
   const auto open = [&] {
     return open_nats_log(broker, "s", LogName::tail, LogUse::write).value();
   };
@@ -185,6 +203,44 @@ TEST(OneBroker, of_two_writers_that_expect_one_place_the_second_is_fenced_off) {
   EXPECT_GT(reader->end().value(), end);
   EXPECT_TRUE(reader->next(1).value()->bytes == large);
   EXPECT_FALSE(reader->next(end).value());
+  // Its own earlier entry in that place is not this one.
+  EXPECT_FALSE(owner->append(0, EntryKind::snapshot, "second").value());
+}
+
+TEST(OneBroker, a_stream_that_would_forget_is_refused) {
+  const Nats nats(1);
+  const auto broker = broker_of(nats);
+  ASSERT_TRUE(eventually([&] {
+    return broker
+        ->request(
+            "$JS.API.STREAM.CREATE.orrery-c-s-tail",
+            R"({"name": "orrery-c-s-tail", "subjects": ["orrery.c.s.tail.>"], "max_msgs": 9})")
+        .json.has_value();
+  }));
+  const auto log = open_nats_log(broker, "s", server::LogName::tail, server::LogUse::write);
+  ASSERT_FALSE(log);
+  EXPECT_TRUE(contains(log.error().message, "has max_msgs 9"));
+}
+
+TEST(ThreeBrokers, what_a_trim_keeps_outlasts_a_crash_of_them_all) {
+  using namespace server;
+  Nats nats(3);
+  const auto log = open_nats_log(broker_of(nats), "s", LogName::tail, LogUse::write).value();
+  const auto reader = [&] {
+    return open_nats_log(broker_of(nats), "s", LogName::tail, LogUse::read).value();
+  };
+  for (std::uint64_t end = 0; end < 110; ++end) {
+    ASSERT_EQ(log->append(end, EntryKind::ticks, std::to_string(end + 1)).value(), end + 1);
+    if (end != 99) continue;
+    log->trim(50).value();
+    ASSERT_TRUE(eventually([&] { return reader()->next(0).value()->position == 51; }));
+  }
+  for (const int node : {0, 1, 2}) nats.signal(node, SIGKILL);
+  for (const int node : {0, 1, 2}) nats.start_node(node);
+  EXPECT_GE(nats.leader_of("orrery-c-s-tail"), 0);
+  const auto later = reader();
+  for (std::uint64_t after = 50; after < 110; ++after)
+    ASSERT_EQ(later->next(after).value().value().bytes, std::to_string(after + 1));
 }
 
 TEST(OneBroker, entities_and_snapshots_beyond_its_payload_limit_travel_whole) {

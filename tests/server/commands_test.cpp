@@ -125,11 +125,18 @@ TEST_F(Commanded, what_is_not_http_is_refused) {
       {"hello\r\n\r\n", 400},
       {"GET /%zz HTTP/1.1\r\n\r\n", 400},
       {"GET / HTTP/1.1\r\n folded: no\r\n\r\n", 400},
-      {"POST /commands/Add HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n", 400},
-      {"POST /commands/Add HTTP/1.1\r\nContent-Length: -1\r\n\r\n", 400},
-      {"POST /commands/Add HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 411},
+      {"POST /commands/Add HTTP/1.1\r\nHost: a\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n",
+       400},
+      {"POST /commands/Add HTTP/1.1\r\nHost: a\r\nContent-Length: -1\r\n\r\n", 400},
+      {"POST /commands/Add HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n", 411},
       {"GET /" + std::string(20'000, 'a'), 431},
       {"GET /health HTTP/1.1\r\n", 408},
+      // RFC 9112, sections 2.2 and 3.2.
+      {"GET /health HTTP/1.1\r\n\r\n", 400},
+      {"GET /health HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 400},
+      {"GET /health HTTP/1.0\r\n\r\n", 200},
+      {"\r\n" + request_text("GET", "/health"), 200},
+      {request_text("GET", "HTTP://localhost:80/health"), 200},
       {request_text("GET", "/commands/Add"), 405},
       {request_text("GET", "/../shard.key"), 404}};
   for (const auto& [request, status] : cases)

@@ -1,7 +1,7 @@
 // Verification, export and the chain.
 #include <ranges>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/server/detail/chain.hpp>
 #include <orrery/server/detail/key_files.hpp>

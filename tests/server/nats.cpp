@@ -29,6 +29,7 @@ Nats::Nats(int count) : nodes_(count) {
 
 Nats::~Nats() {
   for (int node = 0; node < std::ssize(nodes_); ++node) signal(node, SIGKILL);
+  if (::testing::Test::HasFailure()) std::fputs(logs_.c_str(), stderr);
 }
 
 void Nats::start_node(int node) {
@@ -39,7 +40,9 @@ void Nats::start_node(int node) {
 
 void Nats::signal(int node, int number) {
   if (nodes_[node]) kill(nodes_[node]->id(), number);
-  if (number == SIGKILL) nodes_[node].reset();
+  if (number != SIGKILL || !nodes_[node]) return;
+  logs_ += fmt::format("Node {}:\n{}", node, nodes_[node]->error());
+  nodes_[node].reset();
 }
 
 int Nats::leader_of(const std::string& stream) const {
@@ -48,7 +51,8 @@ int Nats::leader_of(const std::string& stream) const {
   Reply info;
   const bool is_settled = eventually([&] {
     info.body = broker->request("$JS.API.STREAM.INFO." + stream, "").json.value_or("");
-    return info["cluster.replicas.0.current"] == "true" &&
+    return info["cluster.leader"].starts_with('n') && !contains(info.body, "\"offline\"") &&
+           info["cluster.replicas.0.current"] == "true" &&
            info["cluster.replicas.1.current"] == "true";
   });
   if (!is_settled) stop("the stream has not all its replicas: {}", info.body);

@@ -25,6 +25,7 @@ class Nats {
  private:
   Scratch scratch_;
   std::string urls_;
+  std::string logs_;  ///< of the nodes that have been killed
   std::vector<std::optional<Process>> nodes_;
 };
 

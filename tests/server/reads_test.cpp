@@ -120,7 +120,7 @@ TEST_F(Read, a_client_that_does_not_read_holds_nobody_up_and_is_told_of_its_gap)
   slow.send(request_text("GET", "/events"));
   ASSERT_NE(slow.read_through("id: 0\n\n"), "");
   const Socket half(port);
-  half.send("POST /commands/Add HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
+  half.send("POST /commands/Add HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{");
   // Each burst is kept whole, and together they are far more than a socket holds.
   for (int i = 0; i < 30; ++i)
     ASSERT_EQ(alice.give(port, "Shout", R"({"times": 40, "size": 20000})").status, 200);

@@ -1,5 +1,5 @@
 // The generated schema beside protoc, and the generated client under Node.js.
-#include <orrery/codec/protobuf.hpp>
+#include <orrery/codec/detail/protobuf.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/core/random.hpp>
 
@@ -128,6 +128,34 @@ TEST(FieldNumbers, stay_as_fields_are_added_dropped_reordered_widened_and_rename
   EXPECT_TRUE(contains(new_schema.schema("den"), "optional sint64 health = 21452165;"));
   EXPECT_TRUE(
       contains(old_schema.add(type_of<after::Wolf>()).error().message, "two types would be"));
+}
+
+struct Spot {
+  int x = 0;
+  int y = 0;
+};
+struct Choice {
+  std::variant<Spot> either;
+};
+
+// As protoc reads it.
+TEST(ProtobufReader, merges_an_alternative_that_comes_twice) {
+  Protobuf schema;
+  schema.add(type_of<Choice>()).value();
+  const auto encoded = [&](Spot spot) { return schema.encode(ValueView::of(Choice{spot})); };
+  // Each ends with x and y, and a field's tag and a small number take as many bytes in both.
+  std::string first = encoded({1, 9});
+  std::string second = encoded({9, 2});
+  const std::string both = schema.encode(ValueView::of(Spot{9, 9}));
+  const std::size_t y_size = both.size() - both.find('\x12') - 1;
+  const std::size_t x_size = both.size() - y_size;
+  first.replace(first.size() - y_size, y_size,
+                std::string(first, first.size() - both.size(), x_size));
+  second.replace(second.size() - both.size(), x_size, std::string(second, second.size() - y_size));
+  Choice read;
+  schema.decode(first + second, ValueRef::of(read)).value();
+  EXPECT_EQ(std::get<Spot>(read.either).x, 1);
+  EXPECT_EQ(std::get<Spot>(read.either).y, 2);
 }
 
 TEST(ProtobufReader, gives_a_value_or_an_error_for_any_bytes) {

@@ -99,7 +99,7 @@ TEST_F(Haggle, it_ends_when_a_party_is_gone) {
 
 TEST(Dialog, an_effect_changes_the_script) {
   Talks talks("host: {nodes: {a: {lines: Hello}}}\ndrunk: {nodes: {a: {lines: Hic}}}");
-  talks.give(Affect{.effect = "drunk", .target = {.name = "host"}});
+  talks.give(ChangeEffect{.effect = "drunk", .target = {.name = "host"}});
   talks.start();
   EXPECT_EQ(talks.shown(), "Hic");
 }

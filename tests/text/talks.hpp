@@ -86,7 +86,7 @@ struct Talks {
   /// `speaker: text | answer | (answer that is not enabled)`
   [[nodiscard]] std::string shown(int player = 0) const {
     if (talk(player) == nullptr) return "over";
-    const Exchange& now = talk(player)->shown;
+    const DialogExchange& now = talk(player)->shown;
     std::string all = now.speaker.empty() ? now.text : now.speaker + ": " + now.text;
     for (const auto& one : now.answers) {
       all += one.enabled ? " | " + one.text : " | (" + one.text + ")";

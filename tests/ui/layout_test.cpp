@@ -95,7 +95,7 @@ TEST(Layout, text_is_translated_unless_it_is_verbatim) {
 }
 
 TEST(Following, stands_over_an_entity_by_name_or_effect_in_each_feed_and_across_a_seam) {
-  const auto spawn = [](Spawner spawner, Affects effects) {
+  const auto spawn = [](Spawner spawner, EffectWriter effects) {
     spawner.spawn(Position{1, 2}, Named{"hero"});
     effects.put(spawner.spawn(Position{99, 0}), "asleep");
     spawner.spawn(Position{3, 3});

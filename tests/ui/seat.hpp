@@ -1,8 +1,8 @@
 // A player in front of a game that has no window. Each act is followed by a frame.
 #pragma once
 
-#include <orrery/orrery.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
+#include <orrery/testing.hpp>
 
 #include "support/files.hpp"
 

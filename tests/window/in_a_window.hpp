@@ -4,6 +4,8 @@
 
 #include <thread>
 
+#include <orrery/testing.hpp>
+
 #include "play.hpp"
 #include "support/display.hpp"
 

@@ -40,7 +40,7 @@ inline Game racetrack() {
           .kinds([](Kinds& kinds) {
             kinds.add("runner", Runner{}, Named{std::string("hare")}, Look{}).bears("fresh");
           })
-          .spawn([](Spawns spawns, Spawner spawner) {
+          .spawn([](KindSpawner spawns, Spawner spawner) {
             spawns.spawn("runner", Position{20, 18});
             spawner.spawn(Position{30, 18}, Look{.size = {40, 20}, .tint = rgb(0x303030)});
           })

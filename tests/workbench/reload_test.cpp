@@ -1,5 +1,5 @@
 // What a reload does to a World and to its history.
-#include <orrery/dev/new_start.hpp>
+#include <orrery/dev/detail/new_start.hpp>
 
 #include "racetrack.hpp"
 

@@ -23,7 +23,7 @@ TEST(Workbench, scrubs_steps_shuttles_and_plays_the_recorded_ticks_again_up_to_t
   desk.seat.take(ControlMoved{PointerButton::left, 0});
   desk.frames();
   EXPECT_LT(game.tick(), 55U);
-  EXPECT_TRUE(desk.seat.play.is_paused() && desk.seat.play.speed() == 1);
+  EXPECT_TRUE(desk.seat.play.is_paused() && desk.seat.play.tempo() == 1);
 
   desk.click("Redo");
   desk.seat.play.press(Key::c);  // which a redo does not hear

@@ -46,7 +46,7 @@ Point degree_at(double latitude) {
 
 }  // namespace
 
-Point Projection::project(Site site) const {
+Point Projection::project(EarthSite site) const {
   if (kind == Kind::geographic) return {site.longitude, site.latitude};
   if (kind == Kind::web_mercator) {
     return {equator_radius * site.longitude * radian,
@@ -61,7 +61,7 @@ Point Projection::project(Site site) const {
   return {false_origin(zone).x + utm_radius * point.x, false_origin(zone).y + utm_radius * point.y};
 }
 
-Site Projection::site_of(Point point) const {
+EarthSite Projection::site_of(Point point) const {
   if (kind == Kind::geographic) return {point.y, point.x};
   if (kind == Kind::web_mercator) {
     return {std::atan(std::sinh(point.y / equator_radius)) / radian,
@@ -75,17 +75,17 @@ Site Projection::site_of(Point point) const {
           meridian_of(zone) + std::atan2(std::sinh(sphere.x), std::cos(sphere.y)) / radian};
 }
 
-double Projection::metres_a_unit(Site site) const {
+double Projection::metres_a_unit(EarthSite site) const {
   if (kind == Kind::geographic) return degree_at(site.latitude).y;
   return kind == Kind::web_mercator ? std::cos(site.latitude * radian) : 1;
 }
 
-Site site_from(Site center, Point metres) {
+EarthSite site_from(EarthSite center, Point metres) {
   const double latitude = center.latitude + metres.y / degree_at(center.latitude).y;
   return {latitude, center.longitude + metres.x / degree_at(latitude).x};
 }
 
-Point metres_from(Site center, Site site) {
+Point metres_from(EarthSite center, EarthSite site) {
   return {std::remainder(site.longitude - center.longitude, 360) * degree_at(site.latitude).x,
           (site.latitude - center.latitude) * degree_at(center.latitude).y};
 }

@@ -22,14 +22,14 @@ struct Projection {
   Kind kind = Kind::geographic;  ///< in degrees; the others are in metres
   int zone = 0;                  ///< of UTM; below 0 in the south
 
-  [[nodiscard]] Point project(Site site) const;
-  [[nodiscard]] Site site_of(Point point) const;
+  [[nodiscard]] Point project(EarthSite site) const;
+  [[nodiscard]] EarthSite site_of(Point point) const;
   /// On the ground, of a unit northwards.
-  [[nodiscard]] double metres_a_unit(Site site) const;
+  [[nodiscard]] double metres_a_unit(EarthSite site) const;
 };
 
 /// Metres from `center` along its meridian, and then along a parallel. Longitudes may pass 180.
-Site site_from(Site center, Point metres);
-Point metres_from(Site center, Site site);
+EarthSite site_from(EarthSite center, Point metres);
+Point metres_from(EarthSite center, EarthSite site);
 
 }  // namespace orrery::maps

@@ -29,7 +29,7 @@ struct Footprint {
   Point corner;  ///< of the first pixel
   Point step;    ///< to the next column and the next row
 
-  [[nodiscard]] Site site_of(Point pixel) const {
+  [[nodiscard]] EarthSite site_of(Point pixel) const {
     return projection.site_of({corner.x + pixel.x * step.x, corner.y + pixel.y * step.y});
   }
 };

@@ -89,7 +89,7 @@ void split_pair(Node& node, std::string_view separator) {
   node.kind = Node::Kind::list;
 }
 
-/// A Site with a part left out would lie on the equator or at Greenwich.
+/// An EarthSite with a part left out would lie on the equator or at Greenwich.
 void prepare_site(Node* site, std::vector<Error>& errors) {
   if (site == nullptr) return;
   split_pair(*site, ", ");
@@ -124,7 +124,7 @@ void prepare(Node& top, std::vector<Error>& errors) {
 
 }  // namespace
 
-Site Recipe::site_at(Point cell) const {
+EarthSite Recipe::site_at(Point cell) const {
   return site_from(center, {(cell.x - (cells.x - 1) / 2.0) * cell_size,
                             (cell.y - (cells.y - 1) / 2.0) * cell_size});
 }

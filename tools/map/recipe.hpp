@@ -13,7 +13,7 @@ namespace orrery::maps {
 
 /// One of the two. A file may give `at` alone.
 struct Spot {
-  std::optional<Site> at;
+  std::optional<EarthSite> at;
   std::optional<Int2> cell;
 };
 
@@ -29,7 +29,7 @@ struct GroundRule {
 
 /// Where a river comes onto the map.
 struct Inflow {
-  std::optional<Site> at;
+  std::optional<EarthSite> at;
   std::optional<Int2> cell;
   float catchment = 0;  ///< square kilometres beyond the map
 };
@@ -58,7 +58,7 @@ struct Itinerary {
 enum class Voids : std::uint8_t { fill, sea };
 
 struct Recipe {
-  Site center;
+  EarthSite center;
   Int2 cells{128, 128};
   float cell_size = 90;  ///< metres
   float exaggeration = 1;
@@ -83,7 +83,7 @@ struct Recipe {
 
   [[nodiscard]] Grid grid() const { return {Tiling::square, cells, cell_size, {}}; }
   /// Of a point in cells, where the first one's centre is {0, 0}.
-  [[nodiscard]] Site site_at(Point cell) const;
+  [[nodiscard]] EarthSite site_at(Point cell) const;
   /// It may be off the map.
   [[nodiscard]] Int2 cell_of(const Spot& spot) const;
 };

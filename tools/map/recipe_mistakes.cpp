@@ -46,7 +46,7 @@ class RecipeReview {
     return false;
   }
 
-  bool review(Mention at, Site site) {
+  bool review(Mention at, EarthSite site) {
     return need(at, "the latitude", site.latitude, -90, 90, ", before the longitude") &&
            need(at, "the longitude", site.longitude, -180, 180, "; west is below 0");
   }
@@ -64,8 +64,8 @@ class RecipeReview {
                                       columns, rows, Grid::most_cells));
     }
     if (!errors.empty()) return;
-    const Site north_east = recipe_.site_at({columns - 0.5, rows - 0.5});
-    const Site south_west = recipe_.site_at({-0.5, -0.5});
+    const EarthSite north_east = recipe_.site_at({columns - 0.5, rows - 0.5});
+    const EarthSite south_west = recipe_.site_at({-0.5, -0.5});
     if (north_east.latitude > 89.5 || south_west.latitude < -89.5 ||
         std::max(north_east.longitude - recipe_.center.longitude,
                  recipe_.center.longitude - south_west.longitude) > 45) {
@@ -121,8 +121,8 @@ class RecipeReview {
     if (spot.at && !review(at["at"], *spot.at)) return;
     if (recipe_.grid().holds(recipe_.cell_of(spot))) return;
     const Int2 last = recipe_.cells - Int2{1, 1};
-    const Site low = recipe_.site_at({0, 0});
-    const Site high = recipe_.site_at({1.0 * last.x, 1.0 * last.y});
+    const EarthSite low = recipe_.site_at({0, 0});
+    const EarthSite high = recipe_.site_at({1.0 * last.x, 1.0 * last.y});
     add(at, fmt::format("{} is off the map, which runs from [{:.4f}, {:.4f}] to [{:.4f}, {:.4f}], "
                         "or from {{cell: [0, 0]}} to {{cell: [{}, {}]}}.",
                         what, low.latitude, low.longitude, high.latitude, high.longitude, last.x,

@@ -7,7 +7,7 @@ namespace orrery::maps {
 namespace {
 
 /// Empty if the file does not cover the site.
-std::optional<Point> pixel_in(const HeightFile& file, Site site) {
+std::optional<Point> pixel_in(const HeightFile& file, EarthSite site) {
   const auto& [projection, corner, step] = *file.footprint;
   Point point = projection.project(site);
   if (projection.kind != Projection::Kind::utm) {
@@ -45,7 +45,7 @@ struct Reading {
   const HeightFile* file = nullptr;
 };
 
-Reading read_at(std::span<const HeightFile> sources, Site site) {
+Reading read_at(std::span<const HeightFile> sources, EarthSite site) {
   Reading reading;
   for (const HeightFile& file : sources) {
     const std::optional<Point> pixel = pixel_in(file, site);
@@ -91,7 +91,7 @@ void fill_voids(const Grid& grid, std::vector<float>& heights) {
 }
 
 Error outside_data(const RecipeFile& file, std::span<const HeightFile> sources, int cells) {
-  const auto span_of = [](Site from, Site to) {
+  const auto span_of = [](EarthSite from, EarthSite to) {
     return fmt::format("from [{:.4f}, {:.4f}] to [{:.4f}, {:.4f}]", from.latitude, from.longitude,
                        to.latitude, to.longitude);
   };

@@ -97,8 +97,8 @@ Result<Sources> load_files(const std::vector<fs::path>& paths, const RecipeFile&
 
 Extent extent_of(const Recipe& recipe) {
   const Point last{recipe.cells.x - 1.0, recipe.cells.y - 1.0};
-  const Site south = recipe.site_at({last.x, 0});
-  const Site north = recipe.site_at(last);
+  const EarthSite south = recipe.site_at({last.x, 0});
+  const EarthSite north = recipe.site_at(last);
   const double east = std::max(south.longitude, north.longitude);
   return {{south.latitude, 2 * recipe.center.longitude - east}, {north.latitude, east}};
 }

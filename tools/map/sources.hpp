@@ -18,8 +18,8 @@ struct Sources {
 
 /// The centres of a map's cells lie within these. Longitudes may pass 180.
 struct Extent {
-  Site south_west;
-  Site north_east;
+  EarthSite south_west;
+  EarthSite north_east;
 };
 Extent extent_of(const Recipe& recipe);
 

@@ -31,7 +31,7 @@ struct TileBlock {
 };
 
 TileBlock block_for(const Recipe& recipe, int zoom) {
-  const auto tile_at = [&](Site site) {
+  const auto tile_at = [&](EarthSite site) {
     const Point point = Projection{Projection::Kind::web_mercator}.project(site);
     return Int2{static_cast<int>(std::floor((0.5 + point.x / equator_metres) * (1 << zoom))),
                 static_cast<int>(std::floor((0.5 - point.y / equator_metres) * (1 << zoom)))};

@@ -4,14 +4,14 @@
 
 #include <cstdio>
 
-#include <orrery/app/explainer.hpp>
-#include <orrery/app/frame_timer.hpp>
-#include <orrery/app/launch.hpp>
-#include <orrery/app/online_launch.hpp>
-#include <orrery/app/outputs.hpp>
-#include <orrery/app/reports.hpp>
-#include <orrery/app/sdl/window.hpp>
-#include <orrery/app/window_loop.hpp>
+#include <orrery/app/detail/explainer.hpp>
+#include <orrery/app/detail/frame_timer.hpp>
+#include <orrery/app/detail/launch.hpp>
+#include <orrery/app/detail/online_launch.hpp>
+#include <orrery/app/detail/outputs.hpp>
+#include <orrery/app/detail/reports.hpp>
+#include <orrery/app/detail/sdl/window.hpp>
+#include <orrery/app/detail/window_loop.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/core/jobs.hpp>
@@ -169,6 +169,7 @@ Result<> run_with(Game game, std::span<const char* const> arguments,
     return {};
   }
   if (flags.slots) return print_slots(game);
+  if (flags.stages) return print_stages(game);
   ORRERY_TRY_ASSIGN(const Explainer explainer, Explainer::of(flags.explain));
   const std::string name = std::filesystem::path(arguments[0]).stem().string();
   const std::filesystem::path assets = program_folder() / (name + "-assets");

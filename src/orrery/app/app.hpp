@@ -1,6 +1,8 @@
 // From a Game to a program, with a window and the standard command line.
 #pragma once
 
+#include <filesystem>
+
 #include <orrery/app/instrument.hpp>
 #include <orrery/game/game.hpp>
 
@@ -9,6 +11,9 @@ namespace orrery {
 /// Gives the exit status: 0, 1 for a fault or a failed check, or 2 for bad input.
 int run_game(Game game, int argument_count, const char* const* arguments,
              InstrumentMaker make_instrument = nullptr);
+
+/// The folder that holds this program.
+std::filesystem::path program_folder();
 
 /// What ORRERY_GAME defines.
 Game define_game();

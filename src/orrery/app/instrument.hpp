@@ -12,7 +12,7 @@ class Play;
 class Window;
 struct Painting;
 
-/// In each frame: `take` for each event, `before_ticks`, `after_ticks` and `paint`.
+/// For the engine. In each frame: `take` for each event, `before_ticks`, `after_ticks` and `paint`.
 class Instrument {
  public:
   Instrument() = default;

@@ -21,7 +21,7 @@ Play::Play(RunningGame& game, PlaySettings settings)
       pacer_(game.game().settings.tick_rate),
       previous_(game.world().snapshot()),
       unattended_(settings.unattended) {
-  pacer_.set_tempo(settings.speed);
+  pacer_.set_tempo(settings.tempo);
   list_saves();
   if (settings.keeps_settings && slots_) {
     stored_ = load_settings(*slots_);

@@ -5,17 +5,17 @@
 #include <chrono>
 #include <limits>
 
-#include <orrery/app/device_log.hpp>
-#include <orrery/app/history.hpp>
+#include <orrery/app/detail/device_log.hpp>
+#include <orrery/app/detail/history.hpp>
+#include <orrery/app/detail/online.hpp>
+#include <orrery/app/detail/screens/screens.hpp>
+#include <orrery/app/detail/settings_file.hpp>
 #include <orrery/app/instrument.hpp>
-#include <orrery/app/online.hpp>
 #include <orrery/app/presenter.hpp>
-#include <orrery/app/screens/screens.hpp>
-#include <orrery/app/settings_file.hpp>
-#include <orrery/input/collector.hpp>
+#include <orrery/input/detail/collector.hpp>
 #include <orrery/input/rebinding.hpp>
 #include <orrery/saves/slots.hpp>
-#include <orrery/timeline/pacer.hpp>
+#include <orrery/timeline/detail/pacer.hpp>
 #include <orrery/timeline/script.hpp>
 
 namespace orrery {
@@ -29,7 +29,7 @@ struct PlaySettings {
   /// Likewise, and play is compared with it. It must have started the game.
   std::optional<ReplayPlayer> replay;
   Tick stop_at = std::numeric_limits<Tick>::max();
-  float speed = 1;  ///< below zero for backwards
+  float tempo = 1;  ///< below zero for backwards
   Pacing pacing = Pacing::real_time;
   Result<SaveSlots> slots = Error{ErrorCode::not_found, "there is no folder for saves."};
   bool unattended = false;      ///< SaveGame and ContinueGame do nothing
@@ -62,7 +62,7 @@ class Play {
   void pause(bool paused) { paused_ = paused; }
   /// Plays the input that this branch has from here on, and pauses at its end.
   void redo();
-  void set_speed(float speed) { pacer_.set_tempo(speed); }
+  void set_tempo(float tempo) { pacer_.set_tempo(tempo); }
   void set_pacing(Pacing pacing) { pacing_ = pacing; }
   void quit() { quit_ = true; }
   void set_full_screen(bool on);
@@ -121,7 +121,7 @@ class Play {
     return presenter_.shared<T>();
   }
   [[nodiscard]] RunningGame& game() const { return *game_; }
-  [[nodiscard]] float speed() const { return pacer_.tempo(); }
+  [[nodiscard]] float tempo() const { return pacer_.tempo(); }
   [[nodiscard]] View& view() { return presenter_.view(); }
   [[nodiscard]] Presenter& presenter() { return presenter_; }
   /// The user's changes to the controls. They count from the next event or tick.

@@ -1,8 +1,8 @@
 // From a window's events to the scenes, the bindings and the input of the next tick.
 #include <algorithm>
 
+#include <orrery/app/detail/standard_controls.hpp>
 #include <orrery/app/play.hpp>
-#include <orrery/app/standard_controls.hpp>
 #include <orrery/game/control_hints.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/game/stand_ins.hpp>

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <orrery/app/detail/standard_controls.hpp>
 #include <orrery/app/play.hpp>
-#include <orrery/app/standard_controls.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/game/saved_games.hpp>
 #include <orrery/ui/desk.hpp>

@@ -29,7 +29,7 @@ PixelRect pixels_of(const Rect& fractions, Int2 window) {
 
 Result<> Presenter::prepare(RunningGame& game) {
   if (stage_ == &game.stage() && entered_ == game.entered() && loads_ == game.loads()) return {};
-  const Zone zone("scenes");
+  const ProfileZone zone("scenes");
   stage_ = nullptr;
   shared<Preferences>().forget_entries();
   const auto contents = std::make_shared<Scenes::Contents>();
@@ -137,7 +137,7 @@ void Presenter::paint_screens(Painting& painting) {
 Result<const Frame*> Presenter::paint(RunningGame& game, const World& previous, float fraction,
                                       Int2 size, Playback pace, const World* retouched) {
   ORRERY_TRY(prepare(game));
-  const Zone zone("paint");
+  const ProfileZone zone("paint");
   composition_.begin_frame(size);
   shared<Telemetry>().lines.clear();
   shared<Telemetry>().shown = view().shows("telemetry");

@@ -2,8 +2,8 @@
 // commands. It needs no window.
 #pragma once
 
-#include <orrery/app/composition.hpp>
-#include <orrery/app/screens/screens.hpp>
+#include <orrery/app/detail/composition.hpp>
+#include <orrery/app/detail/screens/screens.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/game/preview.hpp>
 

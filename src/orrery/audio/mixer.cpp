@@ -77,7 +77,7 @@ Voice Mixer::play(const SoundFile& sound, const VoiceSettings& settings) {
   return inside_->find(handle) != nullptr ? handle : Voice::none;
 }
 
-void Mixer::adjust(Voice voice, Tone tone) {
+void Mixer::adjust(Voice voice, VoiceTone tone) {
   const std::lock_guard lock(inside_->mutex);
   if (PlayingVoice* playing = inside_->find(voice)) playing->adjust(tone);
 }

@@ -18,14 +18,14 @@ inline constexpr std::size_t bus_count = 4;
 enum class Voice : std::uint64_t { none };
 
 /// What may change while a voice plays. Changes glide, so they do not click.
-struct Tone {
+struct VoiceTone {
   float volume = 1;  ///< a factor of the amplitude, up to 16
   float pitch = 1;   ///< a factor of the speed, from 1/8 to 8
   float pan = 0;     ///< from -1, left, to 1
 };
 
 struct VoiceSettings {
-  Tone tone;
+  VoiceTone tone;
   Bus bus = Bus::effects;
   bool loops = false;
   double loop_from = 0;  ///< seconds: what comes before is heard once
@@ -48,7 +48,7 @@ class Mixer {
   /// Gives none if the new voice is the one that gives way.
   Voice play(const SoundFile& sound, const VoiceSettings& settings = {});
   // These two do nothing to a voice that has ended.
-  void adjust(Voice voice, Tone tone);
+  void adjust(Voice voice, VoiceTone tone);
   /// Fades it out, over at least 10 ms.
   void stop(Voice voice, float seconds = 0);
   /// It has neither ended nor been stopped.

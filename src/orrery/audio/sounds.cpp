@@ -39,8 +39,8 @@ void detail::follow_with_sound(Scenes& scenes) {
   auto& soundscape = scenes.shared<Soundscape>();
   const World& world = scenes.world();
   soundscape.begin_stage(world.resource<StageEntry>()->tick == world.resource<Time>()->tick);
-  scenes.on<Sound>([&](const Sound& sound, const CueKey& key) { soundscape.play(sound, key); });
-  scenes.on_cancel([&](const CueKey& key) { soundscape.cancel(key); });
+  scenes.on_cue<Sound>([&](const Sound& sound, const CueKey& key) { soundscape.play(sound, key); });
+  scenes.on_cue_cancelled([&](const CueKey& key) { soundscape.cancel(key); });
   scenes.each_frame([&](Painting& painting) { soundscape.follow(painting); });
   if (soundscape.has_sounds()) add_volume_settings(scenes, soundscape);
 }

@@ -18,7 +18,7 @@ Result<> add_sound(Scenes& scenes, const std::filesystem::path& file, SoundOptio
 /// for silence. With no place or entity of its own, it comes from the cue's source.
 template <class T, class Function>
 void sound_for(Scenes& scenes, Function function) {
-  scenes.on<T>(
+  scenes.on_cue<T>(
       [function, &soundscape = scenes.shared<Soundscape>()](const T& cue, const CueKey& key) {
         Sound sound = function(cue);
         if (!sound.at && !sound.entity) sound.entity = key.source;

@@ -53,7 +53,7 @@ const Soundscape::Entry* Soundscape::find(Name name) {
   return nullptr;
 }
 
-Tone Soundscape::tone_of(const Sound& sound, const SoundOptions& options) const {
+VoiceTone Soundscape::tone_of(const Sound& sound, const SoundOptions& options) const {
   const Heard heard = sound.at ? hear(*sound.at, listeners_, space_, options.range) : Heard{};
   return {sound.volume * options.volume * heard.volume, sound.pitch, heard.pan};
 }

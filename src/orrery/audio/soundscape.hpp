@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include <orrery/audio/listener.hpp>
+#include <orrery/audio/detail/listener.hpp>
 #include <orrery/audio/mixer.hpp>
 #include <orrery/contracts/sound.hpp>
 #include <orrery/ecs/world.hpp>
@@ -71,7 +71,7 @@ class Soundscape {
 
   /// Null for an unknown name, which it reports once.
   const Entry* find(Name name);
-  [[nodiscard]] Tone tone_of(const Sound& sound, const SoundOptions& options) const;
+  [[nodiscard]] VoiceTone tone_of(const Sound& sound, const SoundOptions& options) const;
   void hold_game(bool held, bool music_held);
   void notice_jump();
   void start_waiting();

@@ -20,7 +20,7 @@ void Soundscape::follow_loops(const Painting& painting) {
   struct Wanted {
     std::pair<Entity, Name> key;
     const Entry* entry;
-    Tone tone;
+    VoiceTone tone;
     float claim;
   };
   std::vector<Wanted> wanted;
@@ -29,7 +29,7 @@ void Soundscape::follow_loops(const Painting& painting) {
     if (entry == nullptr) return;
     Sound sound{loop.name, loop.volume, loop.pitch};
     if (const std::optional<Vec3> place = painting.position_of(entity)) sound.at = place->xy();
-    const Tone tone = tone_of(sound, entry->options);
+    const VoiceTone tone = tone_of(sound, entry->options);
     const std::pair key(entity, loop.name);
     // One that is heard has an edge, so that two of a loudness do not take turns.
     if (tone.volume > 0) {
@@ -74,7 +74,7 @@ void Soundscape::follow_music(const Painting& painting) {
   Music music = stated != nullptr ? *stated : Music{.fade = piece_.music.fade};
   const Entry* entry = music.began > time.tick ? nullptr : find(music.name);
   if (entry == nullptr) music.name = {};
-  const Tone tone{entry != nullptr ? music.volume * entry->options.volume : 0};
+  const VoiceTone tone{entry != nullptr ? music.volume * entry->options.volume : 0};
 
   const Music before = std::exchange(piece_.music, music);
   const bool same =

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <orrery/assets/store.hpp>
+#include <orrery/check/detail/fresh_process.hpp>
 #include <orrery/check/detail/trials.hpp>
-#include <orrery/check/fresh_process.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/log.hpp>
 

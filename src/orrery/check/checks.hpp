@@ -37,7 +37,7 @@ class FreshProcess;
 
 struct CheckSettings {
   Tick ticks = 300;  ///< from the start
-  Start start;
+  StartSettings start;
   /// Begin here, and not with the spawn section. `start` must be that of the game it came from.
   std::optional<GameState> from;
   /// Empty for none. It is called once for each tick, in order.

@@ -100,6 +100,9 @@ struct JsonEvents {
 }  // namespace
 
 Result<Node> parse_json(std::string_view text) {
+  // The parser would take it for the end.
+  if (text.find('\0') != std::string_view::npos)
+    return Error{ErrorCode::malformed, "JSON cannot hold a byte of 0."};
   JsonEvents events;
   const char* first = std::to_address(text.begin());
   nlohmann::json::sax_parse(CountingIterator{first, &events.place},

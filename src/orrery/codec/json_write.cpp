@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <orrery/codec/detail/utf8.hpp>
 #include <orrery/codec/json.hpp>
+#include <orrery/core/detail/utf8.hpp>
 
 namespace orrery {
 namespace {

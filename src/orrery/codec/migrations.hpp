@@ -55,7 +55,7 @@ class Migrations {
   /// The highest that any upgrade has. Files are written with it.
   [[nodiscard]] std::uint32_t version() const;
 
-  // The rest is for the engine.
+  // For the engine.
 
   enum class Renamed { type, member, stage, action };
   struct Upgrade {

@@ -2,6 +2,7 @@
 // whatever can break or be hurt reads it, so that neither knows the other.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/ecs/entity.hpp>
 
@@ -19,5 +20,7 @@ struct Blow {
   Entity target;       ///< what it fell on; null for a blast and for the ground
   float momentum = 0;  ///< kg m/s that its target is still to take. A blast's comes of its energy
 };
+
+extern template const Type& type_of<Blow>();
 
 }  // namespace orrery

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include <orrery/core/type_of.hpp>
+
 namespace orrery {
 
 /// It sleeps: no time passes for it.
@@ -20,5 +22,8 @@ struct Lagging {
 constexpr float step_of(float dt, const Lagging* lagging) {
   return lagging != nullptr ? dt * static_cast<float>(lagging->ticks) : dt;
 }
+
+extern template const Type& type_of<Dormant>();
+extern template const Type& type_of<Lagging>();
 
 }  // namespace orrery

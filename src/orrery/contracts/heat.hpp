@@ -8,6 +8,7 @@
 #include <orrery/contracts/provided.hpp>
 #include <orrery/contracts/substance.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -70,5 +71,8 @@ struct Fume {
   Color color = rgb(0x808080);  ///< its alpha is how thick it is
   Vec3 velocity;
 };
+
+extern template const Type& type_of<Fuel>();
+extern template const Type& type_of<FuelPatch>();
 
 }  // namespace orrery

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/core/transform.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/entity.hpp>
 
 namespace orrery {
@@ -35,5 +36,9 @@ struct Rotation {
 struct Teleported {
   Entity entity;
 };
+
+extern template const Type& type_of<Position>();
+extern template const Type& type_of<Rotation>();
+extern template const Type& type_of<Teleported>();
 
 }  // namespace orrery

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-/// A stage's providers. A plugin adds its own with `Setup::provide`.
+/// For the engine. A stage's providers. A plugin adds its own with `Setup::provide`.
 class Providers {
  public:
   template <class Contract>

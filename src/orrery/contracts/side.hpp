@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/core/name.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -14,5 +15,8 @@ struct OnSide {
 struct OwnedBy {
   Name player;
 };
+
+extern template const Type& type_of<OnSide>();
+extern template const Type& type_of<OwnedBy>();
 
 }  // namespace orrery

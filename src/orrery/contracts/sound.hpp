@@ -6,6 +6,7 @@
 
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/name.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/ecs/entity.hpp>
 
@@ -40,5 +41,7 @@ struct Music {
   /// on from where it is.
   std::optional<Tick> began;
 };
+
+extern template const Type& type_of<Sound>();
 
 }  // namespace orrery

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <orrery/core/function_ref.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -49,5 +50,8 @@ struct Space {
   void each_copy(const Rect& extent, const Rect& sight, FunctionRef<void(Vec2 shift)> visit) const;
   friend constexpr bool operator==(const Space&, const Space&) = default;
 };
+
+extern template const Type& type_of<Edges>();
+extern template const Type& type_of<Space>();
 
 }  // namespace orrery

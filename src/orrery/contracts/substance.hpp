@@ -6,6 +6,7 @@
 #include <string>
 
 #include <orrery/core/result.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -46,5 +47,7 @@ struct Substances {
 
   std::map<std::string, Substance> named = standard();
 };
+
+extern template const Type& type_of<Substance>();
 
 }  // namespace orrery

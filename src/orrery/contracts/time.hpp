@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/ecs/system.hpp>
 
@@ -45,7 +46,7 @@ struct Time {
     return halves > 0 ? (static_cast<Tick>(halves < 0x1p63 ? halves : 0x1p63) + 1) / 2 : 0;
   }
   /// Likewise, and 0 for a negative duration.
-  [[nodiscard]] constexpr Tick ticks_of(Duration duration) const {
+  [[nodiscard]] constexpr Tick ticks_in(Duration duration) const {
     constexpr Tick second = GameClock::period::den;
     const auto count = static_cast<Tick>(duration.count() > 0 ? duration.count() : 0);
     return count / second * rate + (count % second * rate + second / 2) / second;
@@ -71,5 +72,8 @@ struct SourceOf<Time> {
     Resource<const Time>::Source time;
   };
 };
+
+extern template const Type& type_of<Seed>();
+extern template const Type& type_of<Time>();
 
 }  // namespace orrery

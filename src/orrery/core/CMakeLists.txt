@@ -1,7 +1,7 @@
 orrery_module(core
   PUBLIC fmt::fmt Boost::headers
   PRIVATE Threads::Threads PkgConfig::orrery_hwy
-  HEAVY_SOURCES child.cpp HEAVY_LIBRARIES TBB::tbb)
+  HEAVY_SOURCES detail/child.cpp HEAVY_LIBRARIES TBB::tbb)
 if(ORRERY_SIMULATION_ONLY)
   target_compile_definitions(orrery_core PRIVATE ORRERY_WITHOUT_TBB)
 endif()

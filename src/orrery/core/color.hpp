@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <orrery/core/math.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -63,5 +64,7 @@ inline constexpr Color black = rgb(0x000000);
 inline constexpr Color magenta = rgb(0xff00ff);
 inline constexpr Color clear = rgba(0);
 }  // namespace colors
+
+extern template const Type& type_of<Color>();
 
 }  // namespace orrery

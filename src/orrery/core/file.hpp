@@ -17,7 +17,7 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t lim
 
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// While it lives, it hashes all that `read_file` gives on this thread.
+/// For the engine. While it lives, it hashes all that `read_file` gives on this thread.
 class ReadDigest {
  public:
   ReadDigest();

@@ -36,8 +36,8 @@ void parallel_for(std::size_t count, FunctionRef<void(std::size_t)> work);
 /// How many threads a `parallel_for` here could use.
 int available_threads();
 
-/// While it lives, this thread rounds to nearest and keeps denormal numbers, whatever an audio
-/// or graphics library has set.
+/// For the engine. While it lives, this thread rounds to nearest and keeps denormal numbers,
+/// whatever an audio or graphics library has set.
 class StandardFloats {
  public:
   StandardFloats();

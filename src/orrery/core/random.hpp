@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <orrery/core/name.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -77,5 +78,7 @@ constexpr Random hash_random(Keys... keys) {
 }
 
 constexpr Random Random::fork(Name name) const { return hash_random(state, name.id()); }
+
+extern template const Type& type_of<Random>();
 
 }  // namespace orrery

@@ -13,11 +13,9 @@
 #include <orrery/core/detail/flaws.hpp>
 #include <orrery/core/name.hpp>
 #include <orrery/core/type.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
-
-template <class T>
-const Type& type_of();
 
 namespace detail {
 
@@ -247,5 +245,25 @@ const Type& type_of() {
   static const Type& type = detail::make_type<T>();
   return type;
 }
+
+// Describing a type is slow to compile, so the engine does it once for those that many use.
+extern template const Type& type_of<bool>();
+extern template const Type& type_of<int>();
+extern template const Type& type_of<std::int64_t>();
+extern template const Type& type_of<std::uint8_t>();
+extern template const Type& type_of<std::uint16_t>();
+extern template const Type& type_of<std::uint32_t>();
+extern template const Type& type_of<std::uint64_t>();
+extern template const Type& type_of<float>();
+extern template const Type& type_of<double>();
+extern template const Type& type_of<Name>();
+extern template const Type& type_of<std::string>();
+extern template const Type& type_of<std::optional<int>>();
+extern template const Type& type_of<std::optional<float>>();
+extern template const Type& type_of<std::vector<int>>();
+extern template const Type& type_of<std::vector<float>>();
+extern template const Type& type_of<std::vector<std::uint8_t>>();
+extern template const Type& type_of<std::vector<std::uint32_t>>();
+extern template const Type& type_of<std::vector<std::string>>();
 
 }  // namespace orrery

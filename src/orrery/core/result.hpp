@@ -76,8 +76,8 @@ template <class... Arguments>
   detail::stop_with(format, fmt::make_format_args(arguments...));
 }
 
-/// While it lives, `stop` calls the function before it ends the process, to save what can be saved.
-/// Other threads may still be running then. There is one at a time.
+/// For the engine. While it lives, `stop` calls the function before it ends the process, to save
+/// what can be saved. Other threads may still be running then. There is one at a time.
 class LastWords {
  public:
   explicit LastWords(std::function<void()> function);

@@ -85,9 +85,9 @@ void add_lap(std::string_view name, double milliseconds) {
   the_trace().add(name, milliseconds);
 }
 
-std::vector<Lap> take_laps() {
+std::vector<ZoneLap> take_laps() {
   const std::lock_guard lock(the_trace().mutex);
-  std::vector<Lap> laps;
+  std::vector<ZoneLap> laps;
   for (const auto& [name, milliseconds] : std::exchange(the_trace().laps, {}))
     laps.push_back({name, milliseconds});
   return laps;

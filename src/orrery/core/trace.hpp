@@ -17,15 +17,16 @@ std::int64_t trace_clock();
 void record_zone(std::string_view name, std::int64_t start);
 }  // namespace detail
 
-/// Times its own life: `const Zone zone("collision.pairs");`. The name must outlive the zone.
-class Zone {
+/// Times its own life: `const ProfileZone zone("collision.pairs");`. The name must outlive the
+/// zone.
+class ProfileZone {
  public:
-  explicit Zone(std::string_view name)
+  explicit ProfileZone(std::string_view name)
       : name_(name),
         start_(detail::tracing.load(std::memory_order_relaxed) ? detail::trace_clock() : -1) {}
-  Zone(const Zone&) = delete;
-  Zone& operator=(const Zone&) = delete;
-  ~Zone() {
+  ProfileZone(const ProfileZone&) = delete;
+  ProfileZone& operator=(const ProfileZone&) = delete;
+  ~ProfileZone() {
     if (start_ >= 0) detail::record_zone(name_, start_);
   }
 
@@ -34,17 +35,17 @@ class Zone {
   std::int64_t start_;
 };
 
-/// Zones that follow one another: `Laps laps("sky"); ...; laps.next("trees");`
-class Laps {
+/// Zones that follow one another: `ZoneLaps laps("sky"); ...; laps.next("trees");`
+class ZoneLaps {
  public:
-  explicit Laps(std::string_view first) { next(first); }
+  explicit ZoneLaps(std::string_view first) { next(first); }
   void next(std::string_view name) { zone_.emplace(name); }
 
  private:
-  std::optional<Zone> zone_;
+  std::optional<ProfileZone> zone_;
 };
 
-struct Lap {
+struct ZoneLap {
   std::string name;
   double milliseconds = 0;
 };
@@ -54,7 +55,7 @@ void keep_laps(bool kept);
 /// For time that passed elsewhere, such as on a graphics device.
 void add_lap(std::string_view name, double milliseconds);
 /// The sums since the last call, in order of name.
-std::vector<Lap> take_laps();
+std::vector<ZoneLap> take_laps();
 
 /// Starts to keep zones from all threads. Only the latest million are kept.
 void start_trace();

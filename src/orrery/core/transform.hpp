@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -48,5 +49,7 @@ Mat4 operator*(const Mat4& a, const Mat4& b);
 Vec3 transformed(const Mat4& matrix, Vec3 point);
 /// Empty when the matrix is singular.
 std::optional<Mat4> inverse(const Mat4& matrix);
+
+extern template const Type& type_of<Quat>();
 
 }  // namespace orrery

@@ -2,7 +2,11 @@
 // screen. For rotations and matrices, see transform.hpp.
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include <orrery/core/math.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -148,5 +152,13 @@ struct Bounds {
   }
   friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };
+
+extern template const Type& type_of<Int2>();
+extern template const Type& type_of<Rect>();
+extern template const Type& type_of<Vec2>();
+extern template const Type& type_of<Vec3>();
+extern template const Type& type_of<std::optional<Vec2>>();
+extern template const Type& type_of<std::vector<Vec2>>();
+extern template const Type& type_of<std::vector<Int2>>();
 
 }  // namespace orrery

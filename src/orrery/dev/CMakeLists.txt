@@ -1,2 +1,5 @@
+if(NOT ORRERY_WITH_WORKBENCH)
+  return()
+endif()
 orrery_module(dev HEAVY PUBLIC orrery::workbench PRIVATE orrery::audio ${CMAKE_DL_LIBS})
 target_compile_options(orrery_dev PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include <orrery/app/outputs.hpp>
-#include <orrery/app/window_loop.hpp>
+#include <orrery/app/detail/outputs.hpp>
+#include <orrery/app/detail/window_loop.hpp>
 #include <orrery/assets/store.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/log.hpp>
-#include <orrery/dev/banner.hpp>
-#include <orrery/dev/protocol.hpp>
-#include <orrery/dev/session.hpp>
+#include <orrery/dev/detail/banner.hpp>
+#include <orrery/dev/detail/protocol.hpp>
+#include <orrery/dev/detail/session.hpp>
 #include <orrery/workbench/workbench.hpp>
 
 namespace orrery::dev {

@@ -60,18 +60,30 @@ struct AwaitedEvent {
 /// What one system reads and writes.
 class Access {
  public:
-  explicit Access(detail::Belongings& belongings) : belongings_(&belongings) {}
-
-  void claim(detail::Claim claim) { claims_.push_back(claim); }
-  void claim(detail::Realm realm, const Type& type, bool writes) {
-    claim({realm, type.slot, writes, &type});
+  /// An object given to Schedule::provide. This claims nothing: see Service for use during a run.
+  template <class T>
+  [[nodiscard]] T& service() const {
+    auto* found = static_cast<T*>(belongings_->services[detail::slot_of<T>()]);
+    if (found == nullptr) {
+      stop("a system needs the service {}. Call Schedule::provide with one before adding it.",
+           detail::spelling<T>());
+    }
+    return *found;
   }
-  void claim_everything() { exclusive_ = true; }
   /// Has the function called each time the system returns.
   void afterwards(std::function<void(const SystemRun&)> finish) {
     finishers_.push_back(std::move(finish));
   }
-  /// The same, ahead of those that are there.
+  void claim_everything() { exclusive_ = true; }
+
+  // For the engine.
+
+  explicit Access(detail::Belongings& belongings) : belongings_(&belongings) {}
+  void claim(detail::Claim claim) { claims_.push_back(claim); }
+  void claim(detail::Realm realm, const Type& type, bool writes) {
+    claim({realm, type.slot, writes, &type});
+  }
+  /// As `afterwards`, ahead of those that are there.
   void first_afterwards(std::function<void(const SystemRun&)> finish) {
     finishers_.insert(finishers_.begin(), std::move(finish));
   }
@@ -86,16 +98,6 @@ class Access {
   [[nodiscard]] const auto& event_readers() const { return event_readers_; }
   [[nodiscard]] const std::optional<detail::AwaitedEvent>& awaited() const { return awaited_; }
   [[nodiscard]] detail::Belongings& belongings() const { return *belongings_; }
-  /// An object given to Schedule::provide. This claims nothing: see Service for use during a run.
-  template <class T>
-  [[nodiscard]] T& service() const {
-    auto* found = static_cast<T*>(belongings_->services[detail::slot_of<T>()]);
-    if (found == nullptr) {
-      stop("a system needs the service {}. Call Schedule::provide with one before adding it.",
-           detail::spelling<T>());
-    }
-    return *found;
-  }
 
  private:
   detail::Belongings* belongings_;

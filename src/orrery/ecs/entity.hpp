@@ -3,6 +3,10 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -19,5 +23,9 @@ struct Entity {
   constexpr explicit operator bool() const { return generation != 0; }
   friend constexpr auto operator<=>(Entity, Entity) = default;
 };
+
+extern template const Type& type_of<Entity>();
+extern template const Type& type_of<std::optional<Entity>>();
+extern template const Type& type_of<std::vector<Entity>>();
 
 }  // namespace orrery

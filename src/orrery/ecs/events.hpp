@@ -104,8 +104,11 @@ class Events : public std::span<const Event> {
         run.changes.push([reader = std::string(run.name),
                           more = std::vector(part.begin(), part.end())](detail::Storage& storage) {
           detail::Column& column = storage.resources.filled_column(type_of<Unread>());
-          std::vector<Event>& kept = column.write<Unread>(0).by_reader[reader];
-          kept.insert(kept.end(), more.begin(), more.end());
+          auto& [events, readers] = column.write<Unread>(0);
+          const auto [first, count] = detail::find_unread(readers, events.size(), reader);
+          const Span added = more;
+          events.insert(events.begin() + first + count, added.begin(), added.end());
+          detail::note_unread(readers, reader, more.size());
         });
       }
     }
@@ -113,15 +116,17 @@ class Events : public std::span<const Event> {
     static Span take_kept(const SystemRun& run) {
       const Unread* unread = run.storage.resources.find<Unread>();
       if (unread == nullptr) return {};
-      const auto own = unread->by_reader.find(run.name);
-      if (own == unread->by_reader.end()) return {};
-      run.changes.push([reader = own->first](detail::Storage& storage) {
+      const auto own = detail::find_unread(unread->readers, unread->events.size(), run.name);
+      if (own.second == 0) return {};
+      run.changes.push([reader = std::string(run.name)](detail::Storage& storage) {
         detail::Column& column = storage.resources.filled_column(type_of<Unread>());
-        auto& by_reader = column.write<Unread>(0).by_reader;
-        by_reader.erase(reader);
-        if (by_reader.empty()) column.clear();
+        auto& [events, readers] = column.write<Unread>(0);
+        const auto [first, count] = detail::find_unread(readers, events.size(), reader);
+        events.erase(events.begin() + first, events.begin() + first + count);
+        detail::note_unread(readers, reader, 0);
+        if (events.empty()) column.clear();
       });
-      return own->second;
+      return Span(unread->events).subspan(own.first, own.second);
     }
 
     std::vector<Event> joined_;

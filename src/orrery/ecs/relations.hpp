@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <orrery/core/name.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/entity.hpp>
 
 namespace orrery {
@@ -43,4 +44,7 @@ consteval bool may_be_handed_out() {
 }
 
 }  // namespace detail
+extern template const Type& type_of<Named>();
+extern template const Type& type_of<Parent>();
+
 }  // namespace orrery

@@ -84,7 +84,8 @@ class Schedule {
   Result<> run(World& world, std::string_view group);
   /// Runs the systems between ticks, as set-up: one by one, each seeing all that the last did.
   Result<> run_once(World& world);
-  /// Marks a World as past its first tick, so that the init phase does not run in it.
+  /// For the engine. Marks a World as past its first tick, so that the init phase does not run in
+  /// it.
   void pass_over_init(World& world) const;
   /// Replaces every Cache with a fresh one, which must change no result.
   void drop_caches();
@@ -95,7 +96,7 @@ class Schedule {
   [[nodiscard]] std::vector<const SystemFacts*> systems();
   /// The names of a group's systems, in order.
   [[nodiscard]] std::vector<std::string> group(std::string_view name) const;
-  /// The systems' names, grouped as they may run side by side.
+  /// For the engine. The systems' names, grouped as they may run side by side.
   [[nodiscard]] std::vector<std::vector<std::string>> waves();
 
  private:

@@ -32,6 +32,7 @@ class Changes {
   /// Calls `function(T&)` if the entity has one by then. Of a knob, it gets the base.
   template <class T, class Function>
   void edit(Entity entity, Function function) const {
+    static_assert(detail::may_be_handed_out<T>());
     defer([entity, kept = std::move(function)](detail::Storage& storage) mutable {
       if (T* component = storage.write<T>(entity)) kept(*component);
     });

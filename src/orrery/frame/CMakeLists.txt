@@ -1,1 +1,1 @@
-orrery_module(frame HEAVY PUBLIC orrery::core PRIVATE PkgConfig::orrery_stb)
+orrery_module(frame HEAVY PUBLIC orrery::core PRIVATE PkgConfig::orrery_stb ZLIB::ZLIB)

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include <orrery/frame/atlas.hpp>
+#include <orrery/frame/detail/draw_list.hpp>
 #include <orrery/frame/detail/placing.hpp>
-#include <orrery/frame/draw_list.hpp>
 #include <orrery/frame/shader.hpp>
 #include <orrery/frame/sprite.hpp>
 #include <orrery/frame/tile_layer.hpp>

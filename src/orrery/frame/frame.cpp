@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <orrery/core/trace.hpp>
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 #include <orrery/frame/pixels/layer.hpp>
 
 namespace orrery {
@@ -19,7 +19,7 @@ void Frame::begin(const Atlas& atlas, Int2 size) {
   }
   size_ = size;
   background_ = colors::black;
-  has_pixels_ = false;
+  has_pixels_ = is_lit_ = false;
   open(atlas);
   overlay_.open(atlas);
   meshes_.open(atlas.meshes());
@@ -87,6 +87,15 @@ void Frame::set_relief(const ReliefDraw& draw) {
   meshes_.environment_->ground = draw;
 }
 
+void Frame::set_lighting(const Lighting& lighting) {
+  (has_pixels_ ? pixels_->lighting : meshes_.lighting_) = lighting;
+  is_lit_ = true;
+}
+
+const Lighting& Frame::lighting() const {
+  return has_pixels_ ? pixels_->lighting : meshes_.lighting_;
+}
+
 void Frame::set_weathering(const Weathering& weathering) {
   require_open();
   meshes_.environment_->weathering = weathering;
@@ -109,6 +118,7 @@ PixelLayer& Frame::begin_pixels(const PixelStyle& style) {
   if (!pixels_) pixels_ = std::make_shared<PixelLayer>();
   set_camera(pixels_->open(style, camera_, size_));
   has_pixels_ = true;
+  if (is_lit_) pixels_->lighting = meshes_.lighting_;
   return *pixels_;
 }
 
@@ -119,7 +129,9 @@ PixelLayer& Frame::pixels() {
 
 const PixelLayer& Frame::pixels() const {
   if (!has_pixels_)
-    stop("this frame has no pixel layer. Put `pixel_scene()` before the painters that need one.");
+    stop(
+        "this frame has no pixel layer. Put `pixel_layer_painter()` before the painters that need "
+        "one.");
   return *pixels_;
 }
 
@@ -129,9 +141,10 @@ const MeshList& Frame::mesh_list() const {
 }
 
 void Frame::finish() {
-  const Zone zone("frame.sort");
+  const ProfileZone zone("frame.sort");
   close();
   overlay_.close();
+  meshes_.lighting_ = lighting();
   meshes_.finish(camera_, size_, background_, atlas());
   if (has_pixels_) pixels_->finish(list_.lens().to_pixels, meshes_.lamps_);
   plan_.make(*this);

@@ -12,8 +12,8 @@
 
 #include <orrery/frame/camera.hpp>
 #include <orrery/frame/canvas.hpp>
-#include <orrery/frame/draw_plan.hpp>
-#include <orrery/frame/mesh_list.hpp>
+#include <orrery/frame/detail/draw_plan.hpp>
+#include <orrery/frame/detail/mesh_list.hpp>
 
 namespace orrery {
 
@@ -59,8 +59,8 @@ class Frame : public Canvas {
   void mesh(const MeshDraw& draw, const MeshPose& pose = {});
   [[nodiscard]] MeshSlots meshes(std::size_t count);
   /// For meshes and the relief. Until it is set, there is a sun in the south-west.
-  void set_lighting(const Lighting& lighting) { meshes_.lighting_ = lighting; }
-  [[nodiscard]] const Lighting& lighting() const { return meshes_.lighting_; }
+  void set_lighting(const Lighting& lighting);
+  [[nodiscard]] const Lighting& lighting() const;
   void lamp(const Lamp& lamp);
   void mover_shadow(const MoverShadow& shadow);
   // A frame has at most one of each. See relief.hpp and sky.hpp.
@@ -101,6 +101,7 @@ class Frame : public Canvas {
   MeshList meshes_;
   std::shared_ptr<PixelLayer> pixels_;
   bool has_pixels_ = false;
+  bool is_lit_ = false;  ///< by `set_lighting`
   Canvas overlay_;
   DrawPlan plan_;
   Color background_;

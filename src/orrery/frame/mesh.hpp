@@ -34,7 +34,7 @@ struct SurfaceMap {
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
 /// A metallic-roughness material, as glTF defines it. Each map multiplies its numbers.
-struct Surface {
+struct MeshSurface {
   /// The places in `maps`.
   enum Map : std::uint8_t { color_map, metal_map, normal_map, occlusion_map, glow_map, map_count };
 
@@ -55,7 +55,7 @@ struct Surface {
 struct MeshPart {
   std::uint32_t first = 0;  ///< in `indices`
   std::uint32_t count = 0;
-  Surface surface;
+  MeshSurface surface;
 };
 
 /// What moves a mesh's vertices. A rigid node is a joint that has all of their weight.

@@ -6,7 +6,7 @@
 
 #include <cmath>
 #include <orrery/core/log.hpp>
-#include <orrery/frame/pose.hpp>
+#include <orrery/frame/detail/pose.hpp>
 
 namespace orrery {
 namespace {
@@ -15,10 +15,10 @@ std::vector<Mipmaps> take_textures(Mesh& mesh) {
   std::vector<Mipmaps> textures;
   std::map<std::pair<int, bool>, int> made;
   for (MeshPart& part : mesh.parts) {
-    for (std::size_t use = 0; use < Surface::map_count; ++use) {
+    for (std::size_t use = 0; use < MeshSurface::map_count; ++use) {
       int& image = part.surface.maps[use].image;
       if (image < 0) continue;
-      const bool srgb = use == Surface::color_map || use == Surface::glow_map;
+      const bool srgb = use == MeshSurface::color_map || use == MeshSurface::glow_map;
       const auto [entry, fresh] = made.try_emplace({image, srgb}, std::ssize(textures));
       if (fresh) textures.push_back(Mipmaps::of(mesh.images[image], srgb));
       image = entry->second;

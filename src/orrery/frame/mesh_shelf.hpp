@@ -5,9 +5,9 @@
 #include <memory>
 #include <string_view>
 
+#include <orrery/frame/detail/pose.hpp>
 #include <orrery/frame/mesh_draw.hpp>
 #include <orrery/frame/mipmaps.hpp>
-#include <orrery/frame/pose.hpp>
 
 namespace orrery {
 

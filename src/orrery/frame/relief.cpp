@@ -4,9 +4,9 @@
 
 #include <orrery/core/result.hpp>
 #include <orrery/core/trace.hpp>
+#include <orrery/frame/detail/environment.hpp>
 #include <orrery/frame/detail/relief_maps.hpp>
-#include <orrery/frame/environment.hpp>
-#include <orrery/frame/shading/lattice.hpp>
+#include <orrery/frame/detail/shading/lattice.hpp>
 
 namespace orrery {
 namespace {
@@ -74,7 +74,7 @@ GroundImages::GroundImages(std::span<const Image> images) {
 }
 
 Relief::Relief(Landscape land) : land_(std::move(land)) {
-  const Zone zone("relief.make");
+  const ProfileZone zone("relief.make");
   if (land_.kinds.empty()) land_.kinds.resize(land_.heights.size());
   check_landscape(land_);
   for (float& height : land_.heights) height = clamp_number(height, -1e6F, 1e6F);

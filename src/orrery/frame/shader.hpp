@@ -15,7 +15,7 @@ namespace orrery {
 using ShaderParameters = std::array<float, 8>;
 
 /// What a shader knows of the pixel that it colours.
-struct Fragment {
+struct ShaderFragment {
   Vec2 uv;     ///< from {0, 0} at the picture's top left to {1, 1}
   Vec2 pixel;  ///< its centre on the screen
   const ShaderParameters& parameters;
@@ -25,7 +25,7 @@ struct Fragment {
 class Shader {
  public:
   /// Called from several threads. The sprite's tint is applied to what it returns.
-  using OnCpu = Color (*)(const Fragment&);
+  using OnCpu = Color (*)(const ShaderFragment&);
 
   /// `spirv` comes from the CMake function `orrery_shaders`, and must outlive the frames that use
   /// it. The CPU renderer calls `stand_in` instead, or without one draws the plain sprite.

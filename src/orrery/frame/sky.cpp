@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include <orrery/frame/shading/dialect.hpp>
+#include <orrery/frame/detail/shading/dialect.hpp>
 
 namespace orrery {
 
-StarField::StarField(std::span<const Star> stars) {
+StarField::StarField(std::span<const SkyStar> stars) {
   constexpr float widest = 0.008F;  // radians from its middle, as in sky.glsl
   struct Cube : shading::Dialect {
-#include <orrery/frame/shading/star_cells.glsl>
+#include <orrery/frame/detail/shading/star_cells.glsl>
   };
   static_assert(side == 48, "star_cells.glsl repeats it");
   std::vector<std::pair<int, std::size_t>> listed;

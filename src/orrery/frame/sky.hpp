@@ -9,7 +9,7 @@
 
 namespace orrery {
 
-struct Star {
+struct SkyStar {
   Vec3 toward;          ///< in the stars' own axes, whose Z is their pole
   float magnitude = 0;  ///< as astronomers count: less is brighter, and 6 is just seen
 };
@@ -19,7 +19,7 @@ class StarField {
  public:
   static constexpr int side = 48;  ///< cells along each face of the cube that they are sorted on
 
-  explicit StarField(std::span<const Star> stars);
+  explicit StarField(std::span<const SkyStar> stars);
   /// For renderers. For each cell, its first entry and their count; then for each entry, a star's
   /// direction and its light.
   [[nodiscard]] std::span<const Vec4> entries() const { return entries_; }

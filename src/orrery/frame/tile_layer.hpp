@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <orrery/frame/quad.hpp>
+#include <orrery/frame/detail/quad.hpp>
 #include <orrery/frame/sprite.hpp>
 
 namespace orrery {

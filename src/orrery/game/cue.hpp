@@ -27,7 +27,7 @@ void collect_cues(const World& world, Tick tick, std::vector<GivenCue>& cues);
 }  // namespace detail
 
 /// A system parameter: `booms(Boom{place}, bomb)`. T is any plain struct. A stage hears its cues
-/// through `Scenes::on`.
+/// through `Scenes::on_cue`.
 template <class T>
 class Cue {
   using Event = detail::CueEvent<T>;

@@ -18,7 +18,7 @@ enum class Vantage : std::uint8_t {
 };
 
 /// What the player has done to a camera, on top of what the game asks for. See plugins/cameras.
-struct Aim {
+struct CameraAim {
   float turn = 0;
   float tilt = 0;
   float rise = 0;        ///< metres, by panning a view from the side
@@ -41,7 +41,7 @@ struct Feed {
   Camera camera;
   /// False until a painter has aimed the camera in this stage. Until then it shows the Space.
   bool aimed = false;
-  Aim aim;
+  CameraAim aim;
 };
 
 }  // namespace orrery

@@ -47,14 +47,14 @@ class KindNeeds {
 
   /// Level files may have a section of that name, which fills the resource T.
   template <class T>
-  void section(const Word& name) const {
+  void section(const SourceName& name) const {
     static_assert(detail::is_storable<T>());
     add_section(name, type_of<T>(), {});
   }
   /// The same with `check(const T&, const Node&)`, which gives the mistakes in what a file says, at
   /// their places. The T has defaults for what the file leaves out.
   template <class T, class Check>
-  void section(const Word& name, Check check) const {
+  void section(const SourceName& name, Check check) const {
     static_assert(detail::is_storable<T>());
     add_section(name, type_of<T>(),
                 [check](ValueView value, const Node& node) { return check(*value.as<T>(), node); });
@@ -67,7 +67,7 @@ class KindNeeds {
   void add_default(const Type& has, ValueView value) const;
   void add_requirement(const Type& has, const Type& needs) const;
   void add_naming(const Type& has, detail::KindsNamed list) const;
-  void add_section(const Word& name, const Type& type, detail::SectionCheck check) const;
+  void add_section(const SourceName& name, const Type& type, detail::SectionCheck check) const;
 
   bool wanted_;
 };

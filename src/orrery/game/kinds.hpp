@@ -15,29 +15,30 @@ class KindBuilder {
       : table_(&table), recipe_(&recipe) {}
 
   template <class... More>
-  KindBuilder plays(const Word& role, const More&... more) const {
+  KindBuilder plays(const SourceName& role, const More&... more) const {
     return add(Noun::role, role, {more...});
   }
   template <class... More>
-  KindBuilder bears(const Word& effect, const More&... more) const {
+  KindBuilder bears(const SourceName& effect, const More&... more) const {
     return add(Noun::effect, effect, {more...});
   }
   template <class... More>
-  KindBuilder in(const Word& group, const More&... more) const {
+  KindBuilder in(const SourceName& group, const More&... more) const {
     return add(Noun::group, group, {more...});
   }
-  KindBuilder follows(const Word& plan) const { return add(Noun::plan, plan, {}); }
-  KindBuilder side(const Word& name) const { return add(Noun::side, name, {}); }
-  KindBuilder owned_by(const Word& player) const { return add(Noun::player, player, {}); }
+  KindBuilder follows(const SourceName& plan) const { return add(Noun::plan, plan, {}); }
+  KindBuilder side(const SourceName& name) const { return add(Noun::side, name, {}); }
+  KindBuilder owned_by(const SourceName& player) const { return add(Noun::player, player, {}); }
   /// What a level or a Spawn may not leave out: "at", or fields of the row.
   template <class... More>
-  KindBuilder needs(const Word& field, const More&... more) const {
+  KindBuilder needs(const SourceName& field, const More&... more) const {
     return need(field, {more...});
   }
 
  private:
-  KindBuilder add(Noun noun, const Word& first, std::initializer_list<std::string> more) const;
-  KindBuilder need(const Word& first, std::initializer_list<std::string> more) const;
+  KindBuilder add(Noun noun, const SourceName& first,
+                  std::initializer_list<std::string> more) const;
+  KindBuilder need(const SourceName& first, std::initializer_list<std::string> more) const;
 
   detail::KindTable* table_;
   detail::Recipe* recipe_;
@@ -55,7 +56,7 @@ class Kinds : public KindNeeds {
   /// components, and a function may give a Result to refuse the row. A function must depend on the
   /// row alone.
   template <class Row = detail::NoRow, class... Parts>
-  KindBuilder add(const Word& name, Parts... parts) {
+  KindBuilder add(const SourceName& name, Parts... parts) {
     static_assert(std::is_class_v<Row> && std::is_aggregate_v<Row>,
                   "A row is a plain struct: public fields and no constructor.");
     detail::KindParts all;
@@ -64,7 +65,7 @@ class Kinds : public KindNeeds {
   }
 
  private:
-  KindBuilder define(const Word& name, const Type& row, detail::KindParts parts);
+  KindBuilder define(const SourceName& name, const Type& row, detail::KindParts parts);
 };
 
 }  // namespace orrery

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include <orrery/core/type_of.hpp>
+
 namespace orrery {
 
 /// The next tick is the first of that stage, in a fresh World. This one is input, and is recorded.
@@ -101,5 +103,11 @@ struct SetChoice {
   std::string setting;
   std::string value;
 };
+
+extern template const Type& type_of<EnterStage>();
+extern template const Type& type_of<HideScene>();
+extern template const Type& type_of<Quit>();
+extern template const Type& type_of<ShowScene>();
+extern template const Type& type_of<ToggleScene>();
 
 }  // namespace orrery

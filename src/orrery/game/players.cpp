@@ -26,7 +26,7 @@ Color Players::color_of(int player) const {
 bool Players::owns(int player, const OwnedBy* owner, const OnSide* side) const {
   if (all.empty()) return true;
   if (!has(player)) return false;
-  const Player& one = all[static_cast<std::size_t>(player)];
+  const PlayerSettings& one = all[static_cast<std::size_t>(player)];
   if (owner != nullptr && owner->player) return owner->player.spells(one.name);
   return side != nullptr && side->side && side->side.spells(one.side);
 }
@@ -37,7 +37,7 @@ bool Players::owns(int player, const World& world, Entity entity) const {
 
 std::optional<int> Players::at_mouse(const Feed& feed) const {
   if (!has(feed.player) || all[static_cast<std::size_t>(feed.player)].mouse) return feed.player;
-  const auto found = std::ranges::find_if(all, [&](const Player& one) {
+  const auto found = std::ranges::find_if(all, [&](const PlayerSettings& one) {
     return one.mouse && (one.feed.empty() || one.feed == feed.name);
   });
   if (found == all.end()) return std::nullopt;
@@ -56,13 +56,13 @@ Result<> Players::wire(std::vector<Feed>& feeds) const {
   std::vector<std::string> names;
   names.reserve(feeds.size());
   for (const Feed& feed : feeds) names.push_back(feed.name);
-  for (const Player& one : all) {
+  for (const PlayerSettings& one : all) {
     if (one.feed.empty() || std::ranges::count(names, one.feed) != 0) continue;
     return Error{ErrorCode::fault, fmt::format("in `players`: \"{}\" is wired to an {}", one.name,
                                                unknown_name("feed", one.feed, names))};
   }
   for (Feed& feed : feeds) {
-    const auto first = std::ranges::find(all, feed.name, &Player::feed);
+    const auto first = std::ranges::find(all, feed.name, &PlayerSettings::feed);
     if (first != all.end()) feed.player = static_cast<int>(first - all.begin());
     if (all.empty() || has(feed.player)) continue;
     return Error{ErrorCode::fault,

@@ -17,7 +17,7 @@ struct OnSide;
 struct OwnedBy;
 struct View;
 
-struct Player {
+struct PlayerSettings {
   std::string name;
   Color color = colors::clear;  ///< clear for one that goes by their number
   std::string side;             ///< empty for none
@@ -50,14 +50,14 @@ struct Players {
   /// for a feed of a player who is not listed.
   [[nodiscard]] Result<> wire(std::vector<Feed>& feeds) const;
 
-  std::vector<Player> all;
+  std::vector<PlayerSettings> all;
 };
 
 struct Stage;
-/// The players who take a gamepad, in order. Without a `players` section, those whom the stage's
-/// controls and feeds know of.
+/// For the engine. The players who take a gamepad, in order. Without a `players` section, those
+/// whom the stage's controls and feeds know of.
 std::vector<int> pad_players(const Stage& stage, const View& view);
-/// As many as it lists, or else as its controls know of.
+/// For the engine. As many as it lists, or else as its controls know of.
 int player_count(const Stage& stage);
 
 }  // namespace orrery

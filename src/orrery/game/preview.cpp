@@ -21,7 +21,7 @@ std::uint64_t Preview::edition() const {
 
 Result<> Preview::recall(Tick first, Tick last, FunctionRef<void(const World&)> see,
                          std::optional<std::size_t> branch) {
-  const Zone zone("preview");
+  const ProfileZone zone("preview");
   if (timeline_ == nullptr) return Error{ErrorCode::unavailable, "this Preview has no timeline."};
   if (branch && *branch >= timeline_->branches().size())
     return Error{ErrorCode::not_found, fmt::format("there is no branch {}.", *branch)};
@@ -43,7 +43,7 @@ Result<> Preview::recall(Tick first, Tick last, FunctionRef<void(const World&)> 
 }
 
 Result<> Preview::try_out(Input input, Tick ticks, FunctionRef<void(const World&)> see) {
-  const Zone zone("preview");
+  const ProfileZone zone("preview");
   ORRERY_TRY(copy_at(game_->state()));
   for (Tick i = 0; i < ticks; ++i) {
     ORRERY_TRY(copy_->step(input));

@@ -58,9 +58,9 @@ Result<EditValue> edit_in(const EncodedCommand& command) {
 }  // namespace
 
 struct RunningGame::Inside {
-  Inside(Game definition, Start how) : game(std::move(definition)), start(std::move(how)) {}
+  Inside(Game definition, StartSettings how) : game(std::move(definition)), start(std::move(how)) {}
 
-  static Result<std::unique_ptr<Inside>> make(Game game, Start start) {
+  static Result<std::unique_ptr<Inside>> make(Game game, StartSettings start) {
     ORRERY_TRY(check_definition(game));
     if (start.stage.empty()) start.stage = game.stages.front().name;
     if (!start.options) start.options = game.options;
@@ -115,7 +115,7 @@ struct RunningGame::Inside {
   }
 
   Result<> enter(const Stage& stage, const std::vector<Value>& carried) {
-    const Zone zone("enter stage");
+    const ProfileZone zone("enter stage");
     install(stage);
     for (const Value& value : carried) world.set_resource_value(value.view());
     return machinery->spawn(observer);
@@ -188,7 +188,7 @@ struct RunningGame::Inside {
   }
 
   const Game game;
-  Start start;
+  StartSettings start;
   World world;
   Tick tick = 0;
   std::unique_ptr<detail::StageMachinery> machinery;
@@ -209,7 +209,7 @@ RunningGame::RunningGame(RunningGame&&) noexcept = default;
 RunningGame& RunningGame::operator=(RunningGame&&) noexcept = default;
 RunningGame::~RunningGame() = default;
 
-Result<RunningGame> RunningGame::start(Game game, Start start, ScheduleObserver* observer) {
+Result<RunningGame> RunningGame::start(Game game, StartSettings start, ScheduleObserver* observer) {
   ORRERY_TRY_ASSIGN(auto inside, Inside::make(std::move(game), std::move(start)));
   inside->observer = observer;
   ORRERY_TRY_ASSIGN(const Stage* first, inside->find_stage(inside->start.stage));
@@ -217,7 +217,7 @@ Result<RunningGame> RunningGame::start(Game game, Start start, ScheduleObserver*
   return RunningGame(std::move(inside));
 }
 
-Result<RunningGame> RunningGame::start_empty(Game game, Start start, Tick entered) {
+Result<RunningGame> RunningGame::start_empty(Game game, StartSettings start, Tick entered) {
   ORRERY_TRY_ASSIGN(auto inside, Inside::make(std::move(game), std::move(start)));
   ORRERY_TRY_ASSIGN(const Stage* stage, inside->find_stage(inside->start.stage));
   inside->tick = entered;
@@ -227,7 +227,7 @@ Result<RunningGame> RunningGame::start_empty(Game game, Start start, Tick entere
 }
 
 Result<RunningGame> RunningGame::copy() const {
-  Start start = beginning();
+  StartSettings start = beginning();
   start.stage = stage().name;
   ORRERY_TRY_ASSIGN(RunningGame twin, start_empty(game(), std::move(start), entered()));
   twin.inside_->start.stage = beginning().stage;
@@ -247,7 +247,7 @@ Result<RuleTrace> RunningGame::explain(Entity entity, const Input& input) const 
 
 Result<> RunningGame::become(const RunningGame& other) {
   ORRERY_TRY_ASSIGN(const Stage* stage, inside_->find_stage(other.stage().name));
-  Start& start = inside_->start;
+  StartSettings& start = inside_->start;
   start = {other.beginning().seed, stage->name, other.beginning().options, start.asset_folder,
            start.assets};
   inside_->tick = other.entered();
@@ -292,7 +292,7 @@ void RunningGame::observe(ScheduleObserver* observer) {
 }
 
 Result<> RunningGame::step(const Input& input) {
-  const Zone zone("tick");
+  const ProfileZone zone("tick");
   return inside_->step(input);
 }
 
@@ -329,7 +329,7 @@ const World& RunningGame::world() const { return inside_->world; }
 const Stage& RunningGame::stage() const { return inside_->machinery->stage; }
 Tick RunningGame::entered() const { return world().resource<StageEntry>()->tick; }
 const Game& RunningGame::game() const { return inside_->game; }
-const Start& RunningGame::beginning() const { return inside_->start; }
+const StartSettings& RunningGame::beginning() const { return inside_->start; }
 Assets& RunningGame::assets() const { return *inside_->start.assets; }
 std::uint64_t RunningGame::loads() const { return inside_->loads; }
 std::vector<const Type*> RunningGame::command_types() const {

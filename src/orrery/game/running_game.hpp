@@ -17,7 +17,7 @@ namespace orrery {
 struct SketchMark;
 
 /// With the Game and the input, this decides everything.
-struct Start {
+struct StartSettings {
   std::uint64_t seed = 1;
   std::string stage;             ///< empty for the first
   std::optional<Value> options;  ///< empty for the game's own
@@ -34,7 +34,7 @@ std::uint64_t fingerprint_of(std::string_view stage, const World& world);
 class RunningGame final : public Simulation {
  public:
   /// At tick 0, with the first stage's spawn section done.
-  static Result<RunningGame> start(Game game, Start start = {},
+  static Result<RunningGame> start(Game game, StartSettings start = {},
                                    ScheduleObserver* observer = nullptr);
   RunningGame(RunningGame&&) noexcept;
   RunningGame& operator=(RunningGame&&) noexcept;
@@ -65,7 +65,7 @@ class RunningGame final : public Simulation {
   [[nodiscard]] Tick entered() const;
   [[nodiscard]] const Game& game() const;
   /// How play began, with nothing left empty. After a load, it is how the saved play began.
-  [[nodiscard]] const Start& beginning() const;
+  [[nodiscard]] const StartSettings& beginning() const;
   [[nodiscard]] Assets& assets() const;
   /// The commands that the current stage takes, in order of name.
   [[nodiscard]] std::vector<const Type*> command_types() const;
@@ -73,7 +73,16 @@ class RunningGame final : public Simulation {
   [[nodiscard]] std::vector<std::string> names(Noun noun) const;
   /// Whether the current stage would take the command.
   [[nodiscard]] Result<> check(const EncodedCommand& encoded) const;
-  /// The same for a later tick, by which any entity or group may have come to be.
+  /// Whether what systems draw with a Sketch is kept.
+  void keep_sketches(bool kept);
+  /// Those of the step that led here. Null if they were not kept, or the state was restored.
+  [[nodiscard]] const std::vector<SketchMark>* sketches() const;
+  /// Must change no result.
+  void drop_caches();
+
+  // For the engine.
+
+  /// As `check`, for a later tick, by which any entity or group may have come to be.
   [[nodiscard]] Result<> check_ahead(const EncodedCommand& encoded) const;
   /// Takes out unknown actions, and the commands that their players may not give, and says why of
   /// each of those. It goes by the state alone, so all peers agree. What is left, `step` takes.
@@ -83,17 +92,8 @@ class RunningGame final : public Simulation {
                                              std::span<const PlayerKey> senders) const;
   /// The commands of the current stage that a server's players may give, at least as bound.
   [[nodiscard]] std::vector<const Type*> served_command_types() const;
-  /// Whether what systems draw with a Sketch is kept.
-  void keep_sketches(bool kept);
-  /// Those of the step that led here. Null if they were not kept, or the state was restored.
-  [[nodiscard]] const std::vector<SketchMark>* sketches() const;
-  /// Must change no result.
-  void drop_caches();
-
-  // For saves and checks.
-
   /// With the stage's plugins installed as at the tick `entered`, and nothing spawned.
-  static Result<RunningGame> start_empty(Game game, Start start, Tick entered);
+  static Result<RunningGame> start_empty(Game game, StartSettings start, Tick entered);
   /// Takes over the beginning and the state of another run of the same game.
   Result<> become(const RunningGame& other);
   /// How often it has done so.

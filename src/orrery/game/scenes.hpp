@@ -60,18 +60,27 @@ struct SceneSettings {
 /// Gives whether it has used the event.
 using InputHandler = std::function<bool(Interaction&)>;
 
+class Scenes;
+
+/// A painter with what it needs loaded or checked first. The `scenes` section takes it as it does a
+/// Painter.
+using ScenesPart = std::function<Result<>(Scenes&)>;
+
 /// What a stage's `scenes` section fills in, each time the stage comes to be shown.
 class Scenes {
  public:
+  /// For the engine.
   struct Scene {
     SceneSettings settings;
     std::vector<Painter> painters;
     std::shared_ptr<Screen> screen;
   };
+  /// For the engine.
   struct CommandHandler {
     const Type* type;
     std::function<void(ValueView, Situation&)> handle;
   };
+  /// For the engine.
   struct Contents {
     std::vector<std::string> effects;  ///< that the stage's rules define
     std::vector<std::string> plugins;
@@ -88,6 +97,7 @@ class Scenes {
     std::vector<std::function<void(const CueKey&)>> cancel_handlers;
   };
 
+  /// For the engine.
   Scenes(Atlas& atlas, Assets& assets, const World& world, Shared& sharing, Contents& contents)
       : atlas_(&atlas),
         assets_(&assets),
@@ -98,6 +108,8 @@ class Scenes {
   /// A painter of the scene "world". Painters run once for each feed, in the order they are added.
   /// One that aims the camera goes first.
   void add(Painter painter) { contents_->scenes[0].painters.push_back(std::move(painter)); }
+  /// One that must first load or check something.
+  Result<> add(const ScenesPart& part) { return part(*this); }
   /// A scene of its own, likewise drawn in each feed.
   void add(SceneSettings settings, Painter painter);
   /// A scene over all the feeds.
@@ -136,7 +148,7 @@ class Scenes {
   /// Calls `function(const T&)` or `function(const T&, const CueKey&)` for each cue of that type
   /// as it comes to be heard.
   template <class T, class Function>
-  void on(Function function) {
+  void on_cue(Function function) {
     contents_->cue_handlers.emplace_back([function](const GivenCue& cue) mutable {
       const T* value = cue.value.view().as<T>();
       if (value == nullptr) return;
@@ -148,7 +160,7 @@ class Scenes {
     });
   }
   /// For a cue that was heard, and that a rollback has shown did not happen.
-  void on_cancel(std::function<void(const CueKey&)> function) {
+  void on_cue_cancelled(std::function<void(const CueKey&)> function) {
     contents_->cancel_handlers.push_back(std::move(function));
   }
 

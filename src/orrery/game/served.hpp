@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <orrery/core/list.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/ecs/spawner.hpp>
 #include <orrery/game/cue.hpp>
@@ -101,12 +102,12 @@ struct FromInput {
 
 /// A command, with who sent it. It lasts until the system returns.
 template <class T, class Answer = NoAnswer>
-class Request {
+class ServedCommand {
   using Reply = detail::Replied<T, Answer>;
 
  public:
-  Request(const Command<T>& command, const Serving& serving, std::string_view from,
-          std::optional<std::uint32_t> ordinal, Cue<Reply> reply)
+  ServedCommand(const Command<T>& command, const Serving& serving, std::string_view from,
+                std::optional<std::uint32_t> ordinal, Cue<Reply> reply)
       : value(command.value),
         player(command.player),
         sender(serving.key_of(command.player)),
@@ -137,14 +138,14 @@ class Request {
 
 /// A system parameter, in place of Commands<T>: `for (const auto& order : orders)`.
 template <class T, class Answer = NoAnswer>
-class Requests : public std::vector<Request<T, Answer>> {
+class ServedCommands : public std::vector<ServedCommand<T, Answer>> {
  public:
   class Source {
    public:
     explicit Source(Access& access) : commands_(access), serving_(access), reply_(access) {}
 
-    Requests make(const SystemRun& run) {
-      Requests all;
+    ServedCommands make(const SystemRun& run) {
+      ServedCommands all;
       const Commands<T> commands = commands_.make(run);
       if (commands.empty()) return all;
       const Serving& serving = *serving_.make(run);
@@ -249,5 +250,9 @@ class HandOver {
   const Serving* serving_;
   Changes changes_;
 };
+
+extern template const Type& type_of<PlayerAccount>();
+extern template const Type& type_of<PlayerKey>();
+extern template const Type& type_of<Serving>();
 
 }  // namespace orrery

@@ -7,7 +7,7 @@
 namespace orrery::detail {
 namespace {
 
-Result<> carry_out_spawns(Commands<Spawn> orders, const Spawns& spawns, Directory directory,
+Result<> carry_out_spawns(Commands<Spawn> orders, const KindSpawner& spawns, Directory directory,
                           Lookup<const Position> positions, Emit<SpawnRefused> refused) {
   const Spawning spawning{spawns};
   ORRERY_TRY(spawning.kinds().misuse());
@@ -59,7 +59,7 @@ void take_spawn_commands(const KindTable& kinds, Schedule& schedule, CommandType
     const bool has_subject =
         fields == nullptr || order.entity || (entity != nullptr && !entity->text.empty());
     Result<> outcome = check_spawn(order, fields, has_subject, kinds, check_name);
-    if (!order.name.empty()) given.insert(order.name);
+    if (outcome && !order.name.empty()) given.insert(order.name);
     return outcome;
   };
   commands.vet_with(type_of<Spawn>(),

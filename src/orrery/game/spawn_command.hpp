@@ -4,6 +4,7 @@
 #include <orrery/codec/json.hpp>
 #include <orrery/contracts/placement.hpp>
 #include <orrery/core/reflect.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -46,5 +47,7 @@ class KindTable;
 /// Adds the system that carries them out, after all that the schedule has.
 void take_spawn_commands(const KindTable& kinds, Schedule& schedule, CommandTypes& commands);
 }  // namespace detail
+
+extern template const Type& type_of<Spawn>();
 
 }  // namespace orrery

@@ -16,16 +16,16 @@ void stop_unless_complete(const detail::Recipe& recipe, bool has_place, bool has
 
 }  // namespace
 
-Spawns::Source::Source(Access& access) : kinds_(&access.service<detail::KindTable>()) {
+KindSpawner::Source::Source(Access& access) : kinds_(&access.service<detail::KindTable>()) {
   const Spawner::Source in_turn(access);
   if (kinds_->may_have_effects()) affects_.emplace(access);
 }
 
-Spawns Spawns::Source::make(const SystemRun& run) const {
+KindSpawner KindSpawner::Source::make(const SystemRun& run) const {
   return {*kinds_, run, affects_ ? std::optional(affects_->make(run)) : std::nullopt};
 }
 
-const detail::Recipe& Spawns::recipe_of(const KindName& kind, const Type* row) const {
+const detail::Recipe& KindSpawner::recipe_of(const KindName& kind, const Type* row) const {
   const detail::Recipe* recipe = kind.name ? kinds_->find(kind.name) : kinds_->find(kind.text);
   if (recipe == nullptr) {
     stop("a system spawns an {}",
@@ -40,12 +40,13 @@ const detail::Recipe& Spawns::recipe_of(const KindName& kind, const Type* row) c
   return *recipe;
 }
 
-Entity Spawns::reserve() const {
+Entity KindSpawner::reserve() const {
   detail::forbid_in_parallel("spawning");
   return storage_->reserve();
 }
 
-EntityRef Spawns::spawn_default(const KindName& kind, const std::optional<Position>& at) const {
+EntityRef KindSpawner::spawn_default(const KindName& kind,
+                                     const std::optional<Position>& at) const {
   const detail::Recipe* recipe = &recipe_of(kind, nullptr);
   if (recipe->row == &type_of<detail::NoRow>()) return spawn_row(kind, at, detail::NoRow{});
   stop_unless_complete(*recipe, at.has_value(), false);
@@ -56,18 +57,18 @@ EntityRef Spawns::spawn_default(const KindName& kind, const std::optional<Positi
   return finish(*recipe, entity);
 }
 
-void Spawns::put_effects(Entity entity, std::span<const Name> effects) const {
+void KindSpawner::put_effects(Entity entity, std::span<const Name> effects) const {
   if (!affects_) return;
   for (const Name effect : effects) affects_->put(entity, effect);
 }
 
-EntityRef Spawns::finish(const detail::Recipe& recipe, Entity entity) const {
+EntityRef KindSpawner::finish(const detail::Recipe& recipe, Entity entity) const {
   put_effects(entity, recipe.own.effects);
   return {detail::Editor(*changes_), entity};
 }
 
-void Spawns::build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
-                   const std::optional<Position>& at, ValueRef row) {
+void KindSpawner::build(detail::Storage& storage, const detail::Recipe& recipe, Entity entity,
+                        const std::optional<Position>& at, ValueRef row) {
   stop_unless_complete(recipe, at.has_value(), true);
   if (!recipe.spare_draft) recipe.spare_draft = std::make_shared<detail::Draft>(recipe);
   detail::Particulars& given = recipe.spare_particulars;

@@ -27,7 +27,7 @@ struct KindName {
 /// A system parameter. As with a Spawner, the handle can be used at once and the entity is alive
 /// from the end of the phase. An unknown kind, another type of row or a row that the kind refuses
 /// stops the program with a message.
-class Spawns {
+class KindSpawner {
  public:
   /// With the default row.
   EntityRef spawn(const KindName& kind) const { return spawn_default(kind, std::nullopt); }
@@ -45,16 +45,17 @@ class Spawns {
   class Source {
    public:
     explicit Source(Access& access);
-    [[nodiscard]] Spawns make(const SystemRun& run) const;
+    [[nodiscard]] KindSpawner make(const SystemRun& run) const;
 
    private:
     const detail::KindTable* kinds_;
-    std::optional<Affects::Source> affects_;  ///< only in a stage that has effects
+    std::optional<EffectWriter::Source> affects_;  ///< only in a stage that has effects
   };
 
  private:
   friend struct detail::Spawning;
-  Spawns(const detail::KindTable& kinds, const SystemRun& run, std::optional<Affects> affects)
+  KindSpawner(const detail::KindTable& kinds, const SystemRun& run,
+              std::optional<EffectWriter> affects)
       : kinds_(&kinds), storage_(&run.storage), changes_(&run.changes), affects_(affects) {}
 
   template <class Row>
@@ -77,7 +78,7 @@ class Spawns {
   const detail::KindTable* kinds_;
   detail::Storage* storage_;
   detail::ChangeList* changes_;
-  std::optional<Affects> affects_;
+  std::optional<EffectWriter> affects_;
 };
 
 }  // namespace orrery

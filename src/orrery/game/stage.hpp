@@ -142,7 +142,7 @@ class [[nodiscard]] StageBuilder : public Stage {
   }
 
   /// Their numbers are their places in the list.
-  auto players(std::vector<Player> list) const {
+  auto players(std::vector<PlayerSettings> list) const {
     return with<section::players>([&](Stage& next) { next.players = {std::move(list)}; });
   }
 

@@ -1,4 +1,7 @@
-orrery_module(gpu HEAVY PUBLIC orrery::frame PRIVATE ${CMAKE_DL_LIBS})
+orrery_module(gpu HEAVY PUBLIC orrery::frame PART GPU PART_LIBRARIES ${CMAKE_DL_LIBS})
+if(NOT ORRERY_WITH_GPU)
+  return()
+endif()
 # volk loads Vulkan at run time, so a game starts on a machine that has none.
 find_path(ORRERY_VOLK_FOLDER volk.c REQUIRED)
 find_path(ORRERY_VULKAN_FOLDER vulkan/vulkan.h REQUIRED)

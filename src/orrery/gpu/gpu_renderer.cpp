@@ -51,7 +51,7 @@ void GpuRenderer::forget_unused() {
 const GpuWork& GpuRenderer::work() const { return parts_->pass.work(); }
 
 Result<> GpuRenderer::render_into(const Frame& frame, Image& picture) {
-  const Zone zone("gpu.render");
+  const ProfileZone zone("gpu.render");
   if (frame.size().x == 0 || frame.size().y == 0) {
     picture = Image(frame.size());
     return {};
@@ -63,7 +63,7 @@ Result<> GpuRenderer::render_into(const Frame& frame, Image& picture) {
   ORRERY_TRY(device.submit(nullptr));
   ORRERY_TRY(pixels);
   {
-    const Zone waiting("gpu.wait");
+    const ProfileZone waiting("gpu.wait");
     ORRERY_TRY(device.wait(gpu::forever));
   }
   if (picture.size() != frame.size()) picture = Image(frame.size());
@@ -72,7 +72,7 @@ Result<> GpuRenderer::render_into(const Frame& frame, Image& picture) {
 }
 
 Result<Presented> GpuRenderer::present(const Frame& frame, std::chrono::microseconds patience) {
-  const Zone zone("gpu.present");
+  const ProfileZone zone("gpu.present");
   if (frame.size().x == 0 || frame.size().y == 0) return Presented::skipped;
   using Clock = std::chrono::steady_clock;
   const auto deadline =

@@ -20,6 +20,7 @@ struct WindowSurface {
   std::vector<std::string> extensions;  ///< from SDL_Vulkan_GetInstanceExtensions
   /// Calls SDL_Vulkan_CreateSurface. The renderer destroys the surface.
   std::function<Result<VkSurfaceKHR_T*>(VkInstance_T*)> make;
+  bool on_wayland = false;  ///< also through XWayland: a hidden window may never take a frame
 };
 
 struct GpuOptions {

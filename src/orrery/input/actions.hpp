@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/parameters.hpp>
 #include <orrery/input/bindings.hpp>
 
@@ -35,8 +36,8 @@ struct PartialActions {
   std::vector<Amount> amounts;
 };
 
-/// Brings both up to the coming tick. Actions that `bindings` lacks are left out. Of one that the
-/// input holds several times, the greatest amount counts.
+/// For the engine. Brings both up to the coming tick. Actions that `bindings` lacks are left out.
+/// Of one that the input holds several times, the greatest amount counts.
 void update_actions(World& world, const Bindings& bindings, const Input& input);
 
 /// A system parameter. Asking for an action that the stage's `controls` lack stops the game, with
@@ -74,5 +75,7 @@ class Actions {
   const PartialActions* partial_;
   const Bindings* bindings_;
 };
+
+extern template const Type& type_of<ActionStates>();
 
 }  // namespace orrery

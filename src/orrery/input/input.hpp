@@ -27,6 +27,7 @@ struct HeldAction {
   friend auto operator<=>(const HeldAction&, const HeldAction&) = default;
 };
 
+/// For the engine.
 inline constexpr std::string_view local_prefix = "local ";
 
 /// A typed command, encoded. Make one with `command` from rules/commands.hpp.

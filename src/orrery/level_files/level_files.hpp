@@ -44,16 +44,16 @@ class LevelFiles {
     }
 
    private:
-    Spawns::Source spawns_;
+    KindSpawner::Source spawns_;
     Service<Assets>::Source assets_;
     Service<Mistakes>::Source mistakes_;
   };
 
  private:
-  LevelFiles(Spawns spawns, Assets& assets, Mistakes& mistakes, const detail::Storage& storage)
+  LevelFiles(KindSpawner spawns, Assets& assets, Mistakes& mistakes, const detail::Storage& storage)
       : spawns_(spawns), assets_(&assets), mistakes_(&mistakes), storage_(&storage) {}
 
-  Spawns spawns_;
+  KindSpawner spawns_;
   Assets* assets_;
   Mistakes* mistakes_;
   const detail::Storage* storage_;

@@ -7,6 +7,7 @@
 
 namespace orrery::net {
 
+/// For the engine.
 class Relay {
  public:
   static constexpr std::size_t most_members = 8192;

@@ -79,7 +79,7 @@ Result<> Rollback::play_on(Tick goal, Tick known, FunctionRef<Input(Tick)> input
 
 Result<> Rollback::play_again(std::size_t kept, Tick goal, Tick known,
                               FunctionRef<Input(Tick)> input_at) {
-  const Zone zone("rollback");
+  const ProfileZone zone("rollback");
   const GameState shown = latest();
   const Tick depth = ahead_.size() - kept;
   counts_ = {counts_.rollbacks + 1, counts_.ticks_again + depth, std::max(counts_.deepest, depth)};

@@ -1,6 +1,7 @@
 #include <orrery/net/wire.hpp>
 
 #include <enet/enet.h>
+#include <fcntl.h>
 
 #include <array>
 #include <cerrno>
@@ -33,15 +34,16 @@ class EnetSocket final : public UdpWire {
   }
 
   std::optional<Datagram> receive(Instant /*now*/) override {
-    constexpr int most_oversized = 256;  // so that a flood of them cannot hold up a frame
+    constexpr int most_useless = 256;  // so that a flood of them cannot hold up a frame
     std::array<char, longest_datagram> bytes;
     ENetBuffer buffer{};
     buffer.data = bytes.data();
     buffer.dataLength = bytes.size();
-    for (int tries = 0; tries < most_oversized; ++tries) {
+    for (int tries = 0; tries < most_useless; ++tries) {
       ENetAddress from{};
       const int size = enet_socket_receive(socket_, &from, &buffer, 1);
-      if (size == 0) break;
+      // ENet gives 0 for an empty datagram too, but then it says from where.
+      if (size == 0 && from.host == 0 && from.port == 0) break;
       if (size > 0)
         return Datagram{from_enet(from), {bytes.data(), static_cast<std::size_t>(size)}};
     }
@@ -90,11 +92,6 @@ Result<Address> Address::parse(std::string_view text) {
   return from_enet(found);
 }
 
-std::string Address::text() const {
-  return fmt::format("{}.{}.{}.{}:{}", host >> 24, host >> 16 & 255, host >> 8 & 255, host & 255,
-                     port);
-}
-
 Result<std::unique_ptr<UdpWire>> UdpWire::open(Address local) {
   constexpr int buffer_bytes = 1 << 20;
   start_enet();
@@ -106,6 +103,7 @@ Result<std::unique_ptr<UdpWire>> UdpWire::open(Address local) {
     return Error{ErrorCode::unavailable,
                  fmt::format("cannot listen on {}: {}.", local.text(), std::strerror(errno))};
   }
+  fcntl(socket, F_SETFD, FD_CLOEXEC);  // or a child would keep the port
   enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
   enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, buffer_bytes);
   return wire;

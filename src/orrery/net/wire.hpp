@@ -22,7 +22,10 @@ struct Address {
   static Address loopback(std::uint16_t port) { return {0x7f000001, port}; }
 
   [[nodiscard]] bool is_loopback() const { return host >> 24 == 127; }
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text() const {
+    return fmt::format("{}.{}.{}.{}:{}", host >> 24, host >> 16 & 255, host >> 8 & 255, host & 255,
+                       port);
+  }
   friend auto operator<=>(const Address&, const Address&) = default;
 
   std::uint32_t host = 0;  ///< the first number is the highest byte; 0 for every interface

@@ -33,7 +33,7 @@ class CpuRenderer::Bands {
       add(*frame.plan().lists()[stretch.list], stretch.batches);
     }
 
-    const Zone zone("raster.quads");
+    const ProfileZone zone("raster.quads");
     const bool is_filled = frame.has_pixels() && frame.pixels().sky && frame.mesh_list().empty();
     parallel_for(count, [&](std::size_t band) {
       const int top = static_cast<int>(band) * band_rows;
@@ -154,7 +154,7 @@ CpuRenderer::CpuRenderer() : bands_(std::make_unique<Bands>()) {}
 CpuRenderer::~CpuRenderer() = default;
 
 Result<> CpuRenderer::render_into(const Frame& frame, Image& picture) {
-  const Zone zone("raster.render");
+  const ProfileZone zone("raster.render");
   const StandardFloats floats;
   if (picture.size() != frame.size()) picture = Image(frame.size());
   if (!picture.empty()) bands_->render(frame, picture);

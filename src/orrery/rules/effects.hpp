@@ -7,6 +7,7 @@
 
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/small_list.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -53,7 +54,7 @@ struct Effects {
   }
 };
 
-/// For painters and tests. A system takes Borne or Affects.
+/// For painters and tests. A system takes EffectReader or EffectWriter.
 bool bears(const World& world, Entity entity, Name effect);
 
 /// A moment, heard before the plugins next run. Each of a stack has its own, and a refresh has
@@ -72,9 +73,10 @@ class EffectStore;
 }
 
 /// A system parameter that reads effects, those just put included.
-class Borne {
+class EffectReader {
  public:
-  Borne(detail::rules::EffectStore& store, const SystemRun& run) : store_(&store), run_(&run) {}
+  EffectReader(detail::rules::EffectStore& store, const SystemRun& run)
+      : store_(&store), run_(&run) {}
 
   /// An effect that the stage does not define stops the game, with the nearest name.
   [[nodiscard]] bool bears(Entity entity, Name effect) const;
@@ -84,7 +86,7 @@ class Borne {
   class Source {
    public:
     explicit Source(Access& access);
-    [[nodiscard]] Borne make(const SystemRun& run) const { return {*store_, run}; }
+    [[nodiscard]] EffectReader make(const SystemRun& run) const { return {*store_, run}; }
 
    protected:
     detail::rules::EffectStore* store_;
@@ -95,7 +97,7 @@ class Borne {
   const SystemRun* run_;
 };
 
-struct Putting {
+struct EffectOptions {
   std::optional<Duration> lasting;  ///< in place of the effect's own time
   float strength = 1;
   Entity by;
@@ -103,23 +105,27 @@ struct Putting {
 
 /// A system parameter that also changes effects, at once. Each function gives false if it changed
 /// nothing, as for a dead entity. One that this system has just spawned counts as alive.
-class Affects : public Borne {
+class EffectWriter : public EffectReader {
  public:
-  using Borne::Borne;
+  using EffectReader::EffectReader;
 
-  bool put(Entity entity, Name effect, const Putting& how = {}) const;
+  bool put(Entity entity, Name effect, const EffectOptions& how = {}) const;
   /// The whole stack.
   bool take(Entity entity, Name effect) const;
-  bool toggle(Entity entity, Name effect, const Putting& how = {}) const;
+  bool toggle(Entity entity, Name effect, const EffectOptions& how = {}) const;
   /// Through the next tick.
-  bool hold(Entity entity, Name effect, const Putting& how = {}) const;
+  bool hold(Entity entity, Name effect, const EffectOptions& how = {}) const;
 
-  class Source : public Borne::Source {
+  class Source : public EffectReader::Source {
    public:
     explicit Source(Access& access);
     // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
-    [[nodiscard]] Affects make(const SystemRun& run) const { return {*store_, run}; }
+    [[nodiscard]] EffectWriter make(const SystemRun& run) const { return {*store_, run}; }
   };
 };
+
+extern template const Type& type_of<Effects>();
+extern template const Type& type_of<HoldBeneath>();
+extern template const Type& type_of<RunningEffect>();
 
 }  // namespace orrery

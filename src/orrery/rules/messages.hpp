@@ -105,7 +105,7 @@ class Send {
                   Duration lasting = usual_message_life) const {
     const Tick arrives = time_.tick + 1;
     detail::rules::post<Message>(*changes_, {std::move(message), recipient, sender, arrives,
-                                             arrives + std::max<Tick>(time_.ticks_of(lasting), 1)});
+                                             arrives + std::max<Tick>(time_.ticks_in(lasting), 1)});
   }
 
   class Source {

@@ -34,12 +34,12 @@ std::string file_name_of(std::string_view path) {
 
 }  // namespace
 
-Word::Word(std::string written, std::source_location where)
+SourceName::SourceName(std::string written, std::source_location where)
     : text(std::move(written)),
       name(text),
       place{file_name_of(where.file_name()), static_cast<int>(where.line())} {}
 
-Word::Word(std::string written, Place where)
+SourceName::SourceName(std::string written, Place where)
     : text(std::move(written)), name(text), place(std::move(where)), code(ErrorCode::malformed) {}
 
 void Mistakes::add_about_entities(std::string message) {
@@ -47,7 +47,7 @@ void Mistakes::add_about_entities(std::string message) {
                      : Error{ErrorCode::malformed, std::move(message), {level_}});
 }
 
-bool Mistakes::define(Noun noun, const Word& word) {
+bool Mistakes::define(Noun noun, const SourceName& word) {
   if (word.text.empty()) {
     add(word.error(fmt::format("this {} has an empty name. Give it one.", word_for(noun))));
     return false;
@@ -61,7 +61,9 @@ bool Mistakes::define(Noun noun, const Word& word) {
   return false;
 }
 
-void Mistakes::allow(Noun noun, const Word& word) { defined_.try_emplace({noun, word.name}, word); }
+void Mistakes::allow(Noun noun, const SourceName& word) {
+  defined_.try_emplace({noun, word.name}, word);
+}
 
 void Mistakes::pardon_missing_entities() {
   std::erase_if(mentions_, [](const auto& mention) { return is_borne(mention.first); });

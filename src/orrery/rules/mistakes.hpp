@@ -13,13 +13,13 @@
 namespace orrery {
 
 /// A name and where it was written. Texts convert to it.
-struct Word {
-  Word() = default;
-  Word(std::string written, std::source_location where = std::source_location::current());
-  Word(const char* written, std::source_location where = std::source_location::current())
-      : Word(std::string(written), where) {}
+struct SourceName {
+  SourceName() = default;
+  SourceName(std::string written, std::source_location where = std::source_location::current());
+  SourceName(const char* written, std::source_location where = std::source_location::current())
+      : SourceName(std::string(written), where) {}
   /// From a file, where a mistake is bad input and no fault of the game.
-  Word(std::string written, Place where);
+  SourceName(std::string written, Place where);
 
   /// A mistake at its place.
   [[nodiscard]] Error error(std::string message) const { return {code, std::move(message), place}; }
@@ -40,11 +40,11 @@ class Mistakes {
   /// It is told as the level's, if there is one.
   void add_about_entities(std::string message);
   /// False, and a mistake, if the name is empty or taken.
-  bool define(Noun noun, const Word& word);
+  bool define(Noun noun, const SourceName& word);
   /// For what may be given any number of times, such as a group.
-  void allow(Noun noun, const Word& word);
+  void allow(Noun noun, const SourceName& word);
   /// A mistake unless the name is defined by the time of `outcome`.
-  void mention(Noun noun, const Word& word) { mentions_.emplace_back(noun, word); }
+  void mention(Noun noun, const SourceName& word) { mentions_.emplace_back(noun, word); }
   /// An entity, a group or a side that is missing is then the fault of that file.
   void blame_level(std::string file) { level_ = std::move(file); }
   /// It may be mentioned though it is not defined.
@@ -69,9 +69,9 @@ class Mistakes {
   Result<> outcome();
 
  private:
-  std::map<std::pair<Noun, Name>, Word> defined_;
+  std::map<std::pair<Noun, Name>, SourceName> defined_;
   std::set<std::pair<Noun, Name>> expected_;
-  std::vector<std::pair<Noun, Word>> mentions_;
+  std::vector<std::pair<Noun, SourceName>> mentions_;
   std::vector<Error> errors_;
   std::string level_;
 };

@@ -7,7 +7,8 @@ namespace detail::rules {
 
 /// What is bound points into this, so it must not move.
 struct Phrase {
-  Phrase(Access& access, Word called) : book(access.service<Book>()), name(std::move(called)) {}
+  Phrase(Access& access, SourceName called)
+      : book(access.service<Book>()), name(std::move(called)) {}
 
   [[nodiscard]] Binder binder(Access& access, std::string_view noun) const {
     return binder_for(access, book, name, fmt::format("the {} \"{}\"", noun, name.text),
@@ -21,7 +22,7 @@ struct Phrase {
   }
 
   Book& book;
-  Word name;
+  SourceName name;
 };
 
 }  // namespace detail::rules
@@ -32,7 +33,7 @@ struct BoundCondition::Bound : detail::rules::Phrase {
   detail::rules::Test test;
 };
 
-BoundCondition::BoundCondition(Access& access, const Word& name,
+BoundCondition::BoundCondition(Access& access, const SourceName& name,
                                const language::Condition& condition) {
   const auto bound = std::make_shared<Bound>(access, name);
   detail::rules::Binder binder = bound->binder(access, "condition");
@@ -51,7 +52,7 @@ struct BoundStep::Bound : detail::rules::Phrase {
   detail::rules::Act act;
 };
 
-BoundStep::BoundStep(Access& access, const Word& name, const language::Step& step) {
+BoundStep::BoundStep(Access& access, const SourceName& name, const language::Step& step) {
   const auto bound = std::make_shared<Bound>(access, name);
   detail::rules::Binder binder = bound->binder(access, "change");
   bound->text = step.text();
@@ -70,7 +71,7 @@ struct BoundReading::Bound : detail::rules::Phrase {
   Reading::Read read;
 };
 
-BoundReading::BoundReading(Access& access, const Word& name, const Reading& reading) {
+BoundReading::BoundReading(Access& access, const SourceName& name, const Reading& reading) {
   const auto bound = std::make_shared<Bound>(access, name);
   detail::rules::Binder binder = bound->binder(access, "argument");
   bound->subject = reading.subject_;

@@ -11,7 +11,7 @@ namespace orrery {
 
 class BoundCondition {
  public:
-  BoundCondition(Access& access, const Word& name, const language::Condition& condition);
+  BoundCondition(Access& access, const SourceName& name, const language::Condition& condition);
   [[nodiscard]] bool holds(const SystemRun& run, language::Parties parties) const;
 
  private:
@@ -21,7 +21,7 @@ class BoundCondition {
 
 class BoundStep {
  public:
-  BoundStep(Access& access, const Word& name, const language::Step& step);
+  BoundStep(Access& access, const SourceName& name, const language::Step& step);
   void apply(const SystemRun& run, language::Parties parties) const;
 
  private:
@@ -55,7 +55,7 @@ class Reading {
 
 class BoundReading {
  public:
-  BoundReading(Access& access, const Word& name, const Reading& reading);
+  BoundReading(Access& access, const SourceName& name, const Reading& reading);
   /// Empty if there is no such entity, or it lacks a component.
   [[nodiscard]] std::optional<Reading::Outcome> read(const SystemRun& run,
                                                      language::Parties parties) const;

@@ -3,6 +3,7 @@
 
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/small_list.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -35,5 +36,9 @@ struct PlanState {
 
 /// `spawner.spawn(follows("sentry"), Position{})`
 inline PlanState follows(std::string_view plan) { return {Name(plan)}; }
+
+extern template const Type& type_of<PlanHold>();
+extern template const Type& type_of<PlanMark>();
+extern template const Type& type_of<PlanState>();
 
 }  // namespace orrery

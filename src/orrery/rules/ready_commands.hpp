@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -24,7 +25,7 @@ enum class EffectVerb : std::uint8_t { put, take, toggle, hold };
 // These four act as a tick begins.
 
 /// `command(toggle("open").on(group("gates")))` writes one.
-struct Affect {
+struct ChangeEffect {
   EffectVerb verb = EffectVerb::put;
   std::string effect;
   CommandTarget target;
@@ -61,5 +62,8 @@ struct ChangeRole {
 struct Despawn {
   Entity entity;
 };
+
+extern template const Type& type_of<CommandTarget>();
+extern template const Type& type_of<Despawn>();
 
 }  // namespace orrery

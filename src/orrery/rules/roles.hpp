@@ -3,6 +3,7 @@
 
 #include <orrery/core/name.hpp>
 #include <orrery/core/small_list.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -27,5 +28,7 @@ Roles plays(const Texts&... roles) {
   (all.add(Name(std::string_view(roles))), ...);
   return all;
 }
+
+extern template const Type& type_of<Roles>();
 
 }  // namespace orrery

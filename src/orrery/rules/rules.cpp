@@ -9,12 +9,12 @@ Rules::Role Rules::Role::played_by(const language::Subject& subject) const {
   return *this;
 }
 
-Rules::Role Rules::role(const Word& name, const std::vector<language::Rule>& rules) {
+Rules::Role Rules::role(const SourceName& name, const std::vector<language::Rule>& rules) {
   if (!book_->accepts(name)) return {*book_, name};
   book_->mistakes.define(Noun::role, name);
   std::set<Name> taken;
   for (const language::Rule& rule : rules) {
-    const Word& own = rule.text().name;
+    const SourceName& own = rule.text().name;
     if (own.text.empty()) {
       book_->mistakes.add(own.error("this rule has an empty name. Give it one."));
     } else if (!taken.insert(own.name).second) {
@@ -27,7 +27,7 @@ Rules::Role Rules::role(const Word& name, const std::vector<language::Rule>& rul
   return {*book_, name};
 }
 
-void Rules::effect(const Word& name, const std::vector<language::EffectTrait>& traits) {
+void Rules::effect(const SourceName& name, const std::vector<language::EffectTrait>& traits) {
   if (!book_->accepts(name)) return;
   Mistakes& mistakes = book_->mistakes;
   const std::string owner = fmt::format("the effect \"{}\"", name.text);
@@ -39,7 +39,7 @@ void Rules::effect(const Word& name, const std::vector<language::EffectTrait>& t
           fmt::format("{} has two {}. Keep one.", owner, trait.lasts ? "times" : "successors")));
     }
     kind.stacks |= trait.stacks;
-    if (trait.lasts) kind.lasts = book_->ticks_of(*trait.lasts, name, owner);
+    if (trait.lasts) kind.lasts = book_->ticks_in(*trait.lasts, name, owner);
     if (trait.successor) {
       mistakes.mention(Noun::effect, *trait.successor);
       kind.successor = trait.successor->name;
@@ -49,13 +49,13 @@ void Rules::effect(const Word& name, const std::vector<language::EffectTrait>& t
   book_->effects.define(std::move(kind));
 }
 
-void Rules::plan(const Word& name, const language::Plan& plan) {
+void Rules::plan(const SourceName& name, const language::Plan& plan) {
   if (!book_->accepts(name)) return;
   book_->mistakes.define(Noun::plan, name);
   book_->plans.push_back({name, plan.text()});
 }
 
-void Rules::command(const Word& name, const language::Step& step) {
+void Rules::command(const SourceName& name, const language::Step& step) {
   if (!book_->accepts(name)) return;
   book_->mistakes.define(Noun::command, name);
   book_->commands.push_back({name, step.text()});

@@ -29,35 +29,35 @@ class Rules {
 
    private:
     friend class Rules;
-    Role(detail::rules::Book& book, Word name) : book_(&book), name_(std::move(name)) {}
+    Role(detail::rules::Book& book, SourceName name) : book_(&book), name_(std::move(name)) {}
 
     detail::rules::Book* book_;
-    Word name_;
+    SourceName name_;
   };
 
   /// The rules of one moment are evaluated in the order in which they were defined.
   template <class... Sentences>
-  Role role(const Word& name, const Sentences&... rules) {
+  Role role(const SourceName& name, const Sentences&... rules) {
     static_assert((std::is_same_v<Sentences, language::Rule> && ...),
                   "A role owns rules: on<Moment>(\"name\").when(...).then(...). An effect goes in "
                   "rules.effect, and a plan in rules.plan.");
     return role(name, std::vector<language::Rule>{rules...});
   }
-  Role role(const Word& name, const std::vector<language::Rule>& rules);
+  Role role(const SourceName& name, const std::vector<language::Rule>& rules);
 
   /// Overlapping effects alter a knob in the order in which they were defined.
   template <class... Traits>
-  void effect(const Word& name, const Traits&... traits) {
+  void effect(const SourceName& name, const Traits&... traits) {
     static_assert((std::is_same_v<Traits, language::EffectTrait> && ...),
                   "An effect takes lasts, stacks, followed_by and alter. A rule goes in "
                   "rules.role.");
     effect(name, std::vector<language::EffectTrait>{traits...});
   }
-  void effect(const Word& name, const std::vector<language::EffectTrait>& traits);
+  void effect(const SourceName& name, const std::vector<language::EffectTrait>& traits);
 
-  void plan(const Word& name, const language::Plan& plan);
+  void plan(const SourceName& name, const language::Plan& plan);
   /// `command("open gates", put("open").on(group("gates")).by(named("plate")))`
-  void command(const Word& name, const language::Step& step);
+  void command(const SourceName& name, const language::Step& step);
 
   /// Says that a name, a group or a side is no slip, though nobody has it as the stage starts.
   void expect(const language::Subject& subject);

@@ -25,7 +25,7 @@ struct Difference {
 std::vector<Difference> differences(const World& first, const World& second, Comparison how = {},
                                     std::string_view type = {});
 
-/// "entity 12", with its generation if that is not the first.
+/// For the engine. "entity 12", with its generation if that is not the first.
 std::string entity_text(Entity entity);
 
 }  // namespace orrery

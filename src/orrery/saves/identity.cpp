@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <orrery/codec/schema.hpp>
+#include <orrery/codec/detail/schema.hpp>
 #include <orrery/core/hash.hpp>
 
 extern const char* const orrery_engine_source_hash;  // the build writes it

@@ -16,7 +16,8 @@
 
 namespace orrery {
 
-/// Moves a file that is there to NAME.1.EXTENSION, or the next number that is free, and says so.
+/// For the engine. Moves a file that is there to NAME.1.EXTENSION, or the next number that is free,
+/// and says so.
 Result<> set_replay_aside(const std::filesystem::path& path);
 
 /// After an error, the file is a whole replay up to some earlier tick, and every call fails.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <orrery/codec/carrier.hpp>
+#include <orrery/codec/detail/carrier.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/saves/detail/container.hpp>

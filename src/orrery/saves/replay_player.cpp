@@ -6,6 +6,7 @@
 
 #include <orrery/assets/store.hpp>
 #include <orrery/codec/json.hpp>
+#include <orrery/game/play_commands.hpp>
 #include <orrery/saves/detail/type_finder.hpp>
 #include <orrery/saves/save.hpp>
 
@@ -83,17 +84,23 @@ Result<> ReplayPlayer::migrate_input(const Game& game) {
         return Error{migrated.error().code,
                      fmt::format("at tick {}, in a command: {}", tick, migrated.error().message)};
       }
+      if (EnterStage entry; command.type == type_of<EnterStage>().name &&
+                            read_json(command.json, ValueRef::of(entry))) {
+        entry.stage = game.migrations.present_name(Migrations::Renamed::stage, entry.stage);
+        command.json = to_json(ValueView::of(entry));
+      }
     }
   }
   ORRERY_TRY_ASSIGN(replay_.input, InputLog::from(std::move(changes), replay_.last()));
   return {};
 }
 
-Result<RunningGame> ReplayPlayer::start(Game game, Start start, std::optional<Tick> from) {
+Result<RunningGame> ReplayPlayer::start(Game game, StartSettings start, std::optional<Tick> from) {
   return in_file(file_, start_in_file(std::move(game), std::move(start), from));
 }
 
-Result<RunningGame> ReplayPlayer::start_in_file(Game game, Start start, std::optional<Tick> from) {
+Result<RunningGame> ReplayPlayer::start_in_file(Game game, StartSettings start,
+                                                std::optional<Tick> from) {
   if (replay_.info.game != game.settings.title) {
     return Error{ErrorCode::malformed, fmt::format(R"(this is a replay of "{:.80}", not of "{}".)",
                                                    replay_.info.game, game.settings.title)};

@@ -32,7 +32,7 @@ class ReplayPlayer {
 
   /// The game at the replay's first tick, or at its latest keyframe up to `from`. Of `start`, only
   /// the assets are used. It also brings the input up to date with the game's migrations.
-  Result<RunningGame> start(Game game, Start start = {}, std::optional<Tick> from = {});
+  Result<RunningGame> start(Game game, StartSettings start = {}, std::optional<Tick> from = {});
   /// Steps with the recorded input, and compares.
   Result<> step(RunningGame& game);
   /// Compares the game's present tick, which came from the recorded input, with the record.
@@ -50,7 +50,7 @@ class ReplayPlayer {
   [[nodiscard]] Result<> verdict() const;
 
  private:
-  Result<RunningGame> start_in_file(Game game, Start start, std::optional<Tick> from);
+  Result<RunningGame> start_in_file(Game game, StartSettings start, std::optional<Tick> from);
   Result<> migrate_input(const Game& game);
   void compare_content(const RunningGame& game);
   void compare_keyframe(const RunningGame& game);

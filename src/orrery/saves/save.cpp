@@ -25,7 +25,7 @@ std::vector<const Type*> types_in(const World& world) {
 }
 
 Result<std::string> encode_with(const World& world, SaveParts parts, const Migrations& migrations) {
-  const Zone zone("save");
+  const ProfileZone zone("save");
   ORRERY_TRY(migrations.check());
   for (const Type* type : types_in(world)) {
     const std::string present = migrations.present_name(Migrations::Renamed::type, type->name);
@@ -120,11 +120,11 @@ void note_earlier_places(World& world, const std::vector<const SystemFacts*>& sy
 }
 
 /// `more_in_use` helps to tell apart types of one name.
-Result<Resumed> resume_with(Game game, const SaveFile& save, Start given,
+Result<Resumed> resume_with(Game game, const SaveFile& save, StartSettings given,
                             std::vector<const Type*> more_in_use) {
-  const Zone zone("load");
+  const ProfileZone zone("load");
   const SaveInfo& info = save.info();
-  ORRERY_TRY_ASSIGN(Start start, start_in(save, game, std::move(given)));
+  ORRERY_TRY_ASSIGN(StartSettings start, start_in(save, game, std::move(given)));
   ORRERY_TRY_ASSIGN(RunningGame running,
                     RunningGame::start_empty(std::move(game), std::move(start), info.entered));
   const Migrations& migrations = running.game().migrations;
@@ -170,7 +170,7 @@ Result<Loaded> load_from(const std::filesystem::path& path, Load load) {
 }  // namespace
 
 Result<std::string> encode_game(const RunningGame& game, const View* view) {
-  const Start& start = game.beginning();
+  const StartSettings& start = game.beginning();
   const GameSettings& settings = game.game().settings;
   SaveParts parts{{settings.title, game.stage().name, game.tick(), game.entered(),
                    settings.tick_rate, start.seed, game.fingerprint()},
@@ -185,7 +185,7 @@ Result<> save_game(const RunningGame& game, const std::filesystem::path& path, c
   return detail::replace_file(path, bytes);
 }
 
-Result<Start> start_in(const SaveFile& save, const Game& game, Start start) {
+Result<StartSettings> start_in(const SaveFile& save, const Game& game, StartSettings start) {
   const SaveInfo& info = save.info();
   if (info.game != game.settings.title) {
     return Error{ErrorCode::malformed, fmt::format(R"(this is of the game "{:.80}", not of "{}".)",
@@ -214,7 +214,8 @@ std::optional<View> view_in(const SaveFile& save) {
   return view;
 }
 
-Result<Resumed> resume_game(Game game, const SaveFile& save, Start start, const World* like) {
+Result<Resumed> resume_game(Game game, const SaveFile& save, StartSettings start,
+                            const World* like) {
   try {
     return resume_with(std::move(game), save, std::move(start),
                        like != nullptr ? types_in(*like) : std::vector<const Type*>());

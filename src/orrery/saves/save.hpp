@@ -35,10 +35,10 @@ struct Resumed {
 
 /// A new game in exactly the saved state: its `loaded` section has not run. Of `start`, only the
 /// assets are used. Where the program has two types of one name, it takes the one that `like` has.
-Result<Resumed> resume_game(Game game, const SaveFile& save, Start start = {},
+Result<Resumed> resume_game(Game game, const SaveFile& save, StartSettings start = {},
                             const World* like = nullptr);
 /// The seed, stage and options that the save has, put into `start`.
-Result<Start> start_in(const SaveFile& save, const Game& game, Start start = {});
+Result<StartSettings> start_in(const SaveFile& save, const Game& game, StartSettings start = {});
 
 /// Empty if it has none that this build can use.
 std::optional<View> view_in(const SaveFile& save);

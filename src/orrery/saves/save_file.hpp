@@ -2,9 +2,9 @@
 // see save.hpp.
 #pragma once
 
-#include <orrery/codec/schema.hpp>
+#include <orrery/codec/detail/schema.hpp>
 #include <orrery/ecs/world.hpp>
-#include <orrery/saves/file_kind.hpp>
+#include <orrery/saves/detail/file_kind.hpp>
 #include <orrery/timeline/simulation.hpp>
 
 namespace orrery {

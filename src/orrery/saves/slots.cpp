@@ -85,6 +85,8 @@ Result<Loaded> SaveSlots::load(RunningGame& game, std::string_view slot) const {
 }
 
 Result<> SaveSlots::store_beside(std::string_view file, std::string_view bytes) const {
+  if (file.find_first_of("/\\") != std::string_view::npos)
+    return Error{ErrorCode::malformed, "give a file's name, with no folder.", {std::string(file)}};
   ORRERY_TRY(prepare(file));
   return detail::replace_file(folder_ / file, bytes);
 }

@@ -1,3 +1,6 @@
+if(NOT ORRERY_WITH_SERVER)
+  return()
+endif()
 orrery_module(server HEAVY
   PUBLIC orrery::saves
   PRIVATE orrery::net PkgConfig::orrery_server_libraries PkgConfig::orrery_zstd)

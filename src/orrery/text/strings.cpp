@@ -11,8 +11,8 @@
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/core/name.hpp>
+#include <orrery/text/detail/placeholders.hpp>
 #include <orrery/text/detail/string_table.hpp>
-#include <orrery/text/placeholders.hpp>
 
 namespace orrery {
 namespace {

@@ -87,7 +87,7 @@ Result<> Timeline::seek(Tick target) {
 }
 
 Result<> Timeline::go_to(Tick target, bool state_is_stale) {
-  const Zone zone("seek");
+  const ProfileZone zone("seek");
   const bool can_go_on = !state_is_stale && !failed_at_ && tick() <= target;
   ORRERY_TRY_ASSIGN(const GameState from, nearest_keyframe(target, can_go_on ? tick() : 0));
   const bool rewinding =
@@ -147,8 +147,8 @@ Result<> Timeline::return_to(std::size_t branch) {
   return go_to(last(), true);
 }
 
-std::vector<Branch> Timeline::branches() const {
-  std::vector<Branch> all(lines_.begin(), lines_.end());
+std::vector<TimelineBranch> Timeline::branches() const {
+  std::vector<TimelineBranch> all(lines_.begin(), lines_.end());
   all[branch_].last = last();
   return all;
 }

@@ -11,7 +11,7 @@
 namespace orrery {
 
 /// One line of play. Until its fork, it is the same as its parent.
-struct Branch {
+struct TimelineBranch {
   std::size_t parent = 0;  ///< an index into Timeline::branches; the first has none
   Tick fork = 0;           ///< the first tick whose input is its own
   Tick last = 0;
@@ -19,7 +19,7 @@ struct Branch {
 
 /// All the input of a play, on every branch. It holds nothing of the game's code.
 struct PlayedInput {
-  struct Line : Branch {
+  struct Line : TimelineBranch {
     std::vector<InputChange> input;  ///< from the fork on; `log` has that of the one in play
   };
 
@@ -53,7 +53,7 @@ class Timeline {
   /// each.
   Result<> seek(Tick target);
 
-  [[nodiscard]] std::vector<Branch> branches() const;
+  [[nodiscard]] std::vector<TimelineBranch> branches() const;
   /// The index of the one in play.
   [[nodiscard]] std::size_t branch() const { return branch_; }
   /// The one that was in play before it.

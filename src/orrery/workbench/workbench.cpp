@@ -166,7 +166,7 @@ void Workbench::before_ticks() {
 void Workbench::after_ticks(float seconds) {
   workbench::Desk& desk = parts_->desk;
   if (!parts_->open || parts_->size.x == 0 || !desk.play->prepare()) return;
-  const std::vector<Lap> laps = take_laps();
+  const std::vector<ZoneLap> laps = take_laps();
   if (const Tick now = desk.game().tick(); now > parts_->tick_before)
     desk.systems.add(laps, static_cast<double>(now - parts_->tick_before));
   parts_->lay_out(seconds);
@@ -177,7 +177,7 @@ void Workbench::after_ticks(float seconds) {
 }
 
 void Workbench::paint(Painting& painting) {
-  const Zone zone("workbench");
+  const ProfileZone zone("workbench");
   parts_->size = painting.frame.size();
   workbench::paint_marks(parts_->desk, painting, parts_->sketches, parts_->open);
   if (parts_->open && parts_->laid_out)

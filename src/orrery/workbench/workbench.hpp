@@ -29,6 +29,7 @@ struct Reloading {
   std::vector<Vec3> new_path;
 };
 
+/// For the engine.
 class Workbench final : public Instrument {
  public:
   /// Without a window it cannot switch renderers.

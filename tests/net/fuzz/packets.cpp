@@ -1,6 +1,6 @@
 #include "packets.hpp"
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 #include <orrery/net/detail/messages.hpp>
 #include <orrery/net/detail/switchboard.hpp>
 #include <orrery/net/relay.hpp>

@@ -125,7 +125,7 @@ TEST(Tiles, stop_a_fast_box_before_what_lies_behind_unless_its_mask_says_otherwi
   EXPECT_EQ(arena.at(hidden), (Vec2{8, 0.5F}));
   EXPECT_TRUE(near(arena.at(ghost), {100, 2.5F}));
   ASSERT_EQ(arena.contacts().size(), 1U);
-  EXPECT_EQ(arena.contacts()[0].obstacle, Obstacle::tiles);
+  EXPECT_EQ(arena.contacts()[0].obstacle, ObstacleKind::tiles);
 }
 
 TEST(Tiles, a_slope_turns_a_fall_and_a_one_way_tile_holds_from_above) {

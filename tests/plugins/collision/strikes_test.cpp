@@ -93,7 +93,7 @@ TEST(Strike, an_edge_that_stops_bounces_by_restitution) {
   EXPECT_TRUE(near(arena.at(ball), {9.5F, 5.1F}));
   EXPECT_EQ(arena.speed(ball), (Vec2{-60, 6}));
   ASSERT_EQ(arena.contacts().size(), 1U);
-  EXPECT_EQ(arena.contacts()[0].obstacle, Obstacle::edge);
+  EXPECT_EQ(arena.contacts()[0].obstacle, ObstacleKind::edge);
   EXPECT_EQ(arena.contacts()[0].impulse, 360);
 }
 

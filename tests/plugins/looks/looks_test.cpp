@@ -25,7 +25,7 @@ TEST(Looks, a_kind_has_a_look_and_the_last_listed_of_those_under_its_effects) {
                               look_under("burning", {.tint = red})
                                   .and_under("frozen", {.size = {3, 1}, .tint = blue}));
                   })
-                  .spawn([](Spawns spawns) {
+                  .spawn([](KindSpawner spawns) {
                     spawns.spawn("wolf", Position{1.5F, 3.5F}).name("wolf");
                     spawns.spawn("wolf", Position{5.5F, 3.5F});
                   })
@@ -84,8 +84,8 @@ TEST(Looks, a_mistyped_effect_keeps_the_stage_from_showing) {
 
 TEST(Looks, a_function_may_give_a_shader_or_draw_in_place_also_across_a_seam) {
   static const std::array<std::uint32_t, 5> code{0x07230203, 0x10000, 0, 1, 0};
-  static const Shader lit(code,
-                          [](const Fragment& at) { return at.parameters[0] > 2 ? green : red; });
+  static const Shader lit(
+      code, [](const ShaderFragment& at) { return at.parameters[0] > 2 ? green : red; });
   RunningGame game = started(
       stage("s")
           .space({{8, 4}, Edges::wrap})

@@ -31,7 +31,7 @@ Stage fairground(Space space = studio) {
       .rules([](Rules& rules) {
         rules.role("rocket", every(0.3s, "pops").then(self.does(Burst{"spark"})));
       })
-      .scenes(ParticleLooks{define_styles});
+      .scenes(particle_painter(define_styles));
 }
 
 /// In order of age, the youngest first.
@@ -244,7 +244,7 @@ TEST(Particles, their_painter_tells_of_a_stage_without_the_plugin) {
   Presenter().prepare(with).value();
   EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
   ::testing::internal::CaptureStderr();
-  RunningGame without = started(stage("s").scenes(ParticleLooks{define_styles}));
+  RunningGame without = started(stage("s").scenes(particle_painter(define_styles)));
   Presenter().prepare(without).value();
   EXPECT_TRUE(orrery::testing::contains(::testing::internal::GetCapturedStderr(),
                                         "needs the plugin Particles"));

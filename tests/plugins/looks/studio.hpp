@@ -2,8 +2,8 @@
 #pragma once
 
 #include <orrery/app/presenter.hpp>
-#include <orrery/orrery.hpp>
 #include <orrery/raster/cpu_renderer.hpp>
+#include <orrery/testing.hpp>
 
 #include "support/files.hpp"
 

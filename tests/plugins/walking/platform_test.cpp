@@ -32,7 +32,7 @@ TEST(Platform, a_rising_one_way_platform_carries_its_rider) {
 
 TEST(Platform, a_falling_walker_meets_a_rising_one_at_their_joint_speed) {
   Yard yard({}, {0, 10});
-  const float falling = -yard.get<Stride>().velocity.y;
+  const float falling = -yard.get<WalkerState>().velocity.y;
   const float gap = yard.feet().y;
   add_platform(yard, {}, {0, 5});
   yard.run(60);
@@ -43,7 +43,7 @@ TEST(Platform, a_falling_walker_meets_a_rising_one_at_their_joint_speed) {
 
 TEST(Platform, a_rider_keeps_its_place_along_a_route_and_through_a_jump) {
   Yard yard({}, {0, 1});
-  const Route route{{{0, -0.25F}, {5, 4}, {9, -8}}, 6};
+  const PlatformRoute route{{{0, -0.25F}, {5, 4}, {9, -8}}, 6};
   const Entity lift = yard.world().spawn(Position{}, Box{{3, 0.5F}}, Platform{}, route);
   yard.run(15);
   for (int tick = 0; tick < 600; ++tick) {
@@ -62,7 +62,7 @@ TEST(Platform, a_rider_keeps_its_place_along_a_route_and_through_a_jump) {
 }
 
 TEST(Platform, a_route_goes_there_and_back_with_pauses) {
-  const Route route{{{0, 0}, {3, 0}, {3, 5}}, 2, 1};
+  const PlatformRoute route{{{0, 0}, {3, 0}, {3, 5}}, 2, 1};
   EXPECT_EQ(route.at(0.9), (Vec2{0, 0}));
   EXPECT_EQ(route.at(3), (Vec2{3, 1}));
   EXPECT_EQ(route.at(5.5), (Vec2{3, 5}));

@@ -224,7 +224,7 @@ TEST(Walker, pushes_a_loose_crate_and_stands_on_it) {
   yard.world().set(crate, Position{-5, 0.5F});
   yard.world().set(crate, Velocity{});
   yard.world().set(yard.hero, Position{-5, 4});
-  yard.world().set(yard.hero, Stride{});
+  yard.world().set(yard.hero, WalkerState{});
   yard.run(90);
   EXPECT_EQ(yard.get<Footing>().on, crate);
   EXPECT_NEAR(yard.feet().y, 1, 0.02F);
@@ -245,7 +245,7 @@ TEST(Walker, is_carried_by_a_drift_and_thrown_by_a_spring) {
   yard.world().set(yard.hero, Drift{{-2, 0}});
   yard.run(60);
   EXPECT_NEAR(yard.feet().x, -2, 1e-4F);
-  yard.world().edit<Stride>(yard.hero, [](Stride& stride) { stride.velocity.y = 15; });
+  yard.world().edit<WalkerState>(yard.hero, [](WalkerState& stride) { stride.velocity.y = 15; });
   EXPECT_NEAR(highest_feet(yard, {}, {}), 15 * 15 / (2 * g), 2e-3F);
   EXPECT_EQ(yard.leavings, 1);
   EXPECT_EQ(yard.leaps, 0);
@@ -279,7 +279,7 @@ TEST(Walker, plays_the_same_course_under_every_pull) {
     const Vec2 side{magnitude(up.y), magnitude(up.x)};
     const auto turned = [&](Vec2 point) { return side * point.x + up * point.y; };
     SolidTiles tiles;
-    Terrain(course).each_piece(course.bounds(), [&](std::span<const Vec2> piece, Solidity kind) {
+    TileQuery(course).each_piece(course.bounds(), [&](std::span<const Vec2> piece, Solidity kind) {
       std::vector<Vec2> corners;
       for (const Vec2 corner : piece) corners.push_back(turned(corner));
       tiles.add(corners, kind);
@@ -333,7 +333,8 @@ Yard cluttered_yard(int room) {
   Random random = hash_random(room);
   Yard yard(geometry::cluttered_room(random), {0.5F, 0});
   for (const bool one_way : {false, true}) {
-    const Route route{{random.within({{-7, -7}, {7, 7}}), random.within({{-7, -7}, {7, 7}})}, 4};
+    const PlatformRoute route{
+        {random.within({{-7, -7}, {7, 7}}), random.within({{-7, -7}, {7, 7}})}, 4};
     yard.world().spawn(Position{}, Box{{2, 0.5F}}, Platform{one_way}, route);
   }
   return yard;
@@ -345,7 +346,7 @@ TEST(Walker, random_play_never_ends_a_tick_inside_a_solid_or_hangs_in_the_air) {
     int hanging = 0;
     for (int tick = 0; tick < 1500; ++tick) {
       play_at_random(yard, room);
-      const bool free = !yard.standing() && !yard.get<Stride>().climbing;
+      const bool free = !yard.standing() && !yard.get<WalkerState>().climbing;
       hanging = free && length(yard.get<Velocity>().xy()) < 0.01F ? hanging + 1 : 0;
       ASSERT_LT(hanging, 20) << room << " " << tick;
       ASSERT_FALSE(geometry::is_inside(*yard.world().resource<SolidTiles>(), yard.box()))

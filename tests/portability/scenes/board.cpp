@@ -7,7 +7,7 @@
 
 #include "portability/scene.hpp"
 
-namespace portability::board_scene {
+namespace portability::board_painter {
 using namespace orrery;
 
 void define_rules(Rules& rules) {
@@ -58,4 +58,4 @@ const Scene scene("board", [](Trail& trail) {
   trail.require({{"entries", 300}, {"slowed", 30}, {"fire and ash", 500}});
 });
 
-}  // namespace portability::board_scene
+}  // namespace portability::board_painter

@@ -46,8 +46,8 @@ void play_in(Trail& trail, const Space& space, Tick ticks) {
     trail.count("sensings", world.events<SensorEntered>().size());
     trail.count("partings", world.events<ContactEnded>().size());
     for (const auto& [contact] : world.events<ContactBegan>()) {
-      if (contact.obstacle != Obstacle::collider) {
-        trail.count(contact.obstacle == Obstacle::edge ? "edges struck" : "tiles struck");
+      if (contact.obstacle != ObstacleKind::collider) {
+        trail.count(contact.obstacle == ObstacleKind::edge ? "edges struck" : "tiles struck");
         continue;
       }
       const Vec2 apart =

@@ -58,7 +58,7 @@ void ask(Trail& trail, const World& world, Random& random) {
   const Space& space = *world.resource<Space>();
   SpatialIndex index;
   const Spatial spatial(world, index);
-  const Terrain terrain(*world.resource<SolidTiles>(), space);
+  const TileQuery terrain(*world.resource<SolidTiles>(), space);
   for (int i = 0; i < 20; ++i) {
     const Vec2 at = spoilt(random, random.within(space.bounds()));
     const Vec2 travel = spoilt(random, random.in_disc(4));

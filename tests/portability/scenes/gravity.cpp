@@ -33,9 +33,10 @@ void fill(Spawner spawner, Resource<Random> random, Resource<SolidTiles> tiles) 
       R"(########################)",
   });
   tiles->add(std::vector<Vec2>{{14.2F, 1}, {19.7F, 1}, {18.1F, 1.9F}});
-  spawner.spawn(Position{}, Box{{3, 0.3F}}, Platform{}, Route{{{11, 1.4F}, {15, 4}, {18, 3}}});
+  spawner.spawn(Position{}, Box{{3, 0.3F}}, Platform{},
+                PlatformRoute{{{11, 1.4F}, {15, 4}, {18, 3}}});
   spawner.spawn(Position{}, Box{{2, 0.5F}}, Platform{false}, Collider{Collider::immovable},
-                Route{{{1, 1.3F}, {1.5F, 5}}, 1.3F});
+                PlatformRoute{{{1, 1.3F}, {1.5F, 5}}, 1.3F});
   const Rect sky{{0, 5.6F}, {24, 6.4F}};
   for (int i = 0; i < 16; ++i) {
     const Position place = Position::at(random->within(sky));
@@ -96,13 +97,14 @@ const Scene scene("gravity", [](Trail& trail) {
   trail.play(game, 560, script, [&](const World& world) {
     trail.count("landings", world.events<Landed>().size());
     trail.count("leaps", world.events<Leapt>().size());
-    world.query<const Footing, const Stride>().each([&](const Footing& feet, const Stride& stride) {
-      if (stride.climbing) trail.count("ticks on ladders");
-      if (!feet.standing) return;
-      if (world.has<Platform>(feet.on)) trail.count("ticks on platforms");
-      if (magnitude(feet.normal.x) > 0.1F) trail.count("ticks on slopes");
-      if (feet.normal.y < -0.5F) trail.count("ticks on the ceiling");
-    });
+    world.query<const Footing, const WalkerState>().each(
+        [&](const Footing& feet, const WalkerState& stride) {
+          if (stride.climbing) trail.count("ticks on ladders");
+          if (!feet.standing) return;
+          if (world.has<Platform>(feet.on)) trail.count("ticks on platforms");
+          if (magnitude(feet.normal.x) > 0.1F) trail.count("ticks on slopes");
+          if (feet.normal.y < -0.5F) trail.count("ticks on the ceiling");
+        });
   });
   trail.require({{"landings", 100},
                  {"leaps", 30},

@@ -70,7 +70,7 @@ const Scene flora("flora", [](Trail& trail) {
 
 const Scene plants("plants", [](Trail& trail) {
   RunningGame game = glade();
-  game.world().spawn(Position{}, Stand{{"birch", "apple", "hazel"}, {12, 3}, 3});
+  game.world().spawn(Position{}, TreeStand{{"birch", "apple", "hazel"}, {12, 3}, 3});
   game.world().spawn(Position{}, Meadow{{"daisy", "fern", "sedge"}, {12, 3}});
   Random random{4};
   const auto script = [&](Tick /*tick*/) -> Input {

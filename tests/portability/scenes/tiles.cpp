@@ -26,7 +26,7 @@ const Scene scene("tiles", [](Trail& trail) {
   Random random{5};
   const SolidTiles tiles = stars(random, space);
   trail.mark_value(tiles);
-  const Terrain terrain(tiles, space);
+  const TileQuery terrain(tiles, space);
   for (int ball = 0; ball < 40; ++ball) {
     const Vec2 size = random.within({{0.1F, 0.1F}, {0.9F, 0.9F}});
     Vec2 at = random.within(space.bounds());

@@ -61,4 +61,7 @@ void effect_in_a_role(Rules& rules) { rules.role("x", language::stacks()); }
 void altering_a_copy() {
   (void)language::alter([](Health) {});
 }
+void editing_a_name(Changes changes) {
+  changes.edit<Named>({}, [](Named&) {});
+}
 void local_from_a_system(Emit<Command<ShowScene>> show) { show({{"map"}}); }

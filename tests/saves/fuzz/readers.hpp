@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include <orrery/saves/file_kind.hpp>
+#include <orrery/saves/detail/file_kind.hpp>
 
 namespace orrery::fuzz {
 

@@ -133,7 +133,7 @@ void scatter(Spawner spawner) {
   }
 }
 
-void enrol(Requests<Add> adds, Query<const PlayerKey> players, Spawner spawner) {
+void enrol(ServedCommands<Add> adds, Query<const PlayerKey> players, Spawner spawner) {
   std::vector<PlayerKey> known;
   players.each([&](const PlayerKey& key) { known.push_back(key); });
   for (const auto& add : adds) {
@@ -142,7 +142,7 @@ void enrol(Requests<Add> adds, Query<const PlayerKey> players, Spawner spawner) 
   }
 }
 
-void add(Requests<Add, Total> adds, Query<const PlayerKey, Counter, Secret> players,
+void add(ServedCommands<Add, Total> adds, Query<const PlayerKey, Counter, Secret> players,
          Announce<Added> added, Announce<Whisper> whisper) {
   for (const auto& add : adds) {
     if (add->amount < 0) {
@@ -161,9 +161,10 @@ void add(Requests<Add, Total> adds, Query<const PlayerKey, Counter, Secret> play
   }
 }
 
-Result<> obey(Requests<Sample, Sample> samples, Commands<Shout> shouts, Commands<Reset> resets,
-              Commands<Explode> explosions, Commands<Travel> travels, Commands<Ponder> ponderings,
-              Lookup<Counter> counters, Announce<Whisper> whisper, Stages stages) {
+Result<> obey(ServedCommands<Sample, Sample> samples, Commands<Shout> shouts,
+              Commands<Reset> resets, Commands<Explode> explosions, Commands<Travel> travels,
+              Commands<Ponder> ponderings, Lookup<Counter> counters, Announce<Whisper> whisper,
+              Stages stages) {
   for (const auto& sample : samples) sample.answer(sample.value);
   for (const auto& [shout, player] : shouts) {
     for (int i = 0; i < shout.times; ++i) whisper({std::string(shout.size, 'o')});
@@ -180,7 +181,7 @@ Result<> obey(Requests<Sample, Sample> samples, Commands<Shout> shouts, Commands
   return {};
 }
 
-void ship(Requests<Ship> ships, Requests<Ping> pings, Events<HandedOver> arrivals,
+void ship(ServedCommands<Ship> ships, ServedCommands<Ping> pings, Events<HandedOver> arrivals,
           Resource<Pings> all, Resource<const Serving> serving, Lookup<Parcel> parcels,
           Spawner spawner, HandOver hand_over, SendToShard<Ping> ping) {
   for (const auto& one : pings) {

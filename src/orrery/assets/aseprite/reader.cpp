@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include <orrery/assets/aseprite/artwork.hpp>
+#include <orrery/assets/aseprite/detail/artwork.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/detail/document.hpp>
 #include <orrery/frame/image_file.hpp>

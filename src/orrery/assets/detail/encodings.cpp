@@ -8,6 +8,8 @@
 #include <bit>
 #include <cstdint>
 
+#include <orrery/core/detail/utf8.hpp>
+
 namespace orrery::detail {
 namespace {
 
@@ -64,7 +66,8 @@ Result<std::string> decode_base64(std::string_view text) {
 
 Result<std::string> inflate_bytes(std::string_view packed, std::size_t limit) {
   // The spare byte tells a stream that is too long from one that is cut short.
-  std::string bytes(limit + 1, '\0');
+  constexpr std::size_t greatest_ratio = 1032;  // that deflate can reach
+  std::string bytes(std::min(limit, greatest_ratio * packed.size()) + 1, '\0');
   z_stream stream{};
   constexpr int either_header = 32;
   if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) stop("zlib did not start");
@@ -93,16 +96,8 @@ Result<std::string> unpack_zstd(std::string_view packed, std::size_t limit) {
 std::size_t utf8_length(std::string_view text) {
   std::size_t at = 0;
   while (at < text.size() && text[at] != '\0') {
-    const auto lead = static_cast<unsigned char>(text[at]);
-    if (lead < 0x80) {
-      ++at;
-      continue;
-    }
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    if (lead < 0xc2 || lead > 0xf4 || at + size > text.size()) break;
-    for (const char following : text.substr(at + 1, size - 1)) {
-      if ((following & 0xc0) != 0x80) return at;
-    }
+    const std::size_t size = first_utf8_character(text.substr(at)).length;
+    if (size == 0) break;
     at += size;
   }
   return at;

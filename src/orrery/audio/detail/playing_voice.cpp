@@ -48,7 +48,7 @@ PlayingVoice::PlayingVoice(const SoundFile& sound, const VoiceSettings& settings
   adjust(settings.tone);
 }
 
-void PlayingVoice::adjust(Tone tone) {
+void PlayingVoice::adjust(VoiceTone tone) {
   tone_ = {clamp_number(tone.volume, 0, 16), clamp_number(tone.pitch, 0.125F, 8),
            std::isnan(tone.pan) ? 0 : clamp(tone.pan, -1, 1)};
 }

@@ -15,7 +15,7 @@ class PlayingVoice {
  public:
   PlayingVoice(const SoundFile& sound, const VoiceSettings& settings, int mixer_rate);
 
-  void adjust(Tone tone);
+  void adjust(VoiceTone tone);
   void stop(float seconds);
   /// Adds its next block to the mix.
   void add_to(Block& mix, BusState state);
@@ -33,7 +33,7 @@ class PlayingVoice {
  private:
   Resampler source_;
   float mixer_rate_;
-  Tone tone_;
+  VoiceTone tone_;
   bool begun_ = false;
   float pitch_ = 1;
   std::array<float, 2> levels_{};  ///< on their way to the tone's and the bus's

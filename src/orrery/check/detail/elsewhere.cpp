@@ -1,5 +1,5 @@
+#include <orrery/check/detail/fresh_process.hpp>
 #include <orrery/check/detail/trials.hpp>
-#include <orrery/check/fresh_process.hpp>
 
 #include <orrery/saves/save_file.hpp>
 

@@ -1,6 +1,6 @@
 #include <orrery/check/detail/reference.hpp>
 
-#include <orrery/check/random_input.hpp>
+#include <orrery/check/detail/random_input.hpp>
 #include <orrery/codec/json.hpp>
 #include <orrery/core/hash.hpp>
 #include <orrery/game/stages.hpp>
@@ -72,7 +72,7 @@ void ImprintTaker::applied(const SystemFacts& system, const World& world) {
 
 Result<RunningGame> Reference::start(ScheduleObserver* observer,
                                      std::optional<std::uint64_t> other_seed) const {
-  Start start = settings_->start;
+  StartSettings start = settings_->start;
   start.seed = other_seed.value_or(start.seed);
   if (!settings_->from || other_seed) return RunningGame::start(*game_, std::move(start), observer);
   start.stage = settings_->from->stage;

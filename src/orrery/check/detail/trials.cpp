@@ -3,8 +3,8 @@
 #include <map>
 #include <thread>
 
+#include <orrery/check/detail/random_input.hpp>
 #include <orrery/check/detail/trial.hpp>
-#include <orrery/check/random_input.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/core/simd.hpp>
@@ -145,7 +145,7 @@ class Trials {
         {.tick = noisy,
          .advice = log.first_line()
                        ? fmt::format("A system printed \"{}\" again. Give a Cue, and print in "
-                                     "Scenes::on; or use notify_once.",
+                                     "Scenes::on_cue; or use notify_once.",
                                      *log.first_line())
                        : "A cue was heard while time went back."});
   }

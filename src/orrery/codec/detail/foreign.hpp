@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 
 namespace orrery::detail {
 

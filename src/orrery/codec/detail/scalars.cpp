@@ -9,7 +9,7 @@
 
 #include <orrery/codec/detail/spelling.hpp>
 #include <orrery/core/color.hpp>
-#include <orrery/core/time_text.hpp>
+#include <orrery/core/detail/time_text.hpp>
 
 namespace orrery::detail {
 namespace {

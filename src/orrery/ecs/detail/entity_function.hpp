@@ -40,6 +40,7 @@ struct Feed {
                     "Take T& for the term T, const T& for const T, and a pointer for Optional<T>.");
       static_assert(occasion != Occasion::departure || !writes,
                     "A departure hook takes components as const: they may be gone by then.");
+      if constexpr (writes) static_assert(may_be_handed_out<Bare>());
       if (occasion != Occasion::each) access.claim(Realm::component, type_of<Bare>(), writes);
       if constexpr (occasion == Occasion::departure) {
         access.claim(Realm::resource, type_of<LastValues<Bare>>(), true);

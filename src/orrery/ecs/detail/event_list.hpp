@@ -41,8 +41,16 @@ template <class Event>
 struct Unread {
   static std::string stored_name() { return "unread events of " + type_of<Event>().name; }
 
-  std::map<std::string, std::vector<Event>, std::less<>> by_reader;
+  // Not a map, which would be slow to compile for each type of event.
+  std::vector<Event> events;
+  std::vector<std::string> readers;  ///< of each, in order
 };
+
+/// The first of a reader's and their count, among `events` of them. With none, it is where they go.
+std::pair<std::ptrdiff_t, std::ptrdiff_t> find_unread(const std::vector<std::string>& readers,
+                                                      std::size_t events, std::string_view reader);
+/// Gives that reader so many more, or with 0 takes all of its own away.
+void note_unread(std::vector<std::string>& readers, std::string_view reader, std::size_t more);
 
 /// A resource for one tick, after a save is loaded by a build whose systems are in another order:
 /// for each system, the place that it had when the saved events were emitted.

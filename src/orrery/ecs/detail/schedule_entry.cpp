@@ -8,7 +8,7 @@
 namespace orrery::detail {
 
 Result<> Actor::attempt(const SystemRun& run, FunctionRef<Result<>()> function) const {
-  const Zone zone(name);
+  const ProfileZone zone(name);
   Result<> outcome;
   try {
     outcome = function();

@@ -134,4 +134,21 @@ std::size_t count_before(const std::vector<std::uint32_t>& sources, std::uint32_
   return static_cast<std::size_t>(std::ranges::lower_bound(sources, place) - sources.begin());
 }
 
+std::pair<std::ptrdiff_t, std::ptrdiff_t> find_unread(const std::vector<std::string>& readers,
+                                                      std::size_t events, std::string_view reader) {
+  // A file may have given more of one than of the other.
+  const auto all = std::span(readers).first(std::min(events, readers.size()));
+  const auto first =
+      std::ranges::find_if(all, [&](const std::string& one) { return one >= reader; });
+  const auto end =
+      std::find_if(first, all.end(), [&](const std::string& one) { return one != reader; });
+  return {first - all.begin(), end - first};
+}
+
+void note_unread(std::vector<std::string>& readers, std::string_view reader, std::size_t more) {
+  const auto [first, count] = find_unread(readers, readers.size(), reader);
+  if (more == 0) readers.erase(readers.begin() + first, readers.begin() + first + count);
+  readers.insert(readers.begin() + first, more, std::string(reader));
+}
+
 }  // namespace orrery::detail

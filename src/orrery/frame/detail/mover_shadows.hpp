@@ -1,8 +1,8 @@
 // Sorts the shadows of movers onto a grid about the camera's focus, so that a pixel tests few.
 #pragma once
 
-#include <orrery/frame/mesh_view.hpp>
-#include <orrery/frame/shading/lattice.hpp>
+#include <orrery/frame/detail/mesh_view.hpp>
+#include <orrery/frame/detail/shading/lattice.hpp>
 
 namespace orrery {
 class Atlas;

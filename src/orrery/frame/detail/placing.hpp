@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include <orrery/frame/quad.hpp>
+#include <orrery/frame/detail/quad.hpp>
 #include <orrery/frame/sprite.hpp>
 
 namespace orrery::detail {

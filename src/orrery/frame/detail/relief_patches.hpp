@@ -1,7 +1,7 @@
 // Levels of detail: which patches of a relief a camera needs.
 #pragma once
 
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 
 namespace orrery::detail {
 

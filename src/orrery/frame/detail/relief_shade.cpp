@@ -30,7 +30,7 @@ void sweep_line(ShadeLine line, int width, float* __restrict depths, float* __re
 // One sweep away from the sun. Each line of nodes takes over the shadow's top from the line before.
 void ReliefShade::update(const std::shared_ptr<const Relief>& relief, Vec3 sun) {
   if (relief_.lock() == relief && sun_ == sun) return;
-  const Zone zone("relief.shade");
+  const ProfileZone zone("relief.shade");
   relief_ = relief;
   sun_ = sun;
   identity = fresh_identity();

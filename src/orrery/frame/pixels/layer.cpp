@@ -121,14 +121,14 @@ void PixelLayer::draw(const PosedPainting& painting, const PixelPlacing& placing
   plan_->draws.push_back({painting.contents(), static_cast<std::uint32_t>(first), placing});
 }
 
-void PixelLayer::lamp(const Lamp& lamp, const Beam& beam) {
+void PixelLayer::lamp(const Lamp& lamp, const LampBeam& beam) {
   if (!(beam.cone >= 0 && beam.cone < pi))
-    stop("a Beam's `cone` is from 0 to under pi radians, not {}.", beam.cone);
+    stop("a LampBeam's `cone` is from 0 to under pi radians, not {}.", beam.cone);
   detail::PixelPlan::GivenLamp given{lamp, beam};
   if (const Image* pattern = beam.pattern; pattern != nullptr && !pattern->empty()) {
-    if (std::max(pattern->width(), pattern->height()) > Beam::largest_pattern) {
-      stop("a Beam's `pattern` has at most {} pixels a side, not {}x{}.", Beam::largest_pattern,
-           pattern->width(), pattern->height());
+    if (std::max(pattern->width(), pattern->height()) > LampBeam::largest_pattern) {
+      stop("a LampBeam's `pattern` has at most {} pixels a side, not {}x{}.",
+           LampBeam::largest_pattern, pattern->width(), pattern->height());
     }
     given.pattern_at = static_cast<int>(plan_->words.size());
     given.pattern_size = pattern->size();
@@ -138,13 +138,13 @@ void PixelLayer::lamp(const Lamp& lamp, const Beam& beam) {
   plan_->given_lamps.push_back(given);
 }
 
-void PixelLayer::roof(const Roof& roof) {
+void PixelLayer::roof(const PixelRoof& roof) {
   const Vec2 size = roof.area.size();
   if (size.x > 0 && size.y > 0 && roof.cover > 0 && std::isfinite(size.x + size.y + roof.height))
     roofs_.push_back(roof);
 }
 
-void PixelLayer::shimmer(const Shimmer& shimmer) {
+void PixelLayer::shimmer(const PixelShimmer& shimmer) {
   const Vec3 half = to_vec3(shimmer.size / 2);
   if (plan_->shimmers.size() < most_shimmers && half.x > 0 && half.y > 0 &&
       std::isfinite(shimmer.strength) && sees({shimmer.center - half, shimmer.center + half}))

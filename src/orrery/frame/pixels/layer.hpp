@@ -56,10 +56,10 @@ class PixelLayer : public std::enable_shared_from_this<PixelLayer> {
   /// Parts beyond the poses are at rest.
   void draw(const PosedPainting& painting, const PixelPlacing& placing,
             std::span<const PartPose> poses = {});
-  /// The Frame's own lamps light the layer too, with the usual Beam.
-  void lamp(const Lamp& lamp, const Beam& beam = {});
-  void roof(const Roof& roof);
-  void shimmer(const Shimmer& shimmer);
+  /// The Frame's own lamps light the layer too, with the usual LampBeam.
+  void lamp(const Lamp& lamp, const LampBeam& beam = {});
+  void roof(const PixelRoof& roof);
+  void shimmer(const PixelShimmer& shimmer);
 
   [[nodiscard]] const Projection& projection() const { return projection_; }
   [[nodiscard]] const DepthRaster& raster() const { return raster_; }
@@ -68,7 +68,7 @@ class PixelLayer : public std::enable_shared_from_this<PixelLayer> {
   /// Whether any of a box may be in sight.
   [[nodiscard]] bool sees(const Bounds& box) const;
   /// Those given so far.
-  [[nodiscard]] std::span<const Roof> roofs() const { return roofs_; }
+  [[nodiscard]] std::span<const PixelRoof> roofs() const { return roofs_; }
   /// Where a point is drawn, in pixels of the frame.
   [[nodiscard]] Vec2 to_screen(Vec3 point) const;
   /// The nearest opaque thing at a pixel of the frame, of all that has been drawn so far. Empty in
@@ -78,8 +78,10 @@ class PixelLayer : public std::enable_shared_from_this<PixelLayer> {
   /// For renderers, once the frame is finished.
   [[nodiscard]] const detail::PixelPlan& plan() const { return *plan_; }
 
-  // Each frame begins with full white light, no sky and fair weather.
-  Lighting lighting;  ///< only its `sun`, `sky` and `ground` count, with Y up
+  // Each frame begins with no sky and fair weather.
+  /// The Frame's own, which lights its meshes too. It is full white unless that has been set. The
+  /// pixels heed its `sun`, `sky` and `ground`, with Y up.
+  Lighting lighting;
   std::optional<PixelSky> sky;
   PixelWeather weather;
 
@@ -94,7 +96,7 @@ class PixelLayer : public std::enable_shared_from_this<PixelLayer> {
   Projection projection_ = Projection::oblique();
   DepthRaster raster_;
   int zoom_ = 1;
-  std::vector<Roof> roofs_;
+  std::vector<PixelRoof> roofs_;
   std::unique_ptr<detail::PixelPlan> plan_;
 };
 

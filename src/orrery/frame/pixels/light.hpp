@@ -7,7 +7,7 @@
 namespace orrery {
 
 /// What a Lamp does in a PixelLayer, beyond shining alike in all directions.
-struct Beam {
+struct LampBeam {
   static constexpr int largest_pattern = 128;  ///< pixels along a side
 
   bool by_facing = true;  ///< a surface gets more, the more it faces the lamp
@@ -23,7 +23,7 @@ struct Beam {
 };
 
 /// What is under it gets less of the sky's light, and no rain or snow if its cover is whole.
-struct Roof {
+struct PixelRoof {
   Rect area;  ///< of X and Z
   float height = 3;
   float cover = 1;
@@ -32,7 +32,7 @@ struct Roof {
 };
 
 /// Hot air: what is behind it wavers from side to side.
-struct Shimmer {
+struct PixelShimmer {
   Vec3 center;
   Vec2 size{1, 2};        ///< metres
   float strength = 1.5F;  ///< pixels

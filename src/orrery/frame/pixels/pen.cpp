@@ -69,15 +69,15 @@ Pen Pen::facing(Vec3 way) const {
   return pen;
 }
 
-Pen Pen::finished(Finish finish) const {
+Pen Pen::finished(PixelFinish finish) const {
   Pen pen = *this;
   pen.finish_ = finish;
   pen.surface_ = Texel::surface_of(facing_, finish);
-  if (finish == Finish::mirror) raster_->mirrors_ = true;
+  if (finish == PixelFinish::mirror) raster_->mirrors_ = true;
   return pen;
 }
 
-Pen Pen::blending(Blend blend, float reach) const {
+Pen Pen::blending(PenBlend blend, float reach) const {
   Pen pen = *this;
   pen.blend_ = blend;
   pen.reach_ = reach;
@@ -93,7 +93,7 @@ void Pen::lay_slowly(std::size_t index, Int2 pixel, std::uint32_t place, Color c
                      std::uint32_t glow) const {
   if (color.a == 0) return;
   Texel& texel = raster_->texels_[index];
-  if (blend_ == Blend::cover) {
+  if (blend_ == PenBlend::cover) {
     if (place > (texel.place | Texel::surface_bits)) return;
     if (!raster_->dithers_) {
       return raster_->blend_veil(
@@ -106,13 +106,14 @@ void Pen::lay_slowly(std::size_t index, Int2 pixel, std::uint32_t place, Color c
   if (texel.empty() || !(magnitude(texel.depth() - Texel{0, place}.depth()) <= reach_)) return;
   const float share = static_cast<float>(color.a) / 255;
   const Color old = texel.color();
-  if (blend_ == Blend::erase) {
+  if (blend_ == PenBlend::erase) {
     if (dither_at(pixel) < share) texel = {};
     return;
   }
   const auto sum = [](int a, int b) { return static_cast<std::uint8_t>(std::min(a + b, 255)); };
-  if (blend_ == Blend::add) color = {sum(old.r, color.r), sum(old.g, color.g), sum(old.b, color.b)};
-  if (blend_ == Blend::multiply) color = old * color;
+  if (blend_ == PenBlend::add)
+    color = {sum(old.r, color.r), sum(old.g, color.g), sum(old.b, color.b)};
+  if (blend_ == PenBlend::multiply) color = old * color;
   texel.paint =
       Texel::paint_of(mix(old, color, share), mix(texel.glow(), Texel{glow}.glow(), share));
   if (texel.emits()) raster_->rows_[pixel.y - raster_->area_.corner.y].emits = true;
@@ -146,7 +147,7 @@ void Pen::row(Int2 first, std::span<const Color> colors, std::span<const float> 
   const float* const deep = &depths[from.x - first.x];
   const float deeper = deeper_;
   const std::uint32_t glow = glow_;
-  if (tint_ != colors::white || blend_ != Blend::cover || raster_->dithers_) {
+  if (tint_ != colors::white || blend_ != PenBlend::cover || raster_->dithers_) {
     for (int x = 0; x < size.x; ++x)
       lay(from + Int2{x, 0}, Texel::depth_bits(deep[x] + deeper) | surface, own[x], glow);
     return;
@@ -176,7 +177,7 @@ void Pen::rectangle(const PixelRect& area, float depth, const Brush& brush) cons
   const auto [first, size] = begin(area);
   const std::uint32_t surface = surface_;
   const bool is_plain = !brush.function_ && brush.color_.a == 255 && tint_ == colors::white &&
-                        blend_ == Blend::cover && size.x > 0;
+                        blend_ == PenBlend::cover && size.x > 0;
   const Texel plain{Texel::paint_of(brush.color_) | glow_,
                     Texel::depth_bits(depth + deeper_) | surface};
   for (int y = first.y; y < first.y + size.y && is_plain; ++y) {
@@ -257,7 +258,7 @@ void Pen::blit(const DepthRaster& source, Vec3 point) const {
            (place & Texel::surface_bits);
   };
   const bool as_it_is =
-      deeper == 0 && tint_ == colors::white && blend_ == Blend::cover && glow_ == 0;
+      deeper == 0 && tint_ == colors::white && blend_ == PenBlend::cover && glow_ == 0;
   for (int y = first.y; y < first.y + size.y; ++y) {
     const std::size_t start = source.index_of(Int2{first.x, y} - shift);
     const Texel* from = &source.texels_[start];

@@ -18,7 +18,7 @@ namespace orrery {
 
 /// All but the first change the surface that is already there, if it is within the pen's reach of
 /// the painted depth, by the colour's alpha. They add no pixels.
-enum class Blend : std::uint8_t { cover, stain, add, multiply, erase };
+enum class PenBlend : std::uint8_t { cover, stain, add, multiply, erase };
 
 class Pen {
  public:
@@ -36,8 +36,8 @@ class Pen {
   [[nodiscard]] Pen glowing(float glow) const;
   /// For flat shapes. Solids work out their own.
   [[nodiscard]] Pen facing(Vec3 way) const;
-  [[nodiscard]] Pen finished(Finish finish) const;
-  [[nodiscard]] Pen blending(Blend blend, float reach = 0.25F) const;
+  [[nodiscard]] Pen finished(PixelFinish finish) const;
+  [[nodiscard]] Pen blending(PenBlend blend, float reach = 0.25F) const;
 
   [[nodiscard]] const Projection& projection() const { return *projection_; }
   /// A point's place among the pen's own pixels, and its depth.
@@ -108,8 +108,8 @@ class Pen {
   std::uint32_t surface_ = Texel::surface_of({0, 0, 1});  ///< of that, with the finish
   Color tint_ = colors::white;
   std::uint32_t glow_ = 0;  ///< as in a Texel's paint
-  Finish finish_ = Finish::plain;
-  Blend blend_ = Blend::cover;
+  PixelFinish finish_ = PixelFinish::plain;
+  PenBlend blend_ = PenBlend::cover;
   float reach_ = 0;
 };
 

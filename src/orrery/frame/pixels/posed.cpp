@@ -51,7 +51,7 @@ class PosedPainting::Maker final : public Easel {
       ++index;
       part.reach = std::max(part.reach, speck.x * speck.x + speck.y * speck.y);
       if (speck.texel.emits()) part.emits = made_.emits = true;
-      if (speck.texel.finish() == Finish::mirror) made_.mirrors = true;
+      if (speck.texel.finish() == PixelFinish::mirror) made_.mirrors = true;
     }
     for (Part& part : made_.parts) {
       part.reach = static_cast<int>(square_root(static_cast<float>(part.reach))) + 3;
@@ -239,7 +239,7 @@ PosedPainting PosedPainting::stained(const Projection& projection,
     const Pen pen = maker.part_at(part.parent, part.joint, part.loose);
     for (const Speck& speck : std::span(contents_->specks).subspan(part.first, part.count))
       maker.restore(part.joint + Int2{speck.x, speck.y}, speck.texel);
-    paint(pen.blending(Blend::stain));
+    paint(pen.blending(PenBlend::stain));
   }
   PosedPainting copy;
   copy.contents_ = maker.finish(0);

@@ -87,7 +87,7 @@ class PosedPainting {
   PosedPainting(const Projection& projection, const Bounds& room, FunctionRef<void(Easel&)> paint,
                 int trim = 0);
 
-  /// A copy in which each part, at rest, has had `paint` done to it. The pen stains: see Blend.
+  /// A copy in which each part, at rest, has had `paint` done to it. The pen stains: see PenBlend.
   [[nodiscard]] PosedPainting stained(const Projection& projection,
                                       FunctionRef<void(const Pen&)> paint) const;
 

@@ -9,7 +9,7 @@
 namespace orrery {
 
 /// What the weather does to a surface.
-enum class Finish : std::uint8_t {
+enum class PixelFinish : std::uint8_t {
   plain,   ///< snow settles on it
   paved,   ///< and rain leaves puddles, where it is level
   mirror,  ///< it is level, and always reflects
@@ -37,7 +37,7 @@ struct Texel {
     return static_cast<std::uint32_t>(clamp_number(steps, 0, 0xffffe)) << depth_shift;
   }
   /// The direction is folded on to a square of 15 by 15, in which the axes are exact.
-  static constexpr std::uint32_t surface_of(Vec3 facing, Finish finish = Finish::plain) {
+  static constexpr std::uint32_t surface_of(Vec3 facing, PixelFinish finish = PixelFinish::plain) {
     const float sum = magnitude(facing.x) + magnitude(facing.y) + magnitude(facing.z);
     Vec2 flat = sum > 0 ? facing.xy() / sum : Vec2{};
     if (facing.z < 0) {
@@ -64,7 +64,9 @@ struct Texel {
   [[nodiscard]] constexpr float depth() const {
     return static_cast<float>(place >> depth_shift) / steps_a_metre - farthest;
   }
-  [[nodiscard]] constexpr Finish finish() const { return static_cast<Finish>(place >> 8 & 3); }
+  [[nodiscard]] constexpr PixelFinish finish() const {
+    return static_cast<PixelFinish>(place >> 8 & 3);
+  }
   [[nodiscard]] Vec3 facing() const {
     const Vec2 flat = to_vec2({static_cast<int>(place & 15), static_cast<int>(place >> 4 & 15)});
     Vec3 way = to_vec3((flat - Vec2{7, 7}) / 7);

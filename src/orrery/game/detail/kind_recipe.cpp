@@ -38,7 +38,7 @@ std::string_view plain_name(const Type& type) {
   return std::string_view(type.name).substr(type.name.starts_with(prefix) ? prefix.size() : 0);
 }
 
-Recipe::Recipe(Word kind, const Type& row_type)
+Recipe::Recipe(SourceName kind, const Type& row_type)
     : name(std::move(kind)), row(&row_type), keys(entry_keys()) {
   const std::array<const Type*, common_components> common{
       &type_of<Position>(), &type_of<orrery::Named>(), &type_of<Groups>(), &type_of<OnSide>(),

@@ -62,7 +62,7 @@ struct Recipe {
   /// The components that Particulars give are the first of every recipe.
   static constexpr std::size_t common_components = 8;
 
-  Recipe(Word kind, const Type& row_type);
+  Recipe(SourceName kind, const Type& row_type);
 
   /// Adds the type to `components` if it is not there.
   std::size_t include(const Type& type);
@@ -72,7 +72,7 @@ struct Recipe {
   /// Fails, with no place, unless all that is `needed` is given.
   [[nodiscard]] Result<> check_needs(FunctionRef<bool(const std::string& key)> is_given) const;
 
-  Word name;
+  SourceName name;
   const Type* row;
   const Field* at_field = nullptr;  ///< 2 or 3 floats
   bool at_has_z = false;

@@ -1,4 +1,4 @@
-// What commands and level files need of Spawns: entities whose rows have no C++ type.
+// What commands and level files need of KindSpawner: entities whose rows have no C++ type.
 #pragma once
 
 #include <orrery/game/detail/kind_table.hpp>
@@ -13,7 +13,7 @@ struct Newcomer {
 };
 
 struct Spawning {
-  const Spawns& spawns;
+  const KindSpawner& spawns;
 
   [[nodiscard]] const KindTable& kinds() const { return *spawns.kinds_; }
   [[nodiscard]] ChangeList& changes() const { return *spawns.changes_; }

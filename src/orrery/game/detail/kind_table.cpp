@@ -37,7 +37,7 @@ bool KindTable::in_time(const Place& place, std::string_view what) {
   return false;
 }
 
-Recipe& KindTable::add(const Word& name, const Type& row, KindParts parts) {
+Recipe& KindTable::add(const SourceName& name, const Type& row, KindParts parts) {
   Recipe& recipe = recipes_.emplace_back(name, row);
   if (!in_time(name.place, fmt::format("the kind \"{}\"", name.text))) return recipe;
   if (mistakes_->define(Noun::kind, name)) {
@@ -88,7 +88,7 @@ Recipe::Component& KindTable::take_part(Recipe& recipe, const Type& type) {
   return component;
 }
 
-void KindTable::note_name(Noun noun, const Word& word) {
+void KindTable::note_name(Noun noun, const SourceName& word) {
   if (noun == Noun::role || noun == Noun::effect || noun == Noun::plan || noun == Noun::player ||
       noun == Noun::kind) {
     mistakes_->mention(noun, word);
@@ -97,9 +97,9 @@ void KindTable::note_name(Noun noun, const Word& word) {
   }
 }
 
-void KindTable::note_names_in(ValueView constant, const Word& kind) {
+void KindTable::note_names_in(ValueView constant, const SourceName& kind) {
   const auto note = [&](Noun noun, Name name) {
-    Word word = kind;
+    SourceName word = kind;
     word.text = name.text();
     word.name = name;
     if (name) note_name(noun, word);
@@ -120,7 +120,7 @@ void KindTable::note_names_in(ValueView constant, const Word& kind) {
   }
 }
 
-void KindTable::describe(Recipe& recipe, Noun noun, const Word& word) {
+void KindTable::describe(Recipe& recipe, Noun noun, const SourceName& word) {
   if (!in_time(word.place, fmt::format("a part of the kind \"{}\"", recipe.name.text))) return;
   const auto check_single = [&](const Type& type, Name had, std::string_view what) {
     const Recipe::Component& part = recipe.components[recipe.include(type)];
@@ -135,7 +135,7 @@ void KindTable::describe(Recipe& recipe, Noun noun, const Word& word) {
   recipe.own.add(noun, word.name);
 }
 
-void KindTable::need(Recipe& recipe, const std::string& field, const Word& where) {
+void KindTable::need(Recipe& recipe, const std::string& field, const SourceName& where) {
   if (!in_time(where.place, fmt::format("a need of the kind \"{}\"", recipe.name.text))) return;
   const auto fields = std::span(recipe.keys).subspan(static_cast<std::size_t>(EntryKey::at));
   if (std::ranges::find(fields, field) == fields.end()) {
@@ -156,7 +156,7 @@ void KindTable::require(const Type& has, const Type& needs) {
   requirements_.push_back({&has, &needs});
 }
 
-void KindTable::add_section(const Word& name, const Type& type, SectionCheck check) {
+void KindTable::add_section(const SourceName& name, const Type& type, SectionCheck check) {
   if (!in_time(name.place, fmt::format("the level section \"{}\"", name.text))) return;
   if (name.text == entities_key || name.text == anchors_key || name.text == units_key ||
       std::ranges::find(sections_, name.text, &Section::name) != sections_.end()) {

@@ -30,15 +30,15 @@ class KindTable {
   [[nodiscard]] KindNeeds for_plugins() { return {*this, wanted_}; }
   /// Runs the `kinds` section, after which nothing may be added.
   void define(std::span<const std::function<void(Kinds&)>> section);
-  Recipe& add(const Word& name, const Type& row, KindParts parts);
-  void describe(Recipe& recipe, Noun noun, const Word& word);
-  void need(Recipe& recipe, const std::string& field, const Word& where);
+  Recipe& add(const SourceName& name, const Type& row, KindParts parts);
+  void describe(Recipe& recipe, Noun noun, const SourceName& word);
+  void need(Recipe& recipe, const std::string& field, const SourceName& where);
   void supply(const Type& has, ValueView value);
   void require(const Type& has, const Type& needs);
   void add_naming(const Type& has, KindsNamed list) {
     namings_.emplace_back(&has, std::move(list));
   }
-  void add_section(const Word& name, const Type& type, SectionCheck check);
+  void add_section(const SourceName& name, const Type& type, SectionCheck check);
 
   // Using.
 
@@ -77,8 +77,8 @@ class KindTable {
   bool in_time(const Place& place, std::string_view what);
   void take_row(Recipe& recipe);
   Recipe::Component& take_part(Recipe& recipe, const Type& type);
-  void note_name(Noun noun, const Word& word);
-  void note_names_in(ValueView constant, const Word& kind);
+  void note_name(Noun noun, const SourceName& word);
+  void note_names_in(ValueView constant, const SourceName& kind);
   void add_defaults(Recipe& recipe) const;
   void add_requirements(Recipe& recipe);
 

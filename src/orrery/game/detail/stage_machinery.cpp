@@ -2,8 +2,8 @@
 
 #include <orrery/assets/store.hpp>
 #include <orrery/game/spawn_command.hpp>
-#include <orrery/input/device_events.hpp>
 #include <orrery/input/labels.hpp>
+#include <orrery/input/recorded_events.hpp>
 
 namespace orrery::detail {
 
@@ -21,8 +21,8 @@ void StageMachinery::provide(Schedule& to, CommandTypes& known) {
 }
 
 void StageMachinery::define_players() {
-  for (const Player& player : stage.players.all) {
-    Word name(player.name, Place{"in `players`"});
+  for (const PlayerSettings& player : stage.players.all) {
+    SourceName name(player.name, Place{"in `players`"});
     name.code = ErrorCode::fault;
     mistakes.define(Noun::player, name);
     if (!player.side.empty()) mistakes.allow(Noun::side, player.side);

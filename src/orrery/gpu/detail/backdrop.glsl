@@ -1,4 +1,4 @@
-// Fills in what a frame's meshes leave open, as frame/shading/backdrop.glsl says.
+// Fills in what a frame's meshes leave open, as frame/detail/shading/backdrop.glsl says.
 // Whoever includes it defines `samples`, and the textures `colors` and `depths`.
 #include <orrery/gpu/detail/scene.glsl>
 #define FIRST_LIGHT_BINDING 1
@@ -21,9 +21,9 @@ vec4 vault_at(vec2 place) { return textureLod(vault_map, place, 0.0); }
 vec4 sun_at(vec2 place, float level) { return textureLod(sun_face, place, level); }
 vec4 moon_at(vec2 place, float level) { return textureLod(moon_face, place, level); }
 
-#include <orrery/frame/shading/ground.glsl>
-#include <orrery/frame/shading/sky.glsl>
-#include <orrery/frame/shading/backdrop.glsl>
+#include <orrery/frame/detail/shading/ground.glsl>
+#include <orrery/frame/detail/shading/sky.glsl>
+#include <orrery/frame/detail/shading/backdrop.glsl>
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);

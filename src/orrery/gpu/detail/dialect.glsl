@@ -1,4 +1,4 @@
-// Lets GLSL read the files of frame/shading, which are C++ too. See frame/shading/dialect.hpp.
+// Lets GLSL read the files of frame/shading, which are C++ too. See frame/detail/shading/dialect.hpp.
 
 #define Vec2 vec2
 #define Vec3 vec3
@@ -18,5 +18,5 @@
 vec3 normalized(vec3 way) { return way * inversesqrt(max(dot(way, way), 1e-30)); }
 vec2 normalized(vec2 way) { return way * inversesqrt(max(dot(way, way), 1e-30)); }
 
-#include <orrery/frame/shading/basics.glsl>
-#include <orrery/frame/shading/outdoors.glsl>
+#include <orrery/frame/detail/shading/basics.glsl>
+#include <orrery/frame/detail/shading/outdoors.glsl>

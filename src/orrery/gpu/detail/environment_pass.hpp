@@ -1,7 +1,7 @@
 // The device's copy of one frame's Environment, and the drawing of its relief and its sky.
 #pragma once
 
-#include <orrery/frame/environment.hpp>
+#include <orrery/frame/detail/environment.hpp>
 #include <orrery/gpu/detail/uploads.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>
 

@@ -17,9 +17,9 @@ float lamp_map_at(int face, vec2 texel, float depth) {
 }
 
 #define lattice outdoors.lattice
-#include <orrery/frame/shading/lattice.glsl>
-#include <orrery/frame/shading/air.glsl>
-#include <orrery/frame/shading/shadows.glsl>
+#include <orrery/frame/detail/shading/lattice.glsl>
+#include <orrery/frame/detail/shading/air.glsl>
+#include <orrery/frame/detail/shading/shadows.glsl>
 
 float sunlit_share(vec3 world, vec3 normal) {
   float square_on = dot(normal, scene.sun);

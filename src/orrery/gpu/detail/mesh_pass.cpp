@@ -17,7 +17,7 @@ namespace {
 
 /// As in mesh.glsl. The bits below these say which maps a surface has.
 namespace trait {
-constexpr std::uint32_t maps = (1 << Surface::map_count) - 1;
+constexpr std::uint32_t maps = (1 << MeshSurface::map_count) - 1;
 constexpr std::uint32_t masked = 32;
 constexpr std::uint32_t blends = 64;
 constexpr std::uint32_t unlit = 128;
@@ -54,7 +54,7 @@ static_assert(shadow_side == 2048 && most_lamps == 64 && copy_shift == 16 &&
               "scene.glsl repeats these");
 
 constexpr std::size_t first_map_binding = 6;
-constexpr std::size_t first_light_binding = first_map_binding + Surface::map_count;
+constexpr std::size_t first_light_binding = first_map_binding + MeshSurface::map_count;
 constexpr auto mesh_bindings = [] {
   std::array<BindingType, first_light_binding + light_binding_types.size()> types{};
   types.fill(BindingType::sampled_texture);
@@ -67,7 +67,7 @@ constexpr auto mesh_bindings = [] {
 constexpr std::size_t shadow_binding_count = first_map_binding + 1;
 
 SurfaceConstants constants_of(const ReadyMesh& mesh, const MeshBatch& batch, bool for_shadows) {
-  const Surface& surface = mesh.mesh.parts[batch.part].surface;
+  const MeshSurface& surface = mesh.mesh.parts[batch.part].surface;
   std::uint32_t traits = (surface.alpha == AlphaMode::mask ? trait::masked : 0) |
                          (surface.alpha == AlphaMode::blend ? trait::blends : 0) |
                          (surface.unlit || batch.lit == Lit::glowing ? trait::unlit : 0) |
@@ -75,7 +75,7 @@ SurfaceConstants constants_of(const ReadyMesh& mesh, const MeshBatch& batch, boo
                          (batch.mirrored ? trait::mirrored : 0) |
                          (mesh.has_rig() ? trait::rigged : 0) |
                          (for_shadows ? trait::for_shadows : 0);
-  for (std::size_t i = 0; i < Surface::map_count; ++i)
+  for (std::size_t i = 0; i < MeshSurface::map_count; ++i)
     traits |= surface.maps[i].image >= 0 ? 1 << i : 0;
   return {to_linear(surface.color),
           surface.glow,
@@ -174,7 +174,7 @@ Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, 
   const bool for_shadows = target != picture;
   const ReadyMesh& mesh = *layer.list->shelf().all()[batch.mesh];
   const ResidentMeshes::Copy& copy = meshes_[mesh];
-  const Surface& surface = mesh.mesh.parts[batch.part].surface;
+  const MeshSurface& surface = mesh.mesh.parts[batch.part].surface;
   SurfaceConstants constants = constants_of(mesh, batch, for_shadows);
   constants.copies = copy.parts[batch.part].copies;
   constants.face = target;
@@ -189,7 +189,7 @@ Result<> MeshPass::bind(Pass& pass, const Layer& layer, const MeshBatch& batch, 
   std::array<Binding, mesh_bindings.size()> bindings{layer.shading.get(),   layer.instances.get(),
                                                      layer.poses.get(),     copy.vertices.get(),
                                                      copy.influences.get(), copy.morphs.get()};
-  for (std::size_t i = 0; i < Surface::map_count; ++i) {
+  for (std::size_t i = 0; i < MeshSurface::map_count; ++i) {
     const SurfaceMap& map = surface.maps[i];
     bindings[first_map_binding + i] =
         SampledTexture{map.image < 0 ? &environment_.white() : copy.textures[map.image].get(),

@@ -2,8 +2,8 @@
 // the frame's pass then lays into the picture.
 #pragma once
 
-#include <orrery/frame/draw_plan.hpp>
-#include <orrery/frame/mesh_list.hpp>
+#include <orrery/frame/detail/draw_plan.hpp>
+#include <orrery/frame/detail/mesh_list.hpp>
 #include <orrery/gpu/detail/environment_pass.hpp>
 #include <orrery/gpu/detail/resident_meshes.hpp>
 #include <orrery/gpu/gpu_renderer.hpp>

@@ -4,7 +4,7 @@
 #version 450
 
 #include <orrery/gpu/detail/pixel_planes.glsl>
-#include <orrery/frame/shading/posing.glsl>
+#include <orrery/frame/detail/shading/posing.glsl>
 
 layout(std430, binding = 2) readonly buffer Raster { uvec2 raster[]; };
 layout(std430, binding = 3) readonly buffer Specks { uvec4 specks[]; };

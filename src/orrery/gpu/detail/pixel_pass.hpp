@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include <orrery/frame/draw_plan.hpp>
+#include <orrery/frame/detail/draw_plan.hpp>
 #include <orrery/frame/pixels/detail/plan.hpp>
 #include <orrery/gpu/detail/uploads.hpp>
 

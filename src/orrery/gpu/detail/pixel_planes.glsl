@@ -3,7 +3,7 @@
 #include <orrery/gpu/detail/dialect.glsl>
 #define Shared
 #define Constant const
-#include <orrery/frame/shading/pixel_setup.glsl>
+#include <orrery/frame/detail/shading/pixel_setup.glsl>
 
 layout(local_size_x = 64) in;
 layout(constant_id = 0) const uint stage = 0u;

@@ -40,7 +40,7 @@ int shaded_at(int x, int y) { return shaded_of(y * setup.stride + x); }
 int veil_place_at(int x, int y) { return veil_texels[y * setup.stride + x].y; }
 int veil_paint_at(int x, int y) { return veil_texels[y * setup.stride + x].x; }
 
-#include <orrery/frame/shading/pixels.glsl>
+#include <orrery/frame/detail/shading/pixels.glsl>
 
 void main() {
   int index = pixel_index();

@@ -1,4 +1,4 @@
-// Fetches a Quad (frame/quad.hpp) and places one of its corners, as the CPU renderer does.
+// Fetches a Quad (frame/detail/quad.hpp) and places one of its corners, as the CPU renderer does.
 #version 450
 #include <orrery/gpu/detail/quad_modes.glsl>
 

@@ -8,7 +8,7 @@ layout(std430, binding = 2) readonly buffer Heights { float heights[]; };
 layout(std430, binding = 3) readonly buffer Patches { vec4 patches[]; };
 
 #define lattice outdoors.lattice
-#include <orrery/frame/shading/lattice.glsl>
+#include <orrery/frame/detail/shading/lattice.glsl>
 
 void main() {
   vec3 world = patch_corner(patches[gl_InstanceIndex], gl_VertexIndex, outdoors.detail_center);

@@ -1,4 +1,4 @@
-// A MeshShading (frame/mesh_view.hpp).
+// A MeshShading (frame/detail/mesh_view.hpp).
 
 struct Lamp {
   vec3 position;

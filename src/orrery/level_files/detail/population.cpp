@@ -40,7 +40,7 @@ void Population::report(Member* member, Error error) {
   mistakes_->add(std::move(error));
 }
 
-Word Population::word_at(const Node& node) const {
+SourceName Population::word_at(const Node& node) const {
   Place place = document_->map ? Place{} : node.value_error("").place;
   place.file = document_->file;
   return {node.text, std::move(place)};
@@ -112,7 +112,7 @@ void Population::take_name(Member& member) {
     report(&member, node->value_error("expected one name."));
     return;
   }
-  const Word word = word_at(*node);
+  const SourceName word = word_at(*node);
   // Tiled gives a copy of an object the same name.
   if (document_->map) {
     mistakes_->allow(Noun::entity, word);

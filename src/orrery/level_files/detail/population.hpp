@@ -54,7 +54,7 @@ class Population {
   void read(Member& member, const Node& node, ValueRef value);
   /// `member` is null for what is outside the entries.
   void report(Member* member, Error error);
-  [[nodiscard]] Word word_at(const Node& node) const;
+  [[nodiscard]] SourceName word_at(const Node& node) const;
 
   const LevelDocument* document_;
   Spawning spawning_;

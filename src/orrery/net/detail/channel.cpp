@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 
 // A packet: a stamp in milliseconds and the other side's, moved on by the time that it was held
 // (two bytes each, 0 for none); the clock; how many pieces have come whole; a bit for each piece

@@ -1,8 +1,8 @@
 #include <orrery/net/detail/messages.hpp>
 
 #include <orrery/assets/store.hpp>
-#include <orrery/codec/binary.hpp>
 #include <orrery/codec/compare.hpp>
+#include <orrery/codec/detail/binary.hpp>
 #include <orrery/codec/json.hpp>
 
 namespace orrery::net::detail {

@@ -38,7 +38,7 @@ Result<> check_settings(const MatchSettings& settings, const Game& game) {
   if (settings.spectators < 0 || settings.spectators > most_spectators)
     return refuse(fmt::format("a match has 0 to {} spectators.", most_spectators));
   if (!(settings.tempo >= 0.1F && settings.tempo <= 64))
-    return refuse("a match runs at a speed from 0.1 to 64.");
+    return refuse("a match runs at a tempo from 0.1 to 64.");
   if (settings.timeout < 500ms || settings.timeout > 1h)
     return refuse("the timeout is from 0.5 to 3600 seconds.");
   return {};

@@ -4,7 +4,7 @@
 #include <orrery/net/detail/chronicle.hpp>
 #include <orrery/net/detail/switchboard.hpp>
 #include <orrery/net/detail/turns.hpp>
-#include <orrery/timeline/pacer.hpp>
+#include <orrery/timeline/detail/pacer.hpp>
 
 namespace orrery::net::detail {
 

@@ -15,9 +15,9 @@ void outfit_actors(Query<With<Walker>, Without<Posture>> unfit,
 }
 
 void keep_postures(Time time,
-                   Query<Posture, const Stride, const Footing, const WalkerInput> actors) {
+                   Query<Posture, const WalkerState, const Footing, const WalkerInput> actors) {
   constexpr float two_steps = 2.3F;  // metres
-  actors.each([&](Posture& posture, const Stride& stride, const Footing& footing,
+  actors.each([&](Posture& posture, const WalkerState& stride, const Footing& footing,
                   const WalkerInput& input) {
     if (input.move.x != 0) posture.leftwards = input.move.x < 0;
     if (footing.standing)
@@ -27,12 +27,12 @@ void keep_postures(Time time,
 }
 
 void ride_the_air(Time time, Provided<Air> air, Resource<const Pull> pull,
-                  Query<Posture, Stride, const Parasail, const SailInput, const Walker,
+                  Query<Posture, WalkerState, const Parasail, const SailInput, const Walker,
                         const Footing, const Position, Without<Dormant>>
                       sailors,
                   Notice<SailOpened> opened, Notice<SailClosed> closed) {
   const float dt = time.dt();
-  sailors.each([&](Entity entity, Posture& posture, Stride& stride, const Parasail& sail,
+  sailors.each([&](Entity entity, Posture& posture, WalkerState& stride, const Parasail& sail,
                    const SailInput& input, const Walker& walker, const Footing& footing,
                    const Position& at) {
     // It waits for the top of a jump, so that one button may do both.

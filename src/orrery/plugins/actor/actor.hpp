@@ -2,6 +2,7 @@
 // To draw it, with its past and its plans, see paint.hpp.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/query.hpp>
 #include <orrery/input/actions.hpp>
 #include <orrery/plugins/gravity/gravity.hpp>
@@ -46,5 +47,8 @@ class Actors : public Plugin {
   explicit Actors(Gravity& /*needed*/) {}
   void install(Setup& setup) override;
 };
+
+extern template const Type& type_of<Posture>();
+extern template const Type& type_of<SailInput>();
 
 }  // namespace orrery

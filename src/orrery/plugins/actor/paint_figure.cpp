@@ -49,7 +49,7 @@ Vec3 ActorPose::hand() const {
 }
 
 void paint_actor(const Pen& pen, const ActorPose& pose, const ActorLook& look) {
-  const Pen own = pen.moved(pose.feet).finished(Finish::bare);
+  const Pen own = pen.moved(pose.feet).finished(PixelFinish::bare);
   const float ahead = pose.posture.leftwards ? -1 : 1;
   const float pace = pose.standing ? lesser(magnitude(pose.velocity.x) / 3, 1) : 0;
   // In its own heights, with X the way that it faces.

@@ -64,7 +64,7 @@ std::vector<ActorPose> ActorTimes::forsaken(const Painting& painting, Entity ent
   const std::optional<std::size_t> branch =
       time.tick < timeline->last() ? timeline->branch() : timeline->abandoned();
   if (!branch) return {};
-  const std::vector<Branch> branches = timeline->branches();
+  const std::vector<TimelineBranch> branches = timeline->branches();
   Tick last = branches[*branch].last;
   if (*branch != timeline->branch())
     last = std::min(last, std::max(branches[*branch].fork, branches[timeline->branch()].fork) +

@@ -91,7 +91,7 @@ void Animation::install(Setup& setup) {
   }));
 }
 
-language::Rule language::on_frame(const Word& event, Word name) {
+language::Rule language::on_frame(const SourceName& event, SourceName name) {
   const auto is_it = [wanted = event.name](const FrameEvent& one) { return one.name == wanted; };
   return on<FrameEvent>(std::move(name)).when(moment(is_it, '"' + event.text + '"'));
 }

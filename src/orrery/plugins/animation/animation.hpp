@@ -22,7 +22,7 @@ class Animation : public Plugin {
 namespace language {
 
 /// `on<FrameEvent>`, for the event of that name alone.
-Rule on_frame(const Word& event, Word name);
+Rule on_frame(const SourceName& event, SourceName name);
 
 }  // namespace language
 }  // namespace orrery

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -56,5 +57,7 @@ struct ClipEnded {
   Entity entity;
   Name clip;
 };
+
+extern template const Type& type_of<Animator>();
 
 }  // namespace orrery

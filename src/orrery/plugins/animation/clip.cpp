@@ -66,12 +66,12 @@ AnimationClip& AnimationClip::reversed() {
   return *this;
 }
 
-AnimationClip& AnimationClip::then(Word clip) {
+AnimationClip& AnimationClip::then(SourceName clip) {
   next_ = std::move(clip);
   return rounds_ || steps_ ? *this : once();
 }
 
-AnimationClip& AnimationClip::event(int frame, Word name) {
+AnimationClip& AnimationClip::event(int frame, SourceName name) {
   events_.push_back({frame, std::move(name)});
   return *this;
 }
@@ -137,7 +137,7 @@ void AnimationClip::find_aspects(std::optional<Compass> facing) {
 }
 
 void AnimationClip::finish(std::optional<Compass> facing,
-                           FunctionRef<void(const Word&, std::string)> complain) {
+                           FunctionRef<void(const SourceName&, std::string)> complain) {
   if (const std::optional<std::string> wrong = flaw()) return complain(name_, *wrong);
   for (Strip& strip : strips_) lay_out(strip);
   find_length();

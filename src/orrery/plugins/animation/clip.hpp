@@ -44,7 +44,7 @@ class AnimationClip {
     Name event;
   };
 
-  explicit AnimationClip(Word name) : name_(std::move(name)) {}
+  explicit AnimationClip(SourceName name) : name_(std::move(name)) {}
 
   // Defining.
 
@@ -64,19 +64,20 @@ class AnimationClip {
   /// It rests after showing that many frames, going round as often as it takes.
   AnimationClip& steps(std::int64_t count);
   /// What plays once it has ended. A clip that loops now plays once.
-  AnimationClip& then(Word clip);
+  AnimationClip& then(SourceName clip);
   /// The moment FrameEvent, each time that this frame begins. Frames count from 0.
-  AnimationClip& event(int frame, Word name);
+  AnimationClip& event(int frame, SourceName name);
   /// It plays at its own rate at that speed, and in proportion at others, so feet do not slide.
   AnimationClip& paced(float metres_a_second);
   /// For the engine. With `facing`, frames for all sides are taken to face that way.
-  void finish(std::optional<Compass> facing, FunctionRef<void(const Word&, std::string)> complain);
+  void finish(std::optional<Compass> facing,
+              FunctionRef<void(const SourceName&, std::string)> complain);
 
   // Reading, once it is finished.
 
-  [[nodiscard]] const Word& name() const { return name_; }
+  [[nodiscard]] const SourceName& name() const { return name_; }
   /// Empty if nothing follows.
-  [[nodiscard]] const Word& next() const { return next_; }
+  [[nodiscard]] const SourceName& next() const { return next_; }
   [[nodiscard]] bool has_frames() const { return !strips_.empty(); }
   [[nodiscard]] Milliseconds round() const { return strips_.front().ends.back(); }
   /// Nothing if it loops.
@@ -104,7 +105,7 @@ class AnimationClip {
   };
   struct Event {
     int frame = 0;
-    Word name;
+    SourceName name;
   };
 
   AnimationClip& set_strip(std::optional<Compass> way, std::vector<Cel> cels);
@@ -114,8 +115,8 @@ class AnimationClip {
   void find_aspects(std::optional<Compass> facing);
   [[nodiscard]] int frame_of(const Strip& strip, Milliseconds time) const;
 
-  Word name_;
-  Word next_;
+  SourceName name_;
+  SourceName next_;
   std::vector<Strip> strips_;
   std::vector<Event> events_;
   std::optional<int> rounds_;

@@ -11,7 +11,7 @@ std::string unknown_among(std::string_view what, Name name, const std::vector<st
 
 }  // namespace
 
-AnimationClip& AnimatedFigure::clip(const Word& name) {
+AnimationClip& AnimatedFigure::clip(const SourceName& name) {
   for (AnimationClip& one : clips_) {
     if (one.name().name == name.name) return one;
   }
@@ -23,13 +23,14 @@ AnimatedFigure& AnimatedFigure::faces(Compass way) {
   return *this;
 }
 
-AnimatedFigure& AnimatedFigure::moves(Word state, float faster_than) {
+AnimatedFigure& AnimatedFigure::moves(SourceName state, float faster_than) {
   const auto place = std::ranges::upper_bound(movements_, faster_than, {}, &Movement::faster_than);
   movements_.insert(place, {std::move(state), faster_than});
   return *this;
 }
 
-AnimatedFigure& AnimatedFigure::after(Word state, std::chrono::milliseconds time, Word clip) {
+AnimatedFigure& AnimatedFigure::after(SourceName state, std::chrono::milliseconds time,
+                                      SourceName clip) {
   const auto place = std::ranges::upper_bound(stages_, time, {}, &Stage::after);
   stages_.insert(place, {std::move(state), time, std::move(clip)});
   return *this;
@@ -67,14 +68,14 @@ void AnimatedFigure::finish(Mistakes& mistakes) {
   if (clips_.empty()) {
     return mistakes.add(name_.error(fmt::format(R"(the figure "{}" has no clips.)", name_.text)));
   }
-  const auto require = [&](const Word& clip) {
+  const auto require = [&](const SourceName& clip) {
     if (find(clip.name) == nullptr) mistakes.add(clip.error(unknown(clip.name)));
   };
   for (AnimationClip& one : clips_) {
     require(one.name());
     if (one.next().name) require(one.next());
     if (!one.has_frames()) continue;
-    one.finish(facing_, [&](const Word& where, const std::string& flaw) {
+    one.finish(facing_, [&](const SourceName& where, const std::string& flaw) {
       mistakes.add(where.error(
           fmt::format(R"(the clip "{}" of "{}" {})", one.name().text, name_.text, flaw)));
     });
@@ -99,7 +100,7 @@ Result<std::shared_ptr<const Figures>> Figures::define(const Definition& definit
   return std::make_shared<const Figures>(std::move(made));
 }
 
-AnimatedFigure& Figures::add(const Word& name) {
+AnimatedFigure& Figures::add(const SourceName& name) {
   if (!name.name) mistakes_.add(name.error("a figure needs a name."));
   if (find(name.name) != nullptr) {
     mistakes_.add(name.error(fmt::format(R"(the figure "{}" is defined twice.)", name.text)));

@@ -21,27 +21,27 @@ class AnimatedFigure {
  public:
   /// From when on a state shows another clip.
   struct Stage {
-    Word state;
+    SourceName state;
     std::chrono::milliseconds after;
-    Word clip;
+    SourceName clip;
   };
 
-  explicit AnimatedFigure(Word name) : name_(std::move(name)) {}
+  explicit AnimatedFigure(SourceName name) : name_(std::move(name)) {}
 
   // Defining.
 
   /// Adds the clip, unless it is there.
-  AnimationClip& clip(const Word& name);
+  AnimationClip& clip(const SourceName& name);
   /// Its clips with no directions are drawn facing that way, and mirrored for the other.
   AnimatedFigure& faces(Compass way);
   /// The state of one who moves faster than that. Unless this is called, it is "walk" from 0.1 m/s.
-  AnimatedFigure& moves(Word state, float faster_than);
+  AnimatedFigure& moves(SourceName state, float faster_than);
   /// The clip for one who has been in a state for that long.
-  AnimatedFigure& after(Word state, std::chrono::milliseconds time, Word clip);
+  AnimatedFigure& after(SourceName state, std::chrono::milliseconds time, SourceName clip);
 
   // Reading.
 
-  [[nodiscard]] const Word& name() const { return name_; }
+  [[nodiscard]] const SourceName& name() const { return name_; }
   /// Null if there is none.
   [[nodiscard]] const AnimationClip* find(Name clip) const;
   /// `unknown clip "wlak". Did you mean "walk"? ...`
@@ -54,14 +54,14 @@ class AnimatedFigure {
  private:
   friend class Figures;
   struct Movement {
-    Word state;
+    SourceName state;
     float faster_than = 0;
   };
 
   [[nodiscard]] std::vector<std::string> clip_names() const;
   void finish(Mistakes& mistakes);
 
-  Word name_;
+  SourceName name_;
   std::deque<AnimationClip> clips_;
   std::vector<Movement> movements_;
   std::vector<Stage> stages_;
@@ -90,10 +90,10 @@ class Figures {
   static Result<std::shared_ptr<const Figures>> define(const Definition& definition,
                                                        Assets& assets);
 
-  AnimatedFigure& add(const Word& name);
+  AnimatedFigure& add(const SourceName& name);
   /// With a clip for each tag of an Aseprite sheet, named in lower case. The simulation-only build
   /// lacks this.
-  AnimatedFigure& load(const Word& name, const std::filesystem::path& file,
+  AnimatedFigure& load(const SourceName& name, const std::filesystem::path& file,
                        const SheetOptions& options = {});
 
   /// Null if there is none.

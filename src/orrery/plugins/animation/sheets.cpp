@@ -144,7 +144,7 @@ Result<> add_clips(AnimatedFigure& figure, const aseprite::Sheet& sheet, const P
     for (int frame = tags[i].from; frame <= tags[i].to; ++frame) {
       cels.push_back(cel_of(sheet, figure.name().text, frame, slice, options.pixels_per_metre));
     }
-    AnimationClip& clip = figure.clip(Word(name, file));
+    AnimationClip& clip = figure.clip(SourceName(name, file));
     if (!clip.has_frames()) play_as(tags[i], clip);
     if (reversed.emplace(name, is_reversed(tags[i])).first->second != is_reversed(tags[i]))
       std::ranges::reverse(cels);
@@ -159,7 +159,7 @@ Result<> add_clips(AnimatedFigure& figure, const aseprite::Sheet& sheet, const P
 
 }  // namespace
 
-AnimatedFigure& Figures::load(const Word& name, const std::filesystem::path& file,
+AnimatedFigure& Figures::load(const SourceName& name, const std::filesystem::path& file,
                               const SheetOptions& options) {
   AnimatedFigure& figure = add(name);
   const Place place{assets_->find(file).string()};

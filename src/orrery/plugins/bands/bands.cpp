@@ -36,8 +36,8 @@ Result<> lay_sectors(Resource<const BandSettings> settings, Resource<const Space
   if (settings->bands.empty() || settings->bands.size() > BandSettings::most_bands)
     return refusal(fmt::format("are {}. Give from 1 to {}.", settings->bands.size(),
                                BandSettings::most_bands));
-  Band inner{-1, 1};
-  for (const Band& band : settings->bands) {
+  TickBand inner{-1, 1};
+  for (const TickBand& band : settings->bands) {
     if (!(band.radius > inner.radius && band.radius >= 0) || band.every < inner.every)
       return refusal(
           "go from the inside: give each a larger radius than the last, and an `every` from 1 that "
@@ -120,7 +120,8 @@ void keep_bands(Time time, Resource<const BandSettings> settings, Resource<const
                 Query<const Position, With<Banded>, With<Dormant>> sleepers,
                 Query<With<Dormant>, Without<Banded>> freed,
                 Query<With<Lagging>, Without<Banded>> hastened, Tell<Dormant> dormant,
-                Tell<Lagging> lagging, Notice<FellAsleep> fell_asleep, Notice<WokeUp> woke) {
+                Tell<Lagging> lagging, Notice<BecameDormant> fell_asleep,
+                Notice<LeftDormancy> woke) {
   const bool any_woke = band_sectors(*settings, *space, *placed, anchors, *sectors, *scratch);
   const SectorMap& map = *sectors;
   std::array<std::uint16_t, 256> every{};

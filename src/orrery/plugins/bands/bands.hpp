@@ -16,7 +16,7 @@ struct Banded {};
 /// The bands lie around its Position.
 struct BandAnchor {};
 
-struct Band {
+struct TickBand {
   float radius = 0;         ///< metres from an anchor to the nearest point of a sector
   std::uint16_t every = 1;  ///< ticks from step to step
 };
@@ -26,8 +26,8 @@ struct BandSettings {
   static constexpr int most_sectors = 1 << 16;
   static constexpr std::size_t most_bands = 16;
 
-  std::vector<Band> bands{{50, 1}, {150, 4}};  ///< from the inside
-  float sector = 16;                           ///< metres; read once, as the stage begins
+  std::vector<TickBand> bands{{50, 1}, {150, 4}};  ///< from the inside
+  float sector = 16;                               ///< metres; read once, as the stage begins
   /// Metres by which a sector or an entity must be past a boundary to slow down, so that nothing
   /// flickers on one. Speeding up does not wait.
   float margin = 4;
@@ -78,11 +78,11 @@ struct PlacedAnchors {
 
 // Moments. Dormant and Lagging are facts.
 
-struct FellAsleep {
+struct BecameDormant {
   Entity entity;
 };
 
-struct WokeUp {
+struct LeftDormancy {
   Entity entity;
 };
 

@@ -14,7 +14,8 @@ namespace {
 
 using detail::BoardDefaults;
 
-void spawn_thing(const LegendEntry& entry, Position at, const Spawns& spawns, Mistakes& known) {
+void spawn_thing(const LegendEntry& entry, Position at, const KindSpawner& spawns,
+                 Mistakes& known) {
   const EntityRef thing = spawns.spawn(entry.thing, at);
   if (entry.side.empty()) return;
   thing.add(OnSide{entry.side});
@@ -22,8 +23,8 @@ void spawn_thing(const LegendEntry& entry, Position at, const Spawns& spawns, Mi
 }
 
 Result<> spawn_cells(Resource<const BoardLayout> layout, Resource<const BoardDefaults> defaults,
-                     Resource<Space> space, Resource<CellMap> map, Spawner spawner, Spawns spawns,
-                     Affects affects, Service<Mistakes> known) {
+                     Resource<Space> space, Resource<CellMap> map, Spawner spawner,
+                     KindSpawner spawns, EffectWriter affects, Service<Mistakes> known) {
   if (!map->cells.empty()) return {};
   const BoardDefaults all = defaults->beneath(*layout);
   ORRERY_TRY(all_of_errors("", detail::mistakes_in(*layout, all, *known, nullptr)));
@@ -70,14 +71,14 @@ struct KindChanger {
   const Lookup<GridCell>& cells;
   const Lookup<Roles>& played;
   const Changes& changes;
-  const Affects& affects;
+  const EffectWriter& affects;
 };
 
 void change_cells(Commands<ChangeCell> asked, Commands<ShapeGround> shapings,
                   Resource<const BoardLayout> layout, Query<const Deck> decks,
                   Resource<const CellMap> map, Lookup<const Position> positions,
-                  Lookup<GridCell> cells, Lookup<Roles> played, Changes changes, Affects affects,
-                  Notice<CellChangeRefused> refused) {
+                  Lookup<GridCell> cells, Lookup<Roles> played, Changes changes,
+                  EffectWriter affects, Notice<CellChangeRefused> refused) {
   const KindChanger changer{*map, cells, played, changes, affects};
   for (const auto& [change, player] : asked) {
     const auto kind = map->kinds.find(change.kind);

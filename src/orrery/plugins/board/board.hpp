@@ -3,6 +3,7 @@
 // itself: see Navigation and Driving. The words that rules have for cells are in subjects.hpp.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/board/cell_map.hpp>
 #include <orrery/plugins/board/layout.hpp>
@@ -40,5 +41,7 @@ class Board : public Plugin {
 /// Lays the cells, unless they are there. The Board does so after the `spawn` section, so that a
 /// level can describe them. List it in that section if a later function there needs them.
 System lay_cells();
+
+extern template const Type& type_of<ChangeCell>();
 
 }  // namespace orrery

@@ -7,6 +7,7 @@
 
 #include <orrery/core/color.hpp>
 #include <orrery/core/name.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -74,5 +75,10 @@ struct Deck {
   float rise = 1.5F;  ///< metres that it arches above the line between its ends
   float cost = 1;
 };
+
+extern template const Type& type_of<CellKind>();
+extern template const Type& type_of<CellTraits>();
+extern template const Type& type_of<Fixture>();
+extern template const Type& type_of<GridCell>();
 
 }  // namespace orrery

@@ -7,6 +7,7 @@
 
 #include <orrery/contracts/space.hpp>
 #include <orrery/core/list.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/ecs/entity.hpp>
 #include <orrery/plugins/board/cell.hpp>
 #include <orrery/plugins/board/grid.hpp>
@@ -36,5 +37,7 @@ struct CellMap {
   /// The same around a cell, without it. No rounding favours one side or breaks a tie.
   [[nodiscard]] std::vector<Entity> neighbours(Int2 index, float radius) const;
 };
+
+extern template const Type& type_of<CellMap>();
 
 }  // namespace orrery

@@ -7,6 +7,7 @@
 #include <span>
 
 #include <orrery/core/function_ref.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -109,5 +110,7 @@ struct Grid {
   [[nodiscard]] Vec2 hex_center(Int2 cell) const;
   [[nodiscard]] Int2 hex_at(Vec2 place) const;
 };
+
+extern template const Type& type_of<Grid>();
 
 }  // namespace orrery

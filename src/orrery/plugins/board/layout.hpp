@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <orrery/contracts/site.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/board/cell.hpp>
 #include <orrery/plugins/board/grid.hpp>
 
@@ -53,7 +54,7 @@ struct BoardLayout {
 
   // For a game to use as it likes. The map maker writes these.
   std::map<std::string, Int2> places;  ///< cells, by name
-  std::optional<Site> site;            ///< of the board's middle, on the Earth
+  std::optional<EarthSite> site;       ///< of the board's middle, on the Earth
   std::string credit;                  ///< to whom its data is owed
 };
 
@@ -61,5 +62,10 @@ struct BoardLayout {
 std::map<std::string, CellKind> standard_cell_kinds();
 /// In that order: . , = T % ~ - # O
 std::map<std::string, LegendEntry> standard_legend();
+
+extern template const Type& type_of<BoardLayout>();
+extern template const Type& type_of<BoardWay>();
+extern template const Type& type_of<CellPatch>();
+extern template const Type& type_of<LegendEntry>();
 
 }  // namespace orrery

@@ -21,7 +21,7 @@ inline constexpr float fog = 2e6F;
 /// Of the current tick. It shares its memory with all painters.
 Survey survey_of(const Painting& painting);
 
-/// In `shared`. Taking one tool in hand puts any other down.
+/// For the engine. In `shared`. Taking one tool in hand puts any other down.
 struct ToolInHand {
   Name tool;
 };
@@ -41,7 +41,7 @@ struct PaintedCell {
 struct BoardLook {
   using Function = std::function<void(Painting&, PaintedCell&)>;
   struct Tint {
-    Word effect;
+    SourceName effect;
     Color color;  ///< laid over the cell by its alpha
   };
 
@@ -59,7 +59,7 @@ struct BoardLook {
 void paint_board(Painting& painting);
 void paint_board_as(Painting& painting, const BoardLook& look);
 /// For the `scenes` section. It refuses an unknown kind or effect.
-std::function<Result<>(Scenes&)> board_scene(BoardLook look = {});
+ScenesPart board_painter(BoardLook look = {});
 
 /// Along the edge of a set of cells.
 void outline_cells(Painting& painting, std::span<const Int2> cells, Color color);

@@ -78,11 +78,12 @@ void paint_units(Painting& painting) {
   });
 }
 
-std::function<Result<>(Scenes&)> board_scene(BoardLook look) {
+ScenesPart board_painter(BoardLook look) {
   return [kept = std::move(look)](Scenes& scenes) -> Result<> {
     const auto* map = scenes.world().resource<CellMap>();
     if (map == nullptr)
-      return Error{ErrorCode::fault, "`board_scene` needs the plugin Board. Add it in `plugins`."};
+      return Error{ErrorCode::fault,
+                   "`board_painter` needs the plugin Board. Add it in `plugins`."};
     const auto check = [&](const auto& by_kind) -> Result<> {
       for (const auto& [name, value] : by_kind) {
         if (name.empty() || map->kinds.contains(name)) continue;

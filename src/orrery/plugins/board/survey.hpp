@@ -149,22 +149,24 @@ class Survey final : public Ground {
 
   // Units.
 
+  /// For the engine.
   [[nodiscard]] bool has_rule_for(const Mobility& unit) const {
     return rule_ != nullptr && rule_->slowness && !unit.flies();
   }
   /// What the game's rule says of a step. It is `forbidden` if the way back is.
   [[nodiscard]] float slowness(const Mobility& unit, float rise, float run) const;
-  /// Of the ground under a unit that moves that way, the cell's cost included.
+  /// For the engine. Of the ground under a unit that moves that way, the cell's cost included.
   [[nodiscard]] float slowness_for(const Stance& stance, Vec2 way, const Mobility& unit) const;
-  /// How many squares wide a gap must be for the unit, or how many rings of hexagons less one.
+  /// For the engine. How many squares wide a gap must be for the unit, or how many rings of
+  /// hexagons less one.
   [[nodiscard]] int span_of(const Mobility& unit) const;
-  /// How near to what it may not enter the unit's centre comes.
+  /// For the engine. How near to what it may not enter the unit's centre comes.
   [[nodiscard]] float margin_of(const Mobility& unit) const;
   [[nodiscard]] float height_of(const Stance& stance, const Mobility& unit) const;
   /// Takes the stance as far towards a place as it may go, sliding along what is in the way.
   void move(Stance& stance, Vec2 to, const Mobility& unit) const;
-  /// The same for a unit whose own motion was about `travel`. One that has come much further has
-  /// been put there, and is only taken out of walls.
+  /// For the engine. The same for a unit whose own motion was about `travel`. One that has come
+  /// much further has been put there, and is only taken out of walls.
   void follow(Stance& stance, Vec2 to, Vec2 travel, const Mobility& unit) const;
 
   class Source {

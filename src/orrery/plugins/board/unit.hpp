@@ -6,6 +6,7 @@
 #include <optional>
 
 #include <orrery/core/name.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/ecs/entity.hpp>
 
@@ -105,5 +106,8 @@ struct Bumped {
 
 /// A fact: the unit's cell is not for its medium, as for a boat in ice. It cannot move.
 struct Stranded {};
+
+extern template const Type& type_of<Mobility>();
+extern template const Type& type_of<Stance>();
 
 }  // namespace orrery

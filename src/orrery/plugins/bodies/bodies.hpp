@@ -30,7 +30,8 @@ struct BodySettings {
   float sleep_after = 0.5F;  ///< seconds
 };
 
-/// The velocity that a blast gives a thing of that mass, which shows it that many square metres.
+/// For the engine. The velocity that a blast gives a thing of that mass, which shows it that many
+/// square metres.
 Vec3 blast_velocity(const Blow& blow, Vec3 center, float area, float mass);
 
 class Bodies : public Plugin {

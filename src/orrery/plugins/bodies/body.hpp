@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <orrery/contracts/substance.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/bodies/outline.hpp>
 #include <orrery/plugins/motion/velocity.hpp>
 #include <orrery/plugins/space/layers.hpp>
@@ -108,5 +109,9 @@ struct JointBroke {
   Entity a;
   Entity b;
 };
+
+extern template const Type& type_of<Joint>();
+extern template const Type& type_of<RigidBody>();
+extern template const Type& type_of<Spin>();
 
 }  // namespace orrery

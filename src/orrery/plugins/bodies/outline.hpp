@@ -5,6 +5,7 @@
 
 #include <orrery/core/result.hpp>
 #include <orrery/core/small_list.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -34,5 +35,7 @@ struct PlaneFigures {
 
 /// Pieces that overlap count twice.
 PlaneFigures figures_of(std::span<const Convex> pieces);
+
+extern template const Type& type_of<Convex>();
 
 }  // namespace orrery

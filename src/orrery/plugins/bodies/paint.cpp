@@ -51,7 +51,7 @@ void paint_body(const Pen& pen, const RigidBody& body, Vec3 at, float angle, Col
 }
 
 void paint_bodies(Painting& painting) {
-  const Pen pen = painting.frame.pixels().pen().finished(Finish::bare);
+  const Pen pen = painting.frame.pixels().pen().finished(PixelFinish::bare);
   painting.current.query<const RigidBody, const BodyLook, const Position>().each(
       [&](Entity entity, const RigidBody& body, const BodyLook& look, const Position& at) {
         paint_body(pen, body, painting.position_of(entity, at), painting.angle_of(entity),

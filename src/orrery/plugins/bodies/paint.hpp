@@ -16,7 +16,7 @@ struct BodyLook {
 /// Circles and capsules are round. Polygons are prisms, with a darker rim.
 void paint_body(const Pen& pen, const RigidBody& body, Vec3 at, float angle, Color color);
 
-/// A painter, after `pixel_scene`.
+/// A painter, after `pixel_layer_painter`.
 void paint_bodies(Painting& painting);
 
 }  // namespace orrery

@@ -51,14 +51,15 @@ struct SolidContents {
 
 }  // namespace detail::bodies
 
-SolidIndex::SolidIndex() : contents_(std::make_unique<detail::bodies::SolidContents>()) {}
-SolidIndex::~SolidIndex() = default;
+BodyIndex::BodyIndex() : contents_(std::make_unique<detail::bodies::SolidContents>()) {}
+BodyIndex::~BodyIndex() = default;
 
-Solids::Solids(const World& world, SolidIndex& index)
-    : Solids(world.query<const Position, const RigidBody, Optional<const Rotation>>(),
-             world.query<const Position, const Box, With<Collider>, Without<RigidBody>>(), index) {}
+BodyQuery::BodyQuery(const World& world, BodyIndex& index)
+    : BodyQuery(world.query<const Position, const RigidBody, Optional<const Rotation>>(),
+                world.query<const Position, const Box, With<Collider>, Without<RigidBody>>(),
+                index) {}
 
-Solids::Solids(const Outlines& outlines, const Walls& walls, SolidIndex& index)
+BodyQuery::BodyQuery(const Outlines& outlines, const Walls& walls, BodyIndex& index)
     : contents_(index.contents_.get()) {
   detail::bodies::SolidContents& all = *index.contents_;
   const std::pair now{outlines.revision(), walls.revision()};
@@ -79,12 +80,12 @@ Solids::Solids(const Outlines& outlines, const Walls& walls, SolidIndex& index)
   all.index.build(all.extents, {});
 }
 
-std::optional<RayHit> Solids::ray(Vec2 from, Vec2 to, const BoxFilter& filter) const {
+std::optional<RayHit> BodyQuery::ray(Vec2 from, Vec2 to, const BoxFilter& filter) const {
   return cast(Convex::circle(0, from), to - from, filter);
 }
 
-std::optional<RayHit> Solids::cast(const Convex& piece, Vec2 travel,
-                                   const BoxFilter& filter) const {
+std::optional<RayHit> BodyQuery::cast(const Convex& piece, Vec2 travel,
+                                      const BoxFilter& filter) const {
   using namespace detail::bodies;
   if (piece.corners.empty()) return std::nullopt;
   Corners room;
@@ -101,7 +102,7 @@ std::optional<RayHit> Solids::cast(const Convex& piece, Vec2 travel,
   return first;
 }
 
-std::vector<Entity> Solids::overlapping(const Convex& piece, const BoxFilter& filter) const {
+std::vector<Entity> BodyQuery::overlapping(const Convex& piece, const BoxFilter& filter) const {
   using namespace detail::bodies;
   std::vector<Entity> found;
   if (piece.corners.empty()) return found;

@@ -1,5 +1,5 @@
-// Solids: rays, casts and overlaps against the true outlines of rigid bodies. A system takes it as
-// a parameter. It shares its filter and its hits with Spatial, and finds solid Boxes too.
+// BodyQuery: rays, casts and overlaps against the true outlines of rigid bodies. A system takes it
+// as a parameter. It shares its filter and its hits with Spatial, and finds solid Boxes too.
 #pragma once
 
 #include <orrery/plugins/bodies/body.hpp>
@@ -10,25 +10,25 @@ namespace detail::bodies {
 struct SolidContents;
 }
 
-/// The memory behind Solids. Only code outside a system needs one of its own.
-class SolidIndex {
+/// The memory behind BodyQuery. Only code outside a system needs one of its own.
+class BodyIndex {
  public:
-  SolidIndex();
-  ~SolidIndex();
+  BodyIndex();
+  ~BodyIndex();
 
  private:
-  friend class Solids;
+  friend class BodyQuery;
   std::unique_ptr<detail::bodies::SolidContents> contents_;
 };
 
 /// As they were when the system began. A parallel loop may use it. Ties go to the lower entity. A
 /// filter's heights are depths along Z here. The land and solid tiles are not among them.
-class Solids {
+class BodyQuery {
   using Outlines = Query<const Position, const RigidBody, Optional<const Rotation>>;
   using Walls = Query<const Position, const Box, With<Collider>, Without<RigidBody>>;
 
  public:
-  Solids(const World& world, SolidIndex& index);
+  BodyQuery(const World& world, BodyIndex& index);
 
   [[nodiscard]] std::optional<RayHit> ray(Vec2 from, Vec2 to, const BoxFilter& filter = {}) const;
   /// The first that a piece would meet. The hit's `point` is where they would touch.
@@ -44,18 +44,18 @@ class Solids {
   class Source {
    public:
     explicit Source(Access& access) : outlines_(access), walls_(access), index_(access) {}
-    [[nodiscard]] Solids make(const SystemRun& run) const {
+    [[nodiscard]] BodyQuery make(const SystemRun& run) const {
       return {outlines_.make(run), walls_.make(run), *index_.make(run)};
     }
 
    private:
     Outlines::Source outlines_;
     Walls::Source walls_;
-    Cache<SolidIndex>::Source index_;
+    Cache<BodyIndex>::Source index_;
   };
 
  private:
-  Solids(const Outlines& outlines, const Walls& walls, SolidIndex& index);
+  BodyQuery(const Outlines& outlines, const Walls& walls, BodyIndex& index);
 
   const detail::bodies::SolidContents* contents_;
 };

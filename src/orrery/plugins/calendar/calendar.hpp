@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/calendar/instant.hpp>
 
@@ -19,7 +20,7 @@ struct CalendarSettings {
   float day_seconds = 1200;  ///< of play. With 0 it stands still, and below 0 it runs backwards
   /// Days in a year, from 1 to 3,650; 0 for the real number. In a short year, dates are skipped.
   float year_days = 0;
-  Site site{45, 0};
+  EarthSite site{45, 0};
 };
 
 /// A resource that the Calendar keeps: `almanac->now(time).hour()`.
@@ -28,7 +29,7 @@ struct Almanac {
   [[nodiscard]] Instant now(Time time, float later = 0) const;
   [[nodiscard]] Instant at(double days) const;
 
-  Site site;
+  EarthSite site;
   Tick since = 0;
   double days_then = 0;
   double days_a_tick = 0;
@@ -74,5 +75,9 @@ class Calendar : public Plugin {
  private:
   CalendarSettings settings_;
 };
+
+extern template const Type& type_of<Almanac>();
+extern template const Type& type_of<CalendarSettings>();
+extern template const Type& type_of<SetCalendar>();
 
 }  // namespace orrery

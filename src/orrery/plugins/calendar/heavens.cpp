@@ -16,7 +16,9 @@ float turned_to(double start, double each_day, double days) {
 }
 
 /// From noon at Greenwich on the first day of 2000.
-double since_epoch(double local_days, Site site) { return local_days - 0.5 - site.longitude / 360; }
+double since_epoch(double local_days, EarthSite site) {
+  return local_days - 0.5 - site.longitude / 360;
+}
 
 float sun_anomaly(double days) { return turned_to(357.528, 0.9856003, days); }
 float sun_mean_longitude(double days) { return turned_to(280.460, 0.9856474, days); }

@@ -57,7 +57,7 @@ std::string_view name_of_month(int month) {
   return month >= 1 && month <= 12 ? names[month - 1] : "";
 }
 
-Instant Instant::of(Date date, float hour, Site site) {
+Instant Instant::of(Date date, float hour, EarthSite site) {
   const double days = static_cast<double>(date.day_number()) + hour / 24.0;
   return {days, days, Date::of_day(static_cast<std::int64_t>(std::floor(days))), site};
 }

@@ -9,6 +9,7 @@
 #include <orrery/contracts/site.hpp>
 #include <orrery/core/math.hpp>
 #include <orrery/core/result.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -40,7 +41,7 @@ std::string_view name_of_month(int month);
 
 struct Instant {
   /// In years of the real length.
-  static Instant of(Date date, float hour, Site site = {});
+  static Instant of(Date date, float hour, EarthSite site = {});
 
   [[nodiscard]] float hour() const;
   [[nodiscard]] Season season() const;
@@ -50,7 +51,7 @@ struct Instant {
   double days = 0;   ///< turns of the Earth, from the midnight that began 2000
   double orbit = 0;  ///< its way round the sun, in days of a real year from then
   Date date;
-  Site site;
+  EarthSite site;
 };
 
 /// The year with its fraction, as plants and walls count it.
@@ -64,5 +65,7 @@ T by_season(const Instant& when, const std::array<T, 4>& values) {
   const float share = place - static_cast<float>(before);
   return mix(values[before % 4], values[(before + 1) % 4], share * share * (3 - 2 * share));
 }
+
+extern template const Type& type_of<Date>();
 
 }  // namespace orrery

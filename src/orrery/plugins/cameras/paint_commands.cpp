@@ -55,7 +55,8 @@ void move_camera(Feed& feed, const ZoomCamera& zoom, Vec2 pointer) {
     return notify_once("a zoom's factor must be above 0, not {}.", zoom.factor);
   if (!is_usable(zoom.factor, "factor")) return;
   feed.aim.zoom *= zoom.factor;
-  feed.aim.anchor = zoom.at_pointer && Rect{{}, {1, 1}}.contains(pointer) ? pointer : Aim().anchor;
+  feed.aim.anchor =
+      zoom.at_pointer && Rect{{}, {1, 1}}.contains(pointer) ? pointer : CameraAim().anchor;
 }
 
 void move_camera(Feed& feed, const CenterCamera& center) {

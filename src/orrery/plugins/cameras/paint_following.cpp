@@ -153,7 +153,7 @@ class Aiming {
 
   Painting& painting_;
   const CameraRig& rig_;
-  Aim& aim_;
+  CameraAim& aim_;
   Camera& camera_;
   Int2 size_;
   Entity entity_;

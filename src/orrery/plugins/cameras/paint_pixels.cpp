@@ -13,7 +13,7 @@ struct ShownPixels {
 
 }  // namespace detail
 
-Painter pixel_scene(const PixelStyle& style) {
+Painter pixel_layer_painter(const PixelStyle& style) {
   return [style](Painting& painting) {
     painting.shared<detail::ShownPixels>().by_feed[painting.feed.name] =
         painting.frame.begin_pixels(style).weak_from_this();

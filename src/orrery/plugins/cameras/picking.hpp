@@ -11,7 +11,7 @@ namespace orrery {
 
 class Relief;
 
-/// In `shared`. Whatever draws a relief sets it before each frame's painters.
+/// For the engine. In `shared`. Whatever draws a relief sets it before each frame's painters.
 struct ShownRelief {
   std::weak_ptr<const Relief> relief;
 };

@@ -9,7 +9,7 @@ namespace orrery {
 
 /// A painter that begins the frame's layer. It goes after the one that aims the camera, whose rig
 /// should have the same `texels_per_metre`.
-Painter pixel_scene(const PixelStyle& style = {});
+Painter pixel_layer_painter(const PixelStyle& style = {});
 
 /// What the pointer was on when its feed was last drawn. Empty in the sky.
 std::optional<PixelHit> pixel_under_pointer(const Situation& now);

@@ -26,7 +26,7 @@ std::size_t bands_for(std::size_t boxes) {
 }
 
 std::span<const Solver> solve_all(Scene& scene, std::vector<Solver>& solvers) {
-  const Zone zone("collision.solve");
+  const ProfileZone zone("collision.solve");
   const std::size_t slots = scene.index.slots();
   const std::size_t bands = bands_for(slots);
   if (solvers.size() <= bands) solvers.resize(bands + 1);

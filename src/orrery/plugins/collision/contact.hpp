@@ -4,13 +4,14 @@
 #include <cstdint>
 #include <vector>
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/ecs/entity.hpp>
 
 namespace orrery {
 
 /// What a collider has met. The last two are a rigid body's: another entity, or none.
-enum class Obstacle : std::uint8_t { collider, edge, tiles, body, ground };
+enum class ObstacleKind : std::uint8_t { collider, edge, tiles, body, ground };
 
 /// Two solid things that touch, or struck each other during the tick.
 struct Contact {
@@ -20,7 +21,7 @@ struct Contact {
   Vec2 point;         ///< the middle of where they touch
   float speed = 0;    ///< metres a second at which they were closing
   float impulse = 0;  ///< the force of the strike, as the momentum that it passed on: kg m/s
-  Obstacle obstacle = Obstacle::collider;
+  ObstacleKind obstacle = ObstacleKind::collider;
 
   [[nodiscard]] constexpr bool involves(Entity entity) const { return a == entity || b == entity; }
   [[nodiscard]] constexpr Entity other_than(Entity entity) const { return a == entity ? b : a; }
@@ -53,7 +54,7 @@ struct ContactEnded {
   Entity a;
   Entity b;
   Vec2 normal;  ///< as it last was
-  Obstacle obstacle = Obstacle::collider;
+  ObstacleKind obstacle = ObstacleKind::collider;
 };
 
 // Moments for rules. Those of a sensor happen to the sensor.
@@ -87,7 +88,7 @@ struct Meeting {
   Vec2 point;
   float speed = 0;
   float impulse = 0;
-  Obstacle obstacle = Obstacle::collider;
+  ObstacleKind obstacle = ObstacleKind::collider;
 };
 
 /// The same for each tick of a Contact.
@@ -98,13 +99,16 @@ struct Touching {
   Vec2 point;
   float speed = 0;
   float impulse = 0;
-  Obstacle obstacle = Obstacle::collider;
+  ObstacleKind obstacle = ObstacleKind::collider;
 };
 
 struct Parting {
   Entity entity;
   Entity other;
-  Obstacle obstacle = Obstacle::collider;
+  ObstacleKind obstacle = ObstacleKind::collider;
 };
+
+extern template const Type& type_of<Contact>();
+extern template const Type& type_of<Meeting>();
 
 }  // namespace orrery

@@ -7,6 +7,7 @@
 #include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/transform.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/ecs/spawner.hpp>
 #include <orrery/game/plugin.hpp>
@@ -44,5 +45,8 @@ class Decals : public Plugin {
  public:
   void install(Setup& setup) override;
 };
+
+extern template const Type& type_of<Decal>();
+extern template const Type& type_of<Scars>();
 
 }  // namespace orrery

@@ -49,7 +49,7 @@ void stain_with(const Pen& pen, const Decal& decal, float depth, float opacity) 
   const float radius = clamp_number(decal.size * pen.projection().per_metre(at.z), 1, 2048);
   const Int2 middle = pixel_holding(at.xy());
   const int reach = static_cast<int>(radius * 1.8F) + 1;
-  pen.blending(Blend::stain, depth)
+  pen.blending(PenBlend::stain, depth)
       .rectangle({middle - Int2{reach, reach}, {2 * reach + 1, 2 * reach + 1}}, at.z,
                  [&](const Dab& dab) {
                    const Int2 place = dab.pixel - middle;

@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-bool Exchange::wants_answer() const { return std::ranges::any_of(answers, &Answer::enabled); }
+bool DialogExchange::wants_answer() const { return std::ranges::any_of(answers, &Answer::enabled); }
 
 const Conversation* Conversations::of_player(int player) const {
   const auto found = std::ranges::find(all, player, &Conversation::player);

@@ -80,7 +80,7 @@ struct Talking {};
 // Resources. Read them, and do not write them.
 
 /// What a player is shown, in the source language. It follows from the script in every tick.
-struct Exchange {
+struct DialogExchange {
   struct Answer {
     std::string name;
     std::string text;
@@ -118,7 +118,7 @@ struct Conversation {
   std::vector<std::uint32_t> lines;  ///< of the node: the one that is shown, and those to come
   Name answer;                       ///< the last that was given
   std::uint32_t silent_nodes = 0;    ///< passed in a row with no line and no answer to give
-  Exchange shown;
+  DialogExchange shown;
 };
 
 struct Conversations {

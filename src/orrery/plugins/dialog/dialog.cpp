@@ -171,12 +171,12 @@ Dialog& Dialog::read(std::filesystem::path file) {
   return *this;
 }
 
-Dialog& Dialog::condition(const Word& name, const language::Condition& meaning) {
+Dialog& Dialog::condition(const SourceName& name, const language::Condition& meaning) {
   vocabulary_.conditions.push_back({name, meaning});
   return *this;
 }
 
-Dialog& Dialog::change(const Word& name, const language::Step& meaning) {
+Dialog& Dialog::change(const SourceName& name, const language::Step& meaning) {
   vocabulary_.changes.push_back({name, meaning});
   return *this;
 }

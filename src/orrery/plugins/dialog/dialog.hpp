@@ -19,7 +19,7 @@ namespace detail::dialog {
 
 template <class Meaning>
 struct Term {
-  Word name;
+  SourceName name;
   Meaning meaning;
 };
 
@@ -38,12 +38,12 @@ class Dialog : public Plugin {
   /// A file of scripts among the game's assets. Its mistakes keep the stage from starting.
   Dialog& read(std::filesystem::path file);
   /// For `when` and `needs`.
-  Dialog& condition(const Word& name, const language::Condition& meaning);
+  Dialog& condition(const SourceName& name, const language::Condition& meaning);
   /// For `then`.
-  Dialog& change(const Word& name, const language::Step& meaning);
+  Dialog& change(const SourceName& name, const language::Step& meaning);
   /// For `{name}` in a text: `argument("coins", other, [](Purse purse) { return purse.coins; })`.
   template <class Function>
-  Dialog& argument(const Word& name, const language::Subject& subject, Function function) {
+  Dialog& argument(const SourceName& name, const language::Subject& subject, Function function) {
     vocabulary_.arguments.push_back({name, Reading(subject, std::move(function))});
     return *this;
   }

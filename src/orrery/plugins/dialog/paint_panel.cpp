@@ -12,7 +12,7 @@ class DialogPanel {
         talk_(conversation),
         shown_(conversation.shown),
         theme_(painting.shared<ui::Theme>()) {
-    for (const Exchange::Argument& one : shown_.arguments) {
+    for (const DialogExchange::Argument& one : shown_.arguments) {
       arguments_.push_back(one.number ? TextArgument(one.name, *one.number)
                                       : TextArgument(one.name, one.text));
     }
@@ -52,7 +52,7 @@ class DialogPanel {
 
   [[nodiscard]] ui::Element answers() const {
     ui::Elements buttons;
-    for (const Exchange::Answer& answer : shown_.answers) {
+    for (const DialogExchange::Answer& answer : shown_.answers) {
       const ui::Element number =
           ui::text(std::to_string(buttons.size() + 1))
               .bold()
@@ -79,7 +79,7 @@ class DialogPanel {
 
   const Painting& painting_;
   const Conversation& talk_;
-  const Exchange& shown_;
+  const DialogExchange& shown_;
   const ui::Theme& theme_;
   std::vector<TextArgument> arguments_;
 };

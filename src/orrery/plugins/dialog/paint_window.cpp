@@ -74,7 +74,7 @@ class DialogScreen final : public Screen {
   [[nodiscard]] bool take_digit(const Interaction& now) const {
     const Conversation* talk = visible_talk(now.world, now.player);
     if (talk == nullptr || paused_) return false;
-    const std::vector<Exchange::Answer>& answers = talk->shown.answers;
+    const std::vector<DialogExchange::Answer>& answers = talk->shown.answers;
     for (std::size_t index = 0; index < std::min<std::size_t>(answers.size(), 9); ++index) {
       if (!now.pressed(static_cast<Key>(static_cast<std::size_t>(Key::digit_1) + index))) continue;
       now.give(command(GiveAnswer{answers[index].name}, now.player));

@@ -3,6 +3,7 @@
 // A jump takes Gravity's command Leap, and has its moments Leapt and Landed.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/input/bindings.hpp>
 #include <orrery/plugins/gravity/footing.hpp>
 #include <orrery/plugins/motion/motion.hpp>
@@ -61,5 +62,7 @@ class Driving : public Plugin {
   explicit Driving(Motion& /*needed*/) {}
   void install(Setup& setup) override;
 };
+
+extern template const Type& type_of<Driver>();
 
 }  // namespace orrery

@@ -15,7 +15,7 @@ float radius_of_drop(float litres, const DropSettings& settings) {
 }
 
 Result<> make_drops(Time time, Resource<const DropSettings> settings, Events<Spill> spills,
-                    Query<With<Drop>> drops, Spawner spawner, Emit<Inflow> inflows) {
+                    Query<With<WaterDrop>> drops, Spawner spawner, Emit<Inflow> inflows) {
   ORRERY_TRY(settings->check());
   std::size_t count = drops.count();
   Random random = hash_random(time.tick);
@@ -32,7 +32,7 @@ Result<> make_drops(Time time, Resource<const DropSettings> settings, Events<Spi
       const Vec2 off =
           direction(2.4F * static_cast<float>(i)) * (spacing * square_root(static_cast<float>(i)));
       const Vec3 velocity = spill.velocity + to_vec3(random.in_disc(0.15F));
-      spawner.spawn(Drop{litres, time.tick},
+      spawner.spawn(WaterDrop{litres, time.tick},
                     Position::at(spill.point.xy() + off + jitter, spill.point.z), Rotation{},
                     Velocity::of(velocity.xy(), velocity.z), Spin{}, Repose{}, Immersion{},
                     SelfMoved{},
@@ -49,17 +49,17 @@ Result<> make_drops(Time time, Resource<const DropSettings> settings, Events<Spi
   return {};
 }
 
-void wet_with_drops(Resource<const DropSettings> settings, Query<Drop, const Position> drops,
+void wet_with_drops(Resource<const DropSettings> settings, Query<WaterDrop, const Position> drops,
                     Query<const Fuel, const Position, Optional<const Rotation>> things,
                     Lookup<Fuel> fuels) {
   if (drops.empty() || things.empty()) return;
   struct Near {
     Vec3 at;
     Entity entity;
-    Drop* drop;
+    WaterDrop* drop;
   };
   std::vector<Near> all;
-  drops.each([&](Entity entity, Drop& drop, const Position& at) {
+  drops.each([&](Entity entity, WaterDrop& drop, const Position& at) {
     if (length(at.xyz()) < 1e9F) all.push_back({at.xyz(), entity, &drop});
   });
   std::ranges::sort(all, {}, [](const Near& one) { return std::pair(one.at.x, one.entity); });
@@ -88,10 +88,10 @@ void wet_with_drops(Resource<const DropSettings> settings, Query<Drop, const Pos
 }
 
 void land_drops(Time time, Resource<const DropSettings> settings, Provided<Ground> ground,
-                Provided<Liquid> liquid, Query<const Drop, const Position> drops, Changes changes,
-                Emit<Inflow> inflows, Notice<DropLanded> landed) {
+                Provided<Liquid> liquid, Query<const WaterDrop, const Position> drops,
+                Changes changes, Emit<Inflow> inflows, Notice<DropLanded> landed) {
   const float reach = radius_of_drop(settings->litres, *settings) + 0.02F;
-  drops.each([&](Entity entity, const Drop& drop, const Position& at) {
+  drops.each([&](Entity entity, const WaterDrop& drop, const Position& at) {
     const std::optional<LiquidColumn> below = liquid->at(at.xyz());
     const float floor = below ? below->level : ground->height({at.x, at.z});
     if (at.y - reach > floor && drop.litres > 0 &&

@@ -18,7 +18,7 @@ struct DropSettings {
   std::uint32_t most = 4000;  ///< beyond which a Spill does so at once
 };
 
-struct Drop {
+struct WaterDrop {
   float litres = 0;
   Tick made = 0;
 };

@@ -7,8 +7,8 @@
 namespace orrery {
 
 void paint_drops(Painting& painting) {
-  const Pen pen = painting.frame.pixels().pen().finished(Finish::bare);
-  painting.current.query<const RigidBody, const Position, const Velocity, With<Drop>>().each(
+  const Pen pen = painting.frame.pixels().pen().finished(PixelFinish::bare);
+  painting.current.query<const RigidBody, const Position, const Velocity, With<WaterDrop>>().each(
       [&](Entity entity, const RigidBody& body, const Position& at, const Velocity& velocity) {
         if (body.outline.empty()) return;
         const Vec3 place = painting.position_of(entity, at) + Vec3{0, 0, body.depth / 4};

@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-/// A painter, after `pixel_scene`.
+/// A painter, after `pixel_layer_painter`.
 void paint_drops(Painting& painting);
 
 }  // namespace orrery

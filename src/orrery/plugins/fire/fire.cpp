@@ -33,13 +33,13 @@ Bounds Blaze::reach() const {
   return box;
 }
 
-float Flames::flux(Vec3 point, float radius) const {
+float FireHeat::flux(Vec3 point, float radius) const {
   float sum = 0;
   for (const Blaze& blaze : blazes_) sum += blaze.flux(point, radius);
   return sum;
 }
 
-bool Flames::reaches(const Bounds& box) const {
+bool FireHeat::reaches(const Bounds& box) const {
   return std::ranges::any_of(blazes_,
                              [&](const Blaze& blaze) { return blaze.reach().overlaps(box); });
 }
@@ -56,7 +56,7 @@ void Fire::install(Setup& setup) {
   setup.world().set_resource(settings_);
   setup.kinds().supply<Fuel>(Position{});
   setup.kinds().supply<Burner>(Position{});
-  setup.provide<Heat, Flames>();
+  setup.provide<Heat, FireHeat>();
   setup.add(System("burn", detail::burn_fuel));
   setup.add(during(Phase::post_update, System("gather blazes", detail::gather_blazes)));
 }

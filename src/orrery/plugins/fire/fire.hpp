@@ -4,6 +4,7 @@
 
 #include <orrery/contracts/heat.hpp>
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 
 namespace orrery {
@@ -82,9 +83,9 @@ struct BurntUp {
 };
 
 /// The Fire's Heat. Systems get it as `Provided<Heat>`.
-class Flames final : public Heat {
+class FireHeat final : public Heat {
  public:
-  explicit Flames(const Blazes& blazes) : blazes_(blazes.all) {}
+  explicit FireHeat(const Blazes& blazes) : blazes_(blazes.all) {}
 
   [[nodiscard]] bool is_cold() const override { return blazes_.empty(); }
   [[nodiscard]] float flux(Vec3 point, float radius) const override;
@@ -92,7 +93,7 @@ class Flames final : public Heat {
 
   struct Source {
     explicit Source(Access& access) : blazes(access) {}
-    [[nodiscard]] Flames make(const SystemRun& run) const { return Flames(*blazes.make(run)); }
+    [[nodiscard]] FireHeat make(const SystemRun& run) const { return FireHeat(*blazes.make(run)); }
 
     Resource<const Blazes>::Source blazes;
   };
@@ -109,5 +110,9 @@ class Fire : public Plugin {
  private:
   FireSettings settings_;
 };
+
+extern template const Type& type_of<Blaze>();
+extern template const Type& type_of<Blazes>();
+extern template const Type& type_of<Kindle>();
 
 }  // namespace orrery

@@ -122,21 +122,22 @@ const PosedPainting& FirePainter::flame_of(const Projection& projection, const B
   const Vec3 reach = Vec3{2 * half + 0.6F * height + 2, height + 2, 0} / projection.per_metre();
   return flames_[number] = {
              projection, {{-reach.x, -reach.x, 0}, reach}, [&](Easel& easel) {
-               paint_flame(easel.part(Easel::no_part, {}, true).finished(Finish::bare).glowing(1),
-                           height, half, 0.17F * static_cast<float>(lean - 3), frame);
+               paint_flame(
+                   easel.part(Easel::no_part, {}, true).finished(PixelFinish::bare).glowing(1),
+                   height, half, 0.17F * static_cast<float>(lean - 3), frame);
              }};
 }
 
 void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
   const auto* blazes = moment.current.resource<Blazes>();
   if (blazes == nullptr || blazes->all.empty()) return;
-  const Zone zone("fire.paint");
+  const ProfileZone zone("fire.paint");
   const Projection projection = layer.projection().parallel();
   if (std::exchange(projection_, projection) != projection) flames_.clear();
   const double seconds = moment.seconds();
   // By day the eye would hardly see its light.
-  const float darkness = clamp(1.3F - static_cast<float>(layer.lighting.sky.g) / 130, 0, 1);
-  const Pen pen = layer.pen().finished(Finish::bare).glowing(1);
+  const float darkness = clamp_number(layer.lighting.darkness, 0, 1);
+  const Pen pen = layer.pen().finished(PixelFinish::bare).glowing(1);
   const Rect seen{to_vec2(pen.visible().corner),
                   to_vec2(pen.visible().corner + pen.visible().size)};
   std::vector<Blaze> near;
@@ -182,6 +183,10 @@ void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
   }
 }
 
-void FirePainter::operator()(Painting& painting) { paint(painting.frame.pixels(), painting); }
+Painter fire_painter(FireLook look) {
+  return [fire = FirePainter(look)](Painting& painting) mutable {
+    fire.paint(painting.frame.pixels(), painting);
+  };
+}
 
 }  // namespace orrery

@@ -19,7 +19,6 @@ class FirePainter {
  public:
   explicit FirePainter(FireLook look = {}) : look_(look) {}
   void paint(PixelLayer& layer, const Interpolation& moment);
-  void operator()(Painting& painting);
 
  private:
   const PosedPainting& flame_of(const Projection& projection, const Blaze& blaze, double seconds);
@@ -28,5 +27,7 @@ class FirePainter {
   std::optional<Projection> projection_;
   std::vector<PosedPainting> flames_;
 };
+
+Painter fire_painter(FireLook look = {});
 
 }  // namespace orrery

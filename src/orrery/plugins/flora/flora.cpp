@@ -4,7 +4,7 @@
 namespace orrery {
 namespace {
 
-Species shrub(Growth growth, PlantLook look) {
+Species shrub(PlantGrowth growth, PlantLook look) {
   look.fungi = colors::clear;
   return {
       .form = PlantForm::shrub,
@@ -15,7 +15,7 @@ Species shrub(Growth growth, PlantLook look) {
 }
 
 /// It climbs flat against whatever it is planted before.
-Species vine(Growth growth, PlantLook look) {
+Species vine(PlantGrowth growth, PlantLook look) {
   look.fungi = colors::clear;
   look.leafy = 0.95F;
   return {.form = PlantForm::vine,
@@ -31,7 +31,7 @@ Species vine(Growth growth, PlantLook look) {
           .look = look};
 }
 
-Species flower(float height, int stalks, float shade, YearSpan in_leaf, Bearing flowers) {
+Species flower(float height, int stalks, float shade, YearSpan in_leaf, PlantBearing flowers) {
   flowers.amount = 1;
   return {.form = PlantForm::flower,
           .growth = {.height = height,
@@ -49,7 +49,7 @@ Species flower(float height, int stalks, float shade, YearSpan in_leaf, Bearing 
                    .flowers = flowers}};
 }
 
-Species grass(Growth growth, PlantLook look) {
+Species grass(PlantGrowth growth, PlantLook look) {
   return {.form = PlantForm::grass,
           .growth = growth,
           .stems = substances::grass,

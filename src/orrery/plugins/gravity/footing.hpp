@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -60,5 +61,8 @@ struct BeganStanding {
 
   [[nodiscard]] constexpr Entity counterpart() const { return on; }
 };
+
+extern template const Type& type_of<Leap>();
+extern template const Type& type_of<Pull>();
 
 }  // namespace orrery

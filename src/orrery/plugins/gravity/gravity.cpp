@@ -8,10 +8,11 @@
 namespace orrery {
 namespace {
 
-void follow_routes(Time time, Resource<const Space> space,
-                   Query<Position, Velocity, const Route, Optional<const Drift>> travellers) {
+void follow_routes(
+    Time time, Resource<const Space> space,
+    Query<Position, Velocity, const PlatformRoute, Optional<const Drift>> travellers) {
   travellers.each(
-      [&](Position& position, Velocity& velocity, const Route& route, const Drift* drift) {
+      [&](Position& position, Velocity& velocity, const PlatformRoute& route, const Drift* drift) {
         if (route.points.empty()) return;
         const Vec2 next = route.at(Time{time.tick + 1, time.rate}.seconds());
         velocity.set_xy((next - route.at(time.seconds())) / time.dt() -
@@ -44,18 +45,19 @@ void tell_steering_where_down_is(Resource<const Pull> pull,
 }  // namespace
 
 void Gravity::install(Setup& setup) {
-  setup.kinds().supply<Walker>(Box{}, Velocity{}, WalkerInput{}, Stride{}, Footing{}, SelfMoved{});
+  setup.kinds().supply<Walker>(Box{}, Velocity{}, WalkerInput{}, WalkerState{}, Footing{},
+                               SelfMoved{});
   setup.kinds().supply<Weight>(Velocity{}, Footing{});
-  setup.kinds().supply<Route>(Velocity{}, SelfMoved{});
+  setup.kinds().supply<PlatformRoute>(Velocity{}, SelfMoved{});
   setup.kinds().require<Platform, Box>();
   setup.world().set_resource(first_);
   const auto first = [&](System system) {
     setup.add(during(Phase::pre_update, std::move(system)));
   };
   first(System("new walkers",
-               &complete<Walker, Box, Velocity, WalkerInput, Stride, Footing, SelfMoved>));
+               &complete<Walker, Box, Velocity, WalkerInput, WalkerState, Footing, SelfMoved>));
   first(System("new weights", &complete<Weight, Velocity, Footing>));
-  first(System("new routes", &complete<Route, Velocity, SelfMoved>));
+  first(System("new routes", &complete<PlatformRoute, Velocity, SelfMoved>));
   first(System("new steered weights", mark_steered_weights));
   setup.add(before<Motion>(System("down", tell_steering_where_down_is)));
   setup.add(before<Motion>(System("up", tell_collision_where_up_is)));

@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-Vec2 Route::at(double seconds) const {
+Vec2 PlatformRoute::at(double seconds) const {
   if (points.empty()) return {};
   float whole = 0;
   for (std::size_t to = 1; to < points.size(); ++to) whole += length(points[to] - points[to - 1]);

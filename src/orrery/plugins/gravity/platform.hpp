@@ -1,4 +1,5 @@
-// Platforms: boxes that walkers stand on and ride. One moves by its Velocity or along a Route.
+// Platforms: boxes that walkers stand on and ride. One moves by its Velocity or along a
+// PlatformRoute.
 #pragma once
 
 #include <vector>
@@ -14,7 +15,7 @@ struct Platform {
 
 /// Moves any entity there and back along a line of points, gently at the ends. Its place is a
 /// function of the tick alone.
-struct Route {
+struct PlatformRoute {
   std::vector<Vec2> points;
   float speed = 2;     ///< metres a second, on average while it moves
   float pause = 0.5F;  ///< seconds at each end

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -34,8 +35,8 @@ struct WalkerInput {
   bool drop = false;       ///< through the one-way tile or platform that it stands on
 };
 
-/// A walker's running state. Set it to `Stride{}` when you move one by hand.
-struct Stride {
+/// A walker's running state. Set it to `WalkerState{}` when you move one by hand.
+struct WalkerState {
   /// Its own, without what carries it. Write this for a knock or a spring: the Velocity component
   /// only reports the last move.
   Vec3 velocity;
@@ -57,5 +58,8 @@ struct Crushed {
 
   [[nodiscard]] constexpr Entity counterpart() const { return by; }
 };
+
+extern template const Type& type_of<Walker>();
+extern template const Type& type_of<WalkerInput>();
 
 }  // namespace orrery

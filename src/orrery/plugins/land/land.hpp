@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/contracts/ground.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 
 namespace orrery {
@@ -72,5 +73,7 @@ class Land : public Plugin {
  private:
   Landform form_;
 };
+
+extern template const Type& type_of<LandHeights>();
 
 }  // namespace orrery

@@ -14,7 +14,7 @@ struct LandLook {
 
 void paint_land(const Pen& pen, const World& world, const LandLook& look = {});
 
-/// A painter, after `pixel_scene`, which keeps that picture.
+/// A painter, after `pixel_layer_painter`, which keeps that picture.
 Painter land_painter(LandLook look = {});
 
 }  // namespace orrery

@@ -9,7 +9,7 @@
 #include <orrery/plugins/level/detail/silhouettes.hpp>
 #include <orrery/plugins/level/detail/start.hpp>
 #include <orrery/plugins/level/detail/surroundings.hpp>
-#include <orrery/plugins/tiles/polygon.hpp>
+#include <orrery/plugins/tiles/detail/polygon.hpp>
 
 namespace orrery {
 namespace {
@@ -60,7 +60,7 @@ void add_polygons(const MapOutline& outline, std::vector<Polygon>& found) {
 
 class LevelReader {
  public:
-  explicit LevelReader(Level& level)
+  explicit LevelReader(PlatformLevel& level)
       : level_(&level), geometry_(level.map, level.placement), silhouettes_(level.map) {}
 
   Result<> read(const LevelOptions& options) {
@@ -183,20 +183,22 @@ class LevelReader {
 
   [[nodiscard]] Result<> check(const Polygon& polygon) const {
     const bool near = std::ranges::all_of(polygon, [](Vec2 point) {
-      return magnitude(point.x) <= Level::farthest && magnitude(point.y) <= Level::farthest;
+      return magnitude(point.x) <= PlatformLevel::farthest &&
+             magnitude(point.y) <= PlatformLevel::farthest;
     });
-    if (near && polygon.size() <= Level::most_corners) return {};
+    if (near && polygon.size() <= PlatformLevel::most_corners) return {};
     return refusal(ErrorCode::too_large,
                    fmt::format("a level's shapes must lie within {} metres of its bottom left "
                                "corner, and have at most {} corners each.",
-                               Level::farthest, Level::most_corners));
+                               PlatformLevel::farthest, PlatformLevel::most_corners));
   }
 
   Result<> add(const Part& part) {
-    if (std::ssize(shapes_) > Level::most_cells || level_->items.size() >= Level::most_items) {
+    if (std::ssize(shapes_) > PlatformLevel::most_cells ||
+        level_->items.size() >= PlatformLevel::most_items) {
       return refusal(ErrorCode::too_large,
                      fmt::format("a level may have at most {} solid shapes and {} items.",
-                                 Level::most_cells, Level::most_items));
+                                 PlatformLevel::most_cells, PlatformLevel::most_items));
     }
     std::vector<Polygon> found;
     for (const MapOutline& outline : part.outlines) add_polygons(outline, found);
@@ -247,23 +249,23 @@ class LevelReader {
       all = all.joined(box);
       covered += cells_in(box);
     }
-    if (std::max(covered, cells_in(all.grown(solids.cell_size))) > Level::most_cells) {
-      return refusal(
-          ErrorCode::too_large,
-          fmt::format("a level's solids may cover and span at most {} cells.", Level::most_cells));
+    if (std::max(covered, cells_in(all.grown(solids.cell_size))) > PlatformLevel::most_cells) {
+      return refusal(ErrorCode::too_large,
+                     fmt::format("a level's solids may cover and span at most {} cells.",
+                                 PlatformLevel::most_cells));
     }
     solids.cover(solids.cell_at(all.min), solids.cell_at(all.max));
-    if (!solids.add_all(shapes_, Level::most_pieces)) {
+    if (!solids.add_all(shapes_, PlatformLevel::most_pieces)) {
       return refusal(ErrorCode::too_large,
                      fmt::format("this level's polygons take more than {} pieces of cells to lay. "
                                  "Use fewer corners, or tiles.",
-                                 Level::most_pieces));
+                                 PlatformLevel::most_pieces));
     }
     level_->bounds = level_->bounds.joined(all);
     return {};
   }
 
-  Level* level_;
+  PlatformLevel* level_;
   MapGeometry geometry_;
   detail::Silhouettes silhouettes_;
   std::vector<SolidPolygon> shapes_;
@@ -272,7 +274,7 @@ class LevelReader {
 
 }  // namespace
 
-Result<Level> make_level(TiledMap map, const LevelOptions& options) {
+Result<PlatformLevel> make_level(TiledMap map, const LevelOptions& options) {
   if (map.orientation != tiled::Orientation::orthogonal) {
     return Error{ErrorCode::unsupported,
                  fmt::format("a side-view level needs an orthogonal map, and this one is {}.",
@@ -280,7 +282,7 @@ Result<Level> make_level(TiledMap map, const LevelOptions& options) {
                  {map.file.string()}};
   }
   const MapPlacement placement{.pixels_per_metre = scale_of(map)};
-  Level level{std::move(map), placement};
+  PlatformLevel level{std::move(map), placement};
   ORRERY_TRY(LevelReader(level).read(options));
   if (const std::optional<Color> background = level.map.background) {
     ORRERY_TRY_ASSIGN(level.map.background, detail::color_around_rooms(level.map, *background));
@@ -288,7 +290,7 @@ Result<Level> make_level(TiledMap map, const LevelOptions& options) {
   return level;
 }
 
-Result<Level> load_level(const std::filesystem::path& path) {
+Result<PlatformLevel> load_level(const std::filesystem::path& path) {
   ORRERY_TRY_ASSIGN(TiledMap map, is_ldtk(path) ? load_first_storey(path) : load_tiled(path));
   return make_level(std::move(map));
 }

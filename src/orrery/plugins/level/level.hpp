@@ -41,7 +41,7 @@ struct LevelOptions {
   Vec2 hero_size{0.7F, 0.95F};  ///< the room needed at the start
 };
 
-struct Level {
+struct PlatformLevel {
   static constexpr std::int64_t most_cells = 1 << 20;  ///< that shapes cover, or that span them
   static constexpr std::size_t most_pieces = 1 << 21;  ///< as `SolidTiles::add_all` counts them
   static constexpr std::size_t most_items = 100'000;
@@ -60,9 +60,9 @@ struct Level {
 };
 
 /// Refuses a map that is not orthogonal, is beyond a limit or has nowhere to stand.
-Result<Level> make_level(TiledMap map, const LevelOptions& options = {});
+Result<PlatformLevel> make_level(TiledMap map, const LevelOptions& options = {});
 /// `assets.load("level.tmx", load_level)`. Of an LDtk project it takes the levels that share the
 /// world and the depth of the first.
-Result<Level> load_level(const std::filesystem::path& path);
+Result<PlatformLevel> load_level(const std::filesystem::path& path);
 
 }  // namespace orrery

@@ -30,13 +30,13 @@ class Looks {
   }
   /// The same, for those that bear the effect. It may take the oldest `RunningEffect` too.
   template <class Function>
-  Looks& under(const Word& effect, Function function) {
+  Looks& under(const SourceName& effect, Function function) {
     effects_.push_back(effect);
     dressers_.push_back(detail::dresser_of<true>(effect.name, std::move(function)));
     return *this;
   }
   /// Tints all that bear the effect.
-  Looks& under(const Word& effect, Color tint);
+  Looks& under(const SourceName& effect, Color tint);
 
   /// Adds the painter.
   Result<> operator()(Scenes& scenes) const;
@@ -45,7 +45,7 @@ class Looks {
   Staging staging_;
   Figures::Definition figures_;
   std::vector<detail::Dresser> dressers_;
-  std::vector<Word> effects_;
+  std::vector<SourceName> effects_;
 };
 
 /// Puts image files of the assets into the atlas, each under its file's name without the extension.

@@ -175,7 +175,7 @@ class LookPass {
 };
 
 /// Those of EffectLooks may come from a save of another build, so they are only remarked on.
-Result<> check_effects(const std::vector<Word>& effects, const Scenes& scenes) {
+Result<> check_effects(const std::vector<SourceName>& effects, const Scenes& scenes) {
   const std::vector<std::string>& known = scenes.effects();
   const auto is_known = [&](Name effect) {
     return std::ranges::any_of(known, [&](const std::string& text) { return effect.spells(text); });
@@ -189,7 +189,7 @@ Result<> check_effects(const std::vector<Word>& effects, const Scenes& scenes) {
     notify_once("in a look_under: {}", unknown_name("effect", likely_text(effect, known), known));
   }
   Mistakes mistakes;
-  for (const Word& effect : effects) {
+  for (const SourceName& effect : effects) {
     if (!is_known(effect.name))
       mistakes.add(effect.error(unknown_name("effect", effect.text, known)));
   }
@@ -215,7 +215,7 @@ Looks& Looks::animated(Figures::Definition definition) {
   return *this;
 }
 
-Looks& Looks::under(const Word& effect, Color tint) {
+Looks& Looks::under(const SourceName& effect, Color tint) {
   return under(effect, [tint](Appearance& one) { one.sprite.tint = one.sprite.tint * tint; });
 }
 

@@ -9,7 +9,7 @@ namespace orrery {
 namespace {
 
 /// The joules that a stone takes of a blow. Both are in the wall's own metres.
-float energy_on(const Blow& blow, const Stone& stone, float thickness) {
+float energy_on(const Blow& blow, const WallStone& stone, float thickness) {
   const Vec2 size = stone.rect.size();
   const Vec2 nearest = lesser(greater(blow.point.xy(), stone.rect.min), stone.rect.max);
   const float apart = length(
@@ -24,8 +24,8 @@ float energy_on(const Blow& blow, const Stone& stone, float thickness) {
 }
 
 /// Its middle must be over what stands of the course below, give or take what mortar holds.
-bool is_borne(std::span<const Stone> stones, std::size_t number, const WallDamage& damage) {
-  const Stone& stone = stones[number];
+bool is_borne(std::span<const WallStone> stones, std::size_t number, const WallDamage& damage) {
+  const WallStone& stone = stones[number];
   Vec2 span{1e9F, -1e9F};
   for (std::size_t end = number; end > 0 && stones[end - 1].course + 1 >= stone.course; --end) {
     const std::size_t i = end - 1;
@@ -43,7 +43,7 @@ bool is_borne(std::span<const Stone> stones, std::size_t number, const WallDamag
 
 std::size_t batter(const StoneWall& wall, WallDamage& damage, const WallSite& site,
                    std::span<const Blow> blows, Time time) {
-  const std::vector<Stone> stones = stones_of(wall);
+  const std::vector<WallStone> stones = stones_of(wall);
   if (damage.strain.size() != stones.size()) damage = {std::vector<float>(stones.size())};
   std::vector<Blow> own;
   for (Blow blow : blows) {

@@ -69,7 +69,7 @@ class WallPainter {
 
 void paint_standing_stones(const Pen& pen, const StoneWall& wall, const WallDamage& damage,
                            float age) {
-  const std::vector<Stone> stones = stones_of(wall);
+  const std::vector<WallStone> stones = stones_of(wall);
   const float pixel = 1 / pen.projection().per_metre();
   for (std::size_t i = 0; i < stones.size(); ++i) {
     if (damage.is_loose(i) || stones[i].lost_at <= age) continue;
@@ -109,7 +109,7 @@ void paint_standing_stones(const Pen& pen, const StoneWall& wall, const WallDama
 void paint_loose_stones(const Pen& pen, const StoneWall& wall, const WallFall& fall,
                         float seconds) {
   if (fall.tracks.empty()) return;
-  const std::vector<Stone> stones = stones_of(wall);
+  const std::vector<WallStone> stones = stones_of(wall);
   RigidBody body{.depth = wall.size.z * 0.8F};
   for (const WallFall::Track& track : fall.tracks) {
     if (track.stone >= stones.size()) continue;

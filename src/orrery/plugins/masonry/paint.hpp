@@ -14,7 +14,7 @@ void paint_standing_stones(const Pen& pen, const StoneWall& wall, const WallDama
 /// At any moment of their fall.
 void paint_loose_stones(const Pen& pen, const StoneWall& wall, const WallFall& fall, float seconds);
 
-/// For all of a stage's walls, after `pixel_scene`. A hit's `mark` is the entity's id.
+/// For all of a stage's walls, after `pixel_layer_painter`. A hit's `mark` is the entity's id.
 Painter wall_painter();
 
 }  // namespace orrery

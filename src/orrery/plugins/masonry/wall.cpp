@@ -22,7 +22,7 @@ Result<> StoneWall::check() const {
   return substance.check();
 }
 
-std::vector<Stone> stones_of(const StoneWall& wall) {
+std::vector<WallStone> stones_of(const StoneWall& wall) {
   const auto nearest = [](float x) { return (static_cast<int>(2 * x) + 1) / 2; };
   const int courses = nearest(wall.size.y / wall.stone.y);
   const int columns = nearest(wall.size.x / wall.stone.x);
@@ -31,7 +31,7 @@ std::vector<Stone> stones_of(const StoneWall& wall) {
         course % courses == 0 ? 0 : hash_random(wall.seed, course).between(-0.14F, 0.14F);
     return wall.size.y * (static_cast<float>(course) + off) / static_cast<float>(courses);
   };
-  std::vector<Stone> stones;
+  std::vector<WallStone> stones;
   std::size_t below = 0;
   for (int course = 0; course < courses; ++course) {
     const std::size_t first = stones.size();
@@ -44,13 +44,14 @@ std::vector<Stone> stones_of(const StoneWall& wall) {
                                 : (place + off) / static_cast<float>(columns) - 0.5F);
     };
     for (int column = 0; column < columns + course % 2; ++column) {
-      Stone stone{{{joint(column), level(course)}, {joint(column + 1), level(course + 1)}}, course};
+      WallStone stone{{{joint(column), level(course)}, {joint(column + 1), level(course + 1)}},
+                      course};
       const float under = 1 - stone.rect.center().y / wall.size.y;
       if (course > 0)
         stone.lost_at =
             0.06F + under * (0.9F + 0.6F * smooth_noise(wall.seed, stone.rect.center().x / 1.7F)) +
             0.1F * hash_random(wall.seed, stones.size()).unit();
-      for (const Stone& bed : std::span(stones).subspan(below, first - below)) {
+      for (const WallStone& bed : std::span(stones).subspan(below, first - below)) {
         if (bed.rect.min.x < stone.rect.max.x && stone.rect.min.x < bed.rect.max.x)
           stone.lost_at = lesser(stone.lost_at, bed.lost_at);
       }
@@ -72,7 +73,7 @@ StonePose WallFall::pose_of(const Track& track, float seconds) const {
   return {mix(from.at, to.at, share), mix(from.angle, to.angle, share)};
 }
 
-std::vector<Rect> standing_runs(std::span<const Stone> stones, const WallDamage& damage,
+std::vector<Rect> standing_runs(std::span<const WallStone> stones, const WallDamage& damage,
                                 float age) {
   std::vector<Rect> runs;
   for (std::size_t i = 0; i < stones.size(); ++i) {

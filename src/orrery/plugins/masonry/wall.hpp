@@ -8,6 +8,7 @@
 #include <orrery/contracts/substance.hpp>
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -29,14 +30,14 @@ struct StoneWall {
   Substance substance = substances::stone;  ///< its mortar has a twentieth of the toughness
 };
 
-struct Stone {
+struct WallStone {
   Rect rect;
   int course = 0;
   float lost_at = 2;  ///< the age. None outlasts what it lies on
 };
 
 /// By courses from the foot, and from left to right. The wall must pass its check.
-std::vector<Stone> stones_of(const StoneWall& wall);
+std::vector<WallStone> stones_of(const StoneWall& wall);
 
 /// From the wall's Position.
 struct StonePose {
@@ -82,10 +83,11 @@ struct WallDamage {
   float fitted_age = 0;  ///< that its RigidBody shows
 };
 
-/// Each unbroken stretch of a course that still stands.
-std::vector<Rect> standing_runs(std::span<const Stone> stones, const WallDamage& damage, float age);
+/// For the engine. Each unbroken stretch of a course that still stands.
+std::vector<Rect> standing_runs(std::span<const WallStone> stones, const WallDamage& damage,
+                                float age);
 
-/// Where a wall is, and what its stones fall by.
+/// For the engine. Where a wall is, and what its stones fall by.
 struct WallSite {
   Vec3 at;
   const Ground& ground;  ///< unless it is a side view's, they land level with the wall's foot
@@ -93,9 +95,11 @@ struct WallSite {
   float age = 0;
 };
 
-/// Loosens what the Blows break and what that leaves hanging, and works out the whole fall from
-/// this tick on. Gives the number of stones that it has loosened.
+/// For the engine. Loosens what the Blows break and what that leaves hanging, and works out the
+/// whole fall from this tick on. Gives the number of stones that it has loosened.
 std::size_t batter(const StoneWall& wall, WallDamage& damage, const WallSite& site,
                    std::span<const Blow> blows, Time time);
+
+extern template const Type& type_of<StoneWall>();
 
 }  // namespace orrery

@@ -1,4 +1,5 @@
-orrery_module(materials_paint PAINT PUBLIC orrery::looks_paint)
+orrery_module(materials_paint PAINT PUBLIC orrery::looks_paint
+  PART GPU PART_SOURCES detail/paint_store.cpp)
 orrery_shaders(orrery_materials_paint detail/magenta.frag)
 
 # A game compiles its materials where the engine's sources are not, so it carries sprite.glsl.

@@ -23,7 +23,7 @@ MaterialShader::MaterialShader(Scenes& scenes, const std::filesystem::path& file
     : compiled_(scenes.shared<MaterialStore>().get(find_material(scenes.assets(), file), inputs)),
       shader_(errors().empty() ? Shader(compiled_->code, stand_in)
                                : Shader(shaders::magenta_frag,
-                                        [](const Fragment&) { return colors::magenta; })) {}
+                                        [](const ShaderFragment&) { return colors::magenta; })) {}
 
 std::span<const Error> MaterialShader::errors() const { return compiled_->errors; }
 

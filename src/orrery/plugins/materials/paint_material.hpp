@@ -67,7 +67,7 @@ class Material {
     float seconds = 0;
   };
   /// For a stand-in: `const auto [inputs, seconds] = Material<Glow>::fed(fragment);`
-  static Fed fed(const Fragment& fragment) {
+  static Fed fed(const ShaderFragment& fragment) {
     return {detail::unpack_inputs<Inputs>(fragment.parameters), fragment.parameters[0]};
   }
 

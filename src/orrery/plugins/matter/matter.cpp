@@ -11,7 +11,7 @@ Bodies& add_matter(Plugins& plugins, Calendar& calendar, const MatterSettings& s
   plugins.add<Decals>();
   plugins.add<Voxels>(bodies);
   plugins.add<Masonry>(bodies, calendar);
-  plugins.add<Windows>(bodies);
+  plugins.add<WindowPanes>(bodies);
   return bodies;
 }
 

@@ -10,11 +10,12 @@ namespace orrery {
 
 Painter matter_painter(const MatterLook& look) {
   // What is translucent comes last.
-  return [all = std::vector<Painter>{paint_bodies, voxel_painter(look.glow), wall_painter(),
-                                     paint_drops, FirePainter(look.fire), water_painter(look.water),
-                                     paint_windows, SmokePainter()}](Painting& painting) {
-    for (const Painter& painter : all) painter(painting);
-  };
+  return
+      [all = std::vector<Painter>{paint_bodies, voxel_painter(look.glow), wall_painter(),
+                                  paint_drops, fire_painter(look.fire), water_painter(look.water),
+                                  paint_windows, smoke_painter()}](Painting& painting) {
+        for (const Painter& painter : all) painter(painting);
+      };
 }
 
 }  // namespace orrery

@@ -13,7 +13,7 @@ struct MatterLook {
   VoxelGlow glow;
 };
 
-/// After `pixel_scene`, the sky and the ground.
+/// After `pixel_layer_painter`, the sky and the ground.
 Painter matter_painter(const MatterLook& look = {});
 
 }  // namespace orrery

@@ -10,7 +10,7 @@ namespace orrery {
 /// For the `scenes` section, after the camera's painter. It loads the asset folder "meshes". If the
 /// World has a Lighting resource, that lights them, with the Sun of the first entity that has one.
 /// Under a sky, which is painted first, that does.
-Result<> paint_meshes(Scenes& scenes);
+ScenesPart mesh_painter();
 
 /// A function for Looks, `Looks({.upright = true}).each(take_light)`. A sprite whose entity has a
 /// Shading is then lit and shadowed as a mesh is, and each of its pixels is solid or clear.

@@ -58,7 +58,7 @@ void paint_patch(Frame& frame, const MeshDraw& draw, const Shading& shading) {
 }
 
 void paint_mesh_looks(Painting& painting) {
-  const Zone zone("meshes.paint");
+  const ProfileZone zone("meshes.paint");
   const World& world = painting.current;
   Frame& frame = painting.frame;
   if (!frame.has_sky()) {
@@ -100,9 +100,11 @@ std::optional<Sun> sun_of(const World& world) {
   return first;
 }
 
-Result<> paint_meshes(Scenes& scenes) {
-  scenes.add(paint_mesh_looks);
-  return load_meshes(scenes.assets(), scenes.atlas().meshes());
+ScenesPart mesh_painter() {
+  return [](Scenes& scenes) {
+    scenes.add(paint_mesh_looks);
+    return load_meshes(scenes.assets(), scenes.atlas().meshes());
+  };
 }
 
 }  // namespace orrery

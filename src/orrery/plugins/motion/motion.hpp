@@ -2,6 +2,7 @@
 // pass through each other: for that, see collision.hpp.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/motion/velocity.hpp>
 
@@ -73,6 +74,8 @@ class Motion : public Plugin {
  public:
   void install(Setup& setup) override;
 
+  // For the engine.
+
   /// For a plugin that bounces Colliders off the edges that stop: Motion lets them through.
   void leave_colliders_unstopped() { stops_colliders_ = false; }
   /// For a plugin that corrects positions or velocities: call this last in its `install`. Pace and
@@ -84,5 +87,8 @@ class Motion : public Plugin {
   Phase report_phase_ = Phase::update;
   int reports_ = 0;  ///< how many places have been named; only the last one reports
 };
+
+extern template const Type& type_of<Course>();
+extern template const Type& type_of<Steering>();
 
 }  // namespace orrery

@@ -3,6 +3,7 @@
 
 #include <orrery/contracts/cadence.hpp>
 #include <orrery/contracts/placement.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -29,5 +30,9 @@ struct Drift {
 /// wraps nor stops it, and nothing pushes it, but it pushes colliders and has contacts. Keep its
 /// Velocity, plus any Drift, true to its last move, because Collision sweeps it back along that.
 struct SelfMoved {};
+
+extern template const Type& type_of<Drift>();
+extern template const Type& type_of<SelfMoved>();
+extern template const Type& type_of<Velocity>();
 
 }  // namespace orrery

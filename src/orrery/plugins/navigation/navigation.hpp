@@ -2,6 +2,7 @@
 // keep out of each other, and come to rest. For a path alone, see paths.hpp.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/board/board.hpp>
 #include <orrery/plugins/travel/travel.hpp>
 
@@ -110,5 +111,7 @@ class Navigation : public Plugin {
   NavigationSettings settings_;
   RightOfWay right_of_way_;
 };
+
+extern template const Type& type_of<March>();
 
 }  // namespace orrery

@@ -47,7 +47,6 @@ class Paths {
   [[nodiscard]] bool connects(Int2 from, Int2 to, const Mobility& unit = {}) const;
   [[nodiscard]] const Survey& survey() const { return survey_; }
 
-  // For the plugin.
   [[nodiscard]] detail::ChartedGraph& graph_for(const Mobility& unit) const;
   [[nodiscard]] detail::NodePath search(detail::ChartedGraph& charted, int start, int goal) const;
   [[nodiscard]] detail::Frontier& frontier() const { return *memory_->frontier_; }

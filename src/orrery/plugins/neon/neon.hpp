@@ -7,6 +7,7 @@
 
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/color.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/game/plugin.hpp>
 
@@ -40,7 +41,7 @@ struct NeonTubes {
   std::vector<NeonBreak> broken;
 };
 
-/// A letter's box or a layout's dot, in dots from the top left as it is shown.
+/// For the engine. A letter's box or a layout's dot, in dots from the top left as it is shown.
 struct NeonPiece {
   int tube = 0;
   Int2 corner;
@@ -48,6 +49,7 @@ struct NeonPiece {
   std::string letter;  ///< empty in a layout
 };
 
+/// For the engine.
 std::vector<NeonPiece> pieces_of(const Neon& sign);
 
 /// From 0 to 1. It flickers as it comes on, and sputters as it goes out.
@@ -64,5 +66,7 @@ class NeonSigns : public Plugin {
  public:
   void install(Setup& setup) override;
 };
+
+extern template const Type& type_of<Neon>();
 
 }  // namespace orrery

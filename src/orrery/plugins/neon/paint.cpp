@@ -23,7 +23,7 @@ void paint_sign(const Pen& pen, Vec3 center, const Neon& sign, const NeonTubes& 
     const Color gas =
         sign.colors.empty() ? colors::white : sign.colors[piece.tube % sign.colors.size()];
     const Color color = mix(mix(gas, rgb(0x585860), 0.75F), mix(gas, colors::white, 0.22F), light);
-    const Pen tube = pen.glowing(light * Texel::most_glow).finished(Finish::bare);
+    const Pen tube = pen.glowing(light * Texel::most_glow).finished(PixelFinish::bare);
     if (!piece.letter.empty()) {
       glyph.reset({{}, piece.size});
       Pen(glyph, flat).text(piece.letter, {}, color, pivots::top_left, sign.reversed);

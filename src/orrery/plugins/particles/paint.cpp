@@ -100,13 +100,15 @@ class ParticlePainter {
 
 }  // namespace
 
-Result<> ParticleLooks::operator()(Scenes& scenes) const {
-  Mistakes mistakes;
-  auto defined = std::make_shared<const ParticleStyles>(styles, mistakes);
-  ORRERY_TRY(mistakes.outcome());
-  scenes.expect_plugin("Particles", "ParticleLooks");
-  scenes.add(ParticlePainter(std::move(defined), staging));
-  return {};
+ScenesPart particle_painter(ParticleStyles::Definition styles, Staging staging) {
+  return [=](Scenes& scenes) -> Result<> {
+    Mistakes mistakes;
+    auto defined = std::make_shared<const ParticleStyles>(styles, mistakes);
+    ORRERY_TRY(mistakes.outcome());
+    scenes.expect_plugin("Particles", "particle_painter");
+    scenes.add(ParticlePainter(std::move(defined), staging));
+    return {};
+  };
 }
 
 }  // namespace orrery

@@ -8,13 +8,8 @@
 namespace orrery {
 
 /// A part of the `scenes` section, with the definition that the Particles plugin has:
-/// `.scenes(paint_looks, ParticleLooks{styles})`.
-struct ParticleLooks {
-  ParticleStyles::Definition styles;
-  Staging staging;  ///< as that of the Looks among which they are to be sorted
-
-  /// Adds the painter.
-  Result<> operator()(Scenes& scenes) const;
-};
+/// `.scenes(paint_looks, particle_painter(styles))`.
+/// `staging` is that of the Looks among which they are to be sorted.
+ScenesPart particle_painter(ParticleStyles::Definition styles, Staging staging = {});
 
 }  // namespace orrery

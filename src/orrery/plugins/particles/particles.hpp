@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/particles/style.hpp>
 
@@ -60,5 +61,7 @@ class Particles : public Plugin {
  private:
   ParticleStyles::Definition definition_;
 };
+
+extern template const Type& type_of<Burst>();
 
 }  // namespace orrery

@@ -41,7 +41,7 @@ ParticleStyles::ParticleStyles(const Definition& definition, Mistakes& mistakes)
   }
 }
 
-void ParticleStyles::add(const Word& name, ParticleStyle style) {
+void ParticleStyles::add(const SourceName& name, ParticleStyle style) {
   styles_.emplace_back(name, std::move(style));
 }
 

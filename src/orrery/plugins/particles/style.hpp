@@ -52,7 +52,7 @@ class ParticleStyles {
   /// Runs the definition, and adds what is wrong with it.
   ParticleStyles(const Definition& definition, Mistakes& mistakes);
 
-  void add(const Word& name, ParticleStyle style);
+  void add(const SourceName& name, ParticleStyle style);
 
   /// Null if there is none.
   [[nodiscard]] const ParticleStyle* find(Name name) const;
@@ -60,7 +60,7 @@ class ParticleStyles {
   [[nodiscard]] Result<> check(Name name) const;
 
  private:
-  std::vector<std::pair<Word, ParticleStyle>> styles_;
+  std::vector<std::pair<SourceName, ParticleStyle>> styles_;
 };
 
 }  // namespace orrery

@@ -57,7 +57,7 @@ struct Bud {
 
 class Grower {
  public:
-  Grower(const Specimen& plant, double year, std::span<const Cut> cuts, int finest)
+  Grower(const Specimen& plant, double year, std::span<const LimbCut> cuts, int finest)
       : finest_(finest),
         year_(year),
         growth_(plant.species->growth),
@@ -70,7 +70,7 @@ class Grower {
       shape_.age = age / static_cast<float>(plant.death() - plant.sown);
       shape_.decay = static_cast<float>((year - living_until_) / (plant.gone() - plant.death()));
     }
-    for (const Cut& cut : cuts) {
+    for (const LimbCut& cut : cuts) {
       if (cut.plant == plant.id && cut.year <= year) cuts_.push_back(cut);
     }
     // A stem goes on thickening after it has stopped rising.
@@ -137,7 +137,7 @@ class Grower {
                           ? 1.6F * shape_.decay - 0.6F
                           : shape_.decay * static_cast<float>(bud.order * bud.order) * 1.5F;
     float end = whole * (1 - clamp(rot, 0, 1));
-    for (const Cut& cut : cuts_) {
+    for (const LimbCut& cut : cuts_) {
       if (cut.limb == bud.id) end = lesser(end, cut.along);
     }
     return end;
@@ -164,7 +164,7 @@ class Grower {
               end < whole,  bud.is_shoot};
     const Vec3 tip = shape_.nodes.back().at;
     if (limb.is_cut) {
-      for (const Cut& cut : cuts_) {
+      for (const LimbCut& cut : cuts_) {
         if (cut.limb == bud.id && cut.along == end)
           limb.years_cut = greater(limb.years_cut, static_cast<float>(year_ - cut.year));
       }
@@ -242,9 +242,9 @@ class Grower {
 
   void add_shoots(int index, float whole, float end) {
     const Limb limb = shape_.limbs[index];
-    for (const Cut& cut : cuts_) {
+    for (const LimbCut& cut : cuts_) {
       // A cut may be made again in an earlier year.
-      const auto is_its_twin = [&](const Cut& other) {
+      const auto is_its_twin = [&](const LimbCut& other) {
         return other.limb == cut.limb && other.along == cut.along && other.year < cut.year;
       };
       if (cut.limb != limb.id || std::ranges::any_of(cuts_, is_its_twin) ||
@@ -273,13 +273,13 @@ class Grower {
 
   int finest_;  ///< the last order that it grows
   double year_;
-  const Growth& growth_;
+  const PlantGrowth& growth_;
   const Branching& form_;
   double living_until_;
   float step_;  ///< metres between a stem's nodes
   float girth_ = 0;
   float stature_ = 1;
-  std::vector<Cut> cuts_;
+  std::vector<LimbCut> cuts_;
   PlantShape shape_;
 };
 
@@ -306,7 +306,7 @@ LimbNode PlantShape::along(const Limb& limb, float metres) const {
   return own.back();
 }
 
-PlantShape shape_of(const Specimen& plant, double year, std::span<const Cut> cuts) {
+PlantShape shape_of(const Specimen& plant, double year, std::span<const LimbCut> cuts) {
   if (!plant.species->is_woody() || !plant.stands_in(year)) return {};
   // One that has too many limbs goes without its finest.
   for (int finest = Limb::twig;; --finest) {
@@ -315,7 +315,7 @@ PlantShape shape_of(const Specimen& plant, double year, std::span<const Cut> cut
   }
 }
 
-PlantShape severed_from(const PlantShape& shape, const Cut& cut) {
+PlantShape severed_from(const PlantShape& shape, const LimbCut& cut) {
   PlantShape part{.size = shape.size, .age = shape.age, .decay = shape.decay};
   std::vector<int> numbers(shape.limbs.size(), -1);
   for (std::size_t i = 0; i < shape.limbs.size(); ++i) {

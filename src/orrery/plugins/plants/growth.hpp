@@ -24,12 +24,12 @@ struct Specimen {
   double sown = 0;
   Vec3 position;         ///< of its foot
   std::uint64_t id = 0;  ///< by which cuts know it
-  Entity entity;         ///< its own, or its Stand's or Meadow's
+  Entity entity;         ///< its own, or its TreeStand's or Meadow's
   bool ages = true;      ///< or else it never dies
 };
 
 /// From that year on, the limb ends there.
-struct Cut {
+struct LimbCut {
   std::uint64_t plant = 0;
   std::uint64_t limb = 0;
   float along = 0;  ///< metres from its base
@@ -74,10 +74,11 @@ struct PlantShape {
 
 /// It has no limbs before it is sown or once it is gone. Cuts of other plants and of later years do
 /// not count. Limbs grow to the outline of the crown, and die back as that rises past them.
-PlantShape shape_of(const Specimen& plant, double year, std::span<const Cut> cuts = {});
+PlantShape shape_of(const Specimen& plant, double year, std::span<const LimbCut> cuts = {});
 
-/// What a cut takes off a shape. Its first limb begins at the cut, and is empty if there is none.
-PlantShape severed_from(const PlantShape& shape, const Cut& cut);
+/// For the engine. What a cut takes off a shape. Its first limb begins at the cut, and is empty if
+/// there is none.
+PlantShape severed_from(const PlantShape& shape, const LimbCut& cut);
 
 struct LimbPlace {
   std::uint64_t limb = 0;

@@ -23,7 +23,8 @@ constexpr double portraits_a_year = 48;
 constexpr std::uint64_t looks_of_a_herb = 8;
 
 Portrait portrait_at(const Specimen& plant, double year, float share_of_year,
-                     const Projection& projection, std::span<const Cut> cuts, bool bare = false) {
+                     const Projection& projection, std::span<const LimbCut> cuts,
+                     bool bare = false) {
   if (!plant.stands_in(year)) return {};
   if (!plant.species->is_woody()) return detail::herb_portrait(plant, share_of_year, projection);
   return detail::woody_portrait(plant, shape_of(plant, year, cuts), share_of_year, projection,
@@ -66,7 +67,7 @@ class PlantPainter::Kept {
     const Time time = *world.resource<Time>();
     const Instant when = almanac->now(time);
     const auto* prunings = world.resource<Prunings>();
-    cuts_ = prunings != nullptr ? prunings->cuts : std::span<const Cut>();
+    cuts_ = prunings != nullptr ? prunings->cuts : std::span<const LimbCut>();
     year_ = year_of(when);
     site_ = when.site;
     ORRERY_TRY(take_stock(world, *herbarium, layer.projection().parallel()));
@@ -84,12 +85,12 @@ class PlantPainter::Kept {
             show(undergrowth_[i], undergrowth_[i].species, undergrowth_sittings_[i]);
     }
     {
-      const Zone zone("plants.portraits");
+      const ProfileZone zone("plants.portraits");
       parallel_for(stale_.size(), [&](std::size_t i) { repaint(*stale_[i], layer.projection()); });
       stale_.clear();
     }
-    const Zone zone("plants.sway");
-    const Winds air(world);
+    const ProfileZone zone("plants.sway");
+    const WeatherAir air(world);
     sway_.begin(layer, air, time.seconds() + (fraction - 1) * time.dt());
     for (const auto& [plant, sitting] : shown_) {
       const Fuel* fuel = fires_.fuel_of(*plant);
@@ -111,7 +112,7 @@ class PlantPainter::Kept {
   struct Sitting {
     Specimen plant;
     double year = 0;
-    std::vector<Cut> cuts;
+    std::vector<LimbCut> cuts;
     std::uint64_t key = 0;
     std::uint64_t shown = 0;  ///< in that frame
     bool bare = false;
@@ -136,10 +137,10 @@ class PlantPainter::Kept {
       own_species_.emplace_back(&entry.second, &own++->second);
 
     const std::uint64_t key = detail::undergrowth_key(
-        world.query<const Position, const Plant>(), world.query<const Position, const Stand>(),
+        world.query<const Position, const Plant>(), world.query<const Position, const TreeStand>(),
         world.query<const Position, const Meadow>(), herbarium, cuts_, year_);
     if (key == undergrowth_key_) return {};
-    const Zone zone("plants.undergrowth");
+    const ProfileZone zone("plants.undergrowth");
     undergrowth_key_ = 0;
     ORRERY_TRY_ASSIGN(undergrowth_, undergrowth_in(world, year_));
     for (Specimen& plant : undergrowth_) {
@@ -160,7 +161,7 @@ class PlantPainter::Kept {
   }
 
   static bool is_seen(const PixelLayer& layer, const Specimen& plant) {
-    const Growth& growth = plant.species->growth;
+    const PlantGrowth& growth = plant.species->growth;
     const float side = growth.spread * 1.3F + growth.height * 0.6F + plant.species->look.clump;
     const Vec3 at = layer.projection().project(plant.position);
     const auto [corner, size] = layer.raster().area();
@@ -185,15 +186,17 @@ class PlantPainter::Kept {
     const double step = std::floor(year_ * portraits_a_year + early);
     std::uint64_t key =
         hash_random(static_cast<std::int64_t>(step), hash_of(plant.sown), plant.ages, bare).state;
-    const auto counts = [&](const Cut& cut) { return cut.plant == plant.id && cut.year <= year_; };
-    for (const Cut& cut : cuts_) key += counts(cut) ? hash_of(cut) : 0;
+    const auto counts = [&](const LimbCut& cut) {
+      return cut.plant == plant.id && cut.year <= year_;
+    };
+    for (const LimbCut& cut : cuts_) key += counts(cut) ? hash_of(cut) : 0;
     if (std::exchange(sitting.key, key) == key) return &sitting;
     sitting.plant = plant;
     sitting.bare = bare;
     sitting.plant.species = species;
     sitting.year = std::max((step - early + 0.5) / portraits_a_year, plant.sown);
     sitting.cuts.clear();
-    for (const Cut& cut : cuts_) {
+    for (const LimbCut& cut : cuts_) {
       if (counts(cut))
         sitting.cuts.push_back({cut.plant, cut.limb, cut.along, std::min(cut.year, sitting.year)});
     }
@@ -218,8 +221,8 @@ class PlantPainter::Kept {
 
   // Of this frame.
   double year_ = 0;
-  Site site_;
-  std::span<const Cut> cuts_;
+  EarthSite site_;
+  std::span<const LimbCut> cuts_;
   std::vector<std::pair<const Species*, const Species*>> own_species_;
   std::vector<std::pair<const Specimen*, Sitting*>> shown_;
   detail::PlantFires fires_;
@@ -234,17 +237,20 @@ Result<> PlantPainter::paint(PixelLayer& layer, const World& world, float fracti
 }
 
 PosedPainting portrait_of(const Specimen& plant, double year, float share_of_year,
-                          const Projection& projection, std::span<const Cut> cuts) {
+                          const Projection& projection, std::span<const LimbCut> cuts) {
   return portrait_at(plant, year, share_of_year, projection, cuts).painting;
 }
 
-void plant_scene(Scenes& scenes) {
-  scenes.expect_plugin(plugin_name<Plants>(), "plant_scene");
-  scenes.add([painter = std::make_shared<PlantPainter>()](Painting& painting) {
-    const Result<> drawn =
-        painter->paint(painting.frame.pixels(), painting.current, painting.fraction);
-    if (!drawn) notify_once("{}", drawn.error().text());
-  });
+ScenesPart plant_painter() {
+  return [](Scenes& scenes) -> Result<> {
+    scenes.expect_plugin(plugin_name<Plants>(), "plant_painter");
+    scenes.add([painter = std::make_shared<PlantPainter>()](Painting& painting) {
+      const Result<> drawn =
+          painter->paint(painting.frame.pixels(), painting.current, painting.fraction);
+      if (!drawn) notify_once("{}", drawn.error().text());
+    });
+    return {};
+  };
 }
 
 }  // namespace orrery

@@ -9,7 +9,7 @@ namespace orrery {
 
 /// One plant with no wind, with its foot at the origin. `share_of_year` is as an Instant gives it.
 PosedPainting portrait_of(const Specimen& plant, double year, float share_of_year,
-                          const Projection& projection, std::span<const Cut> cuts = {});
+                          const Projection& projection, std::span<const LimbCut> cuts = {});
 
 /// It keeps each plant's painting, and paints it anew 48 times in a year of the calendar, or after
 /// a cut. What it keeps never changes a picture. A hit's `mark` is the Specimen's `id`.
@@ -26,7 +26,7 @@ class PlantPainter {
   std::unique_ptr<Kept> kept_;
 };
 
-/// For the `scenes` section, after `pixel_scene`.
-void plant_scene(Scenes& scenes);
+/// For the `scenes` section, after `pixel_layer_painter`.
+ScenesPart plant_painter();
 
 }  // namespace orrery

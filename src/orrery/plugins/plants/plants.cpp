@@ -16,8 +16,8 @@ namespace {
 using detail::Plots;
 using detail::woody_ones;
 
-Result<> check_plants(Resource<const Herbarium> herbarium, Plots<Plant> plants, Plots<Stand> stands,
-                      Plots<Meadow> meadows) {
+Result<> check_plants(Resource<const Herbarium> herbarium, Plots<Plant> plants,
+                      Plots<TreeStand> stands, Plots<Meadow> meadows) {
   ORRERY_TRY(herbarium->check());
   ORRERY_TRY_ASSIGN(auto all, woody_ones(plants, stands, *herbarium, -1e7));
   return detail::add_herbs(meadows, *herbarium, {}, all);
@@ -29,7 +29,7 @@ struct Pruner {
     const Specimen* owner = nullptr;
     LimbPlace best{.distance = reach};
     for (const Specimen& plant : all) {
-      const Growth& growth = plant.species->growth;
+      const PlantGrowth& growth = plant.species->growth;
       if (!(length(point - plant.position) < 1.5F * (growth.height + growth.spread) + reach))
         continue;
       const auto place = nearest_limb(shape_of(plant, year, prunings.cuts), point - plant.position);
@@ -39,8 +39,8 @@ struct Pruner {
     }
     if (owner == nullptr || !(energy > 0)) return;
     // A stub is left, from which shoots can come.
-    const Cut made{owner->id, best.limb, greater(best.node.along, 0.1F), year};
-    const auto is_as_short = [&](const Cut& old) {
+    const LimbCut made{owner->id, best.limb, greater(best.node.along, 0.1F), year};
+    const auto is_as_short = [&](const LimbCut& old) {
       return old.plant == made.plant && old.limb == made.limb && old.year <= year &&
              old.along < made.along + 0.02F;
     };
@@ -70,8 +70,8 @@ struct Pruner {
 };
 
 Result<> prune(Time time, Resource<const Almanac> almanac, Resource<const Herbarium> herbarium,
-               Commands<Prune> orders, Events<Blow> blows, Plots<Plant> plants, Plots<Stand> stands,
-               Resource<Prunings> prunings, Notice<Pruned> pruned) {
+               Commands<Prune> orders, Events<Blow> blows, Plots<Plant> plants,
+               Plots<TreeStand> stands, Resource<Prunings> prunings, Notice<Pruned> pruned) {
   if (orders.empty() && std::ranges::count(blows, Blow::Kind::cut, &Blow::kind) == 0) return {};
   const double year = year_of(almanac->now(time));
   ORRERY_TRY_ASSIGN(const auto all, woody_ones(plants, stands, *herbarium, year));
@@ -90,7 +90,7 @@ Result<std::vector<Specimen>> specimens_in(const World& world, double year) {
   const auto* herbarium = world.resource<Herbarium>();
   if (herbarium == nullptr) return std::vector<Specimen>();
   return woody_ones(world.query<const Position, const Plant>(),
-                    world.query<const Position, const Stand>(), *herbarium, year);
+                    world.query<const Position, const TreeStand>(), *herbarium, year);
 }
 
 Result<std::vector<Specimen>> undergrowth_in(const World& world, double year) {
@@ -103,7 +103,7 @@ Result<std::vector<Specimen>> undergrowth_in(const World& world, double year) {
   ORRERY_TRY(detail::add_herbs(
       meadows, *herbarium,
       detail::canopies_of(trees, std::floor(year),
-                          prunings != nullptr ? prunings->cuts : std::span<const Cut>()),
+                          prunings != nullptr ? prunings->cuts : std::span<const LimbCut>()),
       all));
   return all;
 }
@@ -115,7 +115,7 @@ void Plants::install(Setup& setup) {
     return sound ? std::vector<Error>() : std::vector{node.error(sound.error().message)};
   });
   setup.kinds().supply<Plant>(Position{});
-  setup.kinds().supply<Stand>(Position{});
+  setup.kinds().supply<TreeStand>(Position{});
   setup.kinds().supply<Meadow>(Position{});
   setup.on_entry({"check the plants", check_plants});
   setup.add(during(Phase::pre_update, System("offer plants to the fire", detail::offer_plants)));

@@ -18,22 +18,22 @@ struct Prune {
 struct Prunings {
   /// Where a limb has been hacked at, and still holds.
   struct Notch {
-    Cut place;
+    LimbCut place;
     Vec3 point;       ///< on its side towards the viewer
     float size = 0;   ///< of the limb, as a radius
     float share = 0;  ///< of the way through
   };
 
-  std::vector<Cut> cuts;
+  std::vector<LimbCut> cuts;
   std::vector<Notch> notches;
 };
 
-/// A moment of the Plant or the Stand.
+/// A moment of the Plant or the TreeStand.
 struct Pruned {
   Entity entity;
   Vec3 point;
   float radius = 0;  ///< of the limb there
-  Cut cut;
+  LimbCut cut;
   Vec3 direction;  ///< of the Blow, if one did it
 };
 
@@ -46,7 +46,7 @@ struct PlantFire {
   std::uint32_t cuts = 0;   ///< of the plant, that its Fuel allows for
 };
 
-/// Those of each Plant and Stand, in order of entity. They refer to the World's Herbarium.
+/// Those of each Plant and TreeStand, in order of entity. They refer to the World's Herbarium.
 Result<std::vector<Specimen>> specimens_in(const World& world, double year);
 /// Those of each Meadow, under the trees as they were when that year began.
 Result<std::vector<Specimen>> undergrowth_in(const World& world, double year);

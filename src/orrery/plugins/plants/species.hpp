@@ -14,7 +14,7 @@ namespace orrery {
 /// The first three are woody: they have limbs, and can be pruned.
 enum class PlantForm : std::uint8_t { tree, shrub, vine, flower, grass, moss };
 
-struct Growth {
+struct PlantGrowth {
   // When it is fully grown.
   float height = 15;
   float spread = 4;    ///< from its middle to its side
@@ -70,7 +70,7 @@ struct YearSpan {
 };
 
 /// Flowers or fruit.
-struct Bearing {
+struct PlantBearing {
   YearSpan season;
   Color color = colors::white;
   Color heart = colors::clear;  ///< a second colour, if it is not clear
@@ -94,8 +94,8 @@ struct PlantLook {
   YearSpan in_leaf{0.11F, 0.72F};
   bool evergreen = false;  ///< a grass that is not stands dry in winter
 
-  Bearing flowers;
-  Bearing fruit;
+  PlantBearing flowers;
+  PlantBearing fruit;
   Color fungi = rgb(0xd8b888);  ///< shelves on old and dead stems; clear for none
 };
 
@@ -105,7 +105,7 @@ struct Species {
   [[nodiscard]] bool is_woody() const { return form <= PlantForm::vine; }
 
   PlantForm form = PlantForm::tree;
-  Growth growth;
+  PlantGrowth growth;
   Branching branching;
   Substance stems = substances::wood;
   Substance leaves = substances::foliage;

@@ -82,13 +82,13 @@ Result<> add_specimens(const Plant& plant, PlantPlot plot, const Herbarium& herb
   return {};
 }
 
-Result<> add_specimens(const Stand& stand, PlantPlot plot, const Herbarium& herbarium, double year,
-                       std::vector<Specimen>& into) {
+Result<> add_specimens(const TreeStand& stand, PlantPlot plot, const Herbarium& herbarium,
+                       double year, std::vector<Specimen>& into) {
   ORRERY_TRY_ASSIGN(const auto all, species_named(stand.species, herbarium, stand.size));
-  if (stand.places < 0 || stand.places > Stand::most_places || !(std::abs(stand.since) < 1e6))
+  if (stand.places < 0 || stand.places > TreeStand::most_places || !(std::abs(stand.since) < 1e6))
     return Error{ErrorCode::malformed,
                  fmt::format("give `places` from 0 to {}, and a year `since` within a million.",
-                             Stand::most_places)};
+                             TreeStand::most_places)};
   for (int place = 0; place < stand.places; ++place) {
     double free_since = stand.since;
     for (int generation = 0; free_since <= year; ++generation) {
@@ -117,7 +117,7 @@ Result<> add_specimens(const Meadow& meadow, PlantPlot plot, const Herbarium& he
     return Error{ErrorCode::malformed, "give a `density` that makes from 0 to a million places."};
   for (const Species* one : all) {
     if (one->form == PlantForm::tree)
-      return Error{ErrorCode::malformed, "trees belong in a Stand, not in a Meadow."};
+      return Error{ErrorCode::malformed, "trees belong in a TreeStand, not in a Meadow."};
   }
   const int count = static_cast<int>(places);
   std::vector<Canopy> near;

@@ -2,6 +2,7 @@
 // components hold no running state. What is there in a year follows from them alone.
 #pragma once
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/plants/growth.hpp>
 
 namespace orrery {
@@ -16,7 +17,7 @@ struct Plant {
 
 /// Woody plants on level ground about the entity's Position. Each of its places has one at a time.
 /// The first are mostly those that like the light, and the later ones those that bear shade.
-struct Stand {
+struct TreeStand {
   static constexpr int most_places = 10'000;
 
   std::vector<std::string> species;  ///< name one twice for more of it
@@ -37,18 +38,19 @@ struct Meadow {
   std::uint64_t seed = 0;
 };
 
-/// The crown of a living plant, as seen from above.
+/// For the engine. The crown of a living plant, as seen from above.
 struct Canopy {
   Rect area;         ///< of X and Z
   float height = 0;  ///< of its underside
   float cover = 0;   ///< in full leaf
 };
 
+/// For the engine.
 std::optional<Canopy> canopy_of(const Specimen& plant, const PlantShape& shape);
-/// From 0 in the open to nearly 1.
+/// For the engine. From 0 in the open to nearly 1.
 float shade_at(std::span<const Canopy> canopies, Vec3 point);
 
-/// Where a component is, and whose.
+/// For the engine. Where a component is, and whose.
 struct PlantPlot {
   Entity entity;
   Vec3 position;
@@ -56,11 +58,16 @@ struct PlantPlot {
 
 // Each adds what stands there in that year. It fails for an unknown species, or a size that cannot
 // be.
+/// For the engine.
 Result<> add_specimens(const Plant& plant, PlantPlot plot, const Herbarium& herbarium, double year,
                        std::vector<Specimen>& into);
-Result<> add_specimens(const Stand& stand, PlantPlot plot, const Herbarium& herbarium, double year,
-                       std::vector<Specimen>& into);
+Result<> add_specimens(const TreeStand& stand, PlantPlot plot, const Herbarium& herbarium,
+                       double year, std::vector<Specimen>& into);
 Result<> add_specimens(const Meadow& meadow, PlantPlot plot, const Herbarium& herbarium,
                        std::span<const Canopy> canopies, std::vector<Specimen>& into);
+
+extern template const Type& type_of<Meadow>();
+extern template const Type& type_of<Plant>();
+extern template const Type& type_of<TreeStand>();
 
 }  // namespace orrery

@@ -63,7 +63,8 @@ using Vector = std::vector<T, Allocator<T>>;
 template <class T>
 using Scratch = std::pmr::vector<T>;
 
-/// Hands out memory in a row, and takes it all back at once. Once warm it allocates nothing.
+/// For the engine. Hands out memory in a row, and takes it all back at once. Once warm it allocates
+/// nothing.
 class ScratchArena final : public std::pmr::memory_resource {
  public:
   /// Takes everything back, and begins the counts of a step.

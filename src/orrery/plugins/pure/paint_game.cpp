@@ -49,7 +49,7 @@ void draw_captions(Painting& painting, const std::vector<Caption>& captions) {
 }
 
 void paint_scene(Painting& painting, const ViewOfWorld& view) {
-  Laps laps("pure.view");
+  ZoneLaps laps("pure.view");
   Scene scene = view(painting.current);
   if (painting.fraction < 1)
     scene = between(view(painting.previous), std::move(scene), painting.fraction);

@@ -30,7 +30,7 @@ struct ReliefLook {
 };
 
 /// For the `scenes` section, after the camera's painter and the sky's. It refuses an unknown kind.
-std::function<Result<>(Scenes&)> relief_scene(ReliefLook look = {});
+ScenesPart relief_painter(ReliefLook look = {});
 
 /// The relief as a map, for a minimap's `ground`.
 void paint_relief_chart(Painting& painting);

@@ -74,9 +74,9 @@ struct Charted {
 
 }  // namespace
 
-std::function<Result<>(Scenes&)> relief_scene(ReliefLook look) {
+ScenesPart relief_painter(ReliefLook look) {
   return [look = std::move(look)](Scenes& scenes) -> Result<> {
-    scenes.expect_plugin("Board", "relief_scene");
+    scenes.expect_plugin("Board", "relief_painter");
     if (const auto* map = scenes.world().resource<CellMap>()) {
       std::vector<std::string> known;
       known.reserve(map->kinds.size());

@@ -20,7 +20,7 @@ void Shots::install(Setup& setup) {
   setup.kinds().supply<Arms>(Position{}, Rotation{}, ArmsState{});
   setup.kinds().names_kinds<Arms>([](const Arms& arms) {
     std::vector<Name> kinds(arms.weapons.size());
-    std::ranges::transform(arms.weapons, kinds.begin(), &Weapon::kind);
+    std::ranges::transform(arms.weapons, kinds.begin(), &Launcher::kind);
     return kinds;
   });
   setup.add_helper(during(Phase::pre_update, System("new shots", equip_shots)));

@@ -5,6 +5,7 @@
 
 #include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/space/layers.hpp>
 
@@ -29,7 +30,7 @@ struct ProjectileState {
   std::optional<Vec3> aim;  ///< where to come down: its first tick lowers its speed for that
 };
 
-struct Weapon {
+struct Launcher {
   Name name;
   Name kind;              ///< of its projectiles
   float speed = 30;       ///< metres a second, at full strength
@@ -44,7 +45,7 @@ struct Weapon {
 
 /// A knob: what an entity shoots with.
 struct Arms {
-  std::vector<Weapon> weapons;
+  std::vector<Launcher> weapons;
 };
 
 /// Shots gives this to whoever has Arms: one for each weapon. Read it, and do not write it.
@@ -55,7 +56,7 @@ struct ArmsState {
     bool by_hand = false;
 
     /// From 0 to 1.
-    [[nodiscard]] float strength(const Weapon& weapon, Time time) const;
+    [[nodiscard]] float strength(const Launcher& weapon, Time time) const;
   };
   std::vector<Hand> hands;
 };
@@ -131,5 +132,8 @@ class Shots : public Plugin {
   explicit Shots(Motion& /*needed*/) {}
   void install(Setup& setup) override;
 };
+
+extern template const Type& type_of<Arms>();
+extern template const Type& type_of<Projectile>();
 
 }  // namespace orrery

@@ -24,7 +24,7 @@ struct SkyLook {
   float moon_by_day = 0.35F;  ///< its strength then, from 0 to 1
   float moonlight = 0.42F;    ///< when it is full, beside the sun's 1
   /// Unless they are given, the real ones; or seeded ones on a machine that lacks the catalogue.
-  std::optional<std::vector<Star>> stars;
+  std::optional<std::vector<SkyStar>> stars;
 
   // In metres. The defaults suit a landscape.
   float visibility = 50'000;  ///< in fair weather, at which haze leaves a third of the light
@@ -43,7 +43,7 @@ struct SkyLook {
 /// For the `scenes` section, after the camera's painter and before all that it lights. It needs the
 /// Calendar, and with the Weather it has clouds, fog, rain and snow. An entity's Sun tints and
 /// scales the light, and gives the settings of its shadows.
-std::function<Result<>(Scenes&)> sky_scene(SkyLook look = {});
+ScenesPart sky_painter(SkyLook look = {});
 
 /// Between the two ticks. Nothing if the stage has no Calendar.
 std::optional<Instant> instant_of(const Painting& painting);

@@ -43,7 +43,7 @@ class Downpour {
   }
 
   void paint_snow(float amount) const {
-    const Pen pen = pen_.finished(Finish::bare);
+    const Pen pen = pen_.finished(PixelFinish::bare);
     each_drop(2, amount * 12, 16 * pixel_, 0.6F, [&](Vec3 at, Random& random) {
       const auto turns = static_cast<float>(std::fmod(seconds_ * 0.4, 1));
       at.x += 3 * pixel_ * sin(tau * (turns + random.unit()));
@@ -59,7 +59,7 @@ class Downpour {
  private:
   [[nodiscard]] float floor_under(Vec3 at) const {
     float height = fall_.ground;
-    for (const Roof& roof : layer_.roofs()) {
+    for (const PixelRoof& roof : layer_.roofs()) {
       if (roof.cover >= 1 && roof.area.contains({at.x, at.z}))
         height = greater(height, roof.height);
     }
@@ -126,7 +126,7 @@ void paint_pixel_fall(PixelLayer& layer, const World& world, float fraction,
   if (frozen > 0) downpour.paint_snow(now->conditions.falls * frozen);
 }
 
-Painter pixel_fall(const PixelFall& fall) {
+Painter pixel_fall_painter(const PixelFall& fall) {
   return [fall](Painting& painting) {
     paint_pixel_fall(painting.frame.pixels(), painting.current, painting.fraction, fall);
   };

@@ -170,15 +170,16 @@ void paint_pixel_sky(PixelLayer& layer, const World& world, float fraction,
     drift = static_cast<int>(now->drift_within(1024 * metres_a_pixel).x / metres_a_pixel);
   }
   heavens.set_light(layer.weather.snow);
+  layer.lighting.darkness = clamp(1.3F - static_cast<float>(layer.lighting.sky.g) / 130, 0, 1);
   heavens.set_sky(drift);
   heavens.paint_stars();
   heavens.paint_sun();
   heavens.paint_moon();
 }
 
-std::function<Result<>(Scenes&)> pixel_sky_scene(PixelSkyLook look) {
+ScenesPart pixel_sky_painter(PixelSkyLook look) {
   return [look = std::move(look)](Scenes& scenes) -> Result<> {
-    scenes.expect_plugin(plugin_name<Calendar>(), "pixel_sky_scene");
+    scenes.expect_plugin(plugin_name<Calendar>(), "pixel_sky_painter");
     if (look.daylights.empty() || !std::ranges::is_sorted(look.daylights, {}, &Daylight::altitude))
       return Error{ErrorCode::fault,
                    "a PixelSkyLook needs at least one of `daylights`, in order of altitude."};

@@ -31,8 +31,8 @@ Image usual_moon() {
   return face;
 }
 
-std::vector<Star> usual_stars(const World& world) {
-  Result<std::vector<Star>> real = read_stars(bright_star_catalogue);
+std::vector<SkyStar> usual_stars(const World& world) {
+  Result<std::vector<SkyStar>> real = load_stars(bright_star_catalogue);
   if (real) return std::move(*real);
   if (real.error().code != ErrorCode::not_found) notify_once("{}", real.error().text());
   const auto* seed = world.resource<Seed>();
@@ -171,9 +171,9 @@ std::optional<Instant> instant_of(const Painting& painting) {
   return almanac->now(time, time.tick > almanac->since ? painting.fraction - 1 : 0);
 }
 
-std::function<Result<>(Scenes&)> sky_scene(SkyLook look) {
+ScenesPart sky_painter(SkyLook look) {
   return [look = std::move(look)](Scenes& scenes) -> Result<> {
-    scenes.expect_plugin(plugin_name<Calendar>(), "sky_scene");
+    scenes.expect_plugin(plugin_name<Calendar>(), "sky_painter");
     if (look.daylights.empty() || !std::ranges::is_sorted(look.daylights, {}, &Daylight::altitude))
       return Error{ErrorCode::fault,
                    "a SkyLook needs at least one of `daylights`, in order of altitude."};

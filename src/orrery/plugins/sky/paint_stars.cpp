@@ -8,10 +8,10 @@
 
 namespace orrery {
 
-Result<std::vector<Star>> read_stars(const std::filesystem::path& file) {
+Result<std::vector<SkyStar>> load_stars(const std::filesystem::path& file) {
   ORRERY_TRY_ASSIGN(const std::string whole, read_file(file, 16 << 20));
   const std::string_view text = whole;
-  std::vector<Star> stars;
+  std::vector<SkyStar> stars;
   for (std::size_t at = text.starts_with("\xef\xbb\xbf") ? 3 : 0, end = 0; at < text.size();
        at = end + 1) {
     end = std::min(text.find_first_of("\r\n", at), text.size());
@@ -39,10 +39,10 @@ Result<std::vector<Star>> read_stars(const std::filesystem::path& file) {
   return stars;
 }
 
-std::vector<Star> seeded_stars(std::uint64_t seed, int count) {
+std::vector<SkyStar> seeded_stars(std::uint64_t seed, int count) {
   Random random = hash_random(seed, Name("stars").id());
-  std::vector<Star> stars(static_cast<std::size_t>(std::max(count, 0)));
-  for (float rank = 1; Star& star : stars) {
+  std::vector<SkyStar> stars(static_cast<std::size_t>(std::max(count, 0)));
+  for (float rank = 1; SkyStar& star : stars) {
     const float z = random.between(-1, 1);
     // Each magnitude has about three times as many as the one before.
     star = {to_vec3(random.direction() * square_root(1 - z * z), z), -1.3F + 0.87F * log(rank++)};

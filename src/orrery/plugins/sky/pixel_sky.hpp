@@ -23,8 +23,8 @@ struct PixelSkyLook {
 void paint_pixel_sky(PixelLayer& layer, const World& world, float fraction,
                      const PixelSkyLook& look = {});
 
-/// That, for the `scenes` section, after `pixel_scene`. It needs the Calendar.
-std::function<Result<>(Scenes&)> pixel_sky_scene(PixelSkyLook look = {});
+/// That, for the `scenes` section, after `pixel_layer_painter`. It needs the Calendar.
+ScenesPart pixel_sky_painter(PixelSkyLook look = {});
 
 struct PixelFall {
   float ground = 0;  ///< the Y at which drops splash
@@ -36,6 +36,6 @@ struct PixelFall {
 /// The Weather's drops and flakes, each at a depth of its own. It follows all that adds Roofs.
 void paint_pixel_fall(PixelLayer& layer, const World& world, float fraction,
                       const PixelFall& fall = {});
-Painter pixel_fall(const PixelFall& fall = {});
+Painter pixel_fall_painter(const PixelFall& fall = {});
 
 }  // namespace orrery

@@ -15,9 +15,9 @@ inline constexpr std::string_view bright_star_catalogue = "/usr/share/xplanet/st
 /// A line for each star: its declination in degrees, its right ascension in hours and its
 /// magnitude. What follows those, and a line that begins with #, does not count. It may have 16
 /// MiB.
-Result<std::vector<Star>> read_stars(const std::filesystem::path& file);
+Result<std::vector<SkyStar>> load_stars(const std::filesystem::path& file);
 
 /// As many of each magnitude as the real sky has.
-std::vector<Star> seeded_stars(std::uint64_t seed, int count = 9000);
+std::vector<SkyStar> seeded_stars(std::uint64_t seed, int count = 9000);
 
 }  // namespace orrery

@@ -60,7 +60,7 @@ void SmokePainter::lay_row(const Pen& pen, Int2 corner, int y) {
 void SmokePainter::paint(PixelLayer& layer, const World& world, float fraction) {
   const auto* puffs = world.resource<Puffs>();
   if (puffs == nullptr || puffs->all.empty()) return;
-  const Zone zone("smoke.paint");
+  const ProfileZone zone("smoke.paint");
   const Pen pen = layer.pen();
   const PixelRect seen = pen.visible();
   const Int2 corner{seen.corner.x & ~1, seen.corner.y & ~1};
@@ -78,8 +78,10 @@ void SmokePainter::paint(PixelLayer& layer, const World& world, float fraction) 
   for (int y = 0; y < size_.y; ++y) lay_row(pen, corner, y);
 }
 
-void SmokePainter::operator()(Painting& painting) {
-  paint(painting.frame.pixels(), painting.current, painting.fraction);
+Painter smoke_painter() {
+  return [smoke = SmokePainter()](Painting& painting) mutable {
+    smoke.paint(painting.frame.pixels(), painting.current, painting.fraction);
+  };
 }
 
 }  // namespace orrery

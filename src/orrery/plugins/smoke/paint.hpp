@@ -12,7 +12,6 @@ struct Puff;
 class SmokePainter {
  public:
   void paint(PixelLayer& layer, const World& world, float fraction = 1);
-  void operator()(Painting& painting);
 
  private:
   /// All the puffs over a cell of two pixels by two.
@@ -30,5 +29,8 @@ class SmokePainter {
   std::vector<Cloud> clouds_;
   std::vector<Int2> spans_;  ///< in each row, the columns that hold any
 };
+
+/// After `pixel_layer_painter` and all that is opaque.
+Painter smoke_painter();
 
 }  // namespace orrery

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/contracts/placement.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/space/layers.hpp>
 
 namespace orrery {
@@ -35,5 +36,9 @@ struct Collider {
 struct Sensor {
   Layers detects = Layers::all;
 };
+
+extern template const Type& type_of<Box>();
+extern template const Type& type_of<Collider>();
+extern template const Type& type_of<Sensor>();
 
 }  // namespace orrery

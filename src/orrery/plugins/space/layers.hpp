@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include <orrery/core/result.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -47,5 +48,7 @@ constexpr Layers layers(Enum first, More... more) {
   }
   return (Layers{1U << value} | ... | layers(more));
 }
+
+extern template const Type& type_of<Layers>();
 
 }  // namespace orrery

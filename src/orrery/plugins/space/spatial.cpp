@@ -154,7 +154,7 @@ Spatial::Spatial(const Boxes& boxes, const Space& space, SpatialIndex& index)
     : contents_(index.contents_.get()) {
   SpatialContents& all = *index.contents_;
   if (all.revision == boxes.revision() && all.space == space) return;
-  const Zone zone("spatial index");
+  const ProfileZone zone("spatial index");
   all.space = space;
   all.items.clear();
   all.extents.clear();

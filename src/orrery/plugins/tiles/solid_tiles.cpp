@@ -9,7 +9,7 @@
 #include <orrery/core/hash.hpp>
 #include <orrery/core/reflect.hpp>
 #include <orrery/core/result.hpp>
-#include <orrery/plugins/tiles/polygon.hpp>
+#include <orrery/plugins/tiles/detail/polygon.hpp>
 
 namespace orrery {
 namespace {

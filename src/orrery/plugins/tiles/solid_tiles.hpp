@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 
 namespace orrery {
@@ -81,5 +82,9 @@ struct SolidTiles {
   /// Grows the grid at one go to hold the cells from `low` to `high`, both included.
   void cover(Int2 low, Int2 high);
 };
+
+extern template const Type& type_of<SolidTiles>();
+extern template const Type& type_of<TilePiece>();
+extern template const Type& type_of<TileShape>();
 
 }  // namespace orrery

@@ -3,7 +3,7 @@
 #include <array>
 #include <limits>
 
-#include <orrery/plugins/tiles/polygon.hpp>
+#include <orrery/plugins/tiles/detail/polygon.hpp>
 
 namespace orrery {
 namespace {

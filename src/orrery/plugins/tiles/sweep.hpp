@@ -1,4 +1,4 @@
-// A box against convex shapes, one at a time. Terrain is made of this; use it directly to add
+// A box against convex shapes, one at a time. TileQuery is made of this; use it directly to add
 // obstacles of your own to the same sweep.
 #pragma once
 

@@ -46,7 +46,7 @@ Rect sole_of(Rect box, Vec2 up) {
 
 }  // namespace
 
-void Terrain::each_piece(const Rect& region, VisitPiece visit) const {
+void TileQuery::each_piece(const Rect& region, VisitPiece visit) const {
   if (empty()) return;
   const Rect wide = region.grown({touch_depth, touch_depth});
   const auto [left, right] = laps_of(space_, wide, 0);
@@ -73,7 +73,7 @@ void Terrain::each_piece(const Rect& region, VisitPiece visit) const {
   }
 }
 
-bool Terrain::overlaps(const Rect& box, Solidity solidity) const {
+bool TileQuery::overlaps(const Rect& box, Solidity solidity) const {
   bool found = false;
   each_piece(box, [&](std::span<const Vec2> corners, Solidity of_piece) {
     found = found || (of_piece == solidity && orrery::way_out(box, corners, {0, 1}) > 0);
@@ -81,7 +81,7 @@ bool Terrain::overlaps(const Rect& box, Solidity solidity) const {
   return found;
 }
 
-void Terrain::sweep(Sweep& sweep, const SweepOptions& options) const {
+void TileQuery::sweep(Sweep& sweep, const SweepOptions& options) const {
   each_piece(sweep.reach(), [&](std::span<const Vec2> corners, Solidity solidity) {
     if (solidity == Solidity::ladder && !options.ladder_tops) return;
     const auto found = sweep.against(corners, solidity);
@@ -95,14 +95,14 @@ void Terrain::sweep(Sweep& sweep, const SweepOptions& options) const {
   });
 }
 
-std::optional<TileHit> Terrain::sweep(const Rect& box, Vec2 motion,
-                                      const SweepOptions& options) const {
+std::optional<TileHit> TileQuery::sweep(const Rect& box, Vec2 motion,
+                                        const SweepOptions& options) const {
   Sweep moving(box, motion);
   sweep(moving, options);
   return moving.first();
 }
 
-std::optional<Vec2> Terrain::way_out(const Rect& box, float limit) const {
+std::optional<Vec2> TileQuery::way_out(const Rect& box, float limit) const {
   std::optional<Vec2> shortest;
   for (const Vec2 towards : {Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, -1}}) {
     float way = 0;

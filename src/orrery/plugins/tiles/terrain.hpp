@@ -1,7 +1,7 @@
 // Questions about solid tiles. The answers are the same on every platform, seams between tiles are
 // not felt, and the tiles repeat across a wrapping edge. Edges that stop are not its concern.
 //
-//     const Terrain terrain(*tiles, *space);
+//     const TileQuery terrain(*tiles, *space);
 //     if (const auto hit = terrain.sweep(box, velocity * time.dt())) bounce(hit->normal);
 #pragma once
 
@@ -19,11 +19,11 @@ struct SweepOptions {
 };
 
 /// A cheap view, which refers to the tiles. Several threads may share one.
-class Terrain {
+class TileQuery {
  public:
-  explicit Terrain(const SolidTiles& tiles, const Space& space = {})
+  explicit TileQuery(const SolidTiles& tiles, const Space& space = {})
       : tiles_(&tiles), space_(space) {}
-  explicit Terrain(const SolidTiles&& tiles, const Space& space = {}) = delete;
+  explicit TileQuery(const SolidTiles&& tiles, const Space& space = {}) = delete;
 
   [[nodiscard]] bool empty() const { return tiles_->shapes.empty(); }
   /// Touching is not overlapping: see `touch_depth`.

@@ -5,7 +5,7 @@
 
 namespace orrery {
 
-/// After `pixel_scene`. A hit's `mark` is the entity's id.
+/// After `pixel_layer_painter`. A hit's `mark` is the entity's id.
 Painter timber_painter();
 
 }  // namespace orrery

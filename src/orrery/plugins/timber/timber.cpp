@@ -4,8 +4,8 @@
 
 #include <orrery/contracts/axes.hpp>
 #include <orrery/plugins/decals/decals.hpp>
+#include <orrery/plugins/plants/detail/fuel.hpp>
 #include <orrery/plugins/plants/detail/plots.hpp>
-#include <orrery/plugins/plants/fuel.hpp>
 #include <orrery/rules/moments.hpp>
 
 namespace orrery {
@@ -42,14 +42,14 @@ RigidBody body_of_timber(const Species& species, const PlantShape& shape) {
 
 Result<> fell(Time time, Resource<const Almanac> almanac, Resource<const Herbarium> herbarium,
               Resource<const Prunings> prunings, Events<Pruned> cuts, detail::Plots<Plant> plants,
-              detail::Plots<Stand> stands, Query<const PlantFire, const Fuel> fires,
+              detail::Plots<TreeStand> stands, Query<const PlantFire, const Fuel> fires,
               Spawner spawner, Notice<Felled> felled) {
   for (const Pruned& pruned : cuts) {
-    const Cut& cut = pruned.cut;
+    const LimbCut& cut = pruned.cut;
     ORRERY_TRY_ASSIGN(const auto all, detail::woody_ones(plants, stands, *herbarium, cut.year));
     const auto plant = std::ranges::find(all, cut.plant, &Specimen::id);
     if (plant == all.end()) continue;
-    const auto made = std::ranges::find_if(prunings->cuts, [&](const Cut& one) {
+    const auto made = std::ranges::find_if(prunings->cuts, [&](const LimbCut& one) {
       return one.plant == cut.plant && one.limb == cut.limb && one.along == cut.along &&
              one.year == cut.year;
     });

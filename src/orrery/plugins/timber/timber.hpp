@@ -16,7 +16,7 @@ struct Timber {
   float rots_in = 6;
 };
 
-/// A moment of the Plant or the Stand.
+/// A moment of the Plant or the TreeStand.
 struct Felled {
   Entity entity;
   Entity other;  ///< the Timber, which is alive from the end of the phase

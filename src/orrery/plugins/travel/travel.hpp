@@ -4,6 +4,7 @@
 #pragma once
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 
 namespace orrery {
@@ -113,5 +114,12 @@ class Travel : public Plugin {
   explicit Travel(Motion& /*needed*/) {}
   void install(Setup& setup) override;
 };
+
+extern template const Type& type_of<Arrived>();
+extern template const Type& type_of<Blocked>();
+extern template const Type& type_of<ComeToHalt>();
+extern template const Type& type_of<GoTo>();
+extern template const Type& type_of<GoToNextPost>();
+extern template const Type& type_of<PatrolPosts>();
 
 }  // namespace orrery

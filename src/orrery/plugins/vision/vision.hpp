@@ -4,6 +4,7 @@
 
 #include <orrery/contracts/placement.hpp>
 #include <orrery/core/small_list.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/space/layers.hpp>
 #include <orrery/rules/language/subject.hpp>
@@ -70,5 +71,8 @@ namespace language {
 Subject all_seen();
 Subject nearest_seen();
 }  // namespace language
+
+extern template const Type& type_of<Sight>();
+extern template const Type& type_of<Sighting>();
 
 }  // namespace orrery

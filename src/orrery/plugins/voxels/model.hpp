@@ -7,6 +7,7 @@
 #include <orrery/contracts/substance.hpp>
 #include <orrery/core/color.hpp>
 #include <orrery/core/function_ref.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/bodies/body.hpp>
 
 namespace orrery {
@@ -71,5 +72,8 @@ struct VoxelModel {
 /// Its outline, mass, balance, friction and bounce, and the volume that it displaces, in which
 /// sealed cavities count. The other fields are `like`'s. The model must pass its check.
 RigidBody body_of(const VoxelModel& model, RigidBody like = {});
+
+extern template const Type& type_of<VoxelModel>();
+extern template const Type& type_of<VoxelPaint>();
 
 }  // namespace orrery

@@ -87,7 +87,7 @@ Vec3 facing_of(const VoxelModel& model, const VoxelHit& hit, Vec3 way) {
 void paint_scarred(const Pen& pen, const VoxelModel& model, const Axes& axes, const Scars& scars,
                    Time time, FunctionRef<void(const Pen&)> paint) {
   DepthRaster own(pixels_of(pen, extent_on(pen, model, axes)));
-  const Pen apart = Pen(own, pen.projection()).finished(Finish::bare);
+  const Pen apart = Pen(own, pen.projection()).finished(PixelFinish::bare);
   paint(apart);
   for (Decal decal : scars.decals) {
     decal.at = axes.to_world(decal.at);
@@ -147,10 +147,10 @@ void paint_voxels(const Pen& pen, const VoxelModel& model, const Axes& axes, con
 
 Painter voxel_painter(VoxelGlow glow) {
   return [glow = std::move(glow)](Painting& painting) {
-    const Zone zone("voxels.paint");
+    const ProfileZone zone("voxels.paint");
     const World& world = painting.current;
     const Time time = *world.resource<Time>();
-    const Pen pen = painting.frame.pixels().pen().finished(Finish::bare);
+    const Pen pen = painting.frame.pixels().pen().finished(PixelFinish::bare);
     world
         .query<const VoxelModel, const VoxelState, const Position, Optional<const Rotation>,
                Optional<const Fuel>, Optional<const Scars>>()

@@ -17,7 +17,7 @@ void paint_voxels(const Pen& pen, const VoxelModel& model, const Axes& axes,
                   const Fuel* fuel = nullptr,
                   const std::function<Color(VoxelPlace, Color)>& glow = {});
 
-/// For all of a stage's models and crumbs, after `pixel_scene`.
+/// For all of a stage's models and crumbs, after `pixel_layer_painter`.
 Painter voxel_painter(VoxelGlow glow = {});
 
 }  // namespace orrery

@@ -62,7 +62,7 @@ Result<> change_models(
     Resource<Debris> debris, Spawner spawner, Emit<Inflow> inflows, Notice<Chipped> chipped,
     Notice<PieceCameOff> came_off, Notice<CrumbledAway> crumbled_away) {
   constexpr Tick eating_beat = 20;
-  const Zone zone("voxels.change");
+  const ProfileZone zone("voxels.change");
   const detail::Wreckage wreckage{time, spawner, *debris, inflows, came_off, crumbled_away};
   for (const auto [entity, state, model, body, fuel, at, rotation, velocity, spin, immersion,
                    joint] : models) {

@@ -15,12 +15,12 @@ class WaterPicture {
  public:
   WaterPicture(PixelLayer& layer, const World& world, float fraction, const WaterLook& look)
       : layer_(layer),
-        pen_(layer.pen().facing({0, 1, 0}).finished(Finish::mirror)),
+        pen_(layer.pen().facing({0, 1, 0}).finished(PixelFinish::mirror)),
         look_(look),
         crest_(mix(look.shallow, look.foam, 0.55F)),
         time_(*world.resource<Time>()),
         seconds_(time_.seconds() + (fraction - 1) * time_.dt()) {
-    const Winds air(world);
+    const WeatherAir air(world);
     wind_ = air.wind({0, 1, 0}).x;
     rain_ = air.rain();
     for (std::size_t i = 0; i < tones_.size(); ++i) {
@@ -87,7 +87,7 @@ class WaterPicture {
       const Vec3 way = speed * age + Vec3{speed.x * 0.25F, -4.9F * age * age, 0};
       if (way.y > 0)
         layer_.pen()
-            .finished(Finish::bare)
+            .finished(PixelFinish::bare)
             .dot(ripple.point + way, mix(look_.foam, look_.shallow, random.unit() * 0.5F));
     }
   }
@@ -95,7 +95,7 @@ class WaterPicture {
   void paint_tub(const Bounds& room, const TubWater& water) const {
     const WaterSheet& sheet = water.sheet;
     paint_sheet(sheet, room.min + Vec3{0, water.raised, 0});
-    const Pen pen = layer_.pen().finished(Finish::bare);
+    const Pen pen = layer_.pen().finished(PixelFinish::bare);
     const float front = room.max.z + Tub::glass;
     const Color glass = rgb(0xc8e8f0);
     const float pixel = 1 / layer_.projection().per_metre();
@@ -164,7 +164,7 @@ class WaterPicture {
   /// Only on the water that is there.
   void mark(Int2 pixel, float depth, Color color) const {
     const Texel under = layer_.raster().at(pixel);
-    if (under.finish() == Finish::mirror && magnitude(under.depth() - depth) < 0.45F)
+    if (under.finish() == PixelFinish::mirror && magnitude(under.depth() - depth) < 0.45F)
       pen_.put(pixel, under.depth(), color);
   }
 
@@ -232,7 +232,7 @@ class WaterPicture {
 void paint_water(PixelLayer& layer, const World& world, float fraction, const WaterLook& look) {
   const auto* water = world.resource<GroundWater>();
   if (water == nullptr) return;
-  const Zone zone("water.paint");
+  const ProfileZone zone("water.paint");
   const WaterPicture picture(layer, world, fraction, look);
   picture.paint_sheet(water->sheet, {});
   world.query<const Position, const Tub, const TubWater>().each(

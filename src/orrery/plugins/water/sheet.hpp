@@ -8,6 +8,7 @@
 
 #include <orrery/contracts/ground.hpp>
 #include <orrery/contracts/liquid.hpp>
+#include <orrery/core/type_of.hpp>
 
 namespace orrery {
 
@@ -64,5 +65,8 @@ struct WaterSheet {
   Int2 walls;  ///< if not zero, it has only so many cells from (0, 0), and a level bed at 0
   std::vector<WaterTile> tiles;  ///< in order of Z, and then X
 };
+
+extern template const Type& type_of<WaterSheet>();
+extern template const Type& type_of<WaterTile>();
 
 }  // namespace orrery

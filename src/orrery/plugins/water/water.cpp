@@ -14,14 +14,14 @@ Result<> WaterSettings::check() const {
   return {};
 }
 
-Waters::Waters(const GroundWater* ground, const Tubs& tubs)
+WaterLiquid::WaterLiquid(const GroundWater* ground, const Tubs& tubs)
     : ground_(ground != nullptr && !ground->sheet.tiles.empty() ? ground : nullptr) {
   tubs.each([&](const Position& at, const Tub& tub, const TubWater& water) {
     tubs_.push_back({detail::room_of(tub, at), &water});
   });
 }
 
-std::optional<LiquidColumn> Waters::at(Vec3 point) const {
+std::optional<LiquidColumn> WaterLiquid::at(Vec3 point) const {
   const Held* best = nullptr;
   for (const Held& tub : tubs_) {
     if (detail::is_over(tub.room, point) && (best == nullptr || tub.room.min.y > best->room.min.y))
@@ -42,7 +42,7 @@ void Water::install(Setup& setup) {
   setup.world().set_resource(settings_);
   setup.kinds().supply<Tub>(Position{});
   setup.kinds().supply<Spout>(Position{});
-  setup.provide<Liquid, Waters>();
+  setup.provide<Liquid, WaterLiquid>();
   setup.on_entry({"fill the first ponds", detail::fill_ponds});
   setup.on_entry({"fill the first tubs", detail::fill_tubs});
   setup.add(during(Phase::pre_update, System("fill tubs", detail::fill_tubs)));

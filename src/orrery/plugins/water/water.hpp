@@ -5,6 +5,7 @@
 
 #include <orrery/contracts/placement.hpp>
 #include <orrery/contracts/time.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/plugins/water/sheet.hpp>
 
@@ -94,13 +95,13 @@ struct GotWet {
 };
 
 /// The Water's Liquid. Systems get it as `Provided<Liquid>`, and painters make one from the World.
-class Waters final : public Liquid {
+class WaterLiquid final : public Liquid {
   using Tubs = Query<const Position, const Tub, const TubWater>;
 
  public:
-  explicit Waters(const World& world)
-      : Waters(world.resource<GroundWater>(),
-               world.query<const Position, const Tub, const TubWater>()) {}
+  explicit WaterLiquid(const World& world)
+      : WaterLiquid(world.resource<GroundWater>(),
+                    world.query<const Position, const Tub, const TubWater>()) {}
 
   [[nodiscard]] bool is_dry() const override { return tubs_.empty() && ground_ == nullptr; }
   /// In a tub that is dry, it is the floor, with a depth of 0.
@@ -108,7 +109,7 @@ class Waters final : public Liquid {
 
   struct Source {
     explicit Source(Access& access) : ground(access), tubs(access) {}
-    [[nodiscard]] Waters make(const SystemRun& run) const {
+    [[nodiscard]] WaterLiquid make(const SystemRun& run) const {
       return {&*ground.make(run), tubs.make(run)};
     }
 
@@ -121,7 +122,7 @@ class Waters final : public Liquid {
     Bounds room;
     const TubWater* water;
   };
-  Waters(const GroundWater* ground, const Tubs& tubs);
+  WaterLiquid(const GroundWater* ground, const Tubs& tubs);
 
   const GroundWater* ground_;
   std::vector<Held> tubs_;
@@ -135,5 +136,11 @@ class Water : public Plugin {
  private:
   WaterSettings settings_;
 };
+
+extern template const Type& type_of<GroundWater>();
+extern template const Type& type_of<Ripple>();
+extern template const Type& type_of<Tub>();
+extern template const Type& type_of<TubWater>();
+extern template const Type& type_of<WaterLedger>();
 
 }  // namespace orrery

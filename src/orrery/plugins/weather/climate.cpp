@@ -16,7 +16,7 @@ constexpr float deepest_snow = 1.5F;
 
 struct NamedSpell {
   std::string_view name;
-  Spell spell;
+  WeatherSpell spell;
 };
 
 NamedSpell between(const NamedSpell& from, const NamedSpell& to, double progress) {
@@ -24,7 +24,8 @@ NamedSpell between(const NamedSpell& from, const NamedSpell& to, double progress
   const auto part = static_cast<float>(progress);
   const float share = part * part * (3 - 2 * part);
   NamedSpell both = share < 0.5F ? from : to;
-  for (const auto field : {&Spell::clouds, &Spell::fog, &Spell::wind, &Spell::warmth})
+  for (const auto field :
+       {&WeatherSpell::clouds, &WeatherSpell::fog, &WeatherSpell::wind, &WeatherSpell::warmth})
     both.spell.*field = mix(from.spell.*field, to.spell.*field, share);
   // Clouds come before their rain, and outlast it.
   both.spell.falls = mix(from.spell.falls, to.spell.falls,
@@ -53,7 +54,7 @@ NamedSpell drawn_spell(const Forecast& forecast, double slot) {
 struct Warmths {
   /// With all of the temperature as its `warmth`, so that it eases as the rest does.
   [[nodiscard]] NamedSpell under(NamedSpell one) const {
-    Spell& spell = one.spell;
+    WeatherSpell& spell = one.spell;
     spell.warmth =
         lesser(of_day + of_hour * (1 - 0.6F * spell.clouds) + spell.warmth, spell.warmest);
     return one;
@@ -144,7 +145,7 @@ Result<> Climate::keep_to(const std::string& spell) {
   return {};
 }
 
-std::map<std::string, Spell> standard_spells() {
+std::map<std::string, WeatherSpell> standard_spells() {
   return {
       {"clear", {.clouds = 0.08F, .wind = 0.6F, .chances = {3, 4, 3, 2}}},
       {"fair", {.clouds = 0.42F, .chances = {4, 5, 3, 2}}},

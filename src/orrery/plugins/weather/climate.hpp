@@ -5,13 +5,14 @@
 #include <map>
 #include <span>
 
+#include <orrery/core/type_of.hpp>
 #include <orrery/core/vector.hpp>
 #include <orrery/plugins/calendar/calendar.hpp>
 
 namespace orrery {
 
 /// One sort of weather. The first three are from 0 to 1.
-struct Spell {
+struct WeatherSpell {
   float clouds = 0;
   float falls = 0;  ///< rain, or snow where it freezes
   float fog = 0;
@@ -23,7 +24,7 @@ struct Spell {
 };
 
 /// clear, fair, overcast, fog, rain and storm; and snow, which comes only when it is ordered.
-std::map<std::string, Spell> standard_spells();
+std::map<std::string, WeatherSpell> standard_spells();
 
 /// A resource, and a level's section `climate`. Temperatures are in degrees Celsius.
 struct Climate {
@@ -45,7 +46,7 @@ struct Climate {
   float shelter = 12;      ///< metres downwind to which a wall shelters
   bool side_view = false;  ///< Y is up and Z is north
   float spell_hours = 9;
-  std::map<std::string, Spell> spells = standard_spells();
+  std::map<std::string, WeatherSpell> spells = standard_spells();
 };
 
 /// The weather at one time, at the climate's `lowest`. Between two spells, all of it eases.
@@ -101,5 +102,8 @@ struct Forecast {
   std::uint64_t seed = 0;
   std::span<const SpellOrder> orders;
 };
+
+extern template const Type& type_of<Climate>();
+extern template const Type& type_of<WeatherSpell>();
 
 }  // namespace orrery

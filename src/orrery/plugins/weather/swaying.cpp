@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-Vec3 swayed(const Air& air, Vec3 point, Spring spring, int samples) {
+Vec3 swayed(const Air& air, Vec3 point, SwaySpring spring, int samples) {
   const float rate = tau * clamp_number(spring.frequency, 0.01F, 1e4F);
   const float damping = clamp_number(spring.damping, 0.05F, 0.999F);
   const float decay = rate * damping;
@@ -26,7 +26,7 @@ Vec3 swayed(const Air& air, Vec3 point, Spring spring, int samples) {
   return sum;
 }
 
-Vec3 fallen(const Air& air, Vec3 from, float seconds, const Falling& thing) {
+Vec3 fallen(const Air& air, Vec3 from, float seconds, const Flutter& thing) {
   constexpr int steps = 3;
   const float step = seconds / steps;
   const Vec3 sinking{0, -thing.speed, 0};

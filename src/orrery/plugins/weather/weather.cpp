@@ -86,8 +86,8 @@ void keep_weather(Time time, Resource<const Seed> seed, Resource<const Almanac> 
 void tell_the_weather(Resource<const WeatherNow> weather, Resource<detail::WeatherTold> told,
                       Notice<SpellBegan> began, Notice<SnowSettled> settled,
                       Notice<SnowMelted> melted, Notice<GroundSoaked> soaked,
-                      Notice<GroundDried> dried, Notice<WaterFroze> froze,
-                      Notice<WaterThawed> thawed) {
+                      Notice<GroundDried> dried, Notice<IceFormed> froze,
+                      Notice<IceMelted> thawed) {
   const detail::WeatherTold now = state_of(*weather, *told);
   const detail::WeatherTold before = std::exchange(*told, now);
   if (now.spell != before.spell) began({now.spell});
@@ -121,7 +121,7 @@ void Weather::install(Setup& setup) {
     return sound ? std::vector<Error>() : std::vector{node.error(sound.error().message)};
   });
   setup.kinds().supply<Windblown>(Position{}, Velocity{});
-  setup.provide<Air, Winds>();
+  setup.provide<Air, WeatherAir>();
   setup.on_entry({"begin the weather", begin_weather});
   setup.add(during(Phase::pre_update, System("keep the weather", keep_weather)));
   setup.add(during(Phase::pre_update, System("tell the weather", tell_the_weather)));

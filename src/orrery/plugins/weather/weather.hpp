@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/contracts/air.hpp>
+#include <orrery/core/type_of.hpp>
 #include <orrery/plugins/weather/climate.hpp>
 
 namespace orrery {
@@ -43,8 +44,8 @@ struct SnowSettled {};
 struct SnowMelted {};
 struct GroundSoaked {};
 struct GroundDried {};
-struct WaterFroze {};
-struct WaterThawed {};
+struct IceFormed {};
+struct IceMelted {};
 
 class Weather : public Plugin {
  public:
@@ -54,5 +55,7 @@ class Weather : public Plugin {
  private:
   Climate climate_;
 };
+
+extern template const Type& type_of<SetWeather>();
 
 }  // namespace orrery

@@ -28,8 +28,8 @@ float entry_into(const Bounds& box, Vec3 from, Vec3 way) {
 
 }  // namespace
 
-Winds::Winds(const WeatherNow* now, const Climate* climate, const Seed* seed, const Ground* ground,
-             const Heats& heats, const Breaks& breaks)
+WeatherAir::WeatherAir(const WeatherNow* now, const Climate* climate, const Seed* seed,
+                       const Ground* ground, const Heats& heats, const Breaks& breaks)
     : now_(climate != nullptr ? now : nullptr), climate_(climate), ground_(ground) {
   if (now_ == nullptr) return;
   key_ = hash_random(seed != nullptr ? seed->value : 0, Name("gusts").id()).state;
@@ -44,16 +44,16 @@ Winds::Winds(const WeatherNow* now, const Climate* climate, const Seed* seed, co
   });
 }
 
-Winds::Winds(const World& world, const Ground* ground)
-    : Winds(world.resource<WeatherNow>(), world.resource<Climate>(), world.resource<Seed>(), ground,
-            world.query<const Position, const Warmth>(),
-            world.query<const Position, const Windbreak>()) {}
+WeatherAir::WeatherAir(const World& world, const Ground* ground)
+    : WeatherAir(world.resource<WeatherNow>(), world.resource<Climate>(), world.resource<Seed>(),
+                 ground, world.query<const Position, const Warmth>(),
+                 world.query<const Position, const Windbreak>()) {}
 
-Vec3 Winds::upright(Vec3 way) const {
+Vec3 WeatherAir::upright(Vec3 way) const {
   return climate_->side_view ? Vec3{way.x, way.z, way.y} : way;
 }
 
-float Winds::exposure(Vec3 point) const {
+float WeatherAir::exposure(Vec3 point) const {
   // Shelter reaches less far the higher one is, since the wind comes down again behind a wall.
   const Vec3 way = to_vec3(normalized(now_->conditions.wind) * -1, 0.06F) * climate_->shelter;
   float open = 1;
@@ -66,7 +66,7 @@ float Winds::exposure(Vec3 point) const {
   return mix(0.1F, 1, open);
 }
 
-float Winds::in_plume(const Plume& heat, Vec3 point) const {
+float WeatherAir::in_plume(const Plume& heat, Vec3 point) const {
   constexpr float radii_high = 16;
   const float rise = (point.z - heat.at.z) / heat.warmth.radius;
   if (!(rise > -1 && rise < radii_high)) return 0;
@@ -77,7 +77,7 @@ float Winds::in_plume(const Plume& heat, Vec3 point) const {
   return greater(1 - dot(off, off), 0) * (rise < 0 ? 1 + rise : 1 - rise / radii_high);
 }
 
-Vec3 Winds::wind_at(Vec3 point, float later) const {
+Vec3 WeatherAir::wind_at(Vec3 point, float later) const {
   if (now_ == nullptr) return {};
   const Vec3 at = upright(point);
   const Vec2 mean = now_->conditions.wind;
@@ -100,17 +100,17 @@ Vec3 Winds::wind_at(Vec3 point, float later) const {
   return upright(wind);
 }
 
-float Winds::rain() const {
+float WeatherAir::rain() const {
   return now_ != nullptr ? now_->conditions.falls * (1 - now_->conditions.frozen_share()) : 0;
 }
 
-float Winds::damp() const {
+float WeatherAir::damp() const {
   return now_ != nullptr ? greater(now_->conditions.falls,
                                    lesser(now_->cover.snow[0] / GroundCover::lying_snow, 0.7F))
                          : 0;
 }
 
-float Winds::temperature(Vec3 point) const {
+float WeatherAir::temperature(Vec3 point) const {
   if (now_ == nullptr) return Air::temperature(point);
   const Vec3 at = upright(point);
   float sum = now_->conditions.temperature - climate_->lapse * (at.z - climate_->lowest);
@@ -121,7 +121,7 @@ float Winds::temperature(Vec3 point) const {
   return sum;
 }
 
-Winds::Source::Source(Access& access)
+WeatherAir::Source::Source(Access& access)
     : now_(access),
       climate_(access),
       seed_(access),
@@ -129,7 +129,7 @@ Winds::Source::Source(Access& access)
       heats_(access),
       breaks_(access) {}
 
-Winds Winds::Source::make(const SystemRun& run) const {
+WeatherAir WeatherAir::Source::make(const SystemRun& run) const {
   return {&*now_.make(run),    &*climate_.make(run), &*seed_.make(run),
           &*ground_.make(run), heats_.make(run),     breaks_.make(run)};
 }

@@ -9,13 +9,13 @@
 namespace orrery {
 
 /// As things were when it was made. A parallel loop may use it.
-class Winds final : public Air {
+class WeatherAir final : public Air {
   using Heats = Query<const Position, const Warmth>;
   using Breaks = Query<const Position, const Windbreak>;
 
  public:
   /// With no Weather it is still. The ground, such as a Survey, must outlast it.
-  explicit Winds(const World& world, const Ground* ground = nullptr);
+  explicit WeatherAir(const World& world, const Ground* ground = nullptr);
 
   [[nodiscard]] bool is_still() const override { return now_ == nullptr; }
   [[nodiscard]] float rain() const override;
@@ -25,7 +25,7 @@ class Winds final : public Air {
   class Source {
    public:
     explicit Source(Access& access);
-    [[nodiscard]] Winds make(const SystemRun& run) const;
+    [[nodiscard]] WeatherAir make(const SystemRun& run) const;
 
    private:
     Resource<const WeatherNow>::Source now_;
@@ -43,8 +43,8 @@ class Winds final : public Air {
     Warmth warmth;
   };
 
-  Winds(const WeatherNow* now, const Climate* climate, const Seed* seed, const Ground* ground,
-        const Heats& heats, const Breaks& breaks);
+  WeatherAir(const WeatherNow* now, const Climate* climate, const Seed* seed, const Ground* ground,
+             const Heats& heats, const Breaks& breaks);
   [[nodiscard]] Vec3 wind_at(Vec3 point, float later) const override;
   /// Between the game's axes and those in which Z is up.
   [[nodiscard]] Vec3 upright(Vec3 way) const;

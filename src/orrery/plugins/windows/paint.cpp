@@ -100,7 +100,7 @@ void paint_windows(Painting& painting) {
   PixelLayer& layer = painting.frame.pixels();
   const World& world = painting.current;
   const Pen pen = layer.pen().glowing(0.45F);
-  const float rain = Winds(world).rain();
+  const float rain = WeatherAir(world).rain();
   world.query<const WindowPane, const Position, Optional<const PaneDamage>>().each(
       [&](const WindowPane& pane, const Position& at, const PaneDamage* damage) {
         const Vec3 half = to_vec3(pane.size / 2, 0.1F);

@@ -5,7 +5,7 @@
 
 namespace orrery {
 
-/// A painter, after `pixel_scene`.
+/// A painter, after `pixel_layer_painter`.
 void paint_windows(Painting& painting);
 
 }  // namespace orrery

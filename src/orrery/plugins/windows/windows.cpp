@@ -27,7 +27,7 @@ std::optional<PaneHit> hit_on(const Rect& sheet, const Blow& blow) {
   }
   Vec3 point = blow.point;
   if (const float back = point.z / blow.direction.z;
-      blow.kind == Blow::Kind::shot && back > 0 && back < Windows::shot_reach)
+      blow.kind == Blow::Kind::shot && back > 0 && back < WindowPanes::shot_reach)
     point -= blow.direction * back;
   if (!(magnitude(point.z) < 0.12F && sheet.contains(point.xy()))) return std::nullopt;
   return PaneHit{point.xy(), energy};
@@ -159,7 +159,7 @@ PaneBurst burst_of(const Rect& sheet, const PaneCrack& crack) {
   return burst;
 }
 
-void Windows::install(Setup& setup) {
+void WindowPanes::install(Setup& setup) {
   setup.kinds().supply<WindowPane>(Position{}, PaneDamage{});
   setup.add(
       during(Phase::pre_update, System("new panes", &complete<WindowPane, Position, PaneDamage>)));

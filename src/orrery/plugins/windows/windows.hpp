@@ -35,11 +35,12 @@ struct PaneDamage {
   std::array<Sheet, 2> sheets;
 };
 
-/// What becomes of a sheet. Together they are all of it.
+/// For the engine. What becomes of a sheet. Together they are all of it.
 struct PaneBurst {
   std::vector<Convex> shards;
   std::vector<Convex> remains;  ///< in the frame
 };
+/// For the engine.
 PaneBurst burst_of(const Rect& sheet, const PaneCrack& crack);
 
 /// A body until it comes to the ground, where it lies flat for a while.
@@ -63,12 +64,12 @@ struct PaneShattered {
   Vec3 point;
 };
 
-class Windows : public Plugin {
+class WindowPanes : public Plugin {
  public:
   /// A shot cracks a pane that it has come through within this many metres of its end.
   static constexpr float shot_reach = 4;
 
-  explicit Windows(Bodies& /*needed*/) {}
+  explicit WindowPanes(Bodies& /*needed*/) {}
   void install(Setup& setup) override;
 };
 

@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include <orrery/frame/detail/quad.hpp>
 #include <orrery/frame/detail/scanline.hpp>
-#include <orrery/frame/quad.hpp>
 #include <orrery/raster/detail/mesh_layer.hpp>
 #include <orrery/raster/detail/pixel_picture.hpp>
 

@@ -169,7 +169,7 @@ void MeshLayer::lay(Image& picture, Int2 origin, Int2 first, Int2 end) const {
 
 void MeshRasterizer::draw_depths(const MeshList& list, std::span<const MeshBatch> casters,
                                  const Mat4& lens, int side, std::span<Lanes> map) {
-  const Zone zone("raster.shadows");
+  const ProfileZone zone("raster.shadows");
   const std::size_t row = side / 4;
   waves_.run(list, casters, {lens, {side, side}, shadow_band_rows, true},
              [&](const TriangleWaves::Band& band) {
@@ -211,7 +211,7 @@ void MeshRasterizer::draw(const MeshList& list, MeshLayer& layer) {
   const MeshShading& light = list.view().shading;
   refresh_shadows(list);
   shading::Outside outside(list, shadows_, lamp_shadows_);
-  const Zone zone("raster.meshes");
+  const ProfileZone zone("raster.meshes");
   const Int2 size{static_cast<int>(light.size.x), static_cast<int>(light.size.y)};
   const auto width = static_cast<std::size_t>(size.x);
   layer.size = size;

@@ -31,16 +31,18 @@ class Varying {
             of([&](const MeshCorner& at) { return (at.*part).y; }),
             of([&](const MeshCorner& at) { return (at.*part).z; })};
   }
-  [[nodiscard]] bool has(Surface::Map map) const { return triangle_.surface->maps[map].image >= 0; }
-  [[nodiscard]] MapColors read(Surface::Map map) {
+  [[nodiscard]] bool has(MeshSurface::Map map) const {
+    return triangle_.surface->maps[map].image >= 0;
+  }
+  [[nodiscard]] MapColors read(MeshSurface::Map map) {
     if (!places_) places_ = places();
     return read_map(*triangle_.mesh, triangle_.surface->maps[map], *places_, count_);
   }
   [[nodiscard]] MapColors color() {
     const MapColors own{vector(&MeshCorner::color),
                         of([](const MeshCorner& at) { return at.color.w; })};
-    if (!has(Surface::color_map)) return own;
-    const MapColors mapped = read(Surface::color_map);
+    if (!has(MeshSurface::color_map)) return own;
+    const MapColors mapped = read(MeshSurface::color_map);
     return {own.rgb * mapped.rgb, own.alpha * mapped.alpha};
   }
 
@@ -165,20 +167,20 @@ Lanes3 lit_color(Varying& varying, const ShadePoints& points, const Lanes3& base
   const MeshTriangle& triangle = *points.triangle;
   const MeshShading& light = outside.scene;
   const bool shaded = triangle.lit == Lit::shaded;
-  const Surface& surface = *triangle.surface;
+  const MeshSurface& surface = *triangle.surface;
   const Lanes side = in_all(triangle.from_behind ? -1.0F : 1.0F);
   const Lanes3 front = unit(varying.vector(&MeshCorner::normal));
   Lanes metallic = in_all(surface.metallic);
   Lanes roughness = in_all(surface.roughness);
-  if (varying.has(Surface::metal_map)) {
-    const Lanes3 mapped = varying.read(Surface::metal_map).rgb;
+  if (varying.has(MeshSurface::metal_map)) {
+    const Lanes3 mapped = varying.read(MeshSurface::metal_map).rgb;
     roughness *= mapped.y;
     metallic *= mapped.z;
   }
   roughness = at_most(at_least(roughness, 0.06F), 1);
   Spot spot;
-  spot.normal = (varying.has(Surface::normal_map)
-                     ? bent(front, triangle, varying.read(Surface::normal_map).rgb)
+  spot.normal = (varying.has(MeshSurface::normal_map)
+                     ? bent(front, triangle, varying.read(MeshSurface::normal_map).rgb)
                      : front) *
                 side;
   spot.view =
@@ -189,8 +191,9 @@ Lanes3 lit_color(Varying& varying, const ShadePoints& points, const Lanes3& base
   spot.width = roughness * roughness;
 
   Lanes3 sum = spot.ambient(light, roughness);
-  if (varying.has(Surface::occlusion_map))
-    sum = sum * (1.0F + surface.occlusion * (varying.read(Surface::occlusion_map).rgb.x - 1.0F));
+  if (varying.has(MeshSurface::occlusion_map))
+    sum =
+        sum * (1.0F + surface.occlusion * (varying.read(MeshSurface::occlusion_map).rgb.x - 1.0F));
   if (const Lanes3 sun = in_all(light.sun); any(dot3(spot.normal, sun) > 0.0F)) {
     Lanes share = shaded && light.shadow_texel > 0
                       ? sunlit_share(world, front * side, light, outside.sun_map)
@@ -214,7 +217,8 @@ Lanes3 lit_color(Varying& varying, const ShadePoints& points, const Lanes3& base
     sum = sum + spot.lit_from(unit(way)) * in_all(lamp.light) * share;
   }
   const Lanes3 glow = in_all(surface.glow);
-  sum = sum + (varying.has(Surface::glow_map) ? glow * varying.read(Surface::glow_map).rgb : glow);
+  sum = sum + (varying.has(MeshSurface::glow_map) ? glow * varying.read(MeshSurface::glow_map).rgb
+                                                  : glow);
   const auto softened = [](Lanes x) { return x > 0.8F ? 1.0F - 0.04F / (x - 0.6F) : x; };
   return {softened(sum.x), softened(sum.y), softened(sum.z)};
 }
@@ -270,7 +274,7 @@ WholeLanes kept_by_mask(const ShadePoints& points) {
 
 Shades shade(const ShadePoints& points, shading::Outside& outside) {
   const MeshTriangle& triangle = *points.triangle;
-  const Surface& surface = *triangle.surface;
+  const MeshSurface& surface = *triangle.surface;
   Varying varying(points);
   const MapColors base = varying.color();
   const Lanes3 world = varying.vector(&MeshCorner::world);

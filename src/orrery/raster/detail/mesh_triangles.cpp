@@ -80,7 +80,7 @@ Vec4 times(Vec4 a, Vec4 b) { return {a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w}
 void TriangleWaves::Piece::place_corners(const MeshList& list, const Grid& grid) {
   const ReadyMesh& ready = *list.shelf().all()[batch.mesh];
   const ReadyMesh::Stretch used = ready.vertices_of[batch.part];
-  const Surface& surface = ready.mesh.parts[batch.part].surface;
+  const MeshSurface& surface = ready.mesh.parts[batch.part].surface;
   const bool shaded = !grid.for_shadows || surface.alpha == AlphaMode::mask;
   corners.resize(std::size_t{used.count} * batch.count);
   MeshCorner* corner = corners.data();
@@ -132,7 +132,7 @@ void TriangleWaves::Piece::make_triangles(const MeshList& list, const Grid& grid
 }
 
 void TriangleWaves::Piece::add_relief(const MeshList& list, const Grid& grid) {
-  static const Surface plain;
+  static const MeshSurface plain;
   const shading::Outdoors& outdoors = list.environment().outdoors();
   shading::Lattice lattice(list.environment().ground.relief->land());
   MeshTriangle triangle{.surface = &plain};

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include <orrery/core/function_ref.hpp>
-#include <orrery/frame/environment.hpp>
-#include <orrery/frame/mesh_list.hpp>
+#include <orrery/frame/detail/environment.hpp>
+#include <orrery/frame/detail/mesh_list.hpp>
 #include <orrery/raster/detail/lanes.hpp>
 
 namespace orrery::detail {
@@ -29,7 +29,7 @@ struct MeshTriangle {
   Int2 end;
   std::array<const MeshCorner*, 3> corners;
   const ReadyMesh* mesh;  ///< null for the relief
-  const Surface* surface;
+  const MeshSurface* surface;
   bool from_behind;
   bool blended;
   Lit lit;

@@ -1,9 +1,9 @@
 // The sums of frame/shading, with what they read on the CPU.
 #pragma once
 
+#include <orrery/frame/detail/environment.hpp>
+#include <orrery/frame/detail/mesh_list.hpp>
 #include <orrery/frame/detail/relief_maps.hpp>
-#include <orrery/frame/environment.hpp>
-#include <orrery/frame/mesh_list.hpp>
 #include <orrery/raster/detail/mesh_maps.hpp>
 
 namespace orrery::shading {
@@ -20,12 +20,12 @@ class Outside : public Lattice {
   std::span<const detail::Lanes> sun_map;
   bool affects_meshes;
 
-#include <orrery/frame/shading/air.glsl>
-#include <orrery/frame/shading/shadows.glsl>
+#include <orrery/frame/detail/shading/air.glsl>
+#include <orrery/frame/detail/shading/shadows.glsl>
 
-#include <orrery/frame/shading/backdrop.glsl>
-#include <orrery/frame/shading/ground.glsl>
-#include <orrery/frame/shading/sky.glsl>
+#include <orrery/frame/detail/shading/backdrop.glsl>
+#include <orrery/frame/detail/shading/ground.glsl>
+#include <orrery/frame/detail/shading/sky.glsl>
 
  private:
   static Vec4 as_vector(detail::Lanes four) { return std::bit_cast<Vec4>(four); }

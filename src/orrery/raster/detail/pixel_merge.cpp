@@ -125,7 +125,7 @@ struct MergeTarget {
 }  // namespace
 
 void merge_posed(const PixelPlan& plan, std::span<Texel> texels) {
-  const Zone zone("raster.pixels.merge");
+  const ProfileZone zone("raster.pixels.merge");
   TintTables tints;
   const MergeTarget target{
       texels.data(), plan.setup.stride, {plan.setup.width, plan.setup.height}, &tints};

@@ -40,7 +40,7 @@ void PixelPicture::draw(const PixelLayer& layer) {
   find_occluders(layer.raster().may_have_mirrors() || layer.weather.wetness > 0 ||
                  std::ranges::any_of(plan_->draws,
                                      [](const PosedDraw& one) { return one.painting->mirrors; }));
-  const Zone zone("raster.pixels.shade");
+  const ProfileZone zone("raster.pixels.shade");
   const auto run = [&](const Color* from, std::vector<Color>& into) {
     constexpr int band_rows = 16;
     const int height = plan_->setup.height;

@@ -1,4 +1,4 @@
-// Runs frame/shading/pixels.glsl on runs of pixels. No result depends on their length.
+// Runs frame/detail/shading/pixels.glsl on runs of pixels. No result depends on their length.
 #include <orrery/raster/detail/pixel_picture.hpp>
 
 #include <algorithm>
@@ -193,7 +193,7 @@ class PixelShader : shading::Dialect {
   }
 
 #define Constant static constexpr
-#include <orrery/frame/shading/pixels.glsl>
+#include <orrery/frame/detail/shading/pixels.glsl>
 #undef Constant
 
   shading::PixelSetup setup;

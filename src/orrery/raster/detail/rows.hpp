@@ -3,7 +3,7 @@
 
 #include <orrery/core/color.hpp>
 #include <orrery/core/vector.hpp>
-#include <orrery/frame/quad.hpp>
+#include <orrery/frame/detail/quad.hpp>
 
 namespace orrery::detail {
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include <orrery/frame/draw_list.hpp>
+#include <orrery/frame/detail/draw_list.hpp>
 
 namespace orrery::detail {
 

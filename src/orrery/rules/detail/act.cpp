@@ -47,13 +47,13 @@ Act::Act(const StepText& text, Binder& binder, bool heads_command)
   if (!std::isfinite(text.strength.value_or(1))) {
     binder.mistake(fmt::format("gives {} a strength that is no finite number.", said));
   }
-  if (text.lasting) lasting_ = binder.book.ticks_of(*text.lasting, binder.word, binder.owner);
+  if (text.lasting) lasting_ = binder.book.ticks_in(*text.lasting, binder.word, binder.owner);
 
   for (const StepText& part : text.parts) parts_.emplace_back(part, binder);
   if (kind_ > Kind::first_of && kind_ != Kind::give) subject_ = Finder(text.subject, binder);
   if (text.bind) deed_ = text.bind(binder);
   if (kind_ == Kind::message && !text.lasting) {
-    lasting_ = binder.book.ticks_of({usual_message_life}, binder.word, binder.owner);
+    lasting_ = binder.book.ticks_in({usual_message_life}, binder.word, binder.owner);
   }
   if (kind_ == Kind::effect) {
     binder.book.mistakes.mention(Noun::effect, text.word);

@@ -29,7 +29,7 @@ Book::Book(World& of, Mistakes& found, CommandTypes& taken)
       rate(of.resource<Time>()->rate),
       effects(knobs, found) {}
 
-bool Book::accepts(const Word& definition) {
+bool Book::accepts(const SourceName& definition) {
   if (closed_) {
     mistakes.add(definition.error(fmt::format(
         "\"{}\" is defined in the wrong section. Roles, effects, plans and commands go in `rules`.",
@@ -38,13 +38,13 @@ bool Book::accepts(const Word& definition) {
   return !closed_;
 }
 
-Tick Book::ticks_of(const TimeSpan& span, const Word& word, std::string_view what) {
+Tick Book::ticks_in(const TimeSpan& span, const SourceName& word, std::string_view what) {
   if (span.ticks > 0) return static_cast<Tick>(span.ticks);
   if (span.duration.count() <= 0) {
     mistakes.add(
         word.error(fmt::format("{} has a time of 0 or less. Give one tick or more.", what)));
   }
-  return std::max<Tick>(Time{0, rate}.ticks_of(span.duration), 1);
+  return std::max<Tick>(Time{0, rate}.ticks_in(span.duration), 1);
 }
 
 void Book::schedule(Schedule& schedule, bool has_rules, bool has_kinds) {

@@ -21,7 +21,7 @@ class Book {
   /// Ends the `rules` section.
   void close() { closed_ = true; }
   /// False, and a mistake, after that.
-  bool accepts(const Word& definition);
+  bool accepts(const SourceName& definition);
   /// After the plugins' systems and the stage's: adds the book's own.
   void schedule(Schedule& schedule, bool has_rules, bool has_kinds);
   /// Once all systems are there: checks that each sentence can be served. `scratch` is an empty
@@ -34,7 +34,7 @@ class Book {
 
   [[nodiscard]] bool has_rules() const { return has_rules_; }
   /// At least 1. A mistake unless the span is more than nothing.
-  Tick ticks_of(const TimeSpan& span, const Word& word, std::string_view what);
+  Tick ticks_in(const TimeSpan& span, const SourceName& word, std::string_view what);
 
   /// Until `end_trace`, what happens to the trace's entity is added to it.
   void begin_trace(RuleTrace& trace);
@@ -46,12 +46,12 @@ class Book {
   void note(const SystemRun& run, RuleTrace::Line line);
 
   struct OwnedRule {
-    Word role;
+    SourceName role;
     RuleText text;
   };
   template <class Text>
   struct Definition {
-    Word name;
+    SourceName name;
     Text text;
   };
 

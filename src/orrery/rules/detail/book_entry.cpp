@@ -42,7 +42,7 @@ KnownNames survey_names(const World& world, Mistakes& mistakes, bool has_rules) 
       const bool borne = noun >= Noun::entity && noun <= Noun::side;
       if (!name || mistakes.knows(noun, name)) continue;
       if (!borne && mistakes.was_mentioned(noun, name)) continue;  // by its kind or its level
-      Word word(name.text(), Place{"in `spawn`"});
+      SourceName word(name.text(), Place{"in `spawn`"});
       word.name = name;
       word.code = ErrorCode::fault;
       borne ? mistakes.allow(noun, word) : mistakes.mention(noun, word);

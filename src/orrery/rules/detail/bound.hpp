@@ -8,7 +8,7 @@
 namespace orrery::detail::rules {
 
 /// Chances are salted by `owner`.
-Binder binder_for(Access& access, Book& book, const Word& word, std::string owner,
+Binder binder_for(Access& access, Book& book, const SourceName& word, std::string owner,
                   MomentType moment = {});
 
 class Test;
@@ -104,7 +104,7 @@ class Act {
   const EffectKind* effect_ = nullptr;
   Tick lasting_ = 0;
   Deed deed_;
-  const Word* owner_ = nullptr;
+  const SourceName* owner_ = nullptr;
   std::vector<Act> parts_;
   const Wiring* wiring_ = nullptr;
   std::shared_ptr<Wiring> own_wiring_;  ///< unless it is within a named command

@@ -65,7 +65,7 @@ struct TimedRule {
     const bool at_once = !text.repeats && text.time.ticks == 0 && text.time.duration.count() == 0;
     if (at_once) return;
     const Tick ticks =
-        book.ticks_of(text.time, text.name, fmt::format("the rule \"{}\"", text.name.text));
+        book.ticks_in(text.time, text.name, fmt::format("the rule \"{}\"", text.name.text));
     if (text.repeats) next_chance = text.time.ticks != 0 ? ticks : ticks + 1;
   }
 

@@ -50,14 +50,14 @@ void expire_by(Storage& storage, Entity entity, Tick tick) {
 }
 
 bool change_effect(EffectStore& store, const SystemRun& run, Entity entity, Name effect,
-                   EffectVerb verb, const Putting& how) {
+                   EffectVerb verb, const EffectOptions& how) {
   forbid_in_parallel("changing an effect");
   const EffectKind& kind = store.known_kind(effect);
   const bool spawns =
       std::ranges::count(run.access.claims(), Realm::entity_slots, &Claim::realm) != 0;
   if (!run.storage.alive(entity) && !(spawns && run.storage.is_reserved(entity))) return false;
   Tick ticks = verb == EffectVerb::hold ? 1 : 0;
-  if (how.lasting) ticks = std::max<Tick>(time_in(run).ticks_of(*how.lasting), 1);
+  if (how.lasting) ticks = std::max<Tick>(time_in(run).ticks_in(*how.lasting), 1);
   return store.change(run, entity, kind, {verb, ticks, how.strength, how.by});
 }
 
@@ -249,35 +249,36 @@ bool bears(const World& world, Entity entity, Name effect) {
   return effects != nullptr && effects->has(effect);
 }
 
-Borne::Source::Source(Access& access) : store_(&access.service<detail::rules::Book>().effects) {
+EffectReader::Source::Source(Access& access)
+    : store_(&access.service<detail::rules::Book>().effects) {
   detail::rules::EffectStore::claim(access, false);
 }
 
-Affects::Source::Source(Access& access) : Borne::Source(access) {
+EffectWriter::Source::Source(Access& access) : EffectReader::Source(access) {
   detail::rules::EffectStore::claim(access, true);
 }
 
-const Effects* Borne::of(Entity entity) const { return store_->of(run_->storage, entity); }
+const Effects* EffectReader::of(Entity entity) const { return store_->of(run_->storage, entity); }
 
-bool Borne::bears(Entity entity, Name effect) const {
+bool EffectReader::bears(Entity entity, Name effect) const {
   const Name known = store_->known_kind(effect).name;
   const Effects* effects = of(entity);
   return effects != nullptr && effects->has(known);
 }
 
-bool Affects::put(Entity entity, Name effect, const Putting& how) const {
+bool EffectWriter::put(Entity entity, Name effect, const EffectOptions& how) const {
   return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::put, how);
 }
 
-bool Affects::take(Entity entity, Name effect) const {
+bool EffectWriter::take(Entity entity, Name effect) const {
   return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::take, {});
 }
 
-bool Affects::toggle(Entity entity, Name effect, const Putting& how) const {
+bool EffectWriter::toggle(Entity entity, Name effect, const EffectOptions& how) const {
   return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::toggle, how);
 }
 
-bool Affects::hold(Entity entity, Name effect, const Putting& how) const {
+bool EffectWriter::hold(Entity entity, Name effect, const EffectOptions& how) const {
   return detail::rules::change_effect(*store_, *run_, entity, effect, EffectVerb::hold, how);
 }
 

@@ -44,7 +44,7 @@ const Effects* Case::effects_of(Entity entity) const {
   return book.effects.of(run.storage, entity);
 }
 
-Binder binder_for(Access& access, Book& book, const Word& word, std::string owner,
+Binder binder_for(Access& access, Book& book, const SourceName& word, std::string owner,
                   MomentType moment) {
   const std::uint64_t salt = hash_text(owner);
   return {.access = access,
@@ -141,13 +141,13 @@ Finder::Finder(const SubjectText& text, Binder& binder)
   if (kind_ == Kind::side) mistakes.mention(Noun::side, text.word);
   if (kind_ == Kind::role) mistakes.mention(Noun::role, text.word);
   if (kind_ == Kind::side) binder.access.claim(Realm::component, type_of<OnSide>(), false);
-  for (const Word& plugin : text.plugins) {
-    Word needed = binder.word;
+  for (const SourceName& plugin : text.plugins) {
+    SourceName needed = binder.word;
     needed.text = plugin.text;
     needed.name = plugin.name;
     mistakes.mention(Noun::plugin, needed);
   }
-  for (const Word& role : text.roles) {
+  for (const SourceName& role : text.roles) {
     mistakes.mention(Noun::role, role);
     roles_.push_back(role.name);
   }

@@ -42,14 +42,14 @@ PlanRunner::Index PlanRunner::add(const PlanText& text, std::vector<Index> path,
   if (!text.on_timeout.parts.empty() && !text.timeout) {
     binder.mistake("has steps for a timeout, but no timeout. Add .timeout(...).");
   }
-  const auto ticks_of = [&](const std::optional<TimeSpan>& span) {
-    return span ? book.ticks_of(*span, text.name, binder.owner) : 0;
+  const auto ticks_in = [&](const std::optional<TimeSpan>& span) {
+    return span ? book.ticks_in(*span, text.name, binder.owner) : 0;
   };
   parts_.push_back({.text = &text,
                     .name = text.name.name,
                     .path = path,
-                    .timeout = ticks_of(text.timeout),
-                    .cooldown = ticks_of(text.cooldown),
+                    .timeout = ticks_in(text.timeout),
+                    .cooldown = ticks_in(text.cooldown),
                     .when = {text.when, binder},
                     .until = {text.until, binder},
                     .then = {text.then, binder},

@@ -49,7 +49,7 @@ class PlanRunner {
   void post_lookouts(Part& at);
   [[nodiscard]] Index find(Name part) const;
 
-  const Word* name_;
+  const SourceName* name_;
   std::vector<Part> parts_;  ///< the root is first
   std::vector<std::pair<Name, Index>> by_name_;
 };

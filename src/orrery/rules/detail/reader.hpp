@@ -164,6 +164,6 @@ template <class Function>
 using ReaderOf = decltype(checked_reader_of<Function>());
 
 /// `Health, Armour fit the test at rules.cpp:12`, or the label.
-std::string test_text(const Word& label, const std::vector<std::string>& reads);
+std::string test_text(const SourceName& label, const std::vector<std::string>& reads);
 
 }  // namespace orrery::detail::rules

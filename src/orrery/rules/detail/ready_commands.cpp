@@ -38,7 +38,7 @@ Result<> check_bearer(Book& book, Noun noun, const std::string& text, bool borne
   if (text.empty() || borne || book.looks_ahead) return {};
   const auto* known = book.world.resource<KnownNames>();
   if (known == nullptr && book.has_rules()) {  // nothing has been spawned yet
-    Word word(text, Place{"in a command"});
+    SourceName word(text, Place{"in a command"});
     word.code = ErrorCode::fault;
     book.mistakes.mention(noun, word);
     return {};
@@ -73,7 +73,7 @@ Result<> check_bearers(Book& book, const CommandTarget& target) {
   return check_bearer(book, Noun::group, target.group, !book.world.group(target.group).empty());
 }
 
-Result<> check_affect(const Book& book, const Affect& affect) {
+Result<> check_affect(const Book& book, const ChangeEffect& affect) {
   ORRERY_TRY(book.mistakes.check(Noun::effect, affect.effect));
   if (affect.verb > EffectVerb::hold) {
     return Error{ErrorCode::malformed, "`verb` must be put, take, toggle or hold."};
@@ -106,7 +106,7 @@ Result<Entity> entity_called(Book& book, const std::string& name) {
 void add_command_checks(Book& book) {
   CommandTypes& types = book.command_types;
   const Mistakes& known = book.mistakes;
-  types.check_with<Affect>([&](const Affect& affect) {
+  types.check_with<ChangeEffect>([&](const ChangeEffect& affect) {
     const Result<> fits = check_affect(book, affect);
     return fits ? check_bearers(book, affect.target) : fits;
   });
@@ -124,12 +124,12 @@ void add_command_checks(Book& book) {
 }
 
 RunSystem bind_commands(Book& book, Access& access) {
-  Affects::Source effects(access);
+  EffectWriter::Source effects(access);
   access.claim(Realm::component, type_of<Roles>(), false);
   const auto wiring = std::make_shared<Wiring>(book);
   wiring->bind(access, book, [](const auto& /*command*/) { return true; });
   return
-      [&book, effects, wiring, changes = Commands<Affect>::Source(access),
+      [&book, effects, wiring, changes = Commands<ChangeEffect>::Source(access),
        named = Commands<NamedCommand>::Source(access), rounds = Events<CameRound>::Source(access),
        triggers = Commands<Triggering>::Source(access)](const SystemRun& run) mutable -> Result<> {
         // First, or what these commands give would be carried out in this tick.
@@ -137,11 +137,11 @@ RunSystem bind_commands(Book& book, Access& access) {
         const auto asked = changes.make(run);
         const auto given = named.make(run);
         const auto triggered = triggers.make(run);
-        const Affects affects = effects.make(run);
+        const EffectWriter affects = effects.make(run);
         for (const auto& [affect, player] : asked) {
           ORRERY_TRY(as_fault(check_affect(book, affect)));
           const Name effect(affect.effect);
-          const Putting how{affect.lasting, affect.strength};
+          const EffectOptions how{affect.lasting, affect.strength};
           for (const Entity entity : entities_of(affect.target, run.world)) {
             if (affect.verb == EffectVerb::put) affects.put(entity, effect, how);
             if (affect.verb == EffectVerb::take) affects.take(entity, effect);

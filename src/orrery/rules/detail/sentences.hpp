@@ -75,8 +75,8 @@ struct Binder {
 
   Access& access;
   Book& book;
-  const Word& word;   ///< the name of what it belongs to
-  std::string owner;  ///< such as `the rule "caught" of the role "hunter"`
+  const SourceName& word;  ///< the name of what it belongs to
+  std::string owner;       ///< such as `the rule "caught" of the role "hunter"`
   MomentType moment;
   bool has_self = true;
   bool has_it = false;
@@ -126,12 +126,12 @@ struct SubjectText {
   enum class Kind : std::uint8_t { self, other, it, world, plugin, name, group, side, role, found };
 
   Kind kind = Kind::self;
-  Word word;
-  std::vector<Word> roles;  ///< that narrow it
+  SourceName word;
+  std::vector<SourceName> roles;  ///< that narrow it
   std::shared_ptr<const ConditionText> where;
   bool all = false;  ///< a condition must hold of each, and not of any
   std::vector<Entity> entities;
-  std::vector<Word> plugins;  ///< that it needs
+  std::vector<SourceName> plugins;  ///< that it needs
   std::function<Find(Binder&)> bind;
 
   [[nodiscard]] std::string text() const;
@@ -146,7 +146,7 @@ struct ConditionText {
   Kind kind = Kind::all;
   std::string text;
   SubjectText subject;
-  Word word;
+  SourceName word;
   double number = 0;  ///< a probability, or the least size of a stack
   std::optional<SubjectText> object;
   std::function<Probe(Binder&)> bind;
@@ -163,7 +163,7 @@ struct StepText {
   Kind kind = Kind::in_order;
   std::string text;
   SubjectText subject;
-  Word word;
+  SourceName word;
   EffectVerb verb = EffectVerb::put;
   std::optional<TimeSpan> lasting;
   std::optional<float> strength;
@@ -174,13 +174,13 @@ struct StepText {
 };
 
 struct RuleText {
-  Word name;
+  SourceName name;
   MomentType moment;
   TimeSpan time;  ///< of the clock's moments
   bool repeats = false;
   /// For a moment of one effect: the others are not its moment at all.
   std::function<bool(const std::byte*)> concerns;
-  Word effect;
+  SourceName effect;
   std::string moment_text;
   const Type* message = nullptr;  ///< if the moment is its arrival
   void (*prepare)(Access&) = nullptr;
@@ -192,7 +192,7 @@ struct PlanText {
   enum class Kind : std::uint8_t { loop, sequence, choice };
 
   Kind kind = Kind::loop;
-  Word name;
+  SourceName name;
   bool is_named = true;  ///< or else it goes by its first part
   ConditionText when;
   ConditionText until;
@@ -214,7 +214,7 @@ struct Alteration {
 struct EffectText {
   std::optional<TimeSpan> lasts;
   bool stacks = false;
-  std::optional<Word> successor;
+  std::optional<SourceName> successor;
   std::optional<Alteration> alteration;
 };
 

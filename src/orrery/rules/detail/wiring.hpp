@@ -28,7 +28,7 @@ class Wiring {
 
  private:
   struct Bound {
-    const Word* name = nullptr;  ///< null unless it is bound
+    const SourceName* name = nullptr;  ///< null unless it is bound
     std::vector<Finder> triggers;
     Act act;
     mutable bool in_progress = false;

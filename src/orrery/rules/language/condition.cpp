@@ -40,7 +40,7 @@ std::string spoken(std::string_view stored_name) {
   return name;
 }
 
-std::string test_text(const Word& label, const std::vector<std::string>& reads) {
+std::string test_text(const SourceName& label, const std::vector<std::string>& reads) {
   if (!label.text.empty()) return label.text;
   std::vector<std::string> named = reads;
   std::erase(named, "");
@@ -77,7 +77,7 @@ using detail::rules::ConditionText;
 namespace {
 
 Condition action_is(bool (Actions::*state)(std::string_view, int) const, std::string_view verb,
-                    Word action, int player) {
+                    SourceName action, int player) {
   std::string text = fmt::format("\"{}\" is {}", action.text, verb);
   return detail::rules::probe(the_world.text(), std::move(text),
                               [state, kept = std::move(action), player](Binder& binder) {
@@ -117,11 +117,11 @@ Condition chance(double probability) {
                     .number = probability});
 }
 
-Condition pressed(Word action, int player) {
+Condition pressed(SourceName action, int player) {
   return action_is(&Actions::pressed, "pressed", std::move(action), player);
 }
 
-Condition held(Word action, int player) {
+Condition held(SourceName action, int player) {
   return action_is(&Actions::held, "held", std::move(action), player);
 }
 

@@ -28,8 +28,8 @@ class [[nodiscard]] Condition {
 Condition chance(double probability);
 
 /// A player's action: `pressed("use")`.
-Condition pressed(Word action, int player = 0);
-Condition held(Word action, int player = 0);
+Condition pressed(SourceName action, int player = 0);
+Condition held(SourceName action, int player = 0);
 
 }  // namespace orrery::language
 
@@ -53,7 +53,7 @@ namespace orrery::language {
 /// `moment([](const Landed& landed) { return landed.speed > 20; })`. The function may read all that
 /// one of `self.has` may.
 template <class Predicate>
-Condition moment(Predicate predicate, const Word& label = "") {
+Condition moment(Predicate predicate, const SourceName& label = "") {
   using namespace detail::rules;
   const auto reads = ReaderOf<Predicate>::names();
   return probe({}, test_text(label, reads), [predicate, reads](Binder& binder) {

@@ -13,7 +13,9 @@ inline EffectTrait lasts(Interval time) { return {{.lasts = time.span()}}; }
 /// Each putting counts, and runs out by itself. Otherwise a putting refreshes the one that runs.
 inline EffectTrait stacks() { return {{.stacks = true}}; }
 /// Put when this one runs out, with its strength. Not when it is taken.
-inline EffectTrait followed_by(Word successor) { return {{.successor = std::move(successor)}}; }
+inline EffectTrait followed_by(SourceName successor) {
+  return {{.successor = std::move(successor)}};
+}
 
 }  // namespace orrery::language
 

@@ -5,7 +5,7 @@ namespace orrery::detail::rules {
 language::Plan join_plans(PlanText::Kind kind, std::initializer_list<language::Plan> parts) {
   PlanText text{.kind = kind, .is_named = false};
   for (const language::Plan& part : parts) text.parts.push_back(part.text());
-  const Word& first = text.parts.front().name;
+  const SourceName& first = text.parts.front().name;
   text.name = first;
   text.name.text = fmt::format(
       "{} from {}", kind == PlanText::Kind::sequence ? "sequence" : "choice", first.text);
@@ -56,13 +56,13 @@ Plan Plan::resuming() const {
   return next;
 }
 
-Plan Plan::called(Word name) const {
+Plan Plan::called(SourceName name) const {
   Plan next = *this;
   next.text_.name = std::move(name);
   next.text_.is_named = true;
   return next;
 }
 
-Plan loop(Word name) { return Plan({.name = std::move(name)}); }
+Plan loop(SourceName name) { return Plan({.name = std::move(name)}); }
 
 }  // namespace orrery::language

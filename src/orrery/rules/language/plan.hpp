@@ -36,7 +36,7 @@ class [[nodiscard]] Plan {
   /// For a sequence: after an interruption it begins with the part that it was at.
   Plan resuming() const;
   /// For a sequence or a choice, which otherwise goes by its first loop in traces and saves.
-  Plan called(Word name) const;
+  Plan called(SourceName name) const;
 
   [[nodiscard]] const Text& text() const { return text_; }
 
@@ -47,7 +47,7 @@ class [[nodiscard]] Plan {
 };
 
 /// With neither `until` nor `timeout`, it lasts while its `when` holds, or with none for one tick.
-Plan loop(Word name);
+Plan loop(SourceName name);
 
 }  // namespace orrery::language
 

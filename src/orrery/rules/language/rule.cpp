@@ -8,7 +8,7 @@ using detail::rules::StepText;
 
 namespace {
 
-Rule on_change(Word effect, Word name, std::string_view what,
+Rule on_change(SourceName effect, SourceName name, std::string_view what,
                std::vector<EffectChanged::Change> changes) {
   RuleText text = on<EffectChanged>(std::move(name)).text();
   text.moment_text = fmt::format("the {} of \"{}\"", what, effect.text);
@@ -39,36 +39,36 @@ Rule Rule::with(const Step& steps) const {
   return next;
 }
 
-Rule every_tick(Word name) {
+Rule every_tick(SourceName name) {
   return Rule({.name = std::move(name),
                .time = {.ticks = 1},
                .repeats = true,
                .moment_text = "every tick"});
 }
 
-Rule every(Interval period, Word name) {
+Rule every(Interval period, SourceName name) {
   return Rule({.name = std::move(name),
                .time = period.span(),
                .repeats = true,
                .moment_text = fmt::format("every {}", span_text(period.span()))});
 }
 
-Rule at(Interval time, Word name) {
+Rule at(Interval time, SourceName name) {
   return Rule({.name = std::move(name),
                .time = time.span(),
                .moment_text = fmt::format("the time {}", span_text(time.span()))});
 }
 
-Rule on_start_of(Word effect, Word name) {
+Rule on_start_of(SourceName effect, SourceName name) {
   return on_change(std::move(effect), std::move(name), "start", {EffectChanged::Change::began});
 }
 
-Rule on_end_of(Word effect, Word name) {
+Rule on_end_of(SourceName effect, SourceName name) {
   return on_change(std::move(effect), std::move(name), "end",
                    {EffectChanged::Change::expired, EffectChanged::Change::taken});
 }
 
-Rule on_expiry_of(Word effect, Word name) {
+Rule on_expiry_of(SourceName effect, SourceName name) {
   return on_change(std::move(effect), std::move(name), "expiry", {EffectChanged::Change::expired});
 }
 

@@ -27,7 +27,7 @@ class [[nodiscard]] Rule {
 
 /// A moment that a plugin or a system notices; or `Received<Message>`, or `EffectChanged`.
 template <class Moment>
-Rule on(Word name) {
+Rule on(SourceName name) {
   detail::rules::RuleText text{std::move(name), detail::rules::moment_type<Moment>()};
   if constexpr (requires(Moment one) {
                   requires std::is_same_v<Moment, Received<decltype(one.message)>>;
@@ -42,17 +42,17 @@ Rule on(Word name) {
 
 // The clock's moments come as a tick begins, and count from the stage's entry.
 
-Rule every_tick(Word name);
+Rule every_tick(SourceName name);
 /// First after one period. A period that is no whole number of ticks does not drift.
-Rule every(Interval period, Word name);
+Rule every(Interval period, SourceName name);
 /// Once. The time may be 0s.
-Rule at(Interval time, Word name);
+Rule at(Interval time, SourceName name);
 
 // The counterpart of these three is who put the effect.
 
-Rule on_start_of(Word effect, Word name);
+Rule on_start_of(SourceName effect, SourceName name);
 /// It ran out or was taken.
-Rule on_end_of(Word effect, Word name);
-Rule on_expiry_of(Word effect, Word name);
+Rule on_end_of(SourceName effect, SourceName name);
+Rule on_expiry_of(SourceName effect, SourceName name);
 
 }  // namespace orrery::language

@@ -20,7 +20,7 @@ using detail::rules::SubjectText;
 
 namespace {
 
-Unaimed affecting(EffectVerb verb, Word effect) {
+Unaimed affecting(EffectVerb verb, SourceName effect) {
   std::string text = fmt::format(
       "{} \"{}\"", type_of<EffectVerb>().enumerators[static_cast<std::size_t>(verb)].name,
       effect.text);
@@ -85,12 +85,12 @@ Step Unaimed::on(const Subject& subject) const {
   return Step(std::move(text));
 }
 
-Unaimed put(Word effect) { return affecting(EffectVerb::put, std::move(effect)); }
-Unaimed take(Word effect) { return affecting(EffectVerb::take, std::move(effect)); }
-Unaimed toggle(Word effect) { return affecting(EffectVerb::toggle, std::move(effect)); }
-Unaimed hold(Word effect) { return affecting(EffectVerb::hold, std::move(effect)); }
+Unaimed put(SourceName effect) { return affecting(EffectVerb::put, std::move(effect)); }
+Unaimed take(SourceName effect) { return affecting(EffectVerb::take, std::move(effect)); }
+Unaimed toggle(SourceName effect) { return affecting(EffectVerb::toggle, std::move(effect)); }
+Unaimed hold(SourceName effect) { return affecting(EffectVerb::hold, std::move(effect)); }
 
-Step give(Word command) {
+Step give(SourceName command) {
   std::string text = fmt::format("give \"{}\"", command.text);
   return Step({StepText::Kind::give, std::move(text), {}, std::move(command)});
 }
@@ -112,7 +112,8 @@ EncodedCommand command(const Step& step, int player) {
         "rules.command(\"name\", ...), and use command(give(\"name\")).",
         text.word.place.file, text.word.place.line, text.text);
   }
-  Affect affect{text.verb, text.word.text, target_of(text.subject), {}, text.strength.value_or(1)};
+  ChangeEffect affect{
+      text.verb, text.word.text, target_of(text.subject), {}, text.strength.value_or(1)};
   if (text.lasting) affect.lasting = text.lasting->duration;
   return orrery::command(affect, player);
 }

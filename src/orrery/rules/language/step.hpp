@@ -42,16 +42,16 @@ class [[nodiscard]] Unaimed {
   detail::rules::StepText text_;
 };
 
-Unaimed put(Word effect);
+Unaimed put(SourceName effect);
 /// The whole stack. It applies only where the effect is borne.
-Unaimed take(Word effect);
+Unaimed take(SourceName effect);
 /// Takes what has been put, or else puts. It leaves a hold alone.
-Unaimed toggle(Word effect);
+Unaimed toggle(SourceName effect);
 /// The effect lasts for as long as the rule goes on firing, or the part of the plan goes on.
-Unaimed hold(Word effect);
+Unaimed hold(SourceName effect);
 
 /// A command of `Rules::command`.
-Step give(Word command);
+Step give(SourceName command);
 
 }  // namespace orrery::language
 

@@ -8,7 +8,7 @@ std::string SubjectText::text() const {
   std::string said = words[static_cast<std::size_t>(kind)];
   if (kind == Kind::found) said = word.text;
   if (kind > Kind::world && kind < Kind::found) said += fmt::format(" \"{}\"", word.text);
-  for (const Word& role : roles) said += fmt::format(" playing \"{}\"", role.text);
+  for (const SourceName& role : roles) said += fmt::format(" playing \"{}\"", role.text);
   if (where) said += fmt::format(" where ({})", where->text);
   return all ? fmt::format("all of {}", said) : said;
 }
@@ -24,7 +24,7 @@ using detail::rules::SubjectText;
 namespace {
 
 Condition naming(ConditionText::Kind kind, const SubjectText& subject, std::string_view verb,
-                 Word word, double number = 0) {
+                 SourceName word, double number = 0) {
   std::string text = fmt::format("{} {} \"{}\"", subject.text(), verb, word.text);
   if (number > 1) text += fmt::format(" {} times", number);
   return Condition({kind, std::move(text), subject, std::move(word), number});
@@ -32,7 +32,7 @@ Condition naming(ConditionText::Kind kind, const SubjectText& subject, std::stri
 
 }  // namespace
 
-Subject Subject::playing(Word role) const {
+Subject Subject::playing(SourceName role) const {
   Subject next = *this;
   next.text_.roles.push_back(std::move(role));
   return next;
@@ -65,15 +65,15 @@ Condition Subject::exists() const {
   });
 }
 
-Condition Subject::bears(Word effect, int stacked) const {
+Condition Subject::bears(SourceName effect, int stacked) const {
   return naming(ConditionText::Kind::bears, text_, "bears", std::move(effect), stacked);
 }
 
-Condition Subject::plays(Word role) const {
+Condition Subject::plays(SourceName role) const {
   return naming(ConditionText::Kind::plays, text_, "plays", std::move(role));
 }
 
-Condition Subject::is_on_side(Word side) const {
+Condition Subject::is_on_side(SourceName side) const {
   return Condition(
       ConditionText{.kind = ConditionText::Kind::among,
                     .text = fmt::format("{} is on the side \"{}\"", text_.text(), side.text),
@@ -99,11 +99,11 @@ Step Subject::triggers() const {
   return Step({StepText::Kind::trigger, fmt::format("{} triggers", text_.text()), text_});
 }
 
-Subject plugin(Word name) { return Subject({SubjectText::Kind::plugin, std::move(name)}); }
-Subject named(Word name) { return Subject({SubjectText::Kind::name, std::move(name)}); }
-Subject group(Word name) { return Subject({SubjectText::Kind::group, std::move(name)}); }
-Subject side(Word name) { return Subject({SubjectText::Kind::side, std::move(name)}); }
-Subject players_of(Word role) { return Subject({SubjectText::Kind::role, std::move(role)}); }
+Subject plugin(SourceName name) { return Subject({SubjectText::Kind::plugin, std::move(name)}); }
+Subject named(SourceName name) { return Subject({SubjectText::Kind::name, std::move(name)}); }
+Subject group(SourceName name) { return Subject({SubjectText::Kind::group, std::move(name)}); }
+Subject side(SourceName name) { return Subject({SubjectText::Kind::side, std::move(name)}); }
+Subject players_of(SourceName role) { return Subject({SubjectText::Kind::role, std::move(role)}); }
 
 Subject entities(std::vector<Entity> list) {
   return Subject(

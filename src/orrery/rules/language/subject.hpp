@@ -17,7 +17,7 @@ class [[nodiscard]] Subject {
   explicit Subject(detail::rules::SubjectText text) : text_(std::move(text)) {}
 
   /// Only those that play the role.
-  Subject playing(Word role) const;
+  Subject playing(SourceName role) const;
   /// Only those of which the condition holds, as `it`. A chance is drawn for each.
   Subject where(const Condition& condition) const;
   /// For a subject that a plugin offers: without the plugin, the stage does not start.
@@ -33,9 +33,9 @@ class [[nodiscard]] Subject {
 
   Condition exists() const;
   /// At least that many times, if it stacks.
-  Condition bears(Word effect, int stacked = 1) const;
-  Condition plays(Word role) const;
-  Condition is_on_side(Word side) const;
+  Condition bears(SourceName effect, int stacked = 1) const;
+  Condition plays(SourceName role) const;
+  Condition is_on_side(SourceName side) const;
   /// Both have a side, which is the same.
   Condition sides_with(const Subject& another) const;
   /// `other.is(named("boss"))`, `other.is(group("wolves"))`
@@ -61,7 +61,7 @@ class [[nodiscard]] Subject {
   /// that lacks a component, unless that is taken by pointer. The function may also take the
   /// Entity, the moment, Parties, and any system parameter that only reads.
   template <class Predicate>
-  Condition has(Predicate predicate, const Word& label = "") const {
+  Condition has(Predicate predicate, const SourceName& label = "") const {
     const auto reads = detail::rules::ReaderOf<Predicate>::names();
     return about("has " + detail::rules::test_text(label, reads), [predicate](Binder& binder) {
       return detail::rules::bind_predicate(predicate, binder);
@@ -164,16 +164,16 @@ inline const Subject it{{detail::rules::SubjectText::Kind::it}};
 /// Its components are the resources.
 inline const Subject the_world{{detail::rules::SubjectText::Kind::world}};
 
-Subject plugin(Word name);
+Subject plugin(SourceName name);
 template <class APlugin>
 Subject plugin(std::source_location where = std::source_location::current()) {
-  return plugin(Word(plugin_name<APlugin>(), where));
+  return plugin(SourceName(plugin_name<APlugin>(), where));
 }
-Subject named(Word name);
-Subject group(Word name);
-Subject side(Word name);
+Subject named(SourceName name);
+Subject group(SourceName name);
+Subject side(SourceName name);
 /// Whoever plays the role.
-Subject players_of(Word role);
+Subject players_of(SourceName role);
 Subject entities(std::vector<Entity> list);
 /// A condition must then hold of each of them, and there must be at least one.
 Subject all_of(const Subject& subject);
@@ -181,7 +181,7 @@ Subject all_of(const Subject& subject);
 /// Those that a function finds, which is how a plugin offers a subject. It reads as one of
 /// `self.has` does, and returns an Entity or a vector of them.
 template <class Function>
-Subject found_by(Word description, Function function) {
+Subject found_by(SourceName description, Function function) {
   using namespace detail::rules;
   SubjectText text{SubjectText::Kind::found, std::move(description)};
   text.bind = [function](Binder& binder) -> Find {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include <orrery/codec/binary.hpp>
-#include <orrery/saves/file_kind.hpp>
+#include <orrery/codec/detail/binary.hpp>
+#include <orrery/saves/detail/file_kind.hpp>
 
 namespace orrery::detail {
 

@@ -1,7 +1,7 @@
 // Which of this build's types a stored one is.
 #pragma once
 
-#include <orrery/codec/carrier.hpp>
+#include <orrery/codec/detail/carrier.hpp>
 
 namespace orrery::detail {
 

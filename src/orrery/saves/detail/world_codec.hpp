@@ -1,7 +1,7 @@
 // A whole World to bytes and back: its entity slots, tables, resources and events.
 #pragma once
 
-#include <orrery/codec/schema.hpp>
+#include <orrery/codec/detail/schema.hpp>
 #include <orrery/ecs/world.hpp>
 #include <orrery/saves/detail/type_finder.hpp>
 

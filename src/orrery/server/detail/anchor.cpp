@@ -2,7 +2,7 @@
 
 #include <condition_variable>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 #include <orrery/core/log.hpp>
 
 namespace orrery::server {

@@ -16,7 +16,13 @@ Archivist::Archivist(const ShardSetup& setup, RunningGame twin)
 
 Result<> Archivist::find_end() {
   ORRERY_TRY_ASSIGN(end_, archive_->end());
-  ORRERY_TRY_ASSIGN(const std::optional<LogEntry> last, archive_->last(EntryKind::epoch));
+  ORRERY_TRY_ASSIGN(std::optional<LogEntry> last, archive_->last(EntryKind::epoch));
+  // That answer may have come from a broker that is behind.
+  while ((last ? last->position : 0) < end_) {
+    ORRERY_TRY_ASSIGN(std::optional<LogEntry> later, archive_->next(last ? last->position : 0));
+    if (!later) break;
+    last = std::move(later);
+  }
   if (!last) return {};
   ORRERY_TRY_ASSIGN(const Epoch epoch, open_entry<Epoch>(*last, setup_.key.public_key()));
   epochs_ = epoch.head.number + 1;
@@ -29,10 +35,14 @@ Result<> Archivist::archive(const Epoch& epoch) {
     ORRERY_TRY_ASSIGN(archive_, setup_.open(LogName::archive));
     ORRERY_TRY(find_end());
   }
-  while (epochs_ <= epoch.head.number) {
+  for (const Clock::time_point began = Clock::now(); epochs_ <= epoch.head.number;) {
     if (epochs_ < epoch.head.number) ORRERY_TRY(find_end());
-    if (epochs_ < epoch.head.number)
-      return damaged(fmt::format("the archive lacks epoch {}", epochs_));
+    if (epochs_ < epoch.head.number) {
+      if (!setup_.broker || Clock::now() - began > Broker::longest_doubt)
+        return damaged(fmt::format("the archive lacks epoch {}", epochs_));
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      continue;
+    }
     if (epochs_ > epoch.head.number) break;
     const std::string entry = seal_entry(EntryKind::epoch, ValueView::of(epoch), setup_.key);
     ORRERY_TRY_ASSIGN(const auto position, archive_->append(end_, EntryKind::epoch, entry));

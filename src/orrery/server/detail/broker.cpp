@@ -68,6 +68,11 @@ class NatsBroker final : public Broker {
   }
 
   Reply request(const std::string& subject, std::string_view bytes) override {
+    if (natsConnection_IsClosed(connection_.get())) {
+      const char* why = "";
+      natsConnection_GetLastError(connection_.get(), &why);
+      return {std::nullopt, fmt::format("the broker has closed the connection: {}", why), true};
+    }
     // What libnats kept for after a reconnection would arrive when nobody waits for it.
     if (!is_connected()) return {std::nullopt, "no broker is in reach"};
     natsMsg* reply = nullptr;

@@ -34,7 +34,11 @@ class Broker {
   struct Reply {
     std::optional<std::string> json;
     std::string problem;
+    bool is_final = false;  ///< the broker has closed the connection for good
   };
+
+  /// For how long, after a change of leader, a stream may be said to lack what it has.
+  static constexpr std::chrono::seconds longest_doubt{15};
 
   static Result<std::shared_ptr<Broker>> connect(BrokerSettings settings);
   virtual ~Broker() = default;

@@ -126,14 +126,14 @@ Result<> Catalog::describe() {
                                {"resources", 5, Label::optional, "OrreryResources"}});
 }
 
-Result<Catalog> Catalog::of(const Game& game, const Start& start) {
+Result<Catalog> Catalog::of(const Game& game, const StartSettings& start) {
   const ServerSettings& settings = game.settings.server;
   if (settings.epoch_ticks == 0)
     return Error{ErrorCode::fault, "the game's `server.epoch_ticks` is 0. Give 1 or more."};
   Catalog catalog(game, start);
   for (const Stage& stage : game.stages) {
     // With the game's own seed and options, so that every shard has one schema.
-    const Start there{.stage = stage.name, .asset_folder = start.asset_folder};
+    const StartSettings there{.stage = stage.name, .asset_folder = start.asset_folder};
     // A later stage may not start without what an earlier one carries into it.
     Result<RunningGame> running = RunningGame::start(game, there);
     if (!running) running = RunningGame::start_empty(game, there, 0);

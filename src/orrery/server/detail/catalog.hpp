@@ -1,7 +1,7 @@
 // A game as its clients see it: the types that travel, from all its stages.
 #pragma once
 
-#include <orrery/codec/protobuf.hpp>
+#include <orrery/codec/detail/protobuf.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/server/detail/records.hpp>
 
@@ -14,7 +14,7 @@ class Catalog {
  public:
   /// Starts each stage once, to see what it has. Of `start`, a world that is there uses only the
   /// asset folder.
-  static Result<Catalog> of(const Game& game, const Start& start);
+  static Result<Catalog> of(const Game& game, const StartSettings& start);
 
   /// Fails unless players may give that type and the body fits it.
   [[nodiscard]] Result<> check(const SignedCommand& command) const;
@@ -22,7 +22,7 @@ class Catalog {
   [[nodiscard]] Result<EncodedCommand> read(const SignedCommand& command) const;
 
   Game game;
-  Start start;
+  StartSettings start;
   ShardBuild build;
   TypesByName commands;
   TypesByName answers;  ///< by the name of their command
@@ -33,7 +33,7 @@ class Catalog {
   Protobuf protobuf;
 
  private:
-  Catalog(const Game& definition, Start how)
+  Catalog(const Game& definition, StartSettings how)
       : game(definition), start(std::move(how)), protobuf(definition.migrations) {}
 
   void survey(const RunningGame& running);

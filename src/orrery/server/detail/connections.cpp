@@ -145,17 +145,19 @@ void Connections::advance(ConnectionId id, Handler handle) {
   if (found == open_.end()) return;
   Connection& one = found->second;
   // The next request waits until the last response is out, which bounds what a peer can pile up.
-  bool is_incomplete = one.in.empty();
-  if (one.state == State::reading && one.out.empty() && !one.in.empty() && !one.is_broken) {
+  bool is_incomplete = one.in.empty() || one.in.size() < one.needs;
+  if (one.state == State::reading && one.out.empty() && !is_incomplete && !one.is_broken) {
     auto taken = take_request(one.in, limits_.body_bytes);
     if (const auto* incomplete = std::get_if<IncompleteRequest>(&taken)) {
       is_incomplete = true;
+      one.needs = incomplete->needs;
       if (incomplete->awaits_continue && !std::exchange(one.has_continued, true))
         queue(id, one, "HTTP/1.1 100 Continue\r\n\r\n");
     } else {
       auto* request = std::get_if<HttpRequest>(&taken);
       one.state = State::answering;
       one.has_continued = false;
+      one.needs = 0;
       one.is_last = request == nullptr || request->is_last;
       one.wants_head_only = request != nullptr && request->method == "HEAD";
       if (request != nullptr) {

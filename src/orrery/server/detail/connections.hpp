@@ -70,6 +70,7 @@ class Connections {
     State state = State::reading;
     std::string in;
     std::string out;
+    std::size_t needs = 0;  ///< of `in`, for the request that has begun
     std::uint32_t watched = 0;
     bool is_last = false;
     bool wants_head_only = false;

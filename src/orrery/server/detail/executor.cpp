@@ -56,7 +56,7 @@ Result<Executor> Executor::from_save(const Catalog& catalog, std::string_view sa
 Result<Executor> Executor::from_checkpoint(const Catalog& catalog, const EpochHead& head) {
   if (head.number > 0) return from_save(catalog, head.checkpoint->save, true);
   ORRERY_TRY_ASSIGN(const SaveFile file, SaveFile::decode(head.checkpoint->save));
-  ORRERY_TRY_ASSIGN(const Start start,
+  ORRERY_TRY_ASSIGN(const StartSettings start,
                     start_in(file, catalog.game, {.asset_folder = catalog.start.asset_folder}));
   ORRERY_TRY_ASSIGN(RunningGame running, RunningGame::start(catalog.game, start));
   return Executor(catalog, std::move(running));

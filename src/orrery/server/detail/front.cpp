@@ -165,7 +165,8 @@ Front::Answer Front::route(ConnectionId id, std::uint32_t address, HttpRequest& 
     const std::string_view method = is_command ? "POST" : "GET";
     HttpResponse response =
         HttpResponse::refusal(405, "wrong_method", fmt::format("this path takes {}.", method));
-    response.more_headers = fmt::format("Allow: {}\r\n", method);
+    response.more_headers =
+        fmt::format("Allow: {}, OPTIONS\r\n", is_command ? "POST" : "GET, HEAD");
     return response;
   }
   if (is_command) return take_command(id, address, request);

@@ -1,6 +1,6 @@
 #include <orrery/server/detail/history.hpp>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 
 namespace orrery::server {
 

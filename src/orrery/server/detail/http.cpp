@@ -1,5 +1,7 @@
 #include <orrery/server/detail/http.hpp>
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 
 #include <orrery/codec/json.hpp>
@@ -56,6 +58,18 @@ std::optional<std::string> percent_decoded(std::string_view text, char for_plus)
 
 Error bad_request(std::string message) { return {ErrorCode::malformed, std::move(message)}; }
 
+/// What a proxy may send. Gives the host, and leaves the rest.
+std::optional<std::string> take_authority(std::string& target) {
+  const std::size_t scheme = target.find("://");
+  const std::string name = in_small_letters(target.substr(0, scheme));
+  if (scheme == std::string::npos || (name != "http" && name != "https")) return std::nullopt;
+  const std::size_t end = std::min(target.find_first_of("/?", scheme + 3), target.size());
+  std::string host = target.substr(scheme + 3, end - scheme - 3);
+  target.erase(0, end);
+  if (!target.starts_with('/')) target.insert(0, 1, '/');
+  return host;
+}
+
 Result<> read_target(HttpRequest& request) {
   const std::string_view target = request.target;
   const std::size_t mark = std::min(target.find('?'), target.size());
@@ -82,6 +96,7 @@ Result<> read_header(std::string_view line, HttpRequest& request) {
   value.remove_suffix(value.size() - (value.find_last_not_of(" \t") + 1));
   const auto [kept, is_first] =
       request.headers.emplace(in_small_letters(line.substr(0, colon)), value);
+  if (!is_first && kept->first == "host") return bad_request("there are two Host headers.");
   if (!is_first) kept->second.append(", ").append(value);
   return {};
 }
@@ -89,6 +104,7 @@ Result<> read_header(std::string_view line, HttpRequest& request) {
 /// Each line of `head` has its ending.
 Result<HttpRequest> read_head(std::string_view head) {
   HttpRequest request;
+  std::optional<std::string> authority;
   for (bool is_first = true; !head.empty(); is_first = false) {
     const std::string_view line = head.substr(0, head.find("\r\n"));
     head.remove_prefix(line.size() + 2);
@@ -102,8 +118,13 @@ Result<HttpRequest> read_head(std::string_view head) {
     if (words.size() != 3 || (words[2] != "HTTP/1.1" && words[2] != "HTTP/1.0"))
       return bad_request("this is not HTTP/1.1.");
     request = {.method = words[0], .target = words[1], .is_last = words[2] == "HTTP/1.0"};
+    authority = take_authority(request.target);
     ORRERY_TRY(read_target(request));
   }
+  if (request.is_last) request.headers.erase("expect");  // HTTP/1.0 has no such thing
+  if (!request.is_last && !request.headers.contains("host"))
+    return bad_request("there is no Host header.");
+  if (authority) request.headers["host"] = *authority;
   if (in_small_letters(request.header("connection")).find("close") != std::string::npos)
     request.is_last = true;
   return request;
@@ -121,20 +142,26 @@ HttpResponse HttpResponse::refusal(int status, std::string_view code, std::strin
   return {
       status,
       fmt::format("{{\"error\": \"{}\", \"message\": {}{}}}\n", code, json_string(message), more),
-      "application/json", status == 429 || status == 503 ? "Retry-After: 1\r\n" : ""};
+      "application/json",
+      status == 429 || status == 503 ? "Retry-After: 1\r\n"
+      : status == 401                ? "WWW-Authenticate: Orrery-Signature\r\n"
+                                     : ""};
 }
 
 std::string HttpResponse::head(bool closes, bool has_length) const {
   return fmt::format(
-      "HTTP/1.1 {} {}\r\nContent-Type: {}\r\n{}{}Cache-Control: no-store\r\n"
-      "X-Content-Type-Options: nosniff\r\n{}\r\n",
-      status, reason_for(status), content_type,
+      "HTTP/1.1 {} {}\r\nDate: {:%a, %d %b %Y %H:%M:%S} GMT\r\nContent-Type: {}\r\n{}{}"
+      "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n{}\r\n",
+      status, reason_for(status), fmt::gmtime(std::time(nullptr)), content_type,
       has_length && status != 204 ? fmt::format("Content-Length: {}\r\n", body.size()) : "",
       closes ? "Connection: close\r\n" : "", more_headers);
 }
 
 std::variant<IncompleteRequest, HttpRequest, HttpResponse> take_request(std::string& bytes,
                                                                         std::size_t longest_body) {
+  std::size_t empty_lines = 0;
+  while (bytes.compare(empty_lines, 2, "\r\n") == 0) empty_lines += 2;
+  bytes.erase(0, empty_lines);
   const std::size_t blank = std::string_view(bytes).substr(0, longest_head).find("\r\n\r\n");
   if (blank == std::string::npos) {
     if (bytes.size() < longest_head) return IncompleteRequest{};
@@ -154,7 +181,8 @@ std::variant<IncompleteRequest, HttpRequest, HttpResponse> take_request(std::str
                                  fmt::format("a body may have {} bytes.", longest_body));
   }
   if (bytes.size() - (blank + 4) < *length)
-    return IncompleteRequest{in_small_letters(request->header("expect")) == "100-continue"};
+    return IncompleteRequest{in_small_letters(request->header("expect")) == "100-continue",
+                             blank + 4 + *length};
   request->body = bytes.substr(blank + 4, *length);
   bytes.erase(0, blank + 4 + *length);
   return std::move(*request);

@@ -40,6 +40,7 @@ struct HttpResponse {
 
 struct IncompleteRequest {
   bool awaits_continue = false;
+  std::size_t needs = 0;  ///< bytes, before which there is no use in asking again
 };
 
 /// Takes the first request out of `bytes` if it is all there. A response is a refusal, after which

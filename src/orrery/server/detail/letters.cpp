@@ -1,7 +1,7 @@
 #include <orrery/server/detail/letters.hpp>
 
+#include <orrery/codec/detail/schema.hpp>
 #include <orrery/codec/json.hpp>
-#include <orrery/codec/schema.hpp>
 #include <orrery/saves/detail/type_finder.hpp>
 
 namespace orrery::server {

@@ -1,6 +1,6 @@
 #include <orrery/server/detail/log.hpp>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 #include <orrery/core/reflect.hpp>
 
 namespace orrery::server {

@@ -42,7 +42,7 @@ class Log {
   /// Gives the entry's position once it is durable, or nothing if `end` was no longer the end.
   virtual Result<std::optional<std::uint64_t>> append(std::uint64_t end, EntryKind kind,
                                                       std::string_view bytes) = 0;
-  /// Drops the entries up to that position, which is not the last.
+  /// Drops the entries up to that position, which is not the last. They may go later, in any order.
   virtual Result<> trim(std::uint64_t last_dropped) = 0;
 };
 

@@ -11,10 +11,11 @@
 #include <map>
 #include <thread>
 
-#include <orrery/codec/binary.hpp>
+#include <orrery/codec/detail/binary.hpp>
 #include <orrery/codec/json.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/server/detail/broker.hpp>
+#include <orrery/server/detail/nats_trimmer.hpp>
 #include <orrery/server/detail/words.hpp>
 #include <orrery/server/signing.hpp>
 
@@ -83,7 +84,7 @@ class NatsLog final : public Log {
 
   Result<> open(LogUse use) {
     ORRERY_TRY_ASSIGN(const Node info, ask("STREAM.INFO", "", {jetstream_error::no_stream}));
-    if (node_at(info, {"error"}) == nullptr) return {};
+    if (node_at(info, {"error"}) == nullptr) return use == LogUse::read ? Result<>() : vet(info);
     if (use == LogUse::read)
       return Error{ErrorCode::not_found, fmt::format("there is no stream {}.", stream_)};
     const std::string settings = fmt::format(
@@ -134,8 +135,16 @@ class NatsLog final : public Log {
   }
 
   Result<std::uint64_t> end() override {
-    ORRERY_TRY_ASSIGN(const Node info, ask("STREAM.INFO", "", {}));
-    return known_end_ = whole_number_in(text_at(info, {"state", "last_seq"})).value_or(0);
+    // While there is no leader a follower answers, and so does a leader that has been deposed.
+    for (const Clock::time_point began = Clock::now();;) {
+      ORRERY_TRY_ASSIGN(const Node info, ask("STREAM.INFO", "", {}));
+      const std::uint64_t last = whole_number_in(text_at(info, {"state", "last_seq"})).value_or(0);
+      const bool is_led =
+          node_at(info, {"cluster"}) == nullptr || node_at(info, {"cluster", "leader"}) != nullptr;
+      if (is_led && (last >= known_end_ || Clock::now() - began > Broker::longest_doubt))
+        return known_end_ = last;
+      ORRERY_TRY(wait_after(began, is_led ? "its leader is behind" : "it has no leader"));
+    }
   }
 
   Result<std::optional<std::uint64_t>> append(std::uint64_t end, EntryKind kind,
@@ -147,17 +156,39 @@ class NatsLog final : public Log {
           is_last ? fmt::format("{}.entry.{}", prefix_, name_of(kind)) : prefix_ + ".part";
       ORRERY_TRY_ASSIGN(const auto stored,
                         store(end, subject, earlier_part, bytes.substr(0, size)));
+      known_end_ = std::max(known_end_, stored.value_or(0));
       if (!stored || is_last) return stored;
       earlier_part = end = *stored;
     }
   }
 
   Result<> trim(std::uint64_t last_dropped) override {
-    ORRERY_TRY(ask("STREAM.PURGE", fmt::format(R"({{"seq": {}}})", last_dropped + 1), {}));
+    if (!trimmer_) trimmer_.emplace(broker_, stream_);
+    trimmer_->drop_through(last_dropped);
     return {};
   }
 
  private:
+  /// Somebody else may have made the stream, with settings under which the broker drops messages.
+  [[nodiscard]] Result<> vet(const Node& info) const {
+    for (const auto& [setting, needed] : {std::pair("storage", "file"),
+                                          {"retention", "limits"},
+                                          {"max_age", "0"},
+                                          {"max_msgs", "-1"},
+                                          {"max_bytes", "-1"},
+                                          {"max_msgs_per_subject", "-1"}}) {
+      const std::string found = text_at(info, {"config", setting});
+      if (found == needed) continue;
+      return Error{ErrorCode::unsupported,
+                   fmt::format("the stream {} has {} {}, and could lose the world. Set that to {}.",
+                               stream_, setting, found, needed)};
+    }
+    const std::string replicas = text_at(info, {"config", "num_replicas"});
+    if (whole_number_in(replicas).value_or(0) < static_cast<unsigned>(broker_->settings().replicas))
+      notify_once("The stream {} was made with fewer replicas: {}.", stream_, replicas);
+    return {};
+  }
+
   Result<> wait_after(Clock::time_point began, const std::string& problem) {
     const Clock::duration waited = Clock::now() - began;
     if (broker_->settings().gives_up(waited)) {
@@ -190,6 +221,7 @@ class NatsLog final : public Log {
     for (const Clock::time_point began = Clock::now();;) {
       Broker::Reply reply = broker_->request(fmt::format("$JS.API.{}.{}", what, stream_), json);
       if (std::optional<Node> answer = answer_in(reply, final_errors)) return std::move(*answer);
+      if (reply.is_final) return Error{ErrorCode::unavailable, reply.problem};
       ORRERY_TRY(wait_after(began, reply.problem));
     }
   }
@@ -263,7 +295,9 @@ class NatsLog final : public Log {
       while (end < *reached) {
         ORRERY_TRY_ASSIGN(const auto there, get(++end));
         if (there && !there->counts()) continue;
-        return there && there->writer == writer_ ? std::optional(end) : std::nullopt;
+        const bool is_this = there && there->writer == writer_ && there->subject == subject &&
+                             there->earlier_part == earlier_part && there->bytes == bytes;
+        return is_this ? std::optional(end) : std::nullopt;
       }
     }
   }
@@ -276,6 +310,7 @@ class NatsLog final : public Log {
   std::string prefix_;
   std::string writer_ = random_bytes(writer_size);  ///< tells its messages from others'
   Clock::time_point told_of_;
+  std::optional<NatsTrimmer> trimmer_;
 };
 
 }  // namespace

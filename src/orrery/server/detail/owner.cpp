@@ -32,7 +32,7 @@ Result<std::optional<Checkpoint>> prepare_world(const ShardSetup& setup, Replica
 
 /// With assets of its own, for another thread.
 Result<RunningGame> twin_of(const RunningGame& game) {
-  Start start = game.beginning();
+  StartSettings start = game.beginning();
   start.stage = game.stage().name;
   start.assets = nullptr;
   return RunningGame::start_empty(game.game(), std::move(start), game.entered());

@@ -2,7 +2,7 @@
 
 #include <zstd.h>
 
-#include <orrery/codec/schema.hpp>
+#include <orrery/codec/detail/schema.hpp>
 #include <orrery/saves/detail/world_codec.hpp>
 
 namespace orrery::server {
@@ -89,6 +89,8 @@ Result<> open_entry(const LogEntry& entry, const PlayerKey& signer, ValueRef val
   }
   const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
   if (size > Allowance::usual) return damaged("an entry's length is wrong");
+  // A block of 128 KiB takes four bytes at the least.
+  if (size / (32 << 10) > packed.size()) return damaged("an entry's length is wrong");
   std::string plain(size, '\0');
   if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) != size)
     return damaged("an entry does not decompress");

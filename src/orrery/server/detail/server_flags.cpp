@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include <orrery/codec/detail/settings.hpp>
 #include <orrery/codec/json.hpp>
-#include <orrery/codec/settings.hpp>
 #include <orrery/core/jobs.hpp>
 #include <orrery/server/detail/words.hpp>
 #include <orrery/server/signing.hpp>

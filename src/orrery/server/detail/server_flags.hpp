@@ -17,7 +17,7 @@ struct ServerFlags {
   std::string output;  ///< of --export or --sdk
   std::optional<Tick> from;
   std::optional<Tick> to;
-  Start start;
+  StartSettings start;
   int threads = 0;
   ServerLimits limits;
   bool takes_unsigned = false;

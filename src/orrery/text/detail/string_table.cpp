@@ -7,7 +7,7 @@
 
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/name.hpp>
-#include <orrery/text/placeholders.hpp>
+#include <orrery/text/detail/placeholders.hpp>
 
 namespace orrery::detail {
 namespace {

@@ -78,7 +78,7 @@ void Tree::list_entries(const Placed& placed, std::size_t parent) {
 }
 
 void Tree::paint(Painting& painting) {
-  const Zone zone("ui");
+  const ProfileZone zone("ui");
   theme_ = painting.shared<Theme>();
   const Heritage heritage{.theme = &theme_,
                           .scale = painting.shared<Desk>().scale_in(painting.frame.size()),

@@ -30,7 +30,7 @@ void Series::fill(Play& play, Probe& probe, Tick from, Tick to, Reader read) {
   }
 }
 
-void Timings::add(const std::vector<Lap>& laps, double divisor) {
+void Timings::add(const std::vector<ZoneLap>& laps, double divisor) {
   constexpr double share = 0.08;
   for (auto& entry : means) entry.second *= 1 - share;
   for (const auto& [name, milliseconds] : laps) {

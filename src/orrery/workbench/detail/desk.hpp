@@ -1,10 +1,10 @@
 // What the workbench's panels share.
 #pragma once
 
-#include <orrery/app/sdl/window.hpp>
+#include <orrery/app/detail/sdl/window.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/workbench/detail/gui.hpp>
-#include <orrery/workbench/probe.hpp>
+#include <orrery/workbench/detail/probe.hpp>
 #include <orrery/workbench/workbench.hpp>
 
 namespace orrery::workbench {
@@ -30,7 +30,7 @@ struct Plot {
 
 /// Milliseconds by name, smoothed over the latest frames.
 struct Timings {
-  void add(const std::vector<Lap>& laps, double divisor = 1);
+  void add(const std::vector<ZoneLap>& laps, double divisor = 1);
 
   std::map<std::string, double> means;
 };

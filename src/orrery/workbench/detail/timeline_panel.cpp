@@ -13,7 +13,7 @@ std::string clock_text(double seconds) {
 
 void show_branches(Desk& desk) {
   const Timeline& timeline = desk.play->timeline();
-  const std::vector<Branch> branches = timeline.branches();
+  const std::vector<TimelineBranch> branches = timeline.branches();
   ImGui::SetNextItemWidth(9 * ImGui::GetFontSize());
   const bool open = ImGui::BeginCombo(
       "##branches", fmt::format("Branch {} of {}", timeline.branch() + 1, branches.size()).c_str());
@@ -76,11 +76,11 @@ void TimelinePanel::show_shuttle(Desk& desk) {
   if (ImGui::IsItemActive()) {
     const bool moves = magnitude(speed()) > 0.01F;
     play.redo();
-    if (moves) play.set_speed(speed());
+    if (moves) play.set_tempo(speed());
     play.pause(!moves || (speed() > 0 && !play.history().is_replaying()));
   } else if (ImGui::IsItemDeactivated()) {
     shuttle_ = 0;
-    play.set_speed(1);
+    play.set_tempo(1);
     play.pause(true);
   }
 }

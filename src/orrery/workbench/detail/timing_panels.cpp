@@ -95,12 +95,12 @@ void show_frame(Desk& desk) {
   }
   ImGui::Separator();
   label("Milliseconds a frame; a lap includes those within it", hues::dim);
-  std::vector<Lap> laps;
+  std::vector<ZoneLap> laps;
   laps.reserve(desk.passes.means.size());
   for (const auto& [name, mean] : desk.passes.means) laps.push_back({name, mean});
   const double most =
-      laps.empty() ? 0 : std::ranges::max(laps, {}, &Lap::milliseconds).milliseconds;
-  for (const Lap& lap : laps) show_timing(desk, lap.name, lap.milliseconds, most);
+      laps.empty() ? 0 : std::ranges::max(laps, {}, &ZoneLap::milliseconds).milliseconds;
+  for (const ZoneLap& lap : laps) show_timing(desk, lap.name, lap.milliseconds, most);
 }
 
 }  // namespace orrery::workbench

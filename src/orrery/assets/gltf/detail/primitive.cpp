@@ -59,7 +59,8 @@ class PrimitiveReader {
           fmt::format("{} has {} values of {} numbers, which does not fit its primitive", name,
                       table.rows(), table.width));
     }
-    return source_.failure ? Table() : table;
+    if (source_.failure) return {};
+    return table;
   }
 
   Table attribute(const std::string& name, std::size_t least, std::size_t most) {

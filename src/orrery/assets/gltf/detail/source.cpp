@@ -274,6 +274,8 @@ Table Source::table(const Fields& accessor, std::size_t least, std::size_t most)
   if (const std::optional<Fields> sparse = accessor.find("sparse")) {
     sparse->require({"count", "indices", "values"}, "a sparse accessor");
     const std::int64_t count = sparse->whole("count", 0, 0, rows);
+    if (!spend(accessor, static_cast<double>(count * (read.width + 1) * sizeof(double))))
+      return {.width = most};
     std::vector<double> places;
     std::vector<double> values;
     read_rows(sparse->near("indices"), number_type_of(sparse->near("indices")), 1, count, places);
@@ -292,7 +294,8 @@ Table Source::table(const Fields& accessor, std::size_t least, std::size_t most)
     if (!std::isfinite(number)) accessor.fail("this accessor holds a number that is not finite");
     if (divisor != 1) number = std::max(number / divisor, -1.0);
   }
-  return failure ? Table{.width = most} : read;
+  if (failure) return {.width = most};
+  return read;
 }
 
 }  // namespace orrery::detail::gltf

@@ -42,7 +42,7 @@ int Surfaces::image_at(std::size_t index) {
   return entry->second = static_cast<int>(images_.size() - 1);
 }
 
-void Surfaces::read_map(const Fields& owner, std::string_view key, Surface::Map use,
+void Surfaces::read_map(const Fields& owner, std::string_view key, MeshSurface::Map use,
                         PlacedSurface& into) {
   const std::optional<Fields> named = object_of(owner, key);
   if (!named) return;
@@ -59,8 +59,8 @@ void Surfaces::read_map(const Fields& owner, std::string_view key, Surface::Map 
                     "texture transform.",
                     key));
     // These numbers are usually 1, for the map to scale down.
-    if (use == Surface::glow_map) into.surface.glow = {};
-    if (use == Surface::metal_map) into.surface.metallic = 0;
+    if (use == MeshSurface::glow_map) into.surface.glow = {};
+    if (use == MeshSurface::metal_map) into.surface.metallic = 0;
     return;
   }
   SurfaceMap& map = into.surface.maps[use];
@@ -74,20 +74,20 @@ void Surfaces::read_map(const Fields& owner, std::string_view key, Surface::Map 
 
 PlacedSurface Surfaces::read(const Fields& material) {
   PlacedSurface placed;
-  Surface& surface = placed.surface;
+  MeshSurface& surface = placed.surface;
   if (const std::optional<Fields> finish = object_of(material, "pbrMetallicRoughness")) {
     surface.color = from_linear(read_value(*finish, "baseColorFactor", Vec4{1, 1, 1, 1}));
     surface.metallic = clamp(amount(*finish, "metallicFactor", 1), 0, 1);
     surface.roughness = clamp(amount(*finish, "roughnessFactor", 1), 0, 1);
-    read_map(*finish, "baseColorTexture", Surface::color_map, placed);
-    read_map(*finish, "metallicRoughnessTexture", Surface::metal_map, placed);
+    read_map(*finish, "baseColorTexture", MeshSurface::color_map, placed);
+    read_map(*finish, "metallicRoughnessTexture", MeshSurface::metal_map, placed);
   }
   surface.glow = read_value(material, "emissiveFactor", Vec3{});
   if (const std::optional<Fields> stronger = extension(material, "KHR_materials_emissive_strength"))
     surface.glow *= amount(*stronger, "emissiveStrength", 1);
-  read_map(material, "normalTexture", Surface::normal_map, placed);
-  read_map(material, "emissiveTexture", Surface::glow_map, placed);
-  read_map(material, "occlusionTexture", Surface::occlusion_map, placed);
+  read_map(material, "normalTexture", MeshSurface::normal_map, placed);
+  read_map(material, "emissiveTexture", MeshSurface::glow_map, placed);
+  read_map(material, "occlusionTexture", MeshSurface::occlusion_map, placed);
   surface.normal_scale = amount(material.near("normalTexture"), "scale", 1);
   surface.occlusion = amount(material.near("occlusionTexture"), "strength", 1);
   constexpr std::array<std::string_view, 3> modes{"OPAQUE", "MASK", "BLEND"};

@@ -18,7 +18,7 @@ struct MapPlacing {
 };
 
 struct PlacedSurface {
-  Surface surface{.metallic = 1, .roughness = 1};
+  MeshSurface surface{.metallic = 1, .roughness = 1};
   std::optional<MapPlacing> placing;
 };
 
@@ -30,7 +30,8 @@ class Surfaces {
   PlacedSurface read(const Fields& material);
 
  private:
-  void read_map(const Fields& owner, std::string_view key, Surface::Map use, PlacedSurface& into);
+  void read_map(const Fields& owner, std::string_view key, MeshSurface::Map use,
+                PlacedSurface& into);
   int image_at(std::size_t index);
 
   Source& source_;

@@ -1,7 +1,7 @@
 // The project's files, its worlds and its images.
 #include <orrery/assets/ldtk/detail/reader.hpp>
 
-#include <orrery/assets/aseprite/artwork.hpp>
+#include <orrery/assets/aseprite/detail/artwork.hpp>
 #include <orrery/assets/tiled/detail/words.hpp>
 #include <orrery/frame/image_file.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <orrery/assets/tiled/images.hpp>
+#include <orrery/assets/tiled/detail/images.hpp>
 
 namespace orrery::tiled {
 namespace {

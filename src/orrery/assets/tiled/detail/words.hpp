@@ -6,8 +6,8 @@
 
 namespace orrery::tiled::words {
 
-template <class... Word>
-constexpr std::array<std::string_view, sizeof...(Word)> list(Word... word) {
+template <class... SourceName>
+constexpr std::array<std::string_view, sizeof...(SourceName)> list(SourceName... word) {
   return {word...};
 }
 

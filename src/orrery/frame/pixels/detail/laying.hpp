@@ -11,7 +11,7 @@ inline void Pen::lay(Int2 pixel, std::uint32_t place, Color color, std::uint32_t
   const Int2 target = pixel + shift_;
   const std::size_t index = raster_->index_of(target);
   if (tint_ != colors::white) color = color * tint_;
-  if (color.a != 255 || blend_ != Blend::cover) [[unlikely]]
+  if (color.a != 255 || blend_ != PenBlend::cover) [[unlikely]]
     return lay_slowly(index, target, place, color, glow);
   Texel& texel = raster_->texels_[index];
   if (place > (texel.place | Texel::surface_bits)) return;
@@ -26,7 +26,7 @@ inline void Pen::lay(Int2 pixel, float depth, const Brush& brush, Vec3 facing,
   const std::uint32_t place = Texel::depth_bits(depth + deeper_) | surface;
   if (!brush.function_) return lay(pixel, place, brush.color_, glow_);
   const Texel& there = raster_->texels_[raster_->index_of(pixel + shift_)];
-  if (blend_ == Blend::cover && place > (there.place | Texel::surface_bits)) return;
+  if (blend_ == PenBlend::cover && place > (there.place | Texel::surface_bits)) return;
   const Vec3 point = projection_->point_at(to_vec2(pixel) + Vec2{0.5F, 0.5F}, depth) - offset_;
   lay(pixel, place, brush.function_({pixel, point, facing}), glow_);
 }

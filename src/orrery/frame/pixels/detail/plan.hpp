@@ -1,15 +1,15 @@
 // What a PixelLayer has recorded, as renderers read it.
 #pragma once
 
+#include <orrery/frame/detail/shading/dialect.hpp>
 #include <orrery/frame/pixels/layer.hpp>
-#include <orrery/frame/shading/dialect.hpp>
 
 namespace orrery::shading {
 
 #define Shared constexpr
 #define Constant constexpr
-#include <orrery/frame/shading/pixel_setup.glsl>
-#include <orrery/frame/shading/posing.glsl>
+#include <orrery/frame/detail/shading/pixel_setup.glsl>
+#include <orrery/frame/detail/shading/posing.glsl>
 #undef Shared
 #undef Constant
 
@@ -32,7 +32,7 @@ struct PosedDraw {
 struct PixelPlan {
   struct GivenLamp {
     Lamp lamp;
-    Beam beam;
+    LampBeam beam;
     int pattern_at = -1;
     Int2 pattern_size;
   };
@@ -71,7 +71,7 @@ struct PixelPlan {
   std::vector<PosedDraw> draws;
   std::vector<shading::PlacedPart> parts;
   std::vector<GivenLamp> given_lamps;
-  std::vector<Shimmer> shimmers;
+  std::vector<PixelShimmer> shimmers;
 
   bool reflects = false;  ///< or wavers: whether the second pass may change anything
   Int2 screen;            ///< the frame's size

@@ -156,14 +156,14 @@ class LightPlanner {
   /// Two maps from above, with bare rims. Each cell has the highest roof's height, and their cover.
   void add_roofs() {
     Rect all{{1e9F, 1e9F}, {-1e9F, -1e9F}};
-    const auto space_under = [](const Roof& roof) {
+    const auto space_under = [](const PixelRoof& roof) {
       const Rect area = roof.area.grown({0.5F, 0.5F});
       return Bounds{{area.min.x, roof.height - 200, area.min.y},
                     {area.max.x, roof.height, area.max.y}};
     };
-    const auto counts = [&](const Roof& roof) { return layer_.sees(space_under(roof)); };
+    const auto counts = [&](const PixelRoof& roof) { return layer_.sees(space_under(roof)); };
 
-    for (const Roof& roof : layer_.roofs()) {
+    for (const PixelRoof& roof : layer_.roofs()) {
       if (!counts(roof)) continue;
       all = all.joined(roof.area);
       const Rect seen = box_as_seen(layer_.projection(), space_under(roof));
@@ -181,7 +181,7 @@ class LightPlanner {
     setup_.roof_columns = size.x;
     setup_.roof_rows = size.y;
     setup_.roofs_at = setup_.canopies_at = -1;
-    for (const Roof& roof : layer_.roofs()) {
+    for (const PixelRoof& roof : layer_.roofs()) {
       if (counts(roof))
         add_roof(roof, {roof.area.min * scale, roof.area.max * scale}, {first, size});
     }
@@ -271,7 +271,7 @@ class LightPlanner {
     }
   }
 
-  void add_roof(const Roof& roof, const Rect& cells, const PixelRect& grid) {
+  void add_roof(const PixelRoof& roof, const Rect& cells, const PixelRect& grid) {
     // Just below its top, which it must not shade.
     const std::int32_t top = pixel_holding({roof.height * 64 - 1, 0}).x;
     const Vec2 middle = cells.center();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <mutex>
 
 #include <orrery/core/log.hpp>
@@ -46,6 +47,18 @@ int preference(VkPhysicalDeviceType type) {
   }
 }
 
+/// What we use beyond what every device must have. Empty if it has it all.
+std::string lack_of(VkPhysicalDevice device, const VkPhysicalDeviceProperties& about) {
+  if (about.apiVersion < VK_API_VERSION_1_3)
+    return fmt::format("has only Vulkan 1.{}", VK_API_VERSION_MINOR(about.apiVersion));
+  VkFormatProperties depth;
+  vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_D32_SFLOAT, &depth);
+  if ((depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) == 0)
+    return "has no depth buffer of 32 bits";
+  if (about.limits.maxPerStageDescriptorStorageBuffers < 8) return "gives a shader too few buffers";
+  return "";
+}
+
 }  // namespace
 
 Result<> check(VkResult result, std::string_view doing) {
@@ -79,7 +92,6 @@ Result<std::unique_ptr<Context>> Context::open(const GpuOptions& options) {
     ORRERY_TRY_ASSIGN(context->surface, options.window->make(context->instance));
   }
   ORRERY_TRY(context->choose_device());
-  ORRERY_TRY(context->make_device());
   return context;
 }
 
@@ -102,10 +114,8 @@ Result<> Context::make_instance(const GpuOptions& options) {
   }
   std::vector<const char*> extensions;
   if (options.window) {
-    for (const std::string& name : options.window->extensions) {
-      extensions.push_back(name.c_str());
-      on_wayland = on_wayland || name == "VK_KHR_wayland_surface";
-    }
+    for (const std::string& name : options.window->extensions) extensions.push_back(name.c_str());
+    on_wayland = options.window->on_wayland;
   }
   if (validate) {
     extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
@@ -155,7 +165,8 @@ Result<> Context::make_instance(const GpuOptions& options) {
 }
 
 Result<> Context::choose_device() {
-  int best = 0;
+  const char* wanted = std::getenv("ORRERY_GPU");
+  std::multimap<int, std::pair<VkPhysicalDevice, std::uint32_t>, std::greater<>> fit;
   std::string refused;
   for (VkPhysicalDevice candidate :
        listed<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance)) {
@@ -173,19 +184,30 @@ Result<> Context::choose_device() {
     };
     std::uint32_t family = 0;
     while (family < families.size() && !serves(family)) ++family;
-    if (about.apiVersion < VK_API_VERSION_1_3) {
-      refused += fmt::format("{} has only Vulkan 1.{}. ", about.deviceName,
-                             VK_API_VERSION_MINOR(about.apiVersion));
-    } else if (family == families.size()) {
-      refused += fmt::format("{} cannot draw here. ", about.deviceName);
-    } else if (preference(about.deviceType) > best) {
-      best = preference(about.deviceType);
-      physical = candidate;
-      properties = about;
-      queue_family = family;
+    const std::string lack =
+        family == families.size() ? "cannot draw here" : lack_of(candidate, about);
+    if (wanted != nullptr &&
+        std::string_view(about.deviceName).find(wanted) == std::string_view::npos) {
+      refused += fmt::format("{} is not what ORRERY_GPU names. ", about.deviceName);
+    } else if (!lack.empty()) {
+      refused += fmt::format("{} {}. ", about.deviceName, lack);
+    } else {
+      fit.emplace(preference(about.deviceType), std::pair(candidate, family));
     }
   }
-  if (physical) return {};
+  for (const auto& [rank, choice] : fit) {
+    std::tie(physical, queue_family) = choice;
+    vkGetPhysicalDeviceProperties(physical, &properties);
+    const Result<> opened = make_device();
+    if (!opened) {
+      refused += fmt::format("{}: {} ", properties.deviceName, opened.error().message);
+      continue;
+    }
+    if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU && wanted == nullptr &&
+        !refused.empty())
+      notify("Vulkan runs in software. {}", refused);
+    return {};
+  }
   return unavailable(fmt::format("no Vulkan device will do. {}{}", refused, driver_advice));
 }
 
@@ -223,7 +245,11 @@ Result<VkDeviceMemory> Context::allocate(const VkMemoryRequirements& requirement
   for (const VkMemoryPropertyFlags flags : {needed | wanted, needed}) {
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
       if ((requirements.memoryTypeBits >> type & 1) == 0) continue;
-      if ((memory.memoryTypes[type].propertyFlags & flags) != flags) continue;
+      // These need features or uses that we do not have.
+      constexpr VkMemoryPropertyFlags barred = VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD |
+                                               VK_MEMORY_PROPERTY_PROTECTED_BIT |
+                                               VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT;
+      if ((memory.memoryTypes[type].propertyFlags & (flags | barred)) != flags) continue;
       const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                       .allocationSize = requirements.size,
                                       .memoryTypeIndex = type};

@@ -26,13 +26,19 @@ Result<bool> Swapchain::acquire(Int2 size, Timeout timeout) {
     const VkResult result = context_.call.vkAcquireNextImageKHR(
         context_.device, handle_, timeout.count(), available_, nullptr, &index);
     if (result == VK_TIMEOUT || result == VK_NOT_READY) return false;
-    stale_ = result != VK_SUCCESS;
+    note(result);
+    was_suboptimal_ = result == VK_SUBOPTIMAL_KHR;
     if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
     ORRERY_TRY(check(result, "get the window's next image"));
     acquired_ = index;
     return true;
   }
   return false;
+}
+
+// Making it anew need not cure one that is suboptimal, so that is tried only after a success.
+void Swapchain::note(VkResult result) {
+  stale_ = stale_ || result < VK_SUCCESS || (result == VK_SUBOPTIMAL_KHR && has_suited_);
 }
 
 Swapchain::Target Swapchain::target() const {
@@ -49,20 +55,22 @@ Result<> Swapchain::present() {
                               .pSwapchains = &handle_,
                               .pImageIndices = &index};
   const VkResult result = context_.call.vkQueuePresentKHR(context_.queue, &info);
-  stale_ = stale_ || result != VK_SUCCESS;
+  note(result);
+  has_suited_ = result == VK_SUCCESS && (has_suited_ || !was_suboptimal_);
   return result == VK_ERROR_OUT_OF_DATE_KHR ? Result<>() : check(result, "show a frame");
 }
 
 Result<VkSurfaceFormatKHR> Swapchain::choose_format() const {
   // Our pixels are already sRGB, and a format that says so would encode them again.
-  for (const VkSurfaceFormatKHR& offer : listed<VkSurfaceFormatKHR>(
-           ORRERY_VULKAN_EXTENSION(context_, vkGetPhysicalDeviceSurfaceFormatsKHR),
-           context_.physical, context_.surface)) {
-    if (offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
-        (offer.format == VK_FORMAT_B8G8R8A8_UNORM || offer.format == VK_FORMAT_R8G8B8A8_UNORM ||
-         offer.format == VK_FORMAT_A2R10G10B10_UNORM_PACK32 ||
-         offer.format == VK_FORMAT_A2B10G10R10_UNORM_PACK32)) {
-      return offer;
+  const auto offers = listed<VkSurfaceFormatKHR>(
+      ORRERY_VULKAN_EXTENSION(context_, vkGetPhysicalDeviceSurfaceFormatsKHR), context_.physical,
+      context_.surface);
+  // Every device can blit into these.
+  for (const VkFormat format :
+       {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_A2B10G10R10_UNORM_PACK32}) {
+    for (const VkSurfaceFormatKHR& offer : offers) {
+      if (offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR && offer.format == format)
+        return offer;
     }
   }
   return Error{ErrorCode::unavailable, "the window has no format of 8 or 10 bits a channel."};
@@ -135,7 +143,7 @@ Result<bool> Swapchain::remake(Int2 size) {
   ORRERY_TRY(make_semaphore(available_));
   asked_size_ = size;
   size_ = {static_cast<int>(extent.width), static_cast<int>(extent.height)};
-  stale_ = false;
+  stale_ = has_suited_ = false;
   return true;
 }
 

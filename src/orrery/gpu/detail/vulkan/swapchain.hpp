@@ -29,6 +29,7 @@ class Swapchain {
 
  private:
   /// False while the window has no area.
+  void note(VkResult result);
   Result<bool> remake(Int2 size);
   [[nodiscard]] Result<VkSurfaceFormatKHR> choose_format() const;
   [[nodiscard]] VkPresentModeKHR choose_mode() const;
@@ -42,6 +43,8 @@ class Swapchain {
   Int2 asked_size_;
   Int2 size_;
   bool stale_ = true;
+  bool has_suited_ = false;      ///< a whole frame has gone well since it was made
+  bool was_suboptimal_ = false;  ///< as the latest image was acquired
   std::optional<std::uint32_t> acquired_;
 };
 

@@ -73,7 +73,7 @@ std::uint32_t Heap::add(Entity entity, const RigidBody& body) {
 }
 
 void Heap::place() {
-  const Zone zone("bodies.place");
+  const ProfileZone zone("bodies.place");
   threaded_ = figures.size() >= 1024 && available_threads() > 1;
   placed_.resize(own_.size());
   boxes_.resize(figures.size());
@@ -121,7 +121,7 @@ void Heap::step(const BodySettings& settings, const Scenery& scenery, float dt,
 }
 
 void Heap::remember(BodyMemory& memory) const {
-  const Zone zone("bodies.remember");
+  const ProfileZone zone("bodies.remember");
   std::size_t count = 0;
   for (const std::vector<Link>& run : links_) count += run.size();
   make_room(memory.grips, count);

@@ -127,7 +127,7 @@ class Heap::Linker {
 };
 
 void Heap::find_links(const Scenery& scenery, std::span<const Grip> old) {
-  const Zone zone("bodies.links");
+  const ProfileZone zone("bodies.links");
   const bool has_scenery = may_meet_scenery(scenery);
   links_.resize(pieces_in(figures.size(), run_length));
   news.resize(links_.size());

@@ -77,7 +77,7 @@ void Heap::find_pairs_of_few() {
 }
 
 void Heap::find_pairs() {
-  const Zone zone("bodies.pairs");
+  const ProfileZone zone("bodies.pairs");
   const std::size_t count = figures.size();
   if (count <= few) return find_pairs_of_few();
   bool is_kept = roomy_.size() == count;

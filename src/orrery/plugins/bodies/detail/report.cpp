@@ -10,7 +10,9 @@ constexpr std::uint64_t pair_key(Entity a, Entity b) {
   return std::uint64_t{a.index} << 32 | (b ? b.index + 1 : 0);
 }
 
-constexpr Obstacle obstacle_of(Entity other) { return other ? Obstacle::body : Obstacle::ground; }
+constexpr ObstacleKind obstacle_of(Entity other) {
+  return other ? ObstacleKind::body : ObstacleKind::ground;
+}
 
 /// Of all the links between two bodies. Its point and normal are where they press hardest.
 Contact contact_of(const Heap& heap, std::span<const Link> links) {
@@ -59,7 +61,7 @@ void report_bodies(Time time, Resource<const BodySettings> settings, Resource<Bo
                    Cache<Roster> roster, Changes changes, Emit<ContactBegan> began,
                    Emit<ContactEnded> ended, Emit<Blow> blows, Notice<Parting> partings,
                    Notice<Meeting> meetings, Notice<Touching> touches, Notice<JointBroke> broke) {
-  const Zone zone("bodies.report");
+  const ProfileZone zone("bodies.report");
   const Heap& heap = roster->heap;
   const auto later = [](const auto& notice) {
     return [&notice](const auto& moment) { notice.on_return(moment); };

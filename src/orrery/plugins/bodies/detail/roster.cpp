@@ -26,7 +26,7 @@ RigidBody body_of(const Box& box, const Collider* collider) {
 Result<> Roster::call(const Shapes& shapes, const SolidBoxes& boxes) {
   const std::pair now{shapes.revision(), boxes.revision()};
   if (revisions == now) return {};
-  const Zone zone("bodies.roster");
+  const ProfileZone zone("bodies.roster");
   struct Entry {
     Entity entity;
     const RigidBody* body;

@@ -25,7 +25,7 @@ std::uint32_t root_of(std::vector<std::uint32_t>& islands, std::uint32_t slot) {
 }  // namespace
 
 void Heap::settle(const Scenery& scenery) {
-  const Zone zone("bodies.sleep");
+  const ProfileZone zone("bodies.sleep");
   const auto drowsy_after =
       static_cast<std::uint16_t>(clamp_number(settings_.sleep_after / dt_, 1, 60'000));
   const auto count = static_cast<std::uint32_t>(figures.size());

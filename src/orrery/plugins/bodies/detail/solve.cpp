@@ -40,7 +40,7 @@ void Heap::number_bodies() {
 }
 
 void Heap::colour_links() {
-  const Zone zone("bodies.colours");
+  const ProfileZone zone("bodies.colours");
   groups_.fill({});
   colours_used_.assign(figures.size(), 0);
   for (std::vector<Link>& run : links_) {
@@ -83,7 +83,7 @@ void Heap::colour_links() {
 }
 
 void Heap::fill_blocks() {
-  const Zone zone("bodies.fill");
+  const ProfileZone zone("bodies.fill");
   in_pieces(links_.size(), 1, threaded_, [&](std::size_t run, std::uint32_t, std::uint32_t) {
     for (Link& link : links_[run]) {
       prefetch_beyond(link);
@@ -131,7 +131,7 @@ void Heap::run_groups(Pass pass, const PassInput& input) {
 }
 
 void Heap::run_substeps() {
-  const Zone zone("bodies.substeps");
+  const ProfileZone zone("bodies.substeps");
   const float substep = dt_ / static_cast<float>(settings_.substeps);
   const PassInput input{speeds_.data(),
                         ways_.data(),
@@ -163,7 +163,7 @@ void Heap::run_substeps() {
 }
 
 void Heap::read_blocks() {
-  const Zone zone("bodies.read");
+  const ProfileZone zone("bodies.read");
   in_pieces(links_.size(), 1, threaded_, [&](std::size_t run, std::uint32_t, std::uint32_t) {
     bool changed = false;
     for (Link& link : links_[run]) {

@@ -16,7 +16,7 @@ bool is_sane(const Mover& mover) {
 }
 
 Result<> load_bodies(Roster& roster, const Moving& moving, Vec2 pull) {
-  const Zone zone("bodies.load");
+  const ProfileZone zone("bodies.load");
   Entity lost;
   moving.each([&](Entity entity, const Position& at, const Rotation& rotation,
                   const Velocity& velocity, const Spin& spin, const Repose& repose,
@@ -91,7 +91,7 @@ Result<> step_bodies(Time time, Resource<const BodySettings> settings, Resource<
   load_boxes(*roster, places, speeds, dt);
   heap.place();
   if (!liquid->is_dry() || !air->is_still()) {
-    const Zone zone("bodies.fluids");
+    const ProfileZone zone("bodies.fluids");
     for (std::uint32_t slot = 1; slot < heap.figures.size(); ++slot) {
       const Figure& figure = heap.figures[slot];
       if (figure.lightness == 0 || figure.is_box || figure.pieces == 0) continue;
@@ -101,7 +101,7 @@ Result<> step_bodies(Time time, Resource<const BodySettings> settings, Resource<
   }
   heap.step(*settings, {&*ground, &*tiles, *space, pull->acceleration.xy()}, dt, *memory);
 
-  const Zone zone("bodies.store");
+  const ProfileZone zone("bodies.store");
   moving.each([&](Entity entity, Position& at, Rotation& rotation, Velocity& velocity, Spin& spin,
                   Repose& repose, Immersion& immersion) {
     const std::uint32_t slot = roster->slots[entity.index];

@@ -67,7 +67,7 @@ void Solver::touch_links(std::span<const std::uint32_t> numbers) {
     touch.contact.point = scene_->wrapped(touching_point(a, b, link));
     touch.contact.speed = most(all(0), all(closing_speed(a, b, normal)))[0];
     touch.contact.impulse = 0;
-    touch.contact.obstacle = Obstacle::collider;
+    touch.contact.obstacle = ObstacleKind::collider;
     touch.a = link.a;
     touch.b = link.b;
     touch.restitution = greater(restitution_of(a), restitution_of(b));

@@ -7,13 +7,14 @@ void notice_contacts(Resource<const Contacts> contacts, Events<ContactBegan> beg
                      Events<ContactEnded> ended, Notice<Parting> partings,
                      Notice<orrery::Meeting> meetings, Notice<Touching> touches) {
   for (const ContactEnded& contact : ended.first(partings.is_heeded() ? ended.size() : 0)) {
-    if (contact.obstacle >= Obstacle::body) continue;  // the Bodies tell of their own
+    if (contact.obstacle >= ObstacleKind::body) continue;  // the Bodies tell of their own
     partings({contact.a, contact.b, contact.obstacle});
     if (contact.b) partings({contact.b, contact.a, contact.obstacle});
   }
   if (meetings.is_heeded()) {
     for (const ContactBegan& one : began) {
-      if (one.contact.obstacle < Obstacle::body) tell_both<orrery::Meeting>(meetings, one.contact);
+      if (one.contact.obstacle < ObstacleKind::body)
+        tell_both<orrery::Meeting>(meetings, one.contact);
     }
   }
   if (touches.is_heeded()) {

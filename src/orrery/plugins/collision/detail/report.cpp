@@ -99,7 +99,7 @@ Reporter::Difference Reporter::compare(std::span<const Entry> before, std::span<
 
 void Reporter::report_contacts(std::span<const Solver> solvers, std::vector<Contact>& touching,
                                Emit<ContactBegan> began, Emit<ContactEnded> ended) {
-  const Zone zone("collision.report");
+  const ProfileZone zone("collision.report");
   sort(solvers);
   const auto [gone, come] = compare<Contact>(touching, sorted_);
   emit_each(ended, gone, [&](ContactEnded& event, std::uint32_t i) {

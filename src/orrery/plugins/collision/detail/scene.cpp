@@ -148,7 +148,7 @@ void Scene::measure_space() {
 }
 
 void Scene::load_moving(const MovingBoxes& moving) {
-  const Zone zone("collision.index");
+  const ProfileZone zone("collision.index");
   measure_space();
   item_count_ = still_->items;
   sensors.resize(still_->sensors);

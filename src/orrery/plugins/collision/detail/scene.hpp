@@ -48,7 +48,7 @@ class Scene {
   [[nodiscard]] Vec2 wrapped(Vec2 point) const {
     return unwrapped_.contains(point) ? point : space.wrapped(point);
   }
-  [[nodiscard]] Terrain terrain() const { return Terrain(*tiles, space); }
+  [[nodiscard]] TileQuery terrain() const { return TileQuery(*tiles, space); }
   [[nodiscard]] bool has_scenery() const { return has_walls || has_tiles; }
 
   Space space;

@@ -41,7 +41,7 @@ std::optional<float> scenery_time(const Scene& scene, const Body& body) {
   return time < never ? std::optional(time) : std::nullopt;
 }
 
-void press(Body& body, Brace& brace, Obstacle obstacle, Vec2 normal, bool resting) {
+void press(Body& body, Brace& brace, ObstacleKind obstacle, Vec2 normal, bool resting) {
   const Face face = Face::towards(normal);
   body.pins |= face.bit();
   brace.sides[face.number] = {normal, body.end, obstacle, resting};
@@ -104,12 +104,13 @@ void Solver::clip_to_edges(Body& body, Brace& brace) const {
     if (depth < -slop[axis]) continue;
     const bool resting = outwards * (body.start[axis] - limit) >= -slop[axis];
     if (depth > 0) body.end[axis] = limit;
-    if (resting || depth > slop[axis]) press(body, brace, Obstacle::edge, face.normal(), resting);
+    if (resting || depth > slop[axis])
+      press(body, brace, ObstacleKind::edge, face.normal(), resting);
   }
 }
 
 void Solver::clip_to_tiles(Body& body, Brace& brace) const {
-  const Terrain terrain = scene_->terrain();
+  const TileQuery terrain = scene_->terrain();
   Vec2 at = body.start;
   Vec2 way = body.travel();
   for (int slide = 0; slide < most_slides; ++slide) {
@@ -128,7 +129,7 @@ void Solver::clip_to_tiles(Body& body, Brace& brace) const {
     way *= 1 - hit->fraction;
     way -= hit->normal * dot(way, hit->normal);
     body.end = at;
-    press(body, brace, Obstacle::tiles, Vec2{} - hit->normal, resting);
+    press(body, brace, ObstacleKind::tiles, Vec2{} - hit->normal, resting);
   }
 }
 

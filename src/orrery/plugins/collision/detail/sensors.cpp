@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t sensors_in_piece = 512;
 
 std::optional<float> meets_tiles_at(const Scene& scene, const Rect& start, Vec2 travel) {
-  const Terrain terrain = scene.terrain();
+  const TileQuery terrain = scene.terrain();
   if (terrain.overlaps(start)) return 0.0F;
   const std::optional<TileHit> hit = terrain.sweep(start, travel, {.up = {}});
   return hit ? std::optional(hit->fraction) : std::nullopt;
@@ -82,7 +82,7 @@ bool Sensing::sense_all(const Scene& scene, Vec2 longest_push, std::size_t most_
 
 std::span<const Overlap> Sensing::find(const Scene& scene) {
   if (scene.sensors.empty()) return {};
-  const Zone zone("collision.sensors");
+  const ProfileZone zone("collision.sensors");
   make_room(sensors_, scene.sensors.size());
   sensors_.assign(scene.sensors.begin(), scene.sensors.end());
   std::ranges::sort(sensors_, {}, &Scene::Sensing::entity_index);

@@ -29,7 +29,7 @@ struct Brace {
   struct Side {
     Vec2 normal;  ///< from the body; zero if it has met nothing on this side
     Vec2 end;     ///< the body's, at that time
-    Obstacle obstacle;
+    ObstacleKind obstacle;
     bool resting;
   };
 

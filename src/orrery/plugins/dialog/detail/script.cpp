@@ -4,7 +4,7 @@
 #include <set>
 
 #include <orrery/core/reflect.hpp>
-#include <orrery/text/placeholders.hpp>
+#include <orrery/text/detail/placeholders.hpp>
 
 namespace orrery::detail::dialog {
 namespace {

@@ -50,8 +50,8 @@ bool Talk::next_line() {
 
 void Talk::answer(const GiveAnswer& given) {
   if (state_.step != Step::speaking) return;
-  const std::vector<Exchange::Answer>& offered = state_.shown.answers;
-  auto chosen = std::ranges::find(offered, given.answer, &Exchange::Answer::name);
+  const std::vector<DialogExchange::Answer>& offered = state_.shown.answers;
+  auto chosen = std::ranges::find(offered, given.answer, &DialogExchange::Answer::name);
   if (given.answer.empty() && given.number >= 1 && given.number <= std::ssize(offered)) {
     chosen = offered.begin() + (given.number - 1);
   }
@@ -133,7 +133,7 @@ void Talk::begin_speaking() {
 
 void Talk::show() {
   const Passage& node = *passage();
-  Exchange& shown = state_.shown;
+  DialogExchange& shown = state_.shown;
   shown.forced = node.forced;
   shown.answers.clear();
   for (const Reply& reply : node.replies) {
@@ -153,7 +153,7 @@ void Talk::show() {
 
 void Talk::show_arguments() {
   const Library& library = round_.library;
-  Exchange& shown = state_.shown;
+  DialogExchange& shown = state_.shown;
   shown.arguments.clear();
   for (std::size_t index = 0; index < library.arguments.size(); ++index) {
     const std::string& name = library.names.arguments[index];
@@ -161,7 +161,7 @@ void Talk::show_arguments() {
       return text.find(placeholder) != std::string::npos;
     };
     if (!is_in(shown.text) && !is_in(shown.speaker) &&
-        std::ranges::none_of(shown.answers, is_in, &Exchange::Answer::text)) {
+        std::ranges::none_of(shown.answers, is_in, &DialogExchange::Answer::text)) {
       continue;
     }
     const auto outcome = library.arguments[index].read(round_.run, parties());

@@ -102,7 +102,7 @@ Result<> gather_blazes(Time time, Resource<const FireSettings> settings, Provide
                        FuelThings things,
                        Query<Burner, const Position, Optional<const Rotation>> burners,
                        Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes) {
-  const Zone zone("fire.blazes");
+  const ProfileZone zone("fire.blazes");
   const auto is_drowned = [&](Vec3 point) {
     const std::optional<LiquidColumn> column = liquid->at(point);
     return column && point.y < column->level;

@@ -76,7 +76,7 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
                    Notice<FireWentOut> went_out, Notice<BurntUp> burnt_up) {
   if (time.tick % burning_beat != 2) return {};
   ORRERY_TRY(settings->check());
-  const Zone zone("fire.burn");
+  const ProfileZone zone("fire.burn");
   const float dt = time.dt() * burning_beat;
   const std::span<const Blaze> all = blazes->all;
   buckets->reset(2);

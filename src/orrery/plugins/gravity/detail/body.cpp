@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <orrery/plugins/tiles/polygon.hpp>
+#include <orrery/plugins/tiles/detail/polygon.hpp>
 
 namespace orrery::detail::gravity {
 

@@ -20,7 +20,7 @@ struct Touch : TileHit {
 };
 
 struct WalkerBody {
-  const Terrain& terrain;
+  const TileQuery& terrain;
   std::span<const Block> blocks;
   Vec2 center;
   Vec2 size;

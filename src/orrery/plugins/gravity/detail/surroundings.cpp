@@ -45,8 +45,8 @@ void Surroundings::begin(const Space& space, const SolidTiles& tiles) {
   things.clear();
 }
 
-Terrain Surroundings::terrain_for(Layers hits) const {
-  return Terrain(hits.meets(Layers::tiles) ? *tiles_ : no_tiles_, space_);
+TileQuery Surroundings::terrain_for(Layers hits) const {
+  return TileQuery(hits.meets(Layers::tiles) ? *tiles_ : no_tiles_, space_);
 }
 
 Surroundings::Thing& Surroundings::thing(Entity entity) {
@@ -79,7 +79,7 @@ auto Surroundings::rehearse(const Thing& crate, Vec2 up, float reach, const Move
   for (Block& block : near_crate_) {
     if (block.loose) block.rect = block.rect.moved(-block.moved);
   }
-  const Terrain terrain = terrain_for(crate.hits);
+  const TileQuery terrain = terrain_for(crate.hits);
   WalkerBody body{terrain, near_crate_, start.center(), start.size(), up, 1, 0, crate.block.entity};
   return move(body);
 }

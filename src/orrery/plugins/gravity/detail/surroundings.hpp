@@ -35,7 +35,7 @@ class Surroundings {
   };
 
   void begin(const Space& space, const SolidTiles& tiles);
-  [[nodiscard]] Terrain terrain_for(Layers hits) const;
+  [[nodiscard]] TileQuery terrain_for(Layers hits) const;
   /// What is within `travel` of a walker that goes at most `stride` in this tick. The list lasts
   /// until the next call.
   std::span<const Block> around(const Visitor& walker, float travel, float stride);

@@ -12,7 +12,7 @@ class WalkerStep {
   Entity entity;
   const Walker& walker;
   const WalkerInput& input;
-  Stride& stride;
+  WalkerState& stride;
   Footing& footing;
   WalkerBody& body;
   const FootingMoments& moments;

@@ -7,7 +7,7 @@
 namespace orrery::detail::gravity {
 namespace {
 
-using Walkers = Query<Position, Velocity, Stride, Footing, const Walker, const WalkerInput,
+using Walkers = Query<Position, Velocity, WalkerState, Footing, const Walker, const WalkerInput,
                       const Box, Optional<const Collider>, Optional<const Drift>, Without<Dormant>>;
 template <class... Terms>
 using Blocks = Query<const Position, const Box, Optional<const Velocity>, Optional<const Drift>,
@@ -52,7 +52,7 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
 
   const FootingMoments moments{leapt, left, landed, stood, time.tick};
   const float strength = length(pull->acceleration);
-  walkers.each([&](Entity entity, Position& position, Velocity& velocity, Stride& stride,
+  walkers.each([&](Entity entity, Position& position, Velocity& velocity, WalkerState& stride,
                    Footing& footing, const Walker& walker, const WalkerInput& input, const Box& box,
                    const Collider* collider, const Drift* drift) {
     const Vec3 up = up_against(pull->acceleration, stride.up);
@@ -71,7 +71,7 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
     const Surroundings::Visitor visitor{position, box, collider, up.xy()};
     const auto near = surroundings->around(visitor, travel, fastest * time.dt() + length(drifted));
 
-    const Terrain terrain = surroundings->terrain_for(hits);
+    const TileQuery terrain = surroundings->terrain_for(hits);
     const float least_flat = cos(clamp(walker.max_slope, 0, degrees(85))) - 1e-4F;
     WalkerBody body{terrain, near,       position.xy(),      box.half() * 2,
                     up.xy(), least_flat, walker.step_height, stride.dropped_through};

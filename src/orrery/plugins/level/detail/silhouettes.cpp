@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <orrery/assets/tiled/images.hpp>
+#include <orrery/assets/tiled/detail/images.hpp>
 
 namespace orrery::detail {
 namespace {

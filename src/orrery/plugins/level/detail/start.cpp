@@ -8,8 +8,8 @@ namespace orrery::detail {
 namespace {
 
 /// A box that stands on level ground in a cell, with room to spare above it.
-std::optional<Rect> standing_in(const Level& level, Int2 cell, Vec2 size) {
-  const Terrain terrain(level.solids);
+std::optional<Rect> standing_in(const PlatformLevel& level, Int2 cell, Vec2 size) {
+  const TileQuery terrain(level.solids);
   const Rect area = level.solids.box_of(cell);
   const Rect above = Rect::around({area.center().x, area.max.y + size.y / 2}, size);
   if (terrain.overlaps(above)) return std::nullopt;
@@ -27,11 +27,12 @@ std::optional<Rect> standing_in(const Level& level, Int2 cell, Vec2 size) {
 
 }  // namespace
 
-std::optional<Vec2> find_start(const Level& level, std::optional<Vec2> marked_feet, Vec2 size) {
+std::optional<Vec2> find_start(const PlatformLevel& level, std::optional<Vec2> marked_feet,
+                               Vec2 size) {
   const SolidTiles& tiles = level.solids;
   if (marked_feet) {
     const Rect box = Rect::around(*marked_feet + Vec2{0, size.y / 2}, size);
-    const Terrain terrain(tiles);
+    const TileQuery terrain(tiles);
     const auto way = terrain.way_out(box, 2);
     if (way && way->y >= 0) return box.center() + *way;
     // The nearest way out of the ground may be through its underside, but the surface is meant.

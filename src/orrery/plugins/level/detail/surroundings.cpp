@@ -4,8 +4,8 @@
 #include <array>
 #include <map>
 
+#include <orrery/assets/tiled/detail/images.hpp>
 #include <orrery/assets/tiled/geometry.hpp>
-#include <orrery/assets/tiled/images.hpp>
 
 namespace orrery::detail {
 namespace {

@@ -133,7 +133,7 @@ class FallBaker {
 WallFall bake_fall(const StoneWall& wall, const WallSite& site, std::span<const Rect> standing,
                    std::span<const LooseStone> loose) {
   constexpr float longest = 12;  // seconds
-  const Zone zone("masonry.bake");
+  const ProfileZone zone("masonry.bake");
   FallBaker baker(wall, site, standing, loose);
   WallFall fall;
   while (baker.step(fall) && fall.lasts < longest) {

@@ -106,7 +106,7 @@ void PlantFires::paint_scorched_ground(PixelLayer& layer) const {
             static_cast<std::uint32_t>(first.x + x + first.y * 1999) * 0x9e3779b1;
         const std::uint32_t lot = (mixed ^ mixed >> 15) * 0x85ebca6b >> 28;
         depths[x] = under.depth();
-        const bool takes = under.finish() != Finish::mirror &&
+        const bool takes = under.finish() != PixelFinish::mirror &&
                            magnitude(depths[x] - depth) < 0.7F &&
                            (3 * std::abs(x - half) < 2 * half || lot < 8);
         row[x] = takes ? ashes[(lot + 7) / 8] : colors::clear;

@@ -3,8 +3,8 @@
 
 #include <orrery/ecs/world.hpp>
 #include <orrery/frame/pixels/layer.hpp>
+#include <orrery/plugins/plants/detail/fuel.hpp>
 #include <orrery/plugins/plants/detail/paint_portrait.hpp>
-#include <orrery/plugins/plants/fuel.hpp>
 
 namespace orrery::detail {
 

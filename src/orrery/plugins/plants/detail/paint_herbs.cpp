@@ -61,7 +61,7 @@ class HerbPainter {
       pen_.line(at, at + Vec3{sign(tip.x) * pixel_, -pixel_, 0.02F}, toned(green_, tone));
   }
 
-  void paint_head(Vec3 foot, Vec3 knee, Vec3 tip, const Bearing& borne) const {
+  void paint_head(Vec3 foot, Vec3 knee, Vec3 tip, const PlantBearing& borne) const {
     const int rows = static_cast<int>(borne.spike * (tip.y - foot.y) / pixel_);
     for (int row = 0; row <= rows; ++row) {
       const Vec3 at = pen_.locate(
@@ -74,7 +74,7 @@ class HerbPainter {
     }
   }
 
-  const Growth& growth_;
+  const PlantGrowth& growth_;
   const PlantLook& look_;
   const PlantSeason& season_;
   Pen pen_;

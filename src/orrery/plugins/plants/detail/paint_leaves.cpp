@@ -111,7 +111,7 @@ void LeafPainter::paint_clump(const Pen& pen, Vec3 center, float radius, std::ui
               hash_random(key, 10));
 }
 
-void LeafPainter::paint_borne(const Pen& pen, Vec3 at, Vec2 reach, const Bearing& borne,
+void LeafPainter::paint_borne(const Pen& pen, Vec3 at, Vec2 reach, const PlantBearing& borne,
                               float amount, Random random) const {
   const float across = greater(borne.size * pen.projection().per_metre(at.z), 1) + 1;
   const int count =
@@ -152,7 +152,7 @@ void LeafPainter::paint_spray(const Pen& pen, Vec3 from, Vec3 to, float drop,
   }
 }
 
-void paint_bearing(const Pen& pen, Int2 pixel, float depth, const Bearing& borne) {
+void paint_bearing(const Pen& pen, Int2 pixel, float depth, const PlantBearing& borne) {
   const int across =
       static_cast<int>(clamp(borne.size * pen.projection().per_metre(depth) + 0.5F, 1, 64));
   const float middle = static_cast<float>(across - 1) / 2;

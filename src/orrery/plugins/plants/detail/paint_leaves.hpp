@@ -26,7 +26,7 @@ class LeafPainter {
   [[nodiscard]] float exposure_at(Vec3 point) const;
   void paint_dab(const Pen& pen, Int2 pixel, float depth, Vec3 facing, const Ramp& ramp, int tone,
                  Random& random) const;
-  void paint_borne(const Pen& pen, Vec3 at, Vec2 reach, const Bearing& borne, float amount,
+  void paint_borne(const Pen& pen, Vec3 at, Vec2 reach, const PlantBearing& borne, float amount,
                    Random random) const;
 
   const PlantLook& look_;
@@ -36,6 +36,6 @@ class LeafPainter {
 };
 
 /// A flower, a fruit or a bunch, about a pixel.
-void paint_bearing(const Pen& pen, Int2 pixel, float depth, const Bearing& borne);
+void paint_bearing(const Pen& pen, Int2 pixel, float depth, const PlantBearing& borne);
 
 }  // namespace orrery::detail

@@ -92,7 +92,7 @@ void PlantSway::shed_leaves(const Specimen& plant, const Portrait& portrait, flo
   constexpr float speed = 1.4F;
   const double period = plant.species->growth.height / speed + 1;
   const Color color = mix(season.leaf_color, plant.species->look.autumn, season.turned);
-  const Pen pen = layer_->pen().finished(Finish::bare);
+  const Pen pen = layer_->pen().finished(PixelFinish::bare);
   for (int leaf = 0; leaf < count; ++leaf) {
     const double turns = seconds_ / period + hash_random(plant.seed, leaf).unit();
     Random random = hash_random(plant.seed, leaf, static_cast<std::int64_t>(turns));

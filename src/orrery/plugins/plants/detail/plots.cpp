@@ -47,7 +47,7 @@ std::uint64_t hash_of_plots(const Plots<Sown>& plots, const Herbarium& herbarium
 
 }  // namespace
 
-Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots<Stand>& stands,
+Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots<TreeStand>& stands,
                                          const Herbarium& herbarium, double year) {
   std::vector<Specimen> all;
   ORRERY_TRY(add_all(plants, herbarium, year, all));
@@ -56,7 +56,7 @@ Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots
 }
 
 std::vector<Canopy> canopies_of(std::span<const Specimen> trees, double year,
-                                std::span<const Cut> cuts) {
+                                std::span<const LimbCut> cuts) {
   std::vector<Canopy> canopies;
   for (const Specimen& tree : trees) {
     if (const std::optional<Canopy> canopy = canopy_of(tree, shape_of(tree, year, cuts)))
@@ -70,14 +70,14 @@ Result<> add_herbs(const Plots<Meadow>& meadows, const Herbarium& herbarium,
   return add_all(meadows, herbarium, canopies, into);
 }
 
-std::uint64_t undergrowth_key(const Plots<Plant>& plants, const Plots<Stand>& stands,
+std::uint64_t undergrowth_key(const Plots<Plant>& plants, const Plots<TreeStand>& stands,
                               const Plots<Meadow>& meadows, const Herbarium& herbarium,
-                              std::span<const Cut> cuts, double year) {
+                              std::span<const LimbCut> cuts, double year) {
   std::uint64_t key =
       hash_random(static_cast<std::int64_t>(std::floor(year)), hash_of_plots(plants, herbarium),
                   hash_of_plots(stands, herbarium), hash_of_plots(meadows, herbarium))
           .state;
-  for (const Cut& cut : cuts)
+  for (const LimbCut& cut : cuts)
     key += cut.year <= std::floor(year) ? hash_value(ValueView::of(cut)) : 0;
   return key;
 }

@@ -10,16 +10,16 @@ namespace orrery::detail {
 template <class Sown>
 using Plots = Query<const Position, const Sown>;
 
-Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots<Stand>& stands,
+Result<std::vector<Specimen>> woody_ones(const Plots<Plant>& plants, const Plots<TreeStand>& stands,
                                          const Herbarium& herbarium, double year);
 std::vector<Canopy> canopies_of(std::span<const Specimen> trees, double year,
-                                std::span<const Cut> cuts);
+                                std::span<const LimbCut> cuts);
 Result<> add_herbs(const Plots<Meadow>& meadows, const Herbarium& herbarium,
                    std::span<const Canopy> canopies, std::vector<Specimen>& into);
 
 /// Of all that the meadows of that year follow from, but the species.
-std::uint64_t undergrowth_key(const Plots<Plant>& plants, const Plots<Stand>& stands,
+std::uint64_t undergrowth_key(const Plots<Plant>& plants, const Plots<TreeStand>& stands,
                               const Plots<Meadow>& meadows, const Herbarium& herbarium,
-                              std::span<const Cut> cuts, double year);
+                              std::span<const LimbCut> cuts, double year);
 
 }  // namespace orrery::detail

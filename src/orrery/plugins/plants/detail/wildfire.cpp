@@ -35,13 +35,13 @@ void add_to_block(HerbBlocks& herbs, const Specimen& herb) {
 }
 
 std::uint32_t count_cuts(const Prunings& prunings, std::uint64_t plant) {
-  return static_cast<std::uint32_t>(std::ranges::count(prunings.cuts, plant, &Cut::plant));
+  return static_cast<std::uint32_t>(std::ranges::count(prunings.cuts, plant, &LimbCut::plant));
 }
 
 /// The limbs whose foot has burnt through, or that were thin and have lost their leaves.
-std::vector<Cut> burnt_limbs(const Specimen& plant, const PlantShape& shape, const Fuel& fuel,
-                             double year) {
-  std::vector<Cut> cuts;
+std::vector<LimbCut> burnt_limbs(const Specimen& plant, const PlantShape& shape, const Fuel& fuel,
+                                 double year) {
+  std::vector<LimbCut> cuts;
   for (const Limb& limb : shape.limbs) {
     const std::span<const LimbNode> nodes = shape.nodes_of(limb);
     const auto thin =
@@ -61,11 +61,11 @@ std::vector<Cut> burnt_limbs(const Specimen& plant, const PlantShape& shape, con
 
 Result<> offer_plants(Time time, Resource<const Almanac> almanac,
                       Resource<const Herbarium> herbarium, Resource<const Prunings> prunings,
-                      Provided<Heat> heat, Plots<Plant> plants, Plots<Stand> stands,
+                      Provided<Heat> heat, Plots<Plant> plants, Plots<TreeStand> stands,
                       Plots<Meadow> meadows, Query<const PlantFire> fires, Cache<HerbBlocks> herbs,
                       Spawner spawner) {
   if (time.tick % wildfire_beat != 1 || heat->is_cold()) return {};
-  const Zone zone("plants.offer");
+  const ProfileZone zone("plants.offer");
   const Instant when = almanac->now(time);
   const double year = year_of(when);
   std::set<std::tuple<std::uint64_t, int, int>> offered;
@@ -74,7 +74,7 @@ Result<> offer_plants(Time time, Resource<const Almanac> almanac,
 
   ORRERY_TRY_ASSIGN(const auto woody, woody_ones(plants, stands, *herbarium, year));
   for (const Specimen& plant : woody) {
-    const Growth& growth = plant.species->growth;
+    const PlantGrowth& growth = plant.species->growth;
     const float side = growth.spread * 1.3F + growth.height * lesser(growth.splay, 1) + 0.5F;
     if (!plant.species->is_woody() || offered.contains({plant.id, 0, 0}) ||
         !heat->reaches({plant.position - Vec3{side, 0.5F, side},
@@ -107,7 +107,7 @@ Result<> offer_plants(Time time, Resource<const Almanac> almanac,
 
 Result<> follow_fires(Time time, Resource<const Almanac> almanac,
                       Resource<const Herbarium> herbarium, Resource<const Prunings> prunings,
-                      Provided<Heat> heat, Plots<Plant> plants, Plots<Stand> stands,
+                      Provided<Heat> heat, Plots<Plant> plants, Plots<TreeStand> stands,
                       Query<const PlantFire, const Fuel> fires, Changes changes) {
   constexpr double healing = 0.5;  // years
   if (fires.empty()) return {};

@@ -4,8 +4,8 @@
 #include <map>
 
 #include <orrery/ecs/spawner.hpp>
+#include <orrery/plugins/plants/detail/fuel.hpp>
 #include <orrery/plugins/plants/detail/plots.hpp>
-#include <orrery/plugins/plants/fuel.hpp>
 #include <orrery/plugins/plants/plants.hpp>
 
 namespace orrery::detail {
@@ -22,13 +22,13 @@ struct HerbBlocks {
 
 Result<> offer_plants(Time time, Resource<const Almanac> almanac,
                       Resource<const Herbarium> herbarium, Resource<const Prunings> prunings,
-                      Provided<Heat> heat, Plots<Plant> plants, Plots<Stand> stands,
+                      Provided<Heat> heat, Plots<Plant> plants, Plots<TreeStand> stands,
                       Plots<Meadow> meadows, Query<const PlantFire> fires, Cache<HerbBlocks> herbs,
                       Spawner spawner);
 
 Result<> follow_fires(Time time, Resource<const Almanac> almanac,
                       Resource<const Herbarium> herbarium, Resource<const Prunings> prunings,
-                      Provided<Heat> heat, Plots<Plant> plants, Plots<Stand> stands,
+                      Provided<Heat> heat, Plots<Plant> plants, Plots<TreeStand> stands,
                       Query<const PlantFire, const Fuel> fires, Changes changes);
 
 }  // namespace orrery::detail

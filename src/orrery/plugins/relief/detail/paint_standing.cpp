@@ -2,8 +2,8 @@
 
 #include <orrery/core/noise.hpp>
 #include <orrery/core/random.hpp>
+#include <orrery/frame/detail/mesh_view.hpp>
 #include <orrery/frame/frame.hpp>
-#include <orrery/frame/mesh_view.hpp>
 
 namespace orrery::detail {
 namespace {

@@ -28,7 +28,7 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
   // From a little above the ground, so that a rise of the land gives no shelter.
   constexpr float knee = 0.5F;
   const Vec3 from = blow->point + Vec3{0, 0, knee};
-  const Terrain terrain(*tiles, *space);
+  const TileQuery terrain(*tiles, *space);
   const Entity casing = ground->ray(from, from, {}).value_or(GroundHit{}).thing;
   for (const FoundBox& found : spatial.around(blow->point.xy(), blow->radius, {.solid = true})) {
     const float z = positions.get(found.entity)->z;

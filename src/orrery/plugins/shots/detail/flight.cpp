@@ -5,10 +5,11 @@
 
 namespace orrery::detail {
 
-std::optional<GroundHit> scenery_hit(const Ground& ground, const Terrain& terrain, Vec3 from,
+std::optional<GroundHit> scenery_hit(const Ground& ground, const TileQuery& terrain, Vec3 from,
                                      Vec3 to, Overlooked things) {
   std::optional<GroundHit> hit = ground.ray(from, to, things);
-  if (terrain.empty() || !ground.is_bare()) return hit;
+  // A Board has answered for its walls, which the tiles only mirror.
+  if (terrain.empty() || (!ground.is_bare() && ground.side_step() == 0)) return hit;
   const auto tile = terrain.sweep(Rect::around(from.xy(), {0.01F, 0.01F}), (to - from).xy());
   if (tile && (!hit || tile->fraction < hit->fraction))
     hit = {tile->fraction, to_vec3(tile->normal)};
@@ -134,7 +135,7 @@ struct ShotObstacles {
   float dt;
   const Space* space;
   const Ground* ground;
-  Terrain terrain;
+  TileQuery terrain;
   const Spatial* spatial;
   const Colliders* colliders;
   const ColliderPlaces* places;
@@ -174,7 +175,7 @@ void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tile
   for (const Teleported& jump : teleports) {
     if (jump.entity.index < places->all.size()) places->all[jump.entity.index] = {};
   }
-  ShotObstacles around{time.dt(), &*space,    &*ground, Terrain(*tiles, *space),
+  ShotObstacles around{time.dt(), &*space,    &*ground, TileQuery(*tiles, *space),
                        &spatial,  &colliders, &*places};
   colliders.each(
       [&](Entity entity, const Position& at, const Box&, const Collider&, const auto*... motion) {
@@ -214,7 +215,9 @@ void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tile
             ? landings.on_return({entity, at, closing})
             : hits.on_return({entity, impact->other, at, impact->normal, closing});
         blows({Blow::Kind::shot, at, normalized(relative), shot.mass * dot(relative, relative) / 2,
-               0, state.shooter, impact->other});
+               0, state.shooter, impact->other,
+               shot.mass * (shot.bounces ? closing * (1 + clamp_number(shot.restitution, 0, 1))
+                                         : length(relative))});
       }
       state.has_met = true;
       at += impact->normal * (1e-3F + 1e-6F * length(at));

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-float ArmsState::Hand::strength(const Weapon& weapon, Time time) const {
+float ArmsState::Hand::strength(const Launcher& weapon, Time time) const {
   if (!winding || !(weapon.wind_up > 0)) return 1;
   return lesser(static_cast<float>(time.tick - *winding) * time.dt() / weapon.wind_up, 1);
 }
@@ -24,7 +24,7 @@ struct Launch {
   void operator()(Entity entity, std::size_t index, std::optional<Vec3> aim,
                   float aim_height = 0) const {
     const auto [same, state, arms, position, rotation] = *shooters.get(entity);
-    const Weapon& weapon = arms.weapons[index];
+    const Launcher& weapon = arms.weapons[index];
     ArmsState::Hand& hand = state.hands[index];
     const float speed = mix(weapon.least_speed, weapon.speed, hand.strength(weapon, time));
     if (time.tick < hand.ready) return;
@@ -59,14 +59,14 @@ struct Launch {
   std::uint64_t seed;
   const Space* space;
   Shooters shooters;
-  Spawns spawns;
+  KindSpawner spawns;
   Notice<ShotFired> fired;
 };
 
 void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
               Provided<Ground> ground, Commands<WindUp> windings, Commands<Shoot> shots,
               Owners owners, Service<const Bindings> bindings, Shooters shooters,
-              Lookup<const Position> positions, Lookup<const Box> boxes, Spawns spawns,
+              Lookup<const Position> positions, Lookup<const Box> boxes, KindSpawner spawns,
               Notice<ShotFired> fired) {
   const Launch launch{time, seed->value, &*space, shooters, spawns, fired};
   std::vector<std::pair<Entity, std::size_t>> triggered;
@@ -74,7 +74,7 @@ void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
       [&](Entity entity, ArmsState& state, const Arms& arms, const Position&, const Rotation*) {
         state.hands.resize(arms.weapons.size());
         for (std::size_t i = 0; i < arms.weapons.size(); ++i) {
-          const Weapon& weapon = arms.weapons[i];
+          const Launcher& weapon = arms.weapons[i];
           ArmsState::Hand& hand = state.hands[i];
           if (!weapon.action) continue;
           const auto bound = std::ranges::find_if(
@@ -97,7 +97,7 @@ void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
     if (arms == nullptr || (player != no_player && !owners.owns(player, entity)))
       return std::nullopt;
     const auto found =
-        name ? std::ranges::find(arms->weapons, name, &Weapon::name) : arms->weapons.begin();
+        name ? std::ranges::find(arms->weapons, name, &Launcher::name) : arms->weapons.begin();
     return found != arms->weapons.end() ? std::optional<std::size_t>(found - arms->weapons.begin())
                                         : std::nullopt;
   };

@@ -8,7 +8,7 @@
 namespace orrery::detail {
 
 /// The first of the Ground, and where that is bare, the solid tiles.
-std::optional<GroundHit> scenery_hit(const Ground& ground, const Terrain& terrain, Vec3 from,
+std::optional<GroundHit> scenery_hit(const Ground& ground, const TileQuery& terrain, Vec3 from,
                                      Vec3 to, Overlooked things);
 
 System launching_system();

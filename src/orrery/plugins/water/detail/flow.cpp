@@ -166,7 +166,7 @@ void WaterFlow::settle(WaterSheet& sheet, std::size_t tile) const {
 
 void WaterFlow::step(WaterSheet& sheet, const Ground& ground, WaterDrag drag, float pull,
                      float dt) {
-  const Zone zone("water.flow");
+  const ProfileZone zone("water.flow");
   float deepest = 0;
   float fastest = 0;
   for (const WaterTile& tile : sheet.tiles) {

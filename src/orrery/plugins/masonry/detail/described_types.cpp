@@ -1,0 +1,9 @@
+// The descriptions that this module's headers declare as extern.
+#include <orrery/core/reflect.hpp>
+#include <orrery/plugins/masonry/wall.hpp>
+
+namespace orrery {
+
+template const Type& type_of<StoneWall>();
+
+}  // namespace orrery

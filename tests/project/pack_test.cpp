@@ -1,0 +1,86 @@
+// `orrery pack` on a game that is built: the example with a material.
+#include <orrery/core/file.hpp>
+#include <orrery/frame/image_file.hpp>
+
+#include "support/files.hpp"
+
+namespace orrery::testing {
+
+class Pack : public ::testing::Test {
+ protected:
+  Pack() {
+    std::filesystem::copy(program("material"), scratch / "");
+    std::filesystem::copy(source_path("examples/material/assets"), scratch / "material-assets");
+  }
+
+  [[nodiscard]] Outcome pack(const std::string& output = "-it's $out") const {
+    return run({program("orrery"), "pack", scratch / "material", "--output", scratch / output});
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(Pack, its_archive_plays_on_a_system_that_has_only_a_shell_and_the_c_library) {
+  const Outcome packed = pack();
+  ASSERT_EQ(packed.status, 0) << packed.error;
+  EXPECT_FALSE(contains(packed.error, "no licence notice"));
+  const std::filesystem::path root = scratch / "root";
+  std::filesystem::create_directories(root / "proc");
+  ASSERT_EQ(run({"tar", "-xf", scratch / "-it's $out.tar.gz", "-C", root}).status, 0);
+  const std::filesystem::path game = root / "-it's $out";
+  EXPECT_TRUE(exists(game / "bin/material-assets/ember.frag.compiled"));
+  EXPECT_TRUE(contains(read_file(game / "licences/libsdl2-2.0-0.txt").value(), "Sam Lantinga"));
+  EXPECT_TRUE(contains(read_file(game / "licences/INDEX.txt").value(), "fonts-inter ("));
+  EXPECT_TRUE(exists(game / "licences/common/LGPL-2.1"));
+  EXPECT_EQ(read_file(game / "licences/orrery.txt").value(),
+            read_file(source_path("LICENSE")).value());
+
+  const Outcome here = run({scratch / "material", "--headless", "--ticks", "30", "--renderer",
+                            "cpu", "--screenshot", scratch / "here.png"});
+  if (run({"unshare", "--map-root-user", "--mount", "true"}).status != 0)
+    GTEST_SKIP() << "this user may not make a namespace";
+  const Outcome there = run({"unshare", "--map-root-user", "--mount", "sh", "-ec", R"sh(
+      cp --parents /bin/sh $(ldd "$2" | grep -oE '/[^ ]*/(ld-linux[^ ]*|lib(c|m|dl|rt|pthread|resolv)\.so[^ ]*)') "$1"
+      mount --rbind /proc "$1/proc"
+      exec unshare --root "$1" "/$3/material" --headless --ticks 30 --screenshot /there.png)sh",
+                             "sh", root, scratch / "material", game.filename()});
+  ASSERT_EQ(there.status, 0) << there.error;
+  EXPECT_FALSE(contains(there.error, "glslc"));
+  EXPECT_EQ(there.out, here.out);
+  EXPECT_EQ(load_image(root / "there.png").value(), load_image(scratch / "here.png").value());
+
+  // A pack that fails leaves the last one, and nothing of its own.
+  scratch.write("material-assets/ember.frag", "vec4 shade(vec2 uv) { return flikker; }");
+  std::filesystem::remove(scratch / "material-assets/ember.frag.compiled");
+  const Outcome refused = pack();
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_TRUE(contains(refused.error, "flikker"));
+  EXPECT_TRUE(exists(scratch / "-it's $out/bin/material-assets/ember.frag.compiled"));
+  for (const auto& entry : std::filesystem::directory_iterator(scratch / ""))
+    EXPECT_FALSE(entry.path().filename().string().starts_with('.'));
+}
+
+TEST_F(Pack, refuses_names_that_differ_only_in_case_or_in_how_an_accent_is_written) {
+  for (const auto& [one, other] : {std::pair("art/Hero.png", "art/hero.PNG"),
+                                   {"maps/a", "Maps/b"},
+                                   {"\u00c9cole", "\u00e9cole"},
+                                   {"\u00e9", "e\u0301"}}) {
+    scratch.write(std::string("material-assets/in/") + one, "");
+    scratch.write(std::string("material-assets/in/") + other, "");
+    const Outcome outcome = pack();
+    EXPECT_EQ(outcome.status, 2) << one;
+    EXPECT_TRUE(contains(outcome.error, "Rename one"));
+    std::filesystem::remove_all(scratch / "material-assets/in");
+  }
+}
+
+TEST_F(Pack, writes_over_no_folder_of_the_users_and_takes_only_a_program_or_a_project) {
+  const std::filesystem::path letter = scratch.write("mine/letter", "dear");
+  EXPECT_TRUE(contains(pack("mine").error, "no earlier pack"));
+  EXPECT_EQ(read_file(letter).value(), "dear");
+  EXPECT_TRUE(contains(run({program("orrery"), "pack", letter, "-o", scratch / "a"}).error,
+                       "not a game's program"));
+  EXPECT_TRUE(contains(run({program("orrery"), "pack", scratch / "mine"}).error, "no CMakeLists"));
+}
+
+}  // namespace orrery::testing
