@@ -1,4 +1,9 @@
 # The libraries that the engine links. The installed package reads this file too.
+# An older one would blame the engine's structs for what it lacks.
+if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12) OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16))
+  message(FATAL_ERROR "Orrery needs g++ 12 or clang 16 at the least. It is tested with g++ 12 and clang 22.")
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)

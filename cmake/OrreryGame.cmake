@@ -71,6 +71,7 @@ endfunction()
 #             [SERVER | SERVER_ONLY] [PAGE folder])
 # Builds a game. Its assets are copied to NAME-assets beside the program, where it looks for them.
 # The library NAME-game is the same code without `main`: a test links it and calls define_game().
+# It gets the asset folder as ORRERY_ASSETS.
 # SERVER also links that code as the shard NAME-server. With SERVER_ONLY, NAME is the shard.
 # The target NAME-all builds the game, its server and its page.
 # Under ORRERY_DEV, which `orrery dev` sets, NAME is a module that gets the engine from its host.
@@ -113,6 +114,9 @@ function(orrery_game name)
     endif()
     target_link_libraries(${name} PRIVATE ${library})
     orrery_main(${name} ${entry})
+    if(game_PRECOMPILE)
+      target_precompile_headers(${name} PRIVATE ${game_PRECOMPILE})
+    endif()
   endif()
   # For `orrery dev` and `orrery pack`.
   if(NOT CMAKE_CONFIGURATION_TYPES)
@@ -134,10 +138,14 @@ function(orrery_game name)
   orrery_source_hash(${name} orrery_game_source_hash ${hashed})
 
   add_library(${name}-game STATIC EXCLUDE_FROM_ALL
-    $<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,orrery-main>)
+    $<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,orrery-main|cmake_pch>)
   set_target_properties(${name}-game PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${name}-game INTERFACE $<TARGET_PROPERTY:${name},LINK_LIBRARIES>)
   target_include_directories(${name}-game INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${name}-game INTERFACE ORRERY_NO_MAIN)
+  if(game_ASSETS)
+    target_compile_definitions(${name}-game INTERFACE "ORRERY_ASSETS=\"${game_ASSETS}\"")
+  endif()
   add_dependencies(${name}-game ${name})
 
   if(game_ASSETS AND NOT ORRERY_DEV)
@@ -150,7 +158,7 @@ function(orrery_game name)
   set(server ${name})
   if(game_SERVER AND NOT game_SERVER_ONLY AND NOT ORRERY_DEV)
     set(server ${name}-server)
-    add_executable(${server} $<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,orrery-main>)
+    add_executable(${server} $<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,orrery-main|cmake_pch>)
     # With whatever else the game has been given to link.
     target_link_libraries(${server} PRIVATE orrery::server
       $<FILTER:$<TARGET_PROPERTY:${name},LINK_LIBRARIES>,EXCLUDE,^orrery::orrery$>)

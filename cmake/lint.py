@@ -151,6 +151,9 @@ def main() -> int:
         if simulates:
             command += ["--experimental-custom-checks", "--checks=custom-*"]
             command += ["--warnings-as-errors=-custom-*", "--extra-arg=-H"]
+        elif source_folder(unit.file, build).is_relative_to(ROOT / "tests"):
+            # It reads all of a precompiled header, which doubles the time of these units.
+            command.append("--checks=-readability-identifier-naming")
         command += ["--", *flags_of(unit), *ready]
         if trusts_engine(unit, build):
             command.append(AS_LIBRARY)

@@ -23,7 +23,8 @@ Result<BuiltGame> build_for_players(const Project& project, const PackOptions& o
   if (run_to_end(configure, true).status != 0) return failed;
   ORRERY_TRY_ASSIGN(BuiltGame game, project.game(options.game));
   if (fs::is_directory(game.assets)) ORRERY_TRY(check_names(game.assets));
-  if (run_to_end({"ninja", "-C", project.tree, game.name + "-all"}, true).status != 0)
+  if (run_to_end({"cmake", "--build", project.tree, "--target", game.name + "-all"}, true).status !=
+      0)
     return failed;
   return game;
 }
@@ -49,7 +50,7 @@ Result<> show_each_stage(const fs::path& launcher, const fs::path& assets) {
   }
   std::error_code absent;
   for (const fs::path& file : fs::recursive_directory_iterator(assets, absent)) {
-    if (file.extension() != ".frag" || fs::exists(fs::path(file) += ".compiled")) continue;
+    if (file.extension() != ".frag" || fs::exists(file.string() + ".compiled")) continue;
     const std::string name = file.lexically_relative(assets);
     if (said.find(file.string() + ":") != std::string::npos)
       return Error{ErrorCode::malformed, "this material does not compile:\n" + said, {name}};

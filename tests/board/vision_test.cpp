@@ -1,4 +1,5 @@
 #include <orrery/contracts/side.hpp>
+#include <orrery/plugins/tiles/solid_tiles.hpp>
 #include <orrery/plugins/vision/fog.hpp>
 
 #include "field.hpp"
@@ -29,6 +30,24 @@ double clarity_by_steps(const RunningGame& game, const Survey& survey, Vec3 from
     clarity -= traits.cover * length(to - from) / steps;
   }
   return std::max(clarity, 0.0);
+}
+
+TEST(Vision, with_no_board_a_solid_tile_hides_what_is_behind_it_and_keeps_the_fog_there) {
+  RunningGame game = start(stage("tiles").space({.size = {16, 8}}).plugins([](Plugins& plugins) {
+    plugins.add<FogOfWar>(plugins.add<Vision>(), FogSettings{.every = 1});
+  }));
+  World& world = game.world();
+  SolidTiles tiles;
+  tiles.add(Rect{{6, 3}, {7, 5}});
+  world.set_resource(tiles);
+  const Entity guard = world.spawn(Position{2, 4}, Sight{.angle = degrees(120)}, OwnedBy{});
+  world.spawn(Position{10, 4}, Seeable{});
+  const Entity beside = world.spawn(Position{8, 7}, Seeable{});
+  game.run(3).value();
+  ASSERT_EQ(world.get<Sightings>(guard)->all.size(), 1U);
+  EXPECT_EQ(world.get<Sightings>(guard)->all[0].other, beside);
+  EXPECT_TRUE(world.resource<FogMap>()->sees(0, {4.5F, 4.5F}));
+  EXPECT_FALSE(world.resource<FogMap>()->sees(0, {10.5F, 4.5F}));
 }
 
 TEST(Vision, the_land_passes_through_each_centre_and_is_even_between_neighbours) {

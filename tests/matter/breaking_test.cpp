@@ -75,6 +75,18 @@ TEST(Voxels, a_sealed_crate_floats_at_its_draught_and_a_flat_thing_lies_down) {
       0.1 * 3 / 16, 0.004);
 }
 
+TEST(Voxels, a_flat_thing_that_is_dropped_into_water_bobs_about_where_it_comes_to_rest) {
+  Yard yard;
+  yard.spawn({}, Pond{{10, 4}, 1.5F});
+  const Entity board = yard.spawn(
+      {0, 1.5F}, VoxelModel::of({14, 14, 3}, 1.0F / 16, {{}}, [](int, int, int) { return 1; }));
+  std::vector<float> heights;
+  yard.run(12, [&] { heights.push_back(yard.at(board).y); });
+  const auto lowest = std::ranges::min_element(heights);
+  EXPECT_LT(*lowest, heights.back() - 0.05F);
+  EXPECT_GT(*std::max_element(lowest, heights.end()), heights.back() + 0.005F);
+}
+
 TEST(Voxels, breaking_and_burning_conserve_them) {
   Yard yard({.matter = {.fire = {.pace = 4}}});
   for (int i = 0; i < 6; ++i)

@@ -200,6 +200,18 @@ TEST(Wildfire, does_not_start_in_the_rain) {
   EXPECT_TRUE(yard.resource<Blazes>().all.empty());
 }
 
+TEST(FireFromAbove, heats_alike_in_every_direction_along_the_ground) {
+  Yard yard({.land = {}, .matter = {.fire = {.up = {0, 0, 1}}}});
+  yard.spawn({}, Burner{.kilowatts = 300, .radius = 0.5F});
+  yard.run(0.1F);
+  const FireHeat heat(yard.resource<Blazes>());
+  const float north = heat.flux({0, 0.6F, 0}, 0.3F);
+  EXPECT_GT(north, 1);
+  for (const Vec3 point : {Vec3{0, -0.6F, 0}, {0.6F, 0, 0}, {-0.6F, 0, 0}})
+    EXPECT_FLOAT_EQ(heat.flux(point, 0.3F), north);
+  EXPECT_GT(heat.flux({0, 0, 0.6F}, 0.3F), north);
+}
+
 TEST(Timber, chops_add_up_and_the_tree_topples_with_the_blow_and_then_burns) {
   for (const float side : {-1.0F, 1.0F}) {
     Yard yard = wood();

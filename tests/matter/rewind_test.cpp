@@ -9,20 +9,20 @@
 namespace orrery::matter_test {
 
 TEST(Rewinding, shows_the_pictures_of_the_way_there_and_is_the_readmes_movie) {
-  const std::filesystem::path assets = testing::source_path("examples/sandbox/assets");
   Game sandbox = define_game();
   read_json(R"({"bare": true})", sandbox.options->ref()).value();
-  RunningGame game = RunningGame::start(sandbox, {.asset_folder = assets}).value();
-  const std::vector<std::string> actions{"use"};
-  Play play(game, {.script = Script::load(assets / "demo.yaml", actions).value()});
+  RunningGame game = RunningGame::start(sandbox, {.asset_folder = ORRERY_ASSETS}).value();
+  Play play(game, {.script = load_script("demo.yaml", game).value()});
   const auto picture = [&](bool bare) {
     return CpuRenderer()
-        .render(*(bare ? play.paint_tick({320, 180}) : play.paint({320, 180})).value())
+        .render(*(bare ? play.paint_tick({640, 360}) : play.paint({640, 360})).value())
         .value();
   };
   constexpr Tick first = 254;
   constexpr auto a_frame = std::chrono::microseconds(50'000);
   while (game.tick() < first) play.step().value();
+  picture(true);
+  play.view().feeds[0].camera.center.x -= 4;
   std::vector<Image> frames{picture(true)};
   while (game.tick() < first + 130) {
     play.pass(a_frame).value();
@@ -35,6 +35,7 @@ TEST(Rewinding, shows_the_pictures_of_the_way_there_and_is_the_readmes_movie) {
     frames.push_back(picture(false));
   }
   play.release(Key::r);
+  EXPECT_LE(game.tick(), first + 6);
   play.seek(first).value();
   EXPECT_EQ(picture(true), frames[0]);
 

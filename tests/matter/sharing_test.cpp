@@ -5,6 +5,7 @@
 #include <orrery/plugins/gravity/gravity.hpp>
 #include <orrery/plugins/gravity/walker.hpp>
 #include <orrery/plugins/shots/shots.hpp>
+#include <orrery/plugins/weather/weather.hpp>
 
 #include "yard.hpp"
 
@@ -48,6 +49,29 @@ TEST(ShotsAmongMatter, stop_at_solid_tiles_over_the_land_and_give_a_body_their_m
   yard.run(0.5F);
   EXPECT_NEAR(yard.at(high).x, 5, 0.05);
   EXPECT_NEAR(yard.get<Velocity>(crate).x * floating.whole_mass(), 2 * 60, 1);
+}
+
+TEST(WalkersOnTheLand, climb_a_slope_come_down_it_and_stop_at_a_cliff) {
+  Yard yard({.land = Landform{.area = {{-30, -3}, {30, 3}},
+                              .profile = {{0, 0}, {4, 2}, {6, 2}, {10, 0}, {14, 0}, {14.25F, 5}}},
+             .more = [](Plugins& plugins, Bodies&, Calendar&) {
+               plugins.add<Gravity>(plugins.add<Motion>());
+             }});
+  const Entity walker =
+      yard.spawn({-2, 3}, Box{{0.6F, 1.8F}}, Walker{.speed = 3}, WalkerInput{{1, 0}});
+  yard.until([&] { return yard.at(walker).x > 5; }, 9);
+  EXPECT_NEAR(yard.at(walker).y, 2.9, 0.01);
+  yard.run(9);
+  EXPECT_NEAR(yard.at(walker).x, 13.7, 0.05);
+  EXPECT_NEAR(yard.at(walker).y, 0.9, 0.01);
+  EXPECT_TRUE(yard.get<Footing>(walker).standing);
+}
+
+TEST(WeatherOverTheLand, must_have_the_same_way_up) {
+  const YardPlan plan{.more = [](Plugins& plugins, Bodies&, Calendar& calendar) {
+    plugins.add<Weather>(calendar);
+  }};
+  EXPECT_TRUE(contains(RunningGame::start(game_of(plan)).error().message, "side_view"));
 }
 
 TEST(Outlines, have_the_area_centroid_and_gyration_that_counting_gives) {

@@ -49,6 +49,7 @@ class Onlooker {
       plan.props(layer);
     };
     const Painter matter = [fire = fire_painter(plan.fire)](Painting& painting) {
+      paint_bodies(painting);
       fire(painting);
       water_painter()(painting);
       paint_windows(painting);
@@ -58,7 +59,7 @@ class Onlooker {
                     stage("sight")
                         .plugins(add_plugins)
                         .scenes(free_camera({.height = 11.25F}, Vec2{0, 2}), pixel_layer_painter(),
-                                land_painter(), props, timber_painter(), matter)})
+                                land_painter(), props, plant_painter(), timber_painter(), matter)})
         .value();
   }
 
@@ -163,7 +164,6 @@ TEST(PaneSights, rain_streaks_the_glass_alone_and_the_streaks_move) {
     Onlooker street({.spell = spell});
     street.world().spawn(Position{0, 4.5F}, WindowPane{.size = {4, 3}});
     const Image first = street.after(1);
-    save_png("/tmp/w/p.png", first).value();
     const Difference moved(first, street.after(0.2F));
     if (spell == "clear") {
       EXPECT_EQ(moved.count, 0);
@@ -193,6 +193,60 @@ TEST(PaneSights, a_transom_is_a_bar_at_its_height_and_parts_two_sheets_that_burs
   const auto& [below, above] = barred.world().get<PaneDamage>(pane)->sheets;
   EXPECT_TRUE(above.burst);
   EXPECT_TRUE(!below.burst && below.cracks.empty());
+}
+
+TEST(PaneSights, a_burst_leaves_glass_round_the_rim_and_shards_that_fall) {
+  Onlooker street;
+  const Image empty = street.after(0.1F);
+  street.world().spawn(Position{0, 3.5F}, WindowPane{.size = {4, 3}});
+  street.after(0.1F);
+  street.world().emit(Blow{Blow::Kind::strike, {0, 3.5F, 0}, {0, 0, -1}, 4000});
+  const auto glass_in = [&](const Image& picture, const Rect& area) {
+    const Int2 low = street.pixel_of({area.min.x, area.max.y, 0});
+    const Int2 high = street.pixel_of({area.max.x, area.min.y, 0});
+    int count = 0;
+    for (int y = low.y; y < high.y; ++y) {
+      for (int x = low.x; x < high.x; ++x) count += picture.at(x, y) != empty.at(x, y) ? 1 : 0;
+    }
+    return count;
+  };
+  const Rect below{{-2, 0.8F}, {2, 1.8F}};
+  EXPECT_GT(glass_in(street.after(0.6F), below), 100);
+  const Image late = street.after(3);
+  EXPECT_EQ(glass_in(late, Rect::around({0, 3.5F}, {1, 1})), 0);
+  EXPECT_GT(glass_in(late, {{-1.85F, 2.15F}, {1.85F, 4.85F}}), 50);
+}
+
+TEST(BlowSights, a_plain_body_with_scars_shows_a_hole_and_a_standing_tree_a_notch) {
+  Onlooker yard;
+  const Entity stone = yard.world().spawn(Position{4, 1}, block({2, 2}), BodyLook{}, Scars{});
+  yard.world().spawn(Position{-6, 0}, Plant{"oak", 3, 1900});
+  const Image whole = yard.after(0.1F);
+  const Vec3 face{4.5F, 1.5F, yard.world().get<RigidBody>(stone)->depth / 2};
+  yard.world().emit(Blow{Blow::Kind::shot, face, {0, 0, -1}, 900, 0, {}, stone});
+  const Difference hole(whole, yard.after(0.1F));
+  EXPECT_GT(hole.count, 3);
+  EXPECT_LT(length(to_vec2(hole.low + hole.high) / 2 - to_vec2(yard.pixel_of(face))), 2);
+
+  const PlantShape tree = shape_of(specimens_in(yard.world(), 2026.5).value().at(0), 2026.5);
+  const Vec3 bark = Vec3{-6, 0, 0} + tree.along(tree.limbs[0], 1).at;
+  const Image unhurt = yard.after(0);
+  yard.world().emit(Blow{Blow::Kind::cut, bark, {1, 0, 0}, 2000});
+  const Difference notch(unhurt, yard.after(0.1F));
+  EXPECT_GT(notch.count, 0);
+  EXPECT_NEAR((notch.low.y + notch.high.y) / 2.0, yard.pixel_of(bark).y, 5);
+}
+
+TEST(FireSights, rain_that_is_ordered_boils_on_what_burns) {
+  for (const bool rains : {false, true}) {
+    Onlooker camp;
+    camp.world().spawn(Position{0, 0.3F}, Fuel::box({2, 0.5F, 0.5F}, substances::wood),
+                       Burner{.kilowatts = 100});
+    camp.after(5);
+    if (rains) camp.world().emit(Command<SetWeather>{{"rain"}});
+    camp.after(20);
+    EXPECT_EQ(camp.world().resource<Blazes>()->boiled > 0, rains);
+  }
 }
 
 TEST(FireSights, a_blaze_lights_what_is_near_by_night_in_a_warm_colour) {

@@ -27,3 +27,8 @@ endforeach()
 add_library(project-samples OBJECT samples/ecs_alone.cpp samples/game.cpp)
 target_link_libraries(project-samples PRIVATE orrery::orrery)
 orrery_shaders(project-samples samples/sap.frag)
+add_library(project-hearth OBJECT EXCLUDE_FROM_ALL
+  hearth/game.cpp hearth/paint_screens.cpp hearth/paint_yard.cpp hearth/test.cpp)
+target_link_libraries(project-hearth PRIVATE orrery::orrery)
+target_compile_definitions(project-hearth PRIVATE ORRERY_NO_MAIN ORRERY_ASSETS="assets")
+orrery_own_target(project-hearth)

@@ -4,7 +4,7 @@
 #include <orrery/core/file.hpp>
 #include <orrery/frame/image_file.hpp>
 
-#include "support/files.hpp"
+#include "support/display.hpp"
 
 namespace orrery::testing {
 
@@ -52,7 +52,7 @@ class Package : public ::testing::Test {
 
 TEST_F(Package, a_game_is_built_and_packed_by_the_engine_from_its_deb_wherever_that_lies) {
   succeed({std::filesystem::path(ORRERY_CMAKE).replace_filename("cpack"), "--config",
-           ORRERY_BUILD "/CPackConfig.cmake", "-B", scratch / "packages"});
+           std::string(ORRERY_BUILD) + "/CPackConfig.cmake", "-B", scratch / "packages"});
   succeed({"dpkg-deb", "--extract", package(".deb"), scratch / "moved"});
   const std::string archive = succeed({"tar", "--list", "--file", package(".gz")});
   for (const char* file : {"/bin/orrery\n", "/orrery-config.cmake\n", "/docs/tutorial.md\n"})
@@ -79,6 +79,32 @@ TEST_F(Package, a_game_is_built_and_packed_by_the_engine_from_its_deb_wherever_t
   EXPECT_TRUE(contains(commands(), "-ffp-contract=off"));
   EXPECT_FALSE(contains(succeed({"nm", scratch / "Tree 1.0/bin/game"}), "ImGui"));
   expect_ecs_alone_works();
+
+  // A whole game, which crosses the engine's parts.
+  const std::filesystem::path hearth = scratch / "hearth";
+  succeed({ORRERY_CMAKE, "-G", "Ninja", "-S", source_path("tests/project/hearth"), "-B", hearth,
+           "-DCMAKE_PREFIX_PATH=" + (scratch / "moved/usr").string(), "-DCMAKE_CXX_FLAGS=-Werror"});
+  succeed({ORRERY_CMAKE, "--build", hearth, "-j", "2"});
+  succeed({"ctest", "--test-dir", hearth, "--no-tests=error", "--output-on-failure"});
+  ASSERT_FALSE(HasFailure());
+  const auto playing = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(),
+                 {hearth / "hearth", "--headless", "--input", "demo.yaml", "--ticks", "700"});
+    return flags;
+  };
+  const std::string alone = succeed(playing({}));
+  succeed(playing({"--check"}));
+  Process host(playing({"--host", "0", "--players", "2", "--tempo", "8"}));
+  const std::string_view hosting = "Hosting on ";
+  ASSERT_TRUE(eventually([&] { return contains(host.error(), "For others"); })) << host.error();
+  const std::string address = host.error().substr(host.error().find(hosting) + hosting.size());
+  EXPECT_EQ(succeed(playing({"--join", address.substr(0, address.find(','))})), alone);
+  EXPECT_EQ(host.wait().out, alone);
+
+  // A slip in the level is told of.
+  std::string level = read_file(hearth / "hearth-assets/yard.tmx").value();
+  write_file(hearth / "hearth-assets/yard.tmx", level.erase(level.find("\"wall\"") + 1, 1)).value();
+  EXPECT_TRUE(contains(run(playing({})).error, "unknown cell kind \"all\""));
 }
 
 TEST_F(Package, serves_add_subdirectory) {

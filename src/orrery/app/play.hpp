@@ -22,6 +22,10 @@ namespace orrery {
 
 struct ControlHints;
 
+/// For that game, whose actions and commands it must use. A file that is not at its path is looked
+/// for among the game's assets.
+Result<Script> load_script(const std::filesystem::path& file, const RunningGame& running);
+
 struct PlaySettings {
   std::size_t history_bytes = 256 << 20;
   Script script;   ///< added to what the keys give

@@ -114,7 +114,9 @@ PixelLayer& Frame::begin_pixels(const PixelStyle& style) {
   if (has_pixels_)
     stop("begin_pixels() was called twice for one frame. Later painters call pixels().");
   if (!untouched())
-    stop("begin_pixels() came after drawing in the world. It moves the camera, so call it first.");
+    stop(
+        "begin_pixels() came after drawing in the world. It moves the camera, so call it first, or "
+        "put `pixel_layer_painter()` before all painters that draw.");
   if (!pixels_) pixels_ = std::make_shared<PixelLayer>();
   set_camera(pixels_->open(style, camera_, size_));
   has_pixels_ = true;
@@ -130,8 +132,8 @@ PixelLayer& Frame::pixels() {
 const PixelLayer& Frame::pixels() const {
   if (!has_pixels_)
     stop(
-        "this frame has no pixel layer. Put `pixel_layer_painter()` before the painters that need "
-        "one.");
+        "this frame has no pixel layer. Put `pixel_layer_painter()` before all painters that "
+        "draw.");
   return *pixels_;
 }
 

@@ -7,4 +7,5 @@ orrery_game(starter SOURCES game.cpp ASSETS assets PRECOMPILE <orrery/orrery.hpp
 enable_testing()
 add_executable(starter-test test.cpp)
 target_link_libraries(starter-test PRIVATE starter-game)
+target_precompile_headers(starter-test REUSE_FROM starter)
 add_test(NAME starter COMMAND starter-test)

@@ -1,7 +1,7 @@
 // Walk with WASD. Change anything here while `orrery dev` runs, and save.
 #include "game.hpp"
 
-using namespace orrery;
+namespace game {
 
 constexpr float speed = 5;  // metres a second
 
@@ -36,7 +36,10 @@ void show_score(Painting& painting) {
       {.height = 30});
 }
 
+}  // namespace game
+
 ORRERY_GAME {
+  using namespace game;
   return Game{{.title = "starter"},
               stage("field")
                   .space({.size = {24, 13.5F}})

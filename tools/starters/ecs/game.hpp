@@ -3,9 +3,15 @@
 
 #include <orrery/orrery.hpp>
 
+// In here, the game's names win over the engine's.
+namespace game {
+using namespace orrery;
+
 struct Hero {};
 struct Coin {};
 
 struct Score {
   int coins = 0;
 };
+
+}  // namespace game

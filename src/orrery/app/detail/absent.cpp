@@ -9,6 +9,6 @@ Result<std::unique_ptr<AudioDevice>> AudioDevice::open(Mixer& /*mixer*/) {
 
 bool AudioDevice::is_lost() const { return id_ == 0; }
 
-AudioDevice::~AudioDevice() = default;  // NOLINT(performance-trivially-destructible)
+AudioDevice::~AudioDevice() { id_ = 0; }
 
 }  // namespace orrery

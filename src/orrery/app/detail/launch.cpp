@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <orrery/assets/store.hpp>
 #include <orrery/check/checks.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/log.hpp>
@@ -17,17 +18,6 @@ std::vector<std::string> actions_of(const Game& game) {
     for (std::string& action : stage.controls.actions()) actions.insert(std::move(action));
   }
   return {actions.begin(), actions.end()};
-}
-
-Result<Script> load_script(const std::string& file, const RunningGame& running) {
-  ORRERY_TRY_ASSIGN(Script script, Script::load(file, actions_of(running.game())));
-  // With several stages, a command can be checked only when its tick comes.
-  if (running.game().stages.size() == 1) {
-    ORRERY_TRY(script.check_commands(0, script.end(), [&](const EncodedCommand& encoded) {
-      return running.check_ahead(encoded);
-    }));
-  }
-  return script;
 }
 
 Result<Launch> launch_from_save(Game game, const std::string& file, StartSettings start) {
@@ -85,6 +75,19 @@ Result<Launch> launch_game(Game game, const Flags& flags, const StartSettings& g
 }
 
 }  // namespace
+
+Result<Script> load_script(const std::filesystem::path& file, const RunningGame& running) {
+  std::error_code ignored;
+  const std::filesystem::path found = exists(file, ignored) ? file : running.assets().find(file);
+  ORRERY_TRY_ASSIGN(Script script, Script::load(found, actions_of(running.game())));
+  // With several stages, a command can be checked only when its tick comes.
+  if (running.game().stages.size() == 1) {
+    ORRERY_TRY(script.check_commands(0, script.end(), [&](const EncodedCommand& encoded) {
+      return running.check_ahead(encoded);
+    }));
+  }
+  return script;
+}
 
 Result<Launch> launch(Game game, const Flags& flags, StartSettings start) {
   ORRERY_TRY_ASSIGN(Launch launched, launch_game(std::move(game), flags, start));

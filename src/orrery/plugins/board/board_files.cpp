@@ -20,7 +20,8 @@ Tiling tiling_of(const TiledMap& map, Int2 first) {
 /// A cell is of the kind that its topmost tile's class names, or else that tile's layer's class or
 /// name.
 Result<BoardLayout> with_tiled_cells(BoardLayout layout, const TiledMap& map,
-                                     std::span<const std::string> kinds) {
+                                     std::span<const std::string> kinds,
+                                     std::span<const std::string> ignored) {
   const auto refusal = [&](ErrorCode code, std::string why) {
     return Error{code, std::move(why), {map.file.string()}};
   };
@@ -50,6 +51,14 @@ Result<BoardLayout> with_tiled_cells(BoardLayout layout, const TiledMap& map,
         const tiled::Tile& tile = map.tile(gid);
         layout.relief[y][x] = tile.properties.number(
             "height", layer.properties.number("height", layout.relief[y][x]));
+        if (!tile.class_name.empty() && std::ranges::count(kinds, tile.class_name) == 0 &&
+            std::ranges::count(ignored, tile.class_name) == 0) {
+          return refusal(
+              ErrorCode::not_found,
+              fmt::format("a tile of the layer \"{}\" has an {} If it is only a picture, list it "
+                          "in `ignored_classes`.",
+                          layer.name, unknown_name("cell kind", tile.class_name, kinds)));
+        }
         for (const std::string* name : {&layer.name, &layer.class_name, &tile.class_name}) {
           const auto kind = std::ranges::find(kinds, *name);
           if (kind == kinds.end() || kind - kinds.begin() >= 4095) continue;
@@ -76,7 +85,8 @@ Result<> BoardFiles::set_up(const std::filesystem::path& file, const MapReading&
   ORRERY_TRY_ASSIGN(const auto map, assets_->load(file, load_tiled));
   ORRERY_TRY_ASSIGN(
       *layout_,
-      with_tiled_cells(*layout_, *map, detail::kind_names(defaults_->beneath(*layout_).kinds)));
+      with_tiled_cells(*layout_, *map, detail::kind_names(defaults_->beneath(*layout_).kinds),
+                       reading.ignored_classes));
   const tiled::CellRange range = map->extent();
   const Grid grid{layout_->tiling, range.size(), layout_->side, reading.placement.origin};
   layout_->area = grid.bounds();

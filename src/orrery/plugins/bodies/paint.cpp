@@ -1,8 +1,10 @@
 #include <orrery/plugins/bodies/paint.hpp>
 
+#include <orrery/contracts/axes.hpp>
 #include <orrery/frame/frame.hpp>
 #include <orrery/frame/pixels/layer.hpp>
 #include <orrery/plugins/bodies/detail/placed.hpp>
+#include <orrery/plugins/decals/paint.hpp>
 
 namespace orrery {
 namespace {
@@ -56,6 +58,15 @@ void paint_bodies(Painting& painting) {
       [&](Entity entity, const RigidBody& body, const BodyLook& look, const Position& at) {
         paint_body(pen, body, painting.position_of(entity, at), painting.angle_of(entity),
                    look.color);
+        const Scars* scars = painting.current.get<Scars>(entity);
+        if (scars == nullptr) return;
+        const float angle = painting.angle_of(entity);
+        const Axes axes(painting.position_of(entity, at), Rotation::from_angle(angle).turn);
+        for (Decal decal : scars->decals) {
+          decal.at = axes.to_world(decal.at);
+          decal.angle += angle;
+          paint_decal(pen, decal, decal.opacity(*painting.current.resource<Time>()));
+        }
       });
   painting.current.query<const Joint, const BodyLook>().each(
       [&](const Joint& joint, const BodyLook& look) {

@@ -45,6 +45,8 @@ bool FireHeat::reaches(const Bounds& box) const {
 }
 
 Result<> FireSettings::check() const {
+  if (!(magnitude(length(up) - 1) < 1e-3F))
+    return Error{ErrorCode::malformed, "FireSettings: give an `up` of length 1."};
   if (pace >= 0 && pace <= 1000 && merging >= 0 && merging <= 10 && most_fumes >= 0) return {};
   return Error{ErrorCode::malformed,
                "FireSettings: give a `pace` from 0 to 1,000, `merging` from 0 to 10, and "

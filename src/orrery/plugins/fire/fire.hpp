@@ -17,6 +17,7 @@ struct FireSettings {
   float pace = 1;
   float merging = 0.5F;   ///< metres: flames with less of a gap are one blaze
   float most_fumes = 40;  ///< in a second, from all blazes together
+  Vec3 up{0, 1, 0};  ///< the way that flames rise, of length 1: {0, 0, 1} in a game seen from above
 };
 
 /// A flame that needs no Fuel, such as a torch's. It goes out under the Liquid.

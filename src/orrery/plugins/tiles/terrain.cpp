@@ -33,6 +33,27 @@ void visit_cell(const SolidTiles& tiles, Int2 cell, Vec2 shift, VisitPiece visit
   }
 }
 
+/// As a column under each straight stretch.
+void visit_land(const Ground& land, float z, const Rect& region, VisitPiece visit) {
+  constexpr int most_columns = 4096;
+  const float step = land.side_step();
+  const auto column_of = [&](float x) {
+    return static_cast<int>(clamp_number(std::floor(x / step), -1e8F, 1e8F));
+  };
+  const int first = column_of(region.min.x);
+  for (int column = first; column <= std::min(column_of(region.max.x), first + most_columns);
+       ++column) {
+    const Vec2 sides = to_vec2({column, column + 1}) * step;
+    const Vec2 tops{land.height({sides.x, z}), land.height({sides.y, z})};
+    if (!(greater(tops.x, tops.y) >= region.min.y)) continue;
+    const float foot = lesser(lesser(tops.x, tops.y), region.min.y) - 8;
+    visit(
+        std::array<Vec2, 4>{
+            {{sides.x, foot}, {sides.y, foot}, {sides.y, tops.y}, {sides.x, tops.x}}},
+        Solidity::solid);
+  }
+}
+
 /// A thin slice of a box, on the side opposite to `up`.
 Rect sole_of(Rect box, Vec2 up) {
   const int axis = magnitude(up.x) > magnitude(up.y) ? 0 : 1;
@@ -46,9 +67,17 @@ Rect sole_of(Rect box, Vec2 up) {
 
 }  // namespace
 
+TileQuery TileQuery::with_land(const Ground& ground, float z) const {
+  TileQuery both = *this;
+  both.land_ = ground.side_step() > 0 ? &ground : nullptr;
+  both.z_ = z;
+  return both;
+}
+
 void TileQuery::each_piece(const Rect& region, VisitPiece visit) const {
-  if (empty()) return;
   const Rect wide = region.grown({touch_depth, touch_depth});
+  if (land_ != nullptr) visit_land(*land_, z_, wide, visit);
+  if (tiles_->shapes.empty()) return;
   const auto [left, right] = laps_of(space_, wide, 0);
   const auto [bottom, top] = laps_of(space_, wide, 1);
   const Int2 first = tiles_->first;

@@ -5,6 +5,7 @@
 //     if (const auto hit = terrain.sweep(box, velocity * time.dt())) bounce(hit->normal);
 #pragma once
 
+#include <orrery/contracts/ground.hpp>
 #include <orrery/contracts/space.hpp>
 #include <orrery/core/function_ref.hpp>
 #include <orrery/plugins/tiles/solid_tiles.hpp>
@@ -25,7 +26,10 @@ class TileQuery {
       : tiles_(&tiles), space_(space) {}
   explicit TileQuery(const SolidTiles&& tiles, const Space& space = {}) = delete;
 
-  [[nodiscard]] bool empty() const { return tiles_->shapes.empty(); }
+  /// With the land of a side view too, as it lies at that Z. The ground must outlast it.
+  [[nodiscard]] TileQuery with_land(const Ground& ground, float z) const;
+
+  [[nodiscard]] bool empty() const { return tiles_->shapes.empty() && land_ == nullptr; }
   /// Touching is not overlapping: see `touch_depth`.
   [[nodiscard]] bool overlaps(const Rect& box, Solidity solidity = Solidity::solid) const;
   /// The first hit of a moving box, however fast it goes.
@@ -45,6 +49,8 @@ class TileQuery {
  private:
   const SolidTiles* tiles_;
   Space space_;
+  const Ground* land_ = nullptr;
+  float z_ = 0;
 };
 
 }  // namespace orrery

@@ -6,6 +6,7 @@
 #include <orrery/contracts/space.hpp>
 #include <orrery/game/players.hpp>
 #include <orrery/plugins/vision/detail/cone.hpp>
+#include <orrery/plugins/vision/detail/screens.hpp>
 
 namespace orrery {
 namespace {
@@ -89,8 +90,9 @@ using Scouts = Query<const Position, const Sight, Optional<const Rotation>, Opti
 void lift_fog(Time time, Resource<const StageEntry> entry, Commands<ResetFog> resets,
               Resource<const FogSettings> settings, Resource<const Space> space,
               Resource<const Players> players, Resource<const FogMap> kept, Provided<Ground> ground,
-              Scouts scouts, Changes changes) {
+              Resource<const SolidTiles> tiles, Scouts scouts, Changes changes) {
   if (resets.empty() && (time.tick - entry->tick) % std::max(settings->every, 1U) != 0) return;
+  const detail::SightScreens screens(*ground, *tiles, *space);
   FogMap fog = *kept;
   for (int player = 0; std::cmp_less(player, fog.players.size()); ++player) {
     FogMap::Knowledge& known = fog.players[player];
@@ -103,7 +105,7 @@ void lift_fog(Time time, Resource<const StageEntry> entry, Commands<ResetFog> re
                     const OwnedBy* owner, const OnSide* side) {
       if (!players->owns(player, owner, side)) return;
       const detail::SightCone cone(sight, rotation != nullptr ? rotation->facing() : Vec2{1, 0});
-      reveal(fog, known.seen, *space, {entity, sight.eye_of(at), cone, &*ground, settings->height});
+      reveal(fog, known.seen, *space, {entity, sight.eye_of(at), cone, &screens, settings->height});
     });
     for (std::size_t i = 0; i < known.seen.size(); ++i) known.explored[i] |= known.seen[i];
   }

@@ -5,6 +5,7 @@
 #include <orrery/contracts/space.hpp>
 #include <orrery/plugins/space/detail/box_index.hpp>
 #include <orrery/plugins/vision/detail/cone.hpp>
+#include <orrery/plugins/vision/detail/screens.hpp>
 #include <orrery/rules/facts.hpp>
 #include <orrery/rules/moments.hpp>
 
@@ -102,6 +103,7 @@ using Observers = Query<Sightings, const Position, const Sight, Optional<const R
                         Optional<const SeesNobody>, Without<Dormant>>;
 
 void look_around(Resource<const Space> space, Provided<Ground> ground,
+                 Resource<const SolidTiles> tiles,
                  Query<const Position, const Seeable, Without<Dormant>> seeable,
                  Observers observers, Cache<detail::SightTargets> targets,
                  Tell<SeesNobody> sees_nobody, Notice<Sighting> sighting, Notice<Spotted> spotted,
@@ -113,13 +115,14 @@ void look_around(Resource<const Space> space, Provided<Ground> ground,
     targets->extents.push_back({at.xy(), {}});
   });
   targets->index.build(targets->extents, *space);
+  const detail::SightScreens screens(*ground, *tiles, *space);
   const bool tells_each = sighting.is_heeded();
   const bool tells_changes = spotted.is_heeded() || lost.is_heeded();
   observers.parallel_each_batch(
       [&](const Batch& batch, std::span<Sightings> kept, std::span<const Position> positions,
           std::span<const Sight> sights, std::span<const Rotation> rotations,
           std::span<const SeesNobody> told) {
-        Lookout lookout(*targets, *space, *ground);
+        Lookout lookout(*targets, *space, screens);
         lookout.aim(positions, sights, rotations);
         for (std::size_t row = 0; row < batch.size(); ++row) {
           const Entity entity = batch.entities[row];

@@ -48,7 +48,10 @@ detail::WeatherTold state_of(const WeatherNow& now, const detail::WeatherTold& b
 
 Result<> begin_weather(Time time, Resource<const Seed> seed, Resource<const Almanac> almanac,
                        Resource<const Climate> climate, Resource<WeatherNow> now,
-                       Resource<detail::WeatherTold> told) {
+                       Resource<detail::WeatherTold> told, Provided<Ground> ground) {
+  if (ground->side_step() > 0 && !climate->side_view)
+    return Error{ErrorCode::fault,
+                 "the Land has Y up, and this Climate has Z up. Set its `side_view`."};
   if (now->memory.hour) return {};
   ORRERY_TRY(climate->check());
   work_out(*now, *climate, *almanac, time, *seed);

@@ -45,14 +45,15 @@ class BlazeMerger {
         greater(nearest->radius, length(flame.foot - nearest->foot) / 2 + flame.radius);
   }
 
-  void finish(const Air& air) {
+  void finish(const Air& air, Vec3 up) {
     for (Blaze& blaze : all_) {
       blaze.foot += blaze.flame;
       // A free flame's height goes with its power to the 2/5, and its gases rise as that height's
       // root.
       const float height = 0.2F * pow(blaze.kilowatts, 0.4F);
       const Vec3 wind = air.wind(blaze.foot);
-      blaze.flame = normalized(Vec3{wind.x, 1 + 4 * square_root(height), wind.z}) * height;
+      blaze.flame =
+          normalized(wind - up * dot(wind, up) + up * (1 + 4 * square_root(height))) * height;
     }
   }
 
@@ -155,7 +156,7 @@ Result<> gather_blazes(Time time, Resource<const FireSettings> settings, Provide
                 0.1F,
                 {},
                 static_cast<std::uint32_t>(until)});
-  merger.finish(*air);
+  merger.finish(*air, settings->up);
   let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
   return {};
 }

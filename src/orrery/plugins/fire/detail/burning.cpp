@@ -129,11 +129,8 @@ Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Ai
         doused = doused || change.doused;
         const float chance = change.doused ? 0.5F : lesser(60 * change.boiled, 0.8F * dt);
         if (chance > 0 && hash_random(time.tick, entity.id(), patch.tag).chance(chance))
-          fumes({Fume::Kind::steam,
-                 point,
-                 0.08F + 0.6F * patch.radius,
-                 rgba(0xf4f8fc90),
-                 {0, 1.2F, 0}});
+          fumes({Fume::Kind::steam, point, 0.08F + 0.6F * patch.radius, rgba(0xf4f8fc90),
+                 settings->up * 1.2F});
       }
       is_left = is_left || (substance.burns() && !patch.is_spent());
     }

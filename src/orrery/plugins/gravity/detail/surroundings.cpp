@@ -39,14 +39,16 @@ struct Facing {
 
 }  // namespace
 
-void Surroundings::begin(const Space& space, const SolidTiles& tiles) {
+void Surroundings::begin(const Space& space, const SolidTiles& tiles, const Ground& ground) {
+  ground_ = &ground;
   space_ = space;
   tiles_ = &tiles;
   things.clear();
 }
 
-TileQuery Surroundings::terrain_for(Layers hits) const {
-  return TileQuery(hits.meets(Layers::tiles) ? *tiles_ : no_tiles_, space_);
+TileQuery Surroundings::terrain_for(Layers hits, float z) const {
+  if (!hits.meets(Layers::tiles)) return TileQuery(no_tiles_, space_);
+  return TileQuery(*tiles_, space_).with_land(*ground_, z);
 }
 
 Surroundings::Thing& Surroundings::thing(Entity entity) {
@@ -79,7 +81,7 @@ auto Surroundings::rehearse(const Thing& crate, Vec2 up, float reach, const Move
   for (Block& block : near_crate_) {
     if (block.loose) block.rect = block.rect.moved(-block.moved);
   }
-  const TileQuery terrain = terrain_for(crate.hits);
+  const TileQuery terrain = terrain_for(crate.hits, crate.z);
   WalkerBody body{terrain, near_crate_, start.center(), start.size(), up, 1, 0, crate.block.entity};
   return move(body);
 }

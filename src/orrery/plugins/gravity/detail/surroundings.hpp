@@ -34,8 +34,8 @@ class Surroundings {
     Vec2 up;
   };
 
-  void begin(const Space& space, const SolidTiles& tiles);
-  [[nodiscard]] TileQuery terrain_for(Layers hits) const;
+  void begin(const Space& space, const SolidTiles& tiles, const Ground& ground);
+  [[nodiscard]] TileQuery terrain_for(Layers hits, float z) const;
   /// What is within `travel` of a walker that goes at most `stride` in this tick. The list lasts
   /// until the next call.
   std::span<const Block> around(const Visitor& walker, float travel, float stride);
@@ -56,6 +56,7 @@ class Surroundings {
 
   Space space_;
   const SolidTiles* tiles_ = nullptr;
+  const Ground* ground_ = nullptr;
   SolidTiles no_tiles_;
   std::vector<Block> near_walker_;
   std::vector<Block> near_crate_;

@@ -26,12 +26,12 @@ Vec3 up_against(Vec3 pull, Vec3 before) {
 }
 
 void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> space,
-                  Resource<const SolidTiles> tiles, Walkers walkers,
+                  Resource<const SolidTiles> tiles, Provided<Ground> ground, Walkers walkers,
                   Blocks<const Platform> platforms,
                   Blocks<const Collider, Optional<const SelfMoved>, Without<Platform>> colliders,
                   Cache<Surroundings> surroundings, Notice<Leapt> leapt, Notice<LeftGround> left,
                   Notice<Landed> landed, Notice<BeganStanding> stood, Notice<Crushed> crushed) {
-  surroundings->begin(*space, *tiles);
+  surroundings->begin(*space, *tiles, *ground);
   if (walkers.empty()) return;
   const auto moved_by = [&](const Velocity* velocity, const Drift* drift) {
     if (velocity == nullptr) return Vec2{};
@@ -71,7 +71,7 @@ void move_walkers(Time time, Resource<const Pull> pull, Resource<const Space> sp
     const Surroundings::Visitor visitor{position, box, collider, up.xy()};
     const auto near = surroundings->around(visitor, travel, fastest * time.dt() + length(drifted));
 
-    const TileQuery terrain = surroundings->terrain_for(hits);
+    const TileQuery terrain = surroundings->terrain_for(hits, position.z);
     const float least_flat = cos(clamp(walker.max_slope, 0, degrees(85))) - 1e-4F;
     WalkerBody body{terrain, near,       position.xy(),      box.half() * 2,
                     up.xy(), least_flat, walker.step_height, stride.dropped_through};

@@ -1,0 +1,98 @@
+# Both wardens hold the yard until dawn. write_demo.py writes this.
+- {tick: 0, command: EnterStage, with: {stage: night}}
+- {tick: 440, hold: left, until: 458, player: 0}
+- {tick: 470, tap: light, player: 0}
+- {tick: 500, tap: light, player: 0}
+- {tick: 1087, hold: right, until: 1097, player: 0}
+- {tick: 1106, hold: right, until: 1114, player: 0}
+- {tick: 1123, hold: right, until: 1129, player: 0}
+- {tick: 1138, hold: right, until: 1143, player: 0}
+- {tick: 1780, hold: right, until: 1798, player: 1}
+- {tick: 1792, hold: left, until: 1796, player: 0}
+- {tick: 1805, tap: lay, player: 0}
+- {tick: 1808, tap: light, player: 0}
+- {tick: 1810, tap: light, player: 1}
+- {tick: 1838, tap: light, player: 0}
+- {tick: 1840, tap: light, player: 1}
+- {tick: 2425, hold: right, until: 2431, player: 0}
+- {tick: 2427, hold: left, until: 2437, player: 1}
+- {tick: 2440, hold: right, until: 2445, player: 0}
+- {tick: 2446, hold: left, until: 2454, player: 1}
+- {tick: 2454, tap: lay, player: 0}
+- {tick: 2457, tap: light, player: 0}
+- {tick: 2463, hold: left, until: 2469, player: 1}
+- {tick: 2478, hold: left, until: 2483, player: 1}
+- {tick: 2492, hold: left, until: 2496, player: 1}
+- {tick: 2505, tap: lay, player: 1}
+- {tick: 2508, tap: light, player: 1}
+- {tick: 3255, hold: left, until: 3297, player: 1}
+- {tick: 3255, hold: down, until: 3294, player: 1}
+- {tick: 3284, hold: right, until: 3326, player: 0}
+- {tick: 3284, hold: up, until: 3323, player: 0}
+- {tick: 3306, hold: left, until: 3332, player: 1}
+- {tick: 3306, hold: down, until: 3332, player: 1}
+- {tick: 3335, hold: right, until: 3340, player: 0}
+- {tick: 3335, hold: up, until: 3340, player: 0}
+- {tick: 3341, hold: left, until: 3345, player: 1}
+- {tick: 3341, hold: down, until: 3345, player: 1}
+- {tick: 3349, tap: lay, player: 0}
+- {tick: 3352, tap: light, player: 0}
+- {tick: 3354, tap: lay, player: 1}
+- {tick: 3357, tap: light, player: 1}
+- {tick: 3382, tap: light, player: 0}
+- {tick: 3387, tap: light, player: 1}
+- {tick: 3409, hold: left, until: 3456, player: 0}
+- {tick: 3409, hold: down, until: 3443, player: 0}
+- {tick: 3414, hold: right, until: 3461, player: 1}
+- {tick: 3414, hold: up, until: 3448, player: 1}
+- {tick: 3465, hold: left, until: 3472, player: 0}
+- {tick: 3465, hold: down, until: 3473, player: 0}
+- {tick: 3470, hold: right, until: 3478, player: 1}
+- {tick: 3470, hold: up, until: 3479, player: 1}
+- {tick: 3482, hold: left, until: 3486, player: 0}
+- {tick: 3482, hold: down, until: 3486, player: 0}
+- {tick: 3488, hold: right, until: 3492, player: 1}
+- {tick: 3488, hold: up, until: 3492, player: 1}
+- {tick: 3495, tap: lay, player: 0}
+- {tick: 3498, tap: light, player: 0}
+- {tick: 3501, tap: lay, player: 1}
+- {tick: 3504, tap: light, player: 1}
+- {tick: 3528, tap: light, player: 0}
+- {tick: 3534, tap: light, player: 1}
+- {tick: 4035, hold: right, until: 4083, player: 0}
+- {tick: 4035, hold: up, until: 4082, player: 0}
+- {tick: 4041, hold: left, until: 4089, player: 1}
+- {tick: 4041, hold: down, until: 4088, player: 1}
+- {tick: 4092, hold: right, until: 4108, player: 0}
+- {tick: 4092, hold: up, until: 4107, player: 0}
+- {tick: 4098, hold: left, until: 4113, player: 1}
+- {tick: 4098, hold: down, until: 4112, player: 1}
+- {tick: 4117, hold: right, until: 4121, player: 0}
+- {tick: 4117, hold: up, until: 4123, player: 0}
+- {tick: 4122, hold: left, until: 4126, player: 1}
+- {tick: 4122, hold: down, until: 4128, player: 1}
+- {tick: 4132, hold: up, until: 4137, player: 0}
+- {tick: 4137, hold: down, until: 4142, player: 1}
+- {tick: 4146, hold: up, until: 4150, player: 0}
+- {tick: 4151, hold: down, until: 4155, player: 1}
+- {tick: 4159, tap: lay, player: 0}
+- {tick: 4162, tap: light, player: 0}
+- {tick: 4164, tap: lay, player: 1}
+- {tick: 4167, tap: light, player: 1}
+- {tick: 4189, hold: down, until: 4195, player: 0}
+- {tick: 4194, hold: up, until: 4200, player: 1}
+- {tick: 4204, hold: left, until: 4240, player: 0}
+- {tick: 4204, hold: down, until: 4245, player: 0}
+- {tick: 4209, hold: right, until: 4245, player: 1}
+- {tick: 4209, hold: up, until: 4250, player: 1}
+- {tick: 4254, hold: left, until: 4260, player: 0}
+- {tick: 4254, hold: down, until: 4259, player: 0}
+- {tick: 4259, hold: right, until: 4265, player: 1}
+- {tick: 4259, hold: up, until: 4264, player: 1}
+- {tick: 4269, tap: lay, player: 0}
+- {tick: 4272, tap: light, player: 0}
+- {tick: 4274, tap: lay, player: 1}
+- {tick: 4277, tap: light, player: 1}
+- {tick: 4302, tap: light, player: 0}
+- {tick: 4307, tap: light, player: 1}
+- {tick: 4889, tap: light}  # so that the script lasts until the end
