@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include <orrery/core/color.hpp>
 #include <orrery/game/interaction.hpp>
 #include <orrery/game/painting.hpp>
 
