@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include <orrery/contracts/time.hpp>
 #include <orrery/contracts/placement.hpp>
+#include <orrery/contracts/time.hpp>
 #include <orrery/game/plugin.hpp>
 #include <orrery/rules/commands.hpp>
 
