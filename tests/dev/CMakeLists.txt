@@ -14,4 +14,5 @@ foreach(starter ecs pure)
     ${PROJECT_SOURCE_DIR}/tools/starters/${starter}/game.cpp
     ${PROJECT_SOURCE_DIR}/tools/starters/${starter}/test.cpp)
   target_link_libraries(starter-${starter} PRIVATE orrery::orrery)
+  target_compile_definitions(starter-${starter} PRIVATE ORRERY_ASSETS="assets")
 endforeach()
