@@ -32,3 +32,4 @@ add_library(project-hearth OBJECT EXCLUDE_FROM_ALL
 target_link_libraries(project-hearth PRIVATE orrery::orrery)
 target_compile_definitions(project-hearth PRIVATE ORRERY_NO_MAIN ORRERY_ASSETS="assets")
 orrery_own_target(project-hearth)
+set_target_properties(project-hearth PROPERTIES UNITY_BUILD OFF)
