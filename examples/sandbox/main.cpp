@@ -77,7 +77,9 @@ Result<> use_tools(Time time, Commands<TakeTool> takings, Commands<Use> uses, Co
     if (hand->tool == Tool::light) flames({{use.point, 3.5F}});
     if (hand->tool == Tool::blast) blows({Blow::Kind::blast, use.point, {}, 500'000, 3.5F});
     if (hand->tool != Tool::strike) continue;
-    for (const Entity target : solids.overlapping(Convex::circle(0.1F, at.xy())))
+    std::vector<Entity> targets = solids.overlapping(Convex::circle(0.1F, at.xy()));
+    if (targets.empty()) targets.emplace_back();  // the ground, if it is there
+    for (const Entity target : targets)
       blows({Blow::Kind::strike,
              use.point,
              normalized(Vec3{0.8F, -0.2F, -0.2F}),

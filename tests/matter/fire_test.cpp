@@ -98,6 +98,27 @@ TEST(Fire, flames_within_half_a_metre_are_one_taller_blaze) {
   }
 }
 
+TEST(Fire, no_two_blazes_stay_within_half_a_metre_and_no_power_is_lost) {
+  for (int seed = 0; seed < 20; ++seed) {
+    Yard yard;
+    Random random = hash_random(seed);
+    double power = 0;
+    for (int i = 0; i < 60; ++i) {
+      const Burner burner{.kilowatts = random.between(1.0F, 100.0F), .radius = 0};
+      yard.spawn(random.within({{0, 1}, {4, 3}}), burner);
+      power += burner.kilowatts;
+    }
+    yard.run(0.05F);
+    const std::vector<Blaze>& all = yard.resource<Blazes>().all;
+    EXPECT_GT(all.size(), 5U);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      power -= all[i].kilowatts;
+      for (std::size_t j = 0; j < i; ++j) ASSERT_GE(length(all[i].foot - all[j].foot), 0.5F);
+    }
+    EXPECT_NEAR(power, 0, 0.01);
+  }
+}
+
 TEST(Fire, uses_a_thing_up_and_tells_of_it_and_its_smoke_drifts_in_its_colour) {
   std::vector<int> greys;
   for (const Substance& substance : {substances::wood, substances::rubber}) {

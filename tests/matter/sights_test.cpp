@@ -237,6 +237,55 @@ TEST(BlowSights, a_plain_body_with_scars_shows_a_hole_and_a_standing_tree_a_notc
   EXPECT_NEAR((notch.low.y + notch.high.y) / 2.0, yard.pixel_of(bark).y, 5);
 }
 
+TEST(BlowSights, each_blow_leaves_its_own_decal_on_the_land_a_tub_and_a_standing_tree) {
+  using Kind = Blow::Kind;
+  for (const auto& [kind, mark] : {std::pair(Kind::shot, Decal::Kind::hole),
+                                   {Kind::strike, Decal::Kind::dent},
+                                   {Kind::cut, Decal::Kind::cut},
+                                   {Kind::blast, Decal::Kind::burn}}) {
+    SCOPED_TRACE(static_cast<int>(kind));
+    Onlooker yard;
+    const Entity tub = yard.world().spawn(Position{6, 0.5F}, Tub{.full = 0});
+    yard.world().spawn(Position{-6, 0}, Plant{"oak", 3, 1900});
+    yard.after(0.1F);
+    const Specimen oak = specimens_in(yard.world(), 2026.5).value().at(0);
+    const PlantShape tree = shape_of(oak, 2026.5);
+    const LimbNode trunk = tree.along(tree.limbs[0], 1.5F);
+    const auto deal = [&, kind = kind](Vec3 point) {
+      const Image before = yard.after(0);
+      yard.world().emit(Blow{kind, point, {1, 0, 0}, 900, kind == Kind::blast ? 0.8F : 0});
+      yard.after(1.0F / 60);
+      yard.world().set_resource(Blazes{});
+      const Difference change(before, yard.after(0));
+      EXPECT_GT(change.count, 2);
+      EXPECT_LT(length(to_vec2(change.low + change.high) / 2 - to_vec2(yard.pixel_of(point))), 4);
+    };
+    const auto expect_one = [mark = mark](const Scars& scars) {
+      ASSERT_EQ(scars.decals.size(), 1U);
+      EXPECT_EQ(scars.decals[0].kind, mark);
+    };
+    deal({1, 0, 4});
+    deal({6, 1.4F, 0.55F});
+    if (kind != Kind::cut) deal(oak.position + trunk.at + Vec3{0, 0, trunk.radius});
+    expect_one(yard.world().resource<LandScars>()->scars);
+    expect_one(*yard.world().get<Scars>(tub));
+    if (kind == Kind::cut) continue;
+    const BarkScars bark = *yard.world().resource<BarkScars>();
+    expect_one(bark.on(oak.id, 2027));
+    EXPECT_TRUE(bark.on(oak.id, 2026).decals.empty());
+    EXPECT_TRUE(bark.on(oak.id, 2032).decals.empty());
+
+    yard.world().emit(Command<Prune>{{oak.position + tree.along(tree.limbs[0], 0.5F).at}});
+    yard.after(0.05F);
+    int logs = 0;
+    yard.world().query<const Scars, With<Timber>>().each([&](const Scars& scars) {
+      ++logs;
+      EXPECT_EQ(scars.decals.at(0).kind, mark);
+    });
+    EXPECT_EQ(logs, 1);
+  }
+}
+
 TEST(FireSights, rain_that_is_ordered_boils_on_what_burns) {
   for (const bool rains : {false, true}) {
     Onlooker camp;

@@ -7,14 +7,6 @@
 
 namespace orrery {
 
-PixelRect overlap_of(const PixelRect& a, const PixelRect& b) {
-  const Int2 first{std::max(a.corner.x, b.corner.x), std::max(a.corner.y, b.corner.y)};
-  const Int2 a_end = a.corner + a.size;
-  const Int2 b_end = b.corner + b.size;
-  const Int2 size = Int2{std::min(a_end.x, b_end.x), std::min(a_end.y, b_end.y)} - first;
-  return size.x > 0 && size.y > 0 ? PixelRect{first, size} : PixelRect{};
-}
-
 void DepthRaster::reset(const PixelRect& area) {
   if (std::min(area.size.x, area.size.y) < 0 || std::max(area.size.x, area.size.y) > longest_side) {
     stop("a DepthRaster cannot be {}x{}: each side is from 0 to {}.", area.size.x, area.size.y,

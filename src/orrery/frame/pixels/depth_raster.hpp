@@ -2,6 +2,7 @@
 // one with a Pen. The one that a Frame shows is in layer.hpp.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,7 +13,13 @@
 namespace orrery {
 
 /// The pixels that both hold. Its size is zero if there are none.
-PixelRect overlap_of(const PixelRect& a, const PixelRect& b);
+constexpr PixelRect overlap_of(const PixelRect& a, const PixelRect& b) {
+  const Int2 first{std::max(a.corner.x, b.corner.x), std::max(a.corner.y, b.corner.y)};
+  const Int2 a_end = a.corner + a.size;
+  const Int2 b_end = b.corner + b.size;
+  const Int2 size = Int2{std::min(a_end.x, b_end.x), std::min(a_end.y, b_end.y)} - first;
+  return size.x > 0 && size.y > 0 ? PixelRect{first, size} : PixelRect{};
+}
 constexpr bool holds(const PixelRect& area, Int2 pixel) {
   return static_cast<unsigned>(pixel.x - area.corner.x) < static_cast<unsigned>(area.size.x) &&
          static_cast<unsigned>(pixel.y - area.corner.y) < static_cast<unsigned>(area.size.y);

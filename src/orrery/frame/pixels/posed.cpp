@@ -237,9 +237,15 @@ PosedPainting PosedPainting::stained(const Projection& projection,
   Maker maker(projection, {contents_->area.corner - Int2{1, 1}, contents_->area.size + Int2{2, 2}});
   for (const Part& part : contents_->parts) {
     const Pen pen = maker.part_at(part.parent, part.joint, part.loose);
-    for (const Speck& speck : std::span(contents_->specks).subspan(part.first, part.count))
-      maker.restore(part.joint + Int2{speck.x, speck.y}, speck.texel);
-    paint(pen.blending(PenBlend::stain));
+    Int2 low = contents_->area.corner + contents_->area.size;
+    Int2 high = contents_->area.corner;
+    for (const Speck& speck : std::span(contents_->specks).subspan(part.first, part.count)) {
+      const Int2 pixel = part.joint + Int2{speck.x, speck.y};
+      maker.restore(pixel, speck.texel);
+      low = {std::min(low.x, pixel.x), std::min(low.y, pixel.y)};
+      high = {std::max(high.x, pixel.x + 1), std::max(high.y, pixel.y + 1)};
+    }
+    if (part.count > 0) paint(pen.blending(PenBlend::stain).clipped({low, high - low}));
   }
   PosedPainting copy;
   copy.contents_ = maker.finish(0);

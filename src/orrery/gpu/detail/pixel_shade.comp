@@ -33,6 +33,7 @@ uint word_at(int index) { return words[index]; }
 #define lookahead_of(a, b, c, d, e) 0
 #define may_hide(a, b) true
 #define may_reflect(a, b, c, d) true
+#define first_solid_row(a) 0
 #define place_along place_at
 int place_at(int x, int y) { return place_of(y * setup.stride + x); }
 int paint_at(int x, int y) { return int(planes[plane_size() + y * setup.stride + x]); }

@@ -19,16 +19,10 @@ Decal decal_of(const Blow& blow) {
 }
 
 void add_decal(Scars& scars, Entity entity, const Blow& blow, Vec3 at, Quat back, Time time) {
-  Decal decal = decal_of(blow);
-  decal.at = back * (blow.point - at);
-  decal.angle = wrap_angle(angle_of((back * blow.direction).xy()));
-  decal.seed =
-      static_cast<std::uint32_t>(hash_random(time.tick, entity.id(), scars.decals.size()).bits());
-  decal.made = time.tick;
-  decal.lasts = scars.lasts;
-  scars.decals.push_back(decal);
-  if (scars.decals.size() > scars.most)
-    scars.decals.erase(scars.decals.begin(), scars.decals.end() - scars.most);
+  Blow own = blow;
+  own.point = back * (blow.point - at);
+  own.direction = back * blow.direction;
+  scars.add(Decal::of(own, time, hash_random(entity.id(), scars.decals.size()).state));
 }
 
 void leave_marks(Time time, Events<Blow> blows,
@@ -65,6 +59,21 @@ void leave_marks(Time time, Events<Blow> blows,
 void scar(const Changes& changes, Entity entity, const Blow& blow, Vec3 at, Quat turn, Time time) {
   changes.edit<Scars>(
       entity, [=](Scars& scars) { add_decal(scars, entity, blow, at, inverse(turn), time); });
+}
+
+Decal Decal::of(const Blow& blow, Time time, std::uint64_t salt) {
+  Decal decal = decal_of(blow);
+  decal.at = blow.point;
+  decal.angle = wrap_angle(angle_of(blow.direction.xy()));
+  decal.seed = static_cast<std::uint32_t>(hash_random(time.tick, salt).bits());
+  decal.made = time.tick;
+  return decal;
+}
+
+void Scars::add(Decal decal) {
+  decal.lasts = lasts;
+  decals.push_back(decal);
+  if (decals.size() > most) decals.erase(decals.begin(), decals.end() - most);
 }
 
 float Decal::opacity(Time time) const {

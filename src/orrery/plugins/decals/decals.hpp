@@ -17,6 +17,8 @@ namespace orrery {
 struct Decal {
   enum class Kind : std::uint8_t { hole, cut, burn, dent };
 
+  /// The mark that it leaves, at its point. Give each of a tick another `salt`.
+  static Decal of(const Blow& blow, Time time, std::uint64_t salt);
   /// From 1 down to 0 in the last third of its time.
   [[nodiscard]] float opacity(Time time) const;
 
@@ -32,6 +34,9 @@ struct Decal {
 /// An entity that has this takes decals: from a Blow whose target it is, and from a blast that
 /// reaches it. A game may add its own to the list.
 struct Scars {
+  /// With their `lasts`, and in place of the oldest if they are full.
+  void add(Decal decal);
+
   float lasts = 0;          ///< for the new ones
   float reach = 1;          ///< metres from its Position to its farthest point
   std::uint32_t most = 64;  ///< then the oldest goes

@@ -43,30 +43,32 @@ Color stain_at(const Decal& decal, Vec2 off, float pixel, Int2 place) {
   }
 }
 
-/// On what is within that many metres of its depth.
-void stain_with(const Pen& pen, const Decal& decal, float depth, float opacity) {
+void stain_with(const Pen& pen, const Decal& decal, float opacity, DecalSurface surface) {
   const Vec3 at = pen.locate(decal.at);
   const float radius = clamp_number(decal.size * pen.projection().per_metre(at.z), 1, 2048);
+  const float foreshortened = magnitude(pen.locate(decal.at + Vec3{0, 0, decal.size}).y - at.y);
+  const Vec2 radii{radius, surface == DecalSurface::ground
+                               ? clamp_number(foreshortened, lesser(radius, 2), radius)
+                               : radius};
   const Int2 middle = pixel_holding(at.xy());
-  const int reach = static_cast<int>(radius * 1.8F) + 1;
-  pen.blending(PenBlend::stain, depth)
-      .rectangle({middle - Int2{reach, reach}, {2 * reach + 1, 2 * reach + 1}}, at.z,
-                 [&](const Dab& dab) {
-                   const Int2 place = dab.pixel - middle;
-                   return stain_at(decal, to_vec2({place.x, -place.y}) / radius, 1 / radius, place)
-                       .faded(opacity);
-                 });
+  const Int2 reach = pixel_holding(radii * 1.8F) + Int2{1, 1};
+  pen.rectangle({middle - reach, reach + reach + Int2{1, 1}}, at.z, [&](const Dab& dab) {
+    const Int2 place = dab.pixel - middle;
+    return stain_at(decal, to_vec2({place.x, -place.y}) / radii, 1 / radii.y, place).faded(opacity);
+  });
 }
 
 }  // namespace
 
-void paint_decal(const Pen& pen, const Decal& decal, float opacity) {
-  stain_with(pen, decal, greater(0.3F, decal.size), opacity);
+void paint_decal(const Pen& pen, const Decal& decal, float opacity, DecalSurface surface) {
+  if (surface == DecalSurface::glass) return stain_with(pen, decal, opacity * 0.8F, surface);
+  const float depth = greater(0.3F, decal.size) * (surface == DecalSurface::ground ? 2.0F : 1.0F);
+  stain_with(pen.blending(PenBlend::stain, depth), decal, opacity, surface);
   if (decal.kind != Decal::Kind::burn) return;
   // The heart of a blast reaches farther.
   Decal heart = decal;
   heart.size *= 0.6F;
-  stain_with(pen, heart, decal.size / 0.6F, opacity * 0.6F);
+  stain_with(pen.blending(PenBlend::stain, decal.size / 0.6F), heart, opacity * 0.6F, surface);
 }
 
 const PosedPainting& ScarredPainting::of(const PosedPainting& clean, const Projection& projection,

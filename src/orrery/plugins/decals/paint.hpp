@@ -6,8 +6,15 @@
 
 namespace orrery {
 
-/// On whatever the pen finds at its depth. Move the pen to the entity first.
-void paint_decal(const Pen& pen, const Decal& decal, float opacity = 1);
+enum class DecalSurface : std::uint8_t {
+  upright,  ///< whatever the pen finds at its depth
+  ground,   ///< the same, but it lies flat
+  glass,    ///< it needs nothing under it, so clip the pen to the pane
+};
+
+/// Move the pen to the entity first.
+void paint_decal(const Pen& pen, const Decal& decal, float opacity = 1,
+                 DecalSurface surface = DecalSurface::upright);
 
 /// A painting with its entity's decals in it, so that they are cut to it alone, and turn with it.
 /// Those that are not fading are baked in, and cost nothing from frame to frame.

@@ -1,2 +1,2 @@
-orrery_module(plants PUBLIC orrery::weather)
-orrery_module(plants_paint PAINT PUBLIC orrery::plants orrery::frame)
+orrery_module(plants PUBLIC orrery::decals orrery::weather)
+orrery_module(plants_paint PAINT PUBLIC orrery::plants orrery::frame PRIVATE orrery::decals_paint)

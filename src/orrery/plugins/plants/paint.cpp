@@ -9,6 +9,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/frame/frame.hpp>
+#include <orrery/plugins/decals/paint.hpp>
 #include <orrery/plugins/plants/detail/paint_portrait.hpp>
 #include <orrery/plugins/plants/detail/paint_sway.hpp>
 #include <orrery/plugins/plants/detail/plots.hpp>
@@ -92,10 +93,14 @@ class PlantPainter::Kept {
     const ProfileZone zone("plants.sway");
     const WeatherAir air(world);
     sway_.begin(layer, air, time.seconds() + (fraction - 1) * time.dt());
+    const auto* bark = world.resource<BarkScars>();
     for (const auto& [plant, sitting] : shown_) {
       const Fuel* fuel = fires_.fuel_of(*plant);
       if (fuel != nullptr) sitting->burnt.follow(sitting->portrait, sitting->key, *fuel);
-      sway_.draw(*plant, sitting->portrait, fuel != nullptr ? &sitting->burnt : nullptr);
+      const PosedPainting* painting = &sitting->portrait.painting;
+      if (bark != nullptr && !bark->marks.empty() && plant->species->is_woody())
+        painting = &sitting->scarred.of(*painting, *projection_, bark->on(plant->id, year_), time);
+      sway_.draw(*plant, sitting->portrait, *painting, fuel != nullptr ? &sitting->burnt : nullptr);
     }
     fires_.paint_scorched_ground(layer);
     if (prunings != nullptr) paint_notches(layer.pen(), *prunings, year_);
@@ -118,6 +123,7 @@ class PlantPainter::Kept {
     bool bare = false;
     Portrait portrait;
     detail::PlantChar burnt;
+    ScarredPainting scarred;
   };
 
   Result<> take_stock(const World& world, const Herbarium& herbarium,

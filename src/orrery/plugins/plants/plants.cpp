@@ -6,6 +6,7 @@
 #include <orrery/codec/node.hpp>
 #include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/placement.hpp>
+#include <orrery/plugins/plants/detail/bark.hpp>
 #include <orrery/plugins/plants/detail/wildfire.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/moments.hpp>
@@ -121,6 +122,7 @@ void Plants::install(Setup& setup) {
   setup.add(during(Phase::pre_update, System("offer plants to the fire", detail::offer_plants)));
   setup.add(during(Phase::pre_update, System("follow plants' fires", detail::follow_fires)));
   setup.add(during(Phase::post_update, System("prune", prune)));
+  setup.add(during(Phase::post_update, System("scar bark", detail::scar_bark)));
 }
 
 }  // namespace orrery

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/plugins/calendar/calendar.hpp>
+#include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/plants/woods.hpp>
 
 namespace orrery {
@@ -26,6 +27,23 @@ struct Prunings {
 
   std::vector<LimbCut> cuts;
   std::vector<Notch> notches;
+};
+
+/// A resource: what shots, strikes and blasts have left on woody plants. A cut leaves a notch.
+struct BarkScars {
+  static constexpr double heal_in = 5;  ///< years
+  static constexpr std::size_t most = 256;
+
+  struct Mark {
+    std::uint64_t plant = 0;  ///< the Specimen's `id`
+    double year = 0;
+    Decal decal;  ///< from the plant's foot
+  };
+
+  /// Those that it has in that year.
+  [[nodiscard]] Scars on(std::uint64_t plant, double year) const;
+
+  std::vector<Mark> marks;
 };
 
 /// A moment of the Plant or the TreeStand.

@@ -41,9 +41,9 @@ RigidBody body_of_timber(const Species& species, const PlantShape& shape) {
 }
 
 Result<> fell(Time time, Resource<const Almanac> almanac, Resource<const Herbarium> herbarium,
-              Resource<const Prunings> prunings, Events<Pruned> cuts, detail::Plots<Plant> plants,
-              detail::Plots<TreeStand> stands, Query<const PlantFire, const Fuel> fires,
-              Spawner spawner, Notice<Felled> felled) {
+              Resource<const Prunings> prunings, Resource<const BarkScars> bark,
+              Events<Pruned> cuts, detail::Plots<Plant> plants, detail::Plots<TreeStand> stands,
+              Query<const PlantFire, const Fuel> fires, Spawner spawner, Notice<Felled> felled) {
   for (const Pruned& pruned : cuts) {
     const LimbCut& cut = pruned.cut;
     ORRERY_TRY_ASSIGN(const auto all, detail::woody_ones(plants, stands, *herbarium, cut.year));
@@ -84,6 +84,10 @@ Result<> fell(Time time, Resource<const Almanac> almanac, Resource<const Herbari
                            : 0;
     const Vec3 at = plant->position + foot;
     Scars scars{.reach = 0, .most = 24};
+    for (Decal decal : bark->on(cut.plant, cut.year).decals) {
+      decal.at -= foot;
+      scars.add(decal);
+    }
     for (const LimbNode& node : timber.shape.nodes)
       scars.reach = greater(scars.reach, length(node.at - foot));
     const Entity entity =

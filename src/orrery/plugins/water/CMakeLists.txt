@@ -1,2 +1,3 @@
-orrery_module(water PUBLIC orrery::game orrery::bodies)
-orrery_module(water_paint PAINT PUBLIC orrery::water orrery::frame orrery::weather)
+orrery_module(water PUBLIC orrery::game orrery::bodies PRIVATE orrery::decals)
+orrery_module(water_paint PAINT PUBLIC orrery::water orrery::frame orrery::weather
+  PRIVATE orrery::decals_paint)

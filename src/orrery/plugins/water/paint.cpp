@@ -5,6 +5,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/frame/frame.hpp>
+#include <orrery/plugins/decals/paint.hpp>
 #include <orrery/plugins/water/detail/basins.hpp>
 #include <orrery/plugins/weather/winds.hpp>
 
@@ -15,6 +16,7 @@ class WaterPicture {
  public:
   WaterPicture(PixelLayer& layer, const World& world, float fraction, const WaterLook& look)
       : layer_(layer),
+        raster_(layer.raster()),
         pen_(layer.pen().facing({0, 1, 0}).finished(PixelFinish::mirror)),
         look_(look),
         crest_(mix(look.shallow, look.foam, 0.55F)),
@@ -23,9 +25,10 @@ class WaterPicture {
     const WeatherAir air(world);
     wind_ = air.wind({0, 1, 0}).x;
     rain_ = air.rain();
-    for (std::size_t i = 0; i < tones_.size(); ++i) {
+    for (std::size_t i = 0; i < 5; ++i) {
       const Color still = mix(look.shallow, look.deep, static_cast<float>(i) / 4);
-      tones_[i] = {still, mix(still, look.foam, 0.7F)};
+      tones_[1 + 2 * i] = still;
+      tones_[2 + 2 * i] = mix(still, look.foam, 0.7F);
     }
     for (int i = 0; i < std::ssize(dithers_); ++i)
       dithers_[i] = dither_at({i % WaterTile::side, i / WaterTile::side});
@@ -35,7 +38,7 @@ class WaterPicture {
   }
 
   void paint_sheet(const WaterSheet& sheet, Vec3 origin) const {
-    constexpr int side = WaterTile::side;
+    std::vector<Face> faces;
     for (const WaterTile& tile : sheet.tiles) {
       const Vec2 low = to_vec2(tile.at) * sheet.cell * side;
       const Vec2 high = low + sheet.cell * side;
@@ -43,33 +46,13 @@ class WaterPicture {
       if (!layer_.sees({origin + Vec3{low.x, bed - 4, low.y},
                         origin + Vec3{high.x, bed + tile.depth[0] + 4, high.y}}))
         continue;
-      const WaterTile* before = sheet.find(tile.at + Int2{0, 1});
-      for (int z = 0; z < side; ++z) {
-        const WaterTile* next = z + 1 < side ? &tile : before;
-        if (std::ranges::all_of(std::span(tile.depth).subspan(std::size_t{side} * z, side),
-                                [](float depth) { return depth <= WaterSheet::film; }))
-          continue;
-        Strip strip;
-        for (int x = 0; x < side; ++x) {
-          const int i = z * side + x;
-          const int j = (i + side) % (side * side);
-          const Color tone = tone_of(tile, i);
-          if (tone.a == 0 && strip.tone.a == 0) continue;
-          const float level = tile.bed[i] + tile.depth[i];
-          const float fall =
-              next != nullptr ? clamp(level - next->bed[j] - next->depth[j], 0, tile.depth[i]) : 0;
-          if (tone != strip.tone || magnitude(level - strip.far.y + origin.y) > 0.01F) {
-            paint_strip(strip, sheet.cell.y);
-            strip = {origin + Vec3{low.x + static_cast<float>(x) * sheet.cell.x, level,
-                                   low.y + static_cast<float>(z) * sheet.cell.y},
-                     0, 0, tone};
-          }
-          strip.width += sheet.cell.x;
-          strip.fall = greater(strip.fall, fall);
-        }
-        paint_strip(strip, sheet.cell.y);
+      if (!faces.empty() && faces.back().tile + Int2{1, 0} != tile.at) {
+        paint_faces(faces, sheet.cell, origin);
+        faces.clear();
       }
+      faces.push_back(face_of(tile, sheet.find(tile.at + Int2{0, 1})));
     }
+    paint_faces(faces, sheet.cell, origin);
     for (const WaterTile& tile : sheet.tiles) paint_weather(sheet, tile.at, origin);
   }
 
@@ -128,42 +111,96 @@ class WaterPicture {
              {room.min.x + 0.55F, room.max.y - 0.15F, front}, colors::white.faded(0.5F));
   }
 
+  /// All on its front.
+  void paint_scars(const Bounds& room, Vec3 origin, const Scars& scars) const {
+    const float front = room.max.z + Tub::glass + 0.01F;
+    const Pen pen = layer_.pen().finished(PixelFinish::bare);
+    const Int2 low = pixel_holding(pen.locate({room.min.x, room.max.y, front}).xy());
+    const Int2 high = pixel_holding(pen.locate({room.max.x, room.min.y, front}).xy());
+    for (Decal decal : scars.decals) {
+      decal.at = to_vec3((origin + decal.at).xy(), front);
+      paint_decal(pen.clipped({low, high - low}), decal, decal.opacity(time_), DecalSurface::glass);
+    }
+  }
+
  private:
+  static constexpr int side = WaterTile::side;
+  static constexpr int cells = side * side;
+
+  /// How a tile's cells look.
+  struct Face {
+    Int2 tile;
+    std::array<int, cells> tones;  ///< 0 for none
+    WaterTile::Cells levels;
+    WaterTile::Cells falls;  ///< to the water before each
+  };
+
   /// Cells side by side that look the same.
   struct Strip {
     Vec3 far;  ///< its left corner
     float width = 0;
-    float fall = 0;  ///< to the water before it
-    Color tone = colors::clear;
+    float fall = 0;
+    int tone = 0;
   };
 
-  [[nodiscard]] Color tone_of(const WaterTile& tile, int i) const {
-    const float dither = dithers_[i];
-    if (!(tile.depth[i] > WaterSheet::film * (1 + 4 * dither))) return colors::clear;
-    const bool foams = magnitude(tile.flow_x[i]) + magnitude(tile.flow_z[i]) > 0.8F + 2.5F * dither;
-    return tones_[static_cast<int>(lesser(tile.depth[i] * 6, 4))][foams ? 1 : 0];
+  [[nodiscard]] Face face_of(const WaterTile& tile, const WaterTile* before) const {
+    Face face;
+    face.tile = tile.at;
+    for (int i = 0; i < cells; ++i) {
+      const int foams = static_cast<int>(magnitude(tile.flow_x[i]) + magnitude(tile.flow_z[i]) >
+                                         0.8F + 2.5F * dithers_[i]);
+      const int wet = static_cast<int>(tile.depth[i] > WaterSheet::film * (1 + 4 * dithers_[i]));
+      const int deep = static_cast<int>(clamp_number(tile.depth[i] * 6, 0, 4));
+      face.tones[i] = -wet & (1 + 2 * deep + foams);
+      face.levels[i] = tile.bed[i] + tile.depth[i];
+    }
+    for (int i = 0; i < cells - side; ++i) face.falls[i] = face.levels[i] - face.levels[i + side];
+    for (int x = 0, i = cells - side; x < side; ++x, ++i)
+      face.falls[i] = before != nullptr ? face.levels[i] - before->bed[x] - before->depth[x] : 0;
+    for (int i = 0; i < cells; ++i) face.falls[i] = lesser(face.falls[i], tile.depth[i]);
+    return face;
+  }
+
+  /// Of tiles that lie side by side.
+  void paint_faces(std::span<const Face> faces, Vec2 cell, Vec3 origin) const {
+    for (int z = 0; z < side; ++z) {
+      Strip strip;
+      for (const Face& face : faces) {
+        for (int x = 0, i = z * side; x < side; ++x, ++i) {
+          const float level = face.levels[i] + origin.y;
+          if (face.tones[i] != strip.tone ||
+              (strip.tone != 0 && magnitude(level - strip.far.y) > 0.01F)) {
+            if (strip.tone != 0) paint_strip(strip, cell.y);
+            const Vec2 corner = to_vec2({face.tile.x * side + x, face.tile.y * side + z}) * cell;
+            strip = {{origin.x + corner.x, level, origin.z + corner.y}, 0, 0, face.tones[i]};
+          }
+          strip.width += cell.x;
+          strip.fall = greater(strip.fall, face.falls[i]);
+        }
+      }
+      if (strip.tone != 0) paint_strip(strip, cell.y);
+    }
   }
 
   /// It reaches a little past its cells, and the bank cuts it to a smooth shore.
   void paint_strip(const Strip& strip, float length) const {
-    if (strip.tone.a == 0) return;
     const Vec3 far = pen_.locate(strip.far + Vec3{0, 0.01F, 0});
     const Vec3 near = pen_.locate(strip.far + Vec3{strip.width, 0.01F, length});
     const Int2 low = pixel_holding(lesser(far.xy(), near.xy()) + Vec2{0.5F, 0.5F});
     const Int2 high = pixel_holding(greater(far.xy(), near.xy()) +
                                     Vec2{0.5F, 0.7F + strip.fall * pen_.projection().per_metre()});
     const float rows = greater(near.y - far.y, 0.01F);
-    const PixelRect area = overlap_of({low, high - low}, pen_.visible());
-    for (int y = area.corner.y; y < area.corner.y + area.size.y; ++y) {
+    const auto [first, size] = pen_.visible();
+    const Brush brush = tones_[strip.tone];
+    for (int y = std::max(low.y, first.y); y < std::min(high.y, first.y + size.y); ++y) {
       const float share = clamp((static_cast<float>(y) + 0.5F - far.y) / rows, 0, 1.3F);
-      pen_.rectangle({{area.corner.x, y}, {area.size.x, 1}}, mix(far.z, near.z, share) - 0.02F,
-                     strip.tone);
+      pen_.rectangle({{low.x, y}, {high.x - low.x, 1}}, mix(far.z, near.z, share) - 0.02F, brush);
     }
   }
 
   /// Only on the water that is there.
   void mark(Int2 pixel, float depth, Color color) const {
-    const Texel under = layer_.raster().at(pixel);
+    const Texel under = raster_.at(pixel);
     if (under.finish() == PixelFinish::mirror && magnitude(under.depth() - depth) < 0.45F)
       pen_.put(pixel, under.depth(), color);
   }
@@ -175,10 +212,13 @@ class WaterPicture {
     const Vec2 step = direction(tau / static_cast<float>(steps));
     const Color near = mix(look_.shallow, look_.foam, strength);
     const Color far = mix(look_.shallow, look_.foam, strength / 2);
-    Vec2 way{radius, 0};
+    const Vec3 middle = pen_.locate(center);
+    const Vec3 across = pen_.locate(center + Vec3{radius, 0, 0}) - middle;
+    const Vec3 forward = pen_.locate(center + Vec3{0, 0, radius}) - middle;
+    Vec2 way{1, 0};
     Int2 last;
     for (int i = 0; i < steps; ++i, way = step * way.x + perpendicular(step) * way.y) {
-      const Vec3 at = pen_.locate(center + Vec3{way.x, 0, way.y});
+      const Vec3 at = middle + across * way.x + forward * way.y;
       const Int2 pixel = pixel_holding(at.xy());
       if (pixel != std::exchange(last, pixel)) mark(pixel, at.z, way.y > 0 ? near : far);
     }
@@ -189,18 +229,20 @@ class WaterPicture {
     const Rect area{to_vec2(tile) * sheet.cell * WaterTile::side,
                     to_vec2(tile + Int2{1, 1}) * sheet.cell * WaterTile::side};
     const float room = area.size().x * area.size().y;
+    const std::uint64_t tile_seed = hash_random(tile.x, tile.y).state;
     const auto each_mark = [&](int kind, float count, double life, const auto& paint) {
       for (int i = 0; i < static_cast<int>(lesser(count + 1, 64)); ++i) {
-        const double cycle = seconds_ / life + hash_random(kind, tile.x, tile.y, i).unit();
-        Random random =
-            hash_random(kind, tile.x, tile.y, i, static_cast<std::int64_t>(std::floor(cycle)));
+        Random own = hash_random(tile_seed, 2 * i + kind);
+        const double cycle = (seconds_ + 1) / life + own.unit();
+        const auto whole = static_cast<std::int64_t>(cycle);
+        Random random = hash_random(own.state, whole);
         const Vec2 point = random.within(area);
         if (!random.chance(count - static_cast<float>(i))) continue;
         const std::optional<LiquidColumn> column = sheet.at(point);
         if (column &&
             (sheet.walls == Int2{} || Rect{{}, to_vec2(sheet.walls) * sheet.cell}.contains(point)))
           paint(origin + Vec3{point.x, column->level, point.y},
-                static_cast<float>(cycle - std::floor(cycle)));
+                static_cast<float>(cycle - static_cast<double>(whole)));
       }
     };
     each_mark(0, rain_ * room * 1.2F, 0.6,
@@ -210,12 +252,13 @@ class WaterPicture {
           const float reach = age * (1 - age) * (0.6F + lesser(0.1F * magnitude(wind_), 0.8F));
           const Vec3 at = pen_.locate(point + Vec3{age * wind_ * 0.12F, 0, 0});
           const int half = static_cast<int>(reach * pen_.projection().per_metre());
-          for (int x = -half; x < half; ++x)
-            mark(pixel_holding(at.xy()) + Int2{x, 0}, at.z, crest_);
+          const Int2 middle = pixel_holding(at.xy());
+          for (int x = -half; x < half; ++x) mark(middle + Int2{x, 0}, at.z, crest_);
         });
   }
 
   PixelLayer& layer_;
+  const DepthRaster& raster_;
   Pen pen_;
   WaterLook look_;
   Color crest_;
@@ -223,8 +266,8 @@ class WaterPicture {
   double seconds_;
   float wind_ = 0;
   float rain_ = 0;
-  std::array<std::array<Color, 2>, 5> tones_;  ///< by depth: still, and foaming
-  std::array<float, std::size_t{WaterTile::side} * WaterTile::side> dithers_{};
+  std::array<Color, 11> tones_;  ///< none, and then by depth: still, and foaming
+  WaterTile::Cells dithers_{};
 };
 
 }  // namespace
@@ -235,9 +278,12 @@ void paint_water(PixelLayer& layer, const World& world, float fraction, const Wa
   const ProfileZone zone("water.paint");
   const WaterPicture picture(layer, world, fraction, look);
   picture.paint_sheet(water->sheet, {});
-  world.query<const Position, const Tub, const TubWater>().each(
-      [&](const Position& at, const Tub& tub, const TubWater& held) {
-        if (layer.sees(detail::room_of(tub, at))) picture.paint_tub(detail::room_of(tub, at), held);
+  world.query<const Position, const Tub, const TubWater, Optional<const Scars>>().each(
+      [&](const Position& at, const Tub& tub, const TubWater& held, const Scars* scars) {
+        const Bounds room = detail::room_of(tub, at);
+        if (!layer.sees(room)) return;
+        picture.paint_tub(room, held);
+        if (scars != nullptr) picture.paint_scars(room, at.xyz(), *scars);
       });
   for (const Ripple& ripple : water->ripples) picture.paint_ripple(ripple);
 }

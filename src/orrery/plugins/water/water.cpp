@@ -1,8 +1,26 @@
 #include <orrery/plugins/water/water.hpp>
 
+#include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/water/detail/systems.hpp>
 
 namespace orrery {
+namespace {
+
+/// Blasts and Blows with a target are left to the Decals.
+void scar_tubs(Time time, Events<Blow> blows, Query<const Position, const Tub, With<Scars>> tubs,
+               Changes changes) {
+  for (const Blow& blow : blows) {
+    if (blow.target || blow.kind == Blow::Kind::blast) continue;
+    tubs.each([&](Entity entity, const Position& at, const Tub& tub) {
+      const Bounds room = detail::room_of(tub, at);
+      const Vec3 margin = Vec3{2, 2, 2} * Tub::glass;
+      if (Bounds{room.min - margin, room.max + margin}.contains(blow.point))
+        scar(changes, entity, blow, at.xyz(), {}, time);
+    });
+  }
+}
+
+}  // namespace
 
 Result<> WaterSettings::check() const {
   if (!(cell >= 0.02F && cell <= 100))
@@ -50,6 +68,7 @@ void Water::install(Setup& setup) {
   setup.add(System("feed the water", detail::feed_water));
   setup.add(System("water", detail::run_water));
   setup.add(System("wet fuel", detail::wet_fuel));
+  setup.add(during(Phase::post_update, System("scar tubs", scar_tubs)));
 }
 
 }  // namespace orrery

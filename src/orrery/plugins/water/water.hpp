@@ -24,7 +24,7 @@ struct WaterSettings {
 };
 
 /// Of glass, and open at the top. The entity's Position is the middle of its floor, and the plugin
-/// gives it a fixed RigidBody.
+/// gives it a fixed RigidBody, and Scars.
 struct Tub {
   static constexpr float glass = 0.06F;  ///< metres thick
 

@@ -19,6 +19,13 @@ void PixelPicture::find_occluders(bool mirrors) {
   const shading::PixelSetup& setup = plan_->setup;
   occluders_.assign(static_cast<std::size_t>(setup.cells_across) * (setup.height / 8 + 3), {});
   find_occluder_depths({.plan = plan_, .texels = texels_.data()}, occluders_);
+  first_solid_rows_.assign(setup.cells_across, setup.height);
+  for (int top = (setup.height - 1) / 8 * 8; top >= 0; top -= 8) {
+    for (int column = 0; column < setup.cells_across; ++column) {
+      if (occluders_[top / 8 * setup.cells_across + column].nearest < Texel::sky_depth)
+        first_solid_rows_[column] = top;
+    }
+  }
   for (const int apart : {1, 1, setup.cells_across}) {
     for (std::size_t i = 0; i + apart < occluders_.size(); ++i) {
       const DepthSpan next = occluders_[i + apart];
@@ -45,8 +52,8 @@ void PixelPicture::draw(const PixelLayer& layer) {
     constexpr int band_rows = 16;
     const int height = plan_->setup.height;
     into.resize(texels_.size());
-    const PixelWork work{plan_, texels_.data(), layer.raster().veil().data(),
-                         from,  into.data(),    occluders_.data()};
+    const PixelWork work{plan_,       texels_.data(),    layer.raster().veil().data(), from,
+                         into.data(), occluders_.data(), first_solid_rows_.data()};
     parallel_for((height + band_rows - 1) / band_rows, [&](std::size_t band) {
       const int top = static_cast<int>(band) * band_rows;
       shade_pixel_rows(work, top, std::min(top + band_rows, height));

@@ -20,6 +20,7 @@ struct PixelWork {
   const Color* shaded = nullptr;  ///< null in the first pass
   Color* into = nullptr;
   const DepthSpan* occluders = nullptr;
+  const int* first_solid_rows = nullptr;  ///< of each column of cells
 };
 
 /// Adds the posed paintings to a copy of the raster.
@@ -50,6 +51,7 @@ class PixelPicture {
   std::span<const Texel> texels_;
   std::vector<Texel> merged_;
   std::vector<DepthSpan> occluders_;
+  std::vector<int> first_solid_rows_;
   std::vector<Color> shown_;  ///< with premultiplied alpha
   std::vector<Color> shaded_;
 };

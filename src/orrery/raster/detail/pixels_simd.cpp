@@ -186,6 +186,7 @@ class PixelShader : shading::Dialect {
     return lesser(depths.y - span.nearest, span.farthest - depths.x) > 0;
   }
 
+  int first_solid_row(const auto& run) { return work_.first_solid_rows[run.first >> 3]; }
   bool may_reflect(const auto& run, int top, Mask asked, Real farthest) {
     const DepthSpan span =
         work_.occluders[(std::max(top, 0) >> 3) * setup.cells_across + (run.first >> 3)];

@@ -47,7 +47,8 @@ Whole finished_pixels(Run run) {
   Real thickness = deeper * 2.0F + 0.25F;
   Whole found = place | -1;
   Mask going = share > 0.0F;
-  for (int first = 1; first <= run.y && first < 256 && any_of(going); first += 8) {
+  int highest = run.y - first_solid_row(run);
+  for (int first = 1; first <= highest && first < 256 && any_of(going); first += 8) {
     Real farthest = depth + deeper * float(first + 7) + 0.01F;
     if (!may_reflect(run, run.y - first - 6, going, farthest)) continue;
     for (int rows = first; rows < first + 8 && rows <= run.y; rows += 2) {

@@ -7,7 +7,8 @@
 // and `word_of` for any indices; `place_along` for rising columns less than a run apart; and
 // `word_at` and `lamp_at` for one. `may_hide` says whether four steps of a shadow
 // ray could meet anything, from their `Lookahead`, and `may_reflect` whether anything in eight rows
-// is nearer than a depth. Both may always be true.
+// is nearer than a depth. Both may always be true. `first_solid_row` is one above which a run's
+// columns have nothing to reflect, and may always be 0.
 
 Constant int sky_steps = (1024 + 900) * 512;
 Constant int level_facing = 0xe7;

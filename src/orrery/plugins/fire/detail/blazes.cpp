@@ -7,6 +7,7 @@ namespace orrery::detail {
 namespace {
 
 /// A flame joins the blaze whose first flame it leaves the least gap to, if that is within reach.
+/// Blazes whose middles are then within reach join in turn, until no two are.
 class BlazeMerger {
  public:
   BlazeMerger(std::vector<Blaze>& all, Buckets& buckets, float reach)
@@ -19,21 +20,48 @@ class BlazeMerger {
     if (!(length(flame.foot) < 1e7F && flame.kilowatts > 0 && flame.kilowatts < 1e9F &&
           flame.radius >= 0 && flame.radius < 1000))
       return;
+    // Half of a patch's radius is what a flame on it surely covers.
+    join(flame, flame.radius / 2);
+  }
+
+  void finish(const Air& air, Vec3 up) {
+    std::vector<Blaze> rough;
+    while (all_.size() != rough.size()) {
+      rough.swap(all_);
+      all_.clear();
+      covers_.clear();
+      buckets_.reset(3);
+      for (Blaze blaze : rough) {
+        blaze.foot += std::exchange(blaze.flame, {});
+        join(blaze, 0);
+      }
+    }
+    for (Blaze& blaze : all_) {
+      // A free flame's height goes with its power to the 2/5, and its gases rise as that height's
+      // root.
+      const float height = 0.2F * pow(blaze.kilowatts, 0.4F);
+      const Vec3 wind = air.wind(blaze.foot);
+      blaze.flame =
+          normalized(wind - up * dot(wind, up) + up * (1 + 4 * square_root(height))) * height;
+    }
+  }
+
+ private:
+  void join(const Blaze& flame, float cover) {
     Blaze* nearest = nullptr;
     float least = reach_;
     const Rect foot{flame.foot.xy(), flame.foot.xy()};
-    // Half of a patch's radius is what a flame on it surely covers.
-    buckets_.search(foot.grown(Vec2{0.5F, 0.5F} * flame.radius), [&](std::uint32_t number) {
+    buckets_.search(foot.grown({cover, cover}), [&](std::uint32_t number) {
       const Vec3 way = all_[number].foot - flame.foot;
-      const float both = (first_radii_[number] + flame.radius) / 2;
+      const float both = covers_[number] + cover;
       if (dot(way, way) > (least + both) * (least + both)) return;
       least = length(way) - both;
       nearest = &all_[number];
     });
     if (nearest == nullptr) {
-      const float room = reach_ + flame.radius / 2;
+      const float room = reach_ + cover;
       buckets_.add(foot.grown({room, room}), static_cast<std::uint32_t>(all_.size()));
-      first_radii_.push_back(flame.radius);
+      covers_.push_back(cover);
       return all_.push_back(flame);
     }
     // Until `finish`, its `flame` is the way from its first flame to its middle.
@@ -45,23 +73,10 @@ class BlazeMerger {
         greater(nearest->radius, length(flame.foot - nearest->foot) / 2 + flame.radius);
   }
 
-  void finish(const Air& air, Vec3 up) {
-    for (Blaze& blaze : all_) {
-      blaze.foot += blaze.flame;
-      // A free flame's height goes with its power to the 2/5, and its gases rise as that height's
-      // root.
-      const float height = 0.2F * pow(blaze.kilowatts, 0.4F);
-      const Vec3 wind = air.wind(blaze.foot);
-      blaze.flame =
-          normalized(wind - up * dot(wind, up) + up * (1 + 4 * square_root(height))) * height;
-    }
-  }
-
- private:
   std::vector<Blaze>& all_;
   Buckets& buckets_;
   float reach_;
-  std::vector<float> first_radii_;
+  std::vector<float> covers_;  ///< of each blaze's first flame
 };
 
 void add_flames(BlazeMerger& merger, Entity entity, const Fuel& fuel, const Axes& axes) {

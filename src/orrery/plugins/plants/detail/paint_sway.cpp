@@ -34,21 +34,22 @@ float PlantSway::breeze_at(float x) {
   return mix(before, at(place + 1), x / apart - static_cast<float>(place));
 }
 
-void PlantSway::draw(const Specimen& plant, const Portrait& portrait, const PlantChar* burnt) {
+void PlantSway::draw(const Specimen& plant, const Portrait& portrait, const PosedPainting& painting,
+                     const PlantChar* burnt) {
   const Species& species = *plant.species;
   const PixelPlacing placing{.position = plant.position,
                              .tint = burnt != nullptr ? burnt->tint() : colors::white,
                              .mark = plant.id};
-  if (portrait.painting.empty()) return;
+  if (painting.empty()) return;
   if (!species.is_woody()) {
-    if (species.form == PlantForm::moss) return layer_->draw(portrait.painting, placing);
+    if (species.form == PlantForm::moss) return layer_->draw(painting, placing);
     // Waves run through the grass.
     const float wind = breeze_at(plant.position.x) / species.stiffness;
     const float push =
         wind *
         (0.055F + 0.04F * wave(0.8F, wrap((plant.position.z - plant.position.x) * 0.11F, 1)));
     const PartPose pose{.angle = -push / (1 + magnitude(push))};
-    return layer_->draw(portrait.painting, placing, {&pose, 1});
+    return layer_->draw(painting, placing, {&pose, 1});
   }
 
   // A beam swings more slowly the longer and the denser it is.
@@ -76,7 +77,7 @@ void PlantSway::draw(const Specimen& plant, const Portrait& portrait, const Plan
     }
   }
   if (burnt != nullptr) burnt->hide(poses_);
-  layer_->draw(portrait.painting, placing, poses_);
+  layer_->draw(painting, placing, poses_);
   if (!portrait.canopy) return;
   layer_->roof({portrait.canopy->area.moved({plant.position.x, plant.position.z}),
                 plant.position.y + clamp(portrait.canopy->height, 2, 4),

@@ -13,7 +13,9 @@ class PlantSway {
  public:
   /// The layer and the air must last until the last `draw`.
   void begin(PixelLayer& layer, const Air& air, double seconds);
-  void draw(const Specimen& plant, const Portrait& portrait, const PlantChar* burnt = nullptr);
+  /// `painting` is the portrait's own, or that with its scars.
+  void draw(const Specimen& plant, const Portrait& portrait, const PosedPainting& painting,
+            const PlantChar* burnt);
 
  private:
   /// From -1 to 1.

@@ -62,9 +62,9 @@ Result<> fill_ponds(
 }
 
 Result<> fill_tubs(Resource<const WaterSettings> settings, Provided<Ground> ground,
-                   Query<const Tub, Without<TubWater>> tubs, Resource<GroundWater> water,
-                   Changes changes) {
-  for (const auto [entity, tub] : tubs) {
+                   Query<const Tub, Optional<const Scars>, Without<TubWater>> tubs,
+                   Resource<GroundWater> water, Changes changes) {
+  for (const auto [entity, tub, scars] : tubs) {
     const Vec3 size = tub.size;
     if (!(lesser(size.x, lesser(size.y, size.z)) >= 0.1F && size.x + size.y + size.z < 1000 &&
           tub.full >= 0 && tub.full <= 1))
@@ -84,6 +84,7 @@ Result<> fill_tubs(Resource<const WaterSettings> settings, Provided<Ground> grou
     water->ledger.given += sheet.litres();
     changes.set(entity, std::move(held));
     changes.set(entity, body_of(tub));
+    if (scars == nullptr) changes.set(entity, Scars{.reach = length(size), .most = 24});
   }
   return {};
 }

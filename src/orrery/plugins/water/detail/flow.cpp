@@ -62,8 +62,25 @@ bool is_wet_along(const WaterTile& tile, std::size_t way) {
 
 }  // namespace
 
+bool WaterFlow::is_spread(const WaterSheet& sheet) const {
+  if (!std::ranges::equal(sheet.tiles, places_, {}, &WaterTile::at)) return false;
+  for (std::size_t i = 0; i < sheet.tiles.size(); ++i) {
+    const WaterTile& tile = sheet.tiles[i];
+    bool stays =
+        tile.is_pond || std::ranges::any_of(tile.depth, [](float depth) { return depth != 0; });
+    for (std::size_t way = 0; way < 4; ++way) {
+      const int beside = neighbours_[i][way];
+      if (beside < 0 && is_wet_along(tile, way)) return false;
+      stays = stays || (beside >= 0 && is_wet_along(sheet.tiles[beside], way ^ 1));
+    }
+    if (!stays) return false;
+  }
+  return true;
+}
+
 void WaterFlow::spread(WaterSheet& sheet, const Ground& ground) {
   const auto order = [](Int2 at) { return std::pair(at.y, at.x); };
+  if (is_spread(sheet)) return;
   wanted_.clear();
   for (const WaterTile& tile : sheet.tiles) {
     for (std::size_t way = 0; way < 4; ++way) {
@@ -86,7 +103,9 @@ void WaterFlow::spread(WaterSheet& sheet, const Ground& ground) {
   }
   neighbours_.resize(sheet.tiles.size());
   crossings_.resize(sheet.tiles.size());
+  places_.resize(sheet.tiles.size());
   for (std::size_t i = 0; i < sheet.tiles.size(); ++i) {
+    places_[i] = sheet.tiles[i].at;
     for (std::size_t way = 0; way < 4; ++way) {
       const WaterTile* found = sheet.find(sheet.tiles[i].at + tile_ways[way]);
       neighbours_[i][way] = found != nullptr ? static_cast<int>(found - sheet.tiles.data()) : -1;

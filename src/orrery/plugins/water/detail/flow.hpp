@@ -18,11 +18,14 @@ class WaterFlow {
     std::array<WaterTile::Cells, 2> depth;
   };
 
+  /// Whether `spread` would change nothing.
+  [[nodiscard]] bool is_spread(const WaterSheet& sheet) const;
   void spread(WaterSheet& sheet, const Ground& ground);
   void cross(const WaterSheet& sheet, std::size_t tile, WaterDrag drag, float pull, float dt);
   void settle(WaterSheet& sheet, std::size_t tile) const;
 
   std::vector<Int2> wanted_;
+  std::vector<Int2> places_;                    ///< of the tiles that `neighbours_` is of
   std::vector<std::array<int, 4>> neighbours_;  ///< at -X, +X, -Z and +Z; -1 for none
   std::vector<Crossing> crossings_;
 };

@@ -4,6 +4,7 @@
 #include <orrery/contracts/air.hpp>
 #include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/heat.hpp>
+#include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/gravity/footing.hpp>
 #include <orrery/plugins/water/detail/basins.hpp>
 #include <orrery/plugins/water/detail/flow.hpp>
@@ -22,8 +23,8 @@ Result<> fill_ponds(
     Query<const Pond, const Position, Optional<const PondAwaited>, Without<PondFilled>> ponds,
     Resource<GroundWater> water, Changes changes);
 Result<> fill_tubs(Resource<const WaterSettings> settings, Provided<Ground> ground,
-                   Query<const Tub, Without<TubWater>> tubs, Resource<GroundWater> water,
-                   Changes changes);
+                   Query<const Tub, Optional<const Scars>, Without<TubWater>> tubs,
+                   Resource<GroundWater> water, Changes changes);
 
 /// Spouts, pouring, and what comes down or strikes the surface.
 Result<> feed_water(Time time, Provided<Ground> ground, Commands<Pour> pours,
