@@ -50,7 +50,7 @@ struct WoodPainter {
   PixelLayer& paint(Frame& frame, const Atlas& atlas, Int2 size, const World& world) {
     frame.begin(atlas, size);
     frame.set_camera({{0, 11.2F}, 27});
-    PixelLayer& layer = frame.begin_pixels({.per_metre = 10});
+    PixelLayer& layer = frame.begin_pixels({.pixels_per_metre = 10});
     paint_pixel_sky(layer, world, 1, {.horizon = 3.1F});
     ground.draw(layer.pen(), 0, [](const Pen& pen) {
       pen.floor({{-40, -14}, {40, 10}}, 0, Brush::dithered(rgb(0x5c9038), rgb(0x4c8030)));

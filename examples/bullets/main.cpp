@@ -78,7 +78,7 @@ void define_soldiers(Rules& rules) {
                  .then(self.does(Shoot{}, &Shoot::target, other)),
              on<Struck>("goes to look")
                  .when(other.exists() && !other.sides_with(self))
-                 .then(self.does(GoTo{.radius = 5}, &GoTo::towards, other)));
+                 .then(self.does(GoTo{.radius = 5}, &GoTo::target, other)));
   rules.plan("watch",
              sequence(loop("walk").then(self.does(GoToNextPost{})).until(self.is<Arrived>()),
                       loop("stand").timeout(1.5s)));
@@ -98,7 +98,7 @@ void define_kinds(Kinds& kinds) {
   const Launcher arm{.name = "arm",
                      .kind = "grenade",
                      .speed = 13,
-                     .least_speed = 4,
+                     .min_speed = 4,
                      .wind_up = 1,
                      .pitch = 0.7F,
                      .reload = 0.6F,

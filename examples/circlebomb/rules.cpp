@@ -54,7 +54,7 @@ void lay_egg(const Spawner& spawner, Breed breed, Vec2 point, Vec2 heading) {
 // The course of a game.
 
 Result<> begin(Resource<const Options> options, Resource<Tally> tally,
-               Resource<RunningGroups> running, Spawner spawner) {
+               Resource<RunningSets> running, Spawner spawner) {
   if (options->wave < 1 || options->wave > 99 || options->lives < 1 || options->lives > 9) {
     return Error{ErrorCode::too_large, "wave must be from 1 to 99, and lives 1 to 9.", {"--set"}};
   }
@@ -110,7 +110,7 @@ void hurt(Entity entity, Hero& hero, const Hit& hit, Resource<Tally> tally, Chan
   if (--tally->lives == 0) changes.despawn(entity);
 }
 
-void end(const Position& at, Resource<Tally> tally, Resource<RunningGroups> running, Time time,
+void end(const Position& at, Resource<Tally> tally, Resource<RunningSets> running, Time time,
          Spawner spawner) {
   tally->ended = time.tick;
   running->names = {"over", "effects"};
@@ -211,19 +211,19 @@ void grow_old(Entity entity, Age& age, Changes changes) {
 std::vector<PlacedSystem> rules() {
   return {
       during(Phase::init, System("begin", begin)),
-      SystemOver<Hero, Position, const Body>("hero").in("play").each(steer).departure(end),
+      SystemOver<Hero, Position, const Body>("hero").in_set("play").each(steer).departure(end),
       SystemOver<Hero, const Hit>("hero hit").arrival(hurt),
-      SystemOver<Hatching>("eggs").in("play").each(hatch),
-      System("hunt", hunt).in("play"),
-      System("jostle", jostle).in("play"),
+      SystemOver<Hatching>("eggs").in_set("play").each(hatch),
+      System("hunt", hunt).in_set("play"),
+      System("jostle", jostle).in_set("play"),
       SystemOver<const Monster, const Position>("monsters").departure(burst),
       SystemOver<Monster, const Hit>("monster hit").arrival(kill),
-      SystemOver<Bomb, const Position>("bombs").in("play").each(burn).departure(explode),
+      SystemOver<Bomb, const Position>("bombs").in_set("play").each(burn).departure(explode),
       SystemOver<Bomb, const Hit>("bomb hit").arrival(light),
-      SystemOver<Age>("ages").in("effects").each(grow_old),
-      SystemOver<const Blast, const Age, const Position>("blasts").in("play").each(spread),
-      during(Phase::post_update, System("waves", send_wave).in("play")),
-      System("play again", play_again).in("over"),
+      SystemOver<Age>("ages").in_set("effects").each(grow_old),
+      SystemOver<const Blast, const Age, const Position>("blasts").in_set("play").each(spread),
+      during(Phase::post_update, System("waves", send_wave).in_set("play")),
+      System("play again", play_again).in_set("over"),
   };
 }
 

@@ -45,7 +45,7 @@ std::string census(const Painting& painting) {
 }  // namespace
 
 void add_picture(Scenes& scenes) {
-  scenes.add(free_camera({.height = 640, .least_zoom = 0.3F, .most_zoom = 8}, middle));
+  scenes.add(free_camera({.height = 640, .min_zoom = 0.3F, .max_zoom = 8}, middle));
   scenes.add(paint_boxes);
   scenes.add({"bands"}, paint_bands);
   anchor_cameras(scenes);

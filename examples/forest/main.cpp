@@ -78,7 +78,7 @@ Result<> set_out(Spawner spawner, Resource<const Options> options,
   spawner.spawn(Hero{}, Position{72, 0.9F, 2.6F}, Box{{0.6F, 1.8F}, Layers::standard, 1},
                 Walker{.speed = 4.5F, .jump_height = 1.5F}, Parasail{}, Posture{});
   for (const float x : {20.0F, 76.5F, 128.0F})
-    spawner.spawn(Campfire{}, Position{x, 0, 1.8F}, Warmth{70, 2.4F});
+    spawner.spawn(Campfire{}, Position{x, 0, 1.8F}, Updraught{70, 2.4F});
   for (const float x : {61.0F, 110.0F}) spawner.spawn(Deer{}, Position{x, 0, 1.2F});
   ORRERY_TRY(weather->keep_to(options->weather));
   return open_calendar_at(*calendar, options->time, options->season);

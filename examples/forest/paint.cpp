@@ -9,6 +9,7 @@
 #include <orrery/plugins/plants/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
+#include <orrery/plugins/sky/widgets.hpp>
 #include <orrery/plugins/smoke/paint.hpp>
 #include <orrery/plugins/timber/paint.hpp>
 #include <orrery/plugins/weather/swaying.hpp>
@@ -21,7 +22,7 @@
 namespace forest {
 namespace {
 
-constexpr float per_metre = 12;
+constexpr float pixels_per_metre = 12;
 
 void paint_campfire(PixelLayer& layer, const Air& air, Vec3 at, double seconds) {
   const Pen pen = layer.pen().moved(at).finished(PixelFinish::bare);
@@ -34,7 +35,7 @@ void paint_campfire(PixelLayer& layer, const Air& air, Vec3 at, double seconds) 
     pen.stroke({side * 0.55F, 0.08F, 0.35F}, 0.09F, {0, 0.35F, 0.2F}, 0.08F, rgb(0x483020));
   const float lean = clamp(air.wind(at).x * 0.07F, -0.8F, 0.8F);
   for (int tongue = -4; tongue <= 4; ++tongue) {
-    const float x = static_cast<float>(tongue) / per_metre;
+    const float x = static_cast<float>(tongue) / pixels_per_metre;
     const float height =
         (1.15F - 7 * x * x) * (0.8F + 0.4F * smooth_noise(tongue + 9, seconds * 7));
     const Vec3 tip{x * 0.5F + lean * height, 0.15F + height, 0};
@@ -127,9 +128,9 @@ Result<> add_picture(Scenes& scenes) {
                            .lag = 0.35F,
 
                            .bounds = Rect{{-2, -6}, {length_of_wood + 2, 66}},
-                           .least_zoom = 0.5F,
-                           .texels_per_metre = per_metre}));
-  scenes.add(pixel_layer_painter({.per_metre = per_metre}));
+                           .min_zoom = 0.5F,
+                           .texels_per_metre = pixels_per_metre}));
+  scenes.add(pixel_layer_painter({.pixels_per_metre = pixels_per_metre}));
   ORRERY_TRY(scenes.add(pixel_sky_painter({.horizon = 7.5F, .mist_from = 3, .visibility = 95})));
   scenes.add(LandPainter());
   ORRERY_TRY(scenes.add(plant_painter()));

@@ -75,7 +75,7 @@ Result<> add_picture(Scenes& scenes) {
   scenes.add(follow<Hero>({.height = 11.25F,
                            .lag = 0.4F,
                            .bounds = Rect{{-1, -2.6F}, {length_of_lane + 1, 20}},
-                           .least_zoom = 1,
+                           .min_zoom = 1,
                            .texels_per_metre = 16}));
   scenes.add(pixel_layer_painter({.slant = {0, 0.38F}}));
   ORRERY_TRY(scenes.add(pixel_sky_painter({.night_light = 0.7F, .visibility = 90})));

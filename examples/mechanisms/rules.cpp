@@ -50,7 +50,7 @@ void define_rules(Rules& rules) {
   const Subject prey = found_by("the hero, if there is a way", hero_within_reach);
   rules.role("guard",
              every_tick("hunts").then(
-                 first_of(self.does(GoTo{}, &GoTo::towards, prey), self.does(ComeToHalt{}))),
+                 first_of(self.does(GoTo{}, &GoTo::target, prey), self.does(ComeToHalt{}))),
              on<Meeting>("catches").when(other.plays("hero")).then(put("caught").on(other)));
   rules.role("chest", on<Sensing>("is found")
                           .when(other.plays("hero"))

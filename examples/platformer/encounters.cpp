@@ -11,7 +11,7 @@ void meet_monsters(Events<SensorEntered> touches, Lookup<const Thing> things,
   heroes.each([&](Entity hero, const Position& position, const Box& box, WalkerState& stride) {
     for (const SensorEntered& touch : touches) {
       const Thing* thing = things.get(touch.other);
-      if (touch.sensor != hero || thing == nullptr || thing->role != LevelRole::monster) continue;
+      if (touch.entity != hero || thing == nullptr || thing->role != LevelRole::monster) continue;
       const Position place = *positions.get(touch.other);
       const float feet = (position.y - place.y) * stride.up.y - box.half().y;
       if (feet > -0.25F && dot(stride.velocity, stride.up) < 0) {

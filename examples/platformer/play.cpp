@@ -119,7 +119,7 @@ void touch_things(Time time, Events<SensorEntered> touches, Lookup<const Thing> 
     const Thing* thing = things.get(touch.other);
     if (thing == nullptr) continue;
     const Position place = *positions.get(touch.other);
-    if (thing->role == LevelRole::hazard) hurt({touch.sensor});
+    if (thing->role == LevelRole::hazard) hurt({touch.entity});
     if (thing->role == LevelRole::goal && !progress->finished) {
       progress->finished = time.tick;
       claimed({touch.other, thing->role});

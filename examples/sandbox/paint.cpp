@@ -56,10 +56,10 @@ std::string tool_in_hand(const Painting& painting) {
 Result<> add_picture(Scenes& scenes) {
   scenes.add(free_camera({.height = 12,
                           .bounds = Rect{{-20, -2.6F}, {20, 24}},
-                          .least_zoom = 0.6F,
-                          .texels_per_metre = per_metre},
+                          .min_zoom = 0.6F,
+                          .texels_per_metre = pixels_per_metre},
                          Vec2{0, 3.4F}));
-  scenes.add(pixel_layer_painter({.per_metre = per_metre}));
+  scenes.add(pixel_layer_painter({.pixels_per_metre = pixels_per_metre}));
   ORRERY_TRY(scenes.add(pixel_sky_painter({.horizon = 2.6F})));
   scenes.add(paint_downs);
   scenes.add(land_painter());

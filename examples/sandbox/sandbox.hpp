@@ -36,7 +36,7 @@ struct Hand {
   Vec3 point;
 };
 
-inline constexpr float per_metre = 20;
+inline constexpr float pixels_per_metre = 20;
 
 VoxelModel crate();
 VoxelModel tyre();

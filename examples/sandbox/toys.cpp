@@ -10,7 +10,7 @@ VoxelModel crate() {
   constexpr int last = 15;
   const std::vector<VoxelPaint> woods{
       {rgb(0x986438)}, {rgb(0xd0a060)}, {rgb(0xc09050)}, {rgb(0x84582c)}};
-  return VoxelModel::of({16, 16, 12}, 1 / per_metre, woods, [](int x, int y, int z) {
+  return VoxelModel::of({16, 16, 12}, 1 / pixels_per_metre, woods, [](int x, int y, int z) {
     const bool is_frame = x < 2 || y < 2 || x > last - 2 || y > last - 2;
     if (x > 0 && y > 0 && z > 0 && x < last && y < last && z < 11) return 0;
     if (z % 11 != 0) return z % 4 == 0 ? 4 : 3;
@@ -26,7 +26,7 @@ VoxelModel tyre() {
   const std::vector<VoxelPaint> rubbers{{rgb(0x484850), substances::rubber},
                                         {rgb(0x303038), substances::rubber},
                                         {rgb(0xd8d8d0), substances::rubber}};
-  return VoxelModel::of({20, 20, 6}, 1 / per_metre, rubbers, [](int x, int y, int z) {
+  return VoxelModel::of({20, 20, 6}, 1 / pixels_per_metre, rubbers, [](int x, int y, int z) {
     const Vec2 off = to_vec2({x, y}) - Vec2{9.5F, 9.5F};
     const float radius = length(off);
     const bool is_side = z == 0 || z == 5;

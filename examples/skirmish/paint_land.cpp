@@ -108,8 +108,8 @@ void aim_camera(Painting& painting) {
   const CameraRig rig{.height = 25,
                       .lag = 1,
                       .bounds = Rect{land.min - Vec2{0, 3}, land.max},
-                      .least_zoom = 0.55F,
-                      .most_zoom = 2};
+                      .min_zoom = 0.55F,
+                      .max_zoom = 2};
   if (bot.plays && painting.position_of(bot.leader))
     return follow_entity(painting, bot.leader, rig);
   free_camera(rig, painting.current.resource<Match>()->camps[player].home)(painting);

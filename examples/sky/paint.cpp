@@ -4,6 +4,7 @@
 #include <orrery/plugins/cameras/following.hpp>
 #include <orrery/plugins/relief/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
+#include <orrery/plugins/sky/widgets.hpp>
 #include <orrery/ui/help.hpp>
 
 #include "shore.hpp"
@@ -42,7 +43,7 @@ Color nebula_at(Vec2 place) {
   return hue.faded(0.3F * veil * veil * veil * clamp(5 * (1 - place.y), 0, 1));
 }
 
-SkyLook alien_sky() {
+SkyStyle alien_sky() {
   const Vec3 giant = normalized(Vec3{0.12F, 1, 0.28F});
   return {
       .daylights = {{degrees(-14), rgb(0x0a0620), rgb(0x241848), rgb(0x000000), rgb(0x504080),
@@ -76,7 +77,7 @@ Result<> add_picture(Scenes& scenes) {
                           .field_of_view = degrees(58),
                           .lift = 250,
                           .range = 40'000,
-                          .most_tilt = degrees(160)},
+                          .max_tilt = degrees(160)},
                          Vec2{2950, 2300}));
   ORRERY_TRY(scenes.add(sky_painter(alien_sky())));
   ORRERY_TRY(scenes.add(relief_painter()));

@@ -33,7 +33,7 @@ Result<> add_picture(Scenes& scenes) {
   scenes.add(follow<Hero>({.height = 22.5F,
                            .lag = 0.4F,
                            .bounds = Rect{{0, -5}, {length_of_street, 40}},
-                           .least_zoom = 1,
+                           .min_zoom = 1,
                            .texels_per_metre = 16}));
   ORRERY_TRY(add_street(scenes));
   scenes.add(pixel_fall_painter({.back = -5, .front = 16}));

@@ -27,14 +27,14 @@ void aim(Painting& painting) {
             .height = 15,
             .rotation = runner.bearing - turned * (1 - painting.fraction) - pi / 2,
             .tilt = degrees(55),
-            .least_zoom = 0.5F};
+            .min_zoom = 0.5F};
         const CameraRig perspective{.height = 11,
                                     .vantage = Vantage::behind,
                                     .tilt = degrees(68),
                                     .field_of_view = degrees(60),
                                     .lift = 1.2F,
                                     .range = 1.3F * sight,
-                                    .least_zoom = 0.6F};
+                                    .min_zoom = 0.6F};
         follow_entity(painting, hen, runner.turns_on_the_spot ? perspective : isometric);
       });
 }

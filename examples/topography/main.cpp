@@ -96,13 +96,13 @@ void set_out(Resource<const Options> options, Resource<const BoardLayout> layout
   };
   const std::vector<Int2> places = places_of(*layout, survey);
   for (std::size_t i = 0; i < places.size() && i < 8 && places.size() > 1; ++i)
-    unit(grid.center_of(places[i]), "wagon", rgb(0xfff0d0), 1.1F).add(Carrier{i});
+    unit(grid.center_of(places[i]), "wagon", rgb(0xfff0d0), 1.1F).set(Carrier{i});
   const Int2 home = home_in(*layout, grid);
   for (const std::string_view name : {"ann", "bo", "cy", "di"}) {
     const Vec2 at =
         grid.center_of(home) + direction(static_cast<float>(name[0]) * 1.4F) * (1.7F * side);
     unit(at, "walker", rgb(0xf0503c), 1.8F)
-        .add(Selectable{0.45F * side, {0, 0, side}})
+        .set(Selectable{0.45F * side, {0, 0, side}})
         .name(Name(name));
   }
 }

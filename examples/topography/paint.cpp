@@ -11,6 +11,7 @@
 #include <orrery/plugins/relief/paint.hpp>
 #include <orrery/plugins/selection/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
+#include <orrery/plugins/sky/widgets.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/ui/help.hpp>
 #include <orrery/ui/ui.hpp>
@@ -122,9 +123,9 @@ void add_camera(Scenes& scenes, const Options& options, const Grid& grid) {
                 .field_of_view = degrees(50),
                 .lift = clamp_number(options.lift, 0, 1000) * grid.side,
                 .range = 1.6F * extent,
-                .least_zoom = 0.2F,
-                .most_zoom = 12,
-                .most_tilt = degrees(115)});
+                .min_zoom = 0.2F,
+                .max_zoom = 12,
+                .max_tilt = degrees(115)});
   Vec2 start = grid.center_of(home_in(*scenes.world().resource<BoardLayout>(), grid));
   if (const auto look = options.look)
     start = grid.origin +
@@ -150,7 +151,7 @@ Result<> add_picture(Scenes& scenes) {
                           .cloud_size = 30 * side,
                           .fog_depth = 1.3F * side,
                           .cloud_pace = side / 8})(scenes));
-  ReliefLook ground{.style = options.style, .tree_reach = options.trees};
+  ReliefStyle ground{.style = options.style, .tree_reach = options.trees};
   if (scenes.world().resource<CellMap>()->kinds.contains("road"))
     ground.kinds["road"] = {.grain = Grain::sand};
   ORRERY_TRY(scenes.add(relief_painter(ground)));

@@ -146,7 +146,7 @@ Result<> add_picture(Scenes& scenes) {
                                  .lag = 0.4F,
                                  .offset = {1, 0},
                                  .bounds = Rect{{0, -1.6F}, {city::length_of_street, 40}},
-                                 .least_zoom = 0.5F,
+                                 .min_zoom = 0.5F,
                                  .texels_per_metre = 16}));
   ORRERY_TRY(city::add_street(scenes, true));
   scenes.add(ShopPainter());

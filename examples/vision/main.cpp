@@ -38,7 +38,7 @@ void define_rules(Rules& rules) {
                  .then(put("caught").on(other), put("fed").on(self)),
              on<Sighting>("gives chase")
                  .when(other.is(nearest_seen()) && !self.bears("fed"))
-                 .then(self.does(GoTo{}, &GoTo::towards, other), hold("running").on(self)));
+                 .then(self.does(GoTo{}, &GoTo::target, other), hold("running").on(self)));
   rules.plan("hunt",
              choice(loop("rest").when(self.bears("fed")).then(self.does(ComeToHalt{})),
                     loop("chase").when(!self.is<SeesNobody>()),
@@ -62,7 +62,7 @@ void gather_flock(KindSpawner spawns, Resource<Random> random) {
   for (int i = 0; i < 48; ++i) {
     const Vec2 place = (i % 2 == 0 ? Vec2{17, 9} : Vec2{31, 12}) + random->in_disc(3);
     spawns.spawn("sheep", Position::at(place))
-        .add(Rotation::from_angle(random->between(0, 2)), OwnedBy{"flock"});
+        .set(Rotation::from_angle(random->between(0, 2)), OwnedBy{"flock"});
   }
 }
 

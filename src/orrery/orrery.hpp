@@ -10,6 +10,8 @@
 #include <orrery/assets/tiled/picture.hpp>
 #include <orrery/audio/sounds.hpp>
 #include <orrery/contracts/axes.hpp>
+#include <orrery/contracts/fuel.hpp>
+#include <orrery/contracts/fume.hpp>
 #include <orrery/contracts/heat.hpp>
 #include <orrery/contracts/liquid.hpp>
 #include <orrery/contracts/side.hpp>
@@ -94,6 +96,7 @@
 #include <orrery/plugins/shots/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
+#include <orrery/plugins/sky/widgets.hpp>
 #include <orrery/plugins/smoke/paint.hpp>
 #include <orrery/plugins/smoke/smoke.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>

@@ -26,6 +26,15 @@ TEST(CommandLine, fingerprints_agree_across_threads_and_vector_widths) {
   }
 }
 
+TEST(CommandLine, a_soak_plays_its_minutes_at_random_and_then_checks_from_there) {
+  const std::string out = headless("minimal", {"--soak", "0.5"}).out;
+  EXPECT_TRUE(contains(out, "\n      1800 ")) << out;
+  EXPECT_TRUE(contains(out, "ok     history gives each")) << out;
+  EXPECT_TRUE(contains(out, "Checking 300 ticks from tick 1800, under random input")) << out;
+  EXPECT_EQ(headless("minimal", {"--soak", "-1"}).status, 2);
+  EXPECT_EQ(headless("minimal", {"--soak", "1", "--ticks", "5"}).status, 2);
+}
+
 // g++ 12 and clang 19 agree on these. A change to the simulation moves them; a change of compiler,
 // flags or processor must not.
 TEST(CommandLine, the_examples_end_on_their_pinned_fingerprints) {

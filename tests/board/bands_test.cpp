@@ -139,13 +139,13 @@ TEST(Bands, units_in_a_slow_one_keep_out_of_walls_and_arrive) {
     game.step().value();
     give(game, GoTo{.place = {9.5F, 2}, .entity = walker},
          GoTo{.place = {9.5F, 2}, .entity = ghost},
-         Drive{.toward = Vec2{13.3F, 0.5F}, .entity = driven});
+         Drive{.place = Vec2{13.3F, 0.5F}, .entity = driven});
     game.run(600).value();
     EXPECT_NEAR(place_of(game, rusher).x, 5.7F, 0.01F);
     EXPECT_TRUE(is<Arrived>(game, walker) && is<Arrived>(game, ghost));
     EXPECT_LT(length(place_of(game, walker) - Vec2{9.5F, 2}), 0.3F);
     EXPECT_NEAR(place_of(game, driven).x, 13.3F, 0.06F);
-    EXPECT_FALSE(world.get<DriveState>(driven)->order.toward);
+    EXPECT_FALSE(world.get<DriveState>(driven)->order.place);
   }
 }
 

@@ -84,7 +84,7 @@ TEST(Shots, a_longer_hold_throws_further_by_the_square_of_the_speed) {
     RunningGame game = range_on();
     game.world().spawn(Position{}, Arms{{{.kind = "grenade",
                                           .speed = 16,
-                                          .least_speed = 4,
+                                          .min_speed = 4,
                                           .wind_up = 1,
                                           .pitch = pi / 4,
                                           .height = 0,
@@ -104,8 +104,8 @@ TEST(Shots, an_aimed_arc_clears_the_wall_that_stops_a_round_and_a_weapon_reloads
       game.world().spawn(Position{0.5F, 0.5F}, Box{}, Collider{},
                          Arms{{{.kind = "round", .reload = 0.5F, .action = "fire"},
                                {.name = "arm", .kind = "grenade", .speed = 20, .pitch = 0.8F}}});
-  const ShotHit hit =
-      next<ShotHit>(game, {.commands = {command(Shoot{.at = Vec2{12, 0.5F}, .entity = soldier})}});
+  const ShotHit hit = next<ShotHit>(
+      game, {.commands = {command(Shoot{.place = Vec2{12, 0.5F}, .entity = soldier})}});
   EXPECT_NEAR(hit.point.x, 5, 1e-3F);
   EXPECT_EQ(hit.normal, (Vec3{-1, 0, 0}));
   EXPECT_NEAR(

@@ -116,7 +116,7 @@ TEST(Units, two_that_meet_bump_once_each_and_a_wide_one_holds_the_cells_under_it
   World& world = game.world();
   const Entity still = world.spawn(Position{3, 1}, Mobility{}, plays("walker"));
   const Entity mover = add_unit(game, {1, 1});
-  world.entity(mover).add(plays("walker"), Course{{1, 0}});
+  world.entity(mover).set(plays("walker"), Course{{1, 0}});
   const Entity wagon = world.spawn(Position{6, 6}, Mobility{.width = 1.8F}, plays("wagon"));
   game.run(90).value();
   for (const Entity one : {still, mover}) EXPECT_EQ(world.get<Effects>(one)->count("bumped"), 1U);
@@ -156,7 +156,7 @@ TEST(Driving, a_tank_turns_and_backs_and_a_compass_goes_by_the_map) {
     EXPECT_LT(length(place_of(game, unit) - (is_tank ? Vec2{20, 18} : Vec2{18, 16})), 0.01F);
     EXPECT_NEAR(game.world().get<Rotation>(unit)->angle(), is_tank ? pi / 2 : -pi / 2, 1e-3F);
 
-    give(game, Drive{.toward = Vec2{30, 10}, .entity = unit});
+    give(game, Drive{.place = Vec2{30, 10}, .entity = unit});
     EXPECT_GT(run_until(game, 600, [&] { return !game.world().events<DroveThere>().empty(); }), 0);
     game.run(30).value();
     EXPECT_LT(length(place_of(game, unit) - Vec2{30, 10}), 0.1F);

@@ -16,7 +16,7 @@ struct Arena : ::testing::Test {
     game.step().value();
     const Entity hero = world.named("hero");
     world.query<const Body>().each([&](Entity entity, const Body&) {
-      if (entity != hero) world.entity(entity).add(Hatching{1'000'000}, Position{-50, -50});
+      if (entity != hero) world.entity(entity).set(Hatching{1'000'000}, Position{-50, -50});
     });
   }
 

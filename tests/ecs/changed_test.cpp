@@ -82,7 +82,7 @@ TEST(Changed, two_terms_must_both_hold) {
   Watcher<Changed<Health>, Changed<Position>> watcher;
   watcher.tick(world);
   world.set(one, Health{1});
-  world.entity(both).add(Health{1}, Position{1, 1});
+  world.entity(both).set(Health{1}, Position{1, 1});
   EXPECT_EQ(watcher.tick(world), std::vector{both});
 }
 

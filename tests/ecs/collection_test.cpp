@@ -138,11 +138,11 @@ TEST(Collection, iterators_may_end_in_any_order) {
 
 TEST(Chain, applies_in_order_at_once_or_deferred) {
   World world;
-  const Entity now = world.create(Health{1}).add(Frozen{}, Health{2}).remove<Frozen, Label>();
+  const Entity now = world.create(Health{1}).set(Frozen{}, Health{2}).remove<Frozen, Label>();
   EXPECT_EQ(world.components_of(now).size(), 1U);
   Schedule schedule;
   schedule.add([](Spawner spawner) {
-    spawner.create(Frozen{}).add(Health{3}).remove<Frozen>().name("late");
+    spawner.create(Frozen{}).set(Health{3}).remove<Frozen>().name("late");
   });
   schedule.run(world).value();
   EXPECT_EQ(healths(world), (std::vector{2, 3}));

@@ -64,10 +64,10 @@ TEST(Hooks, hear_of_changes_between_ticks_with_the_last_values) {
   schedule.run(world).value();
   EXPECT_EQ(std::exchange(log, {}), (Log{"+0", "+1", "+2", "+3"}));
 
-  world.entity(all[0]).add(Health{10}).despawn();
-  world.entity(all[1]).add(Health{11}).remove<Health>();
-  world.entity(all[2]).add(Frozen{}, Health{12});
-  world.entity(all[3]).add(Position{}).remove<Health>().add(Health{13});
+  world.entity(all[0]).set(Health{10}).despawn();
+  world.entity(all[1]).set(Health{11}).remove<Health>();
+  world.entity(all[2]).set(Frozen{}, Health{12});
+  world.entity(all[3]).set(Position{}).remove<Health>().set(Health{13});
   world.create(Health{14}).despawn();
   schedule.run(world).value();
   schedule.run(world).value();
@@ -211,7 +211,7 @@ TEST(Hooks, changes_apply_in_the_order_that_the_hooks_ran) {
   Schedule schedule;
   schedule.add(SystemOver<const Knock>("early").arrival(
       [](Resource<const Remains> remains, Changes changes) {
-        changes.entity(remains->entity).add(Frozen{}, Hurt{2});
+        changes.entity(remains->entity).set(Frozen{}, Hurt{2});
       }));
   schedule.add(
       SystemOver<const Health>("late").departure([](Resource<Remains> remains, Spawner spawner) {

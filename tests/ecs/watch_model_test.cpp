@@ -54,9 +54,9 @@ struct Rig {
         [this](Entity e, Poke poke) { report.poked.emplace_back(e, poke.number); }));
     schedule.add(SystemOver<const Health, Changed<Health>, Without<Frozen>>("changed")
                      .each([this](Entity e, Health h) { report.changed.emplace_back(e, h.points); })
-                     .in("watch"),
+                     .in_set("watch"),
                  Phase::post_update);
-    schedule.add(System([] {}).in("idle"));
+    schedule.add(System([] {}).in_set("idle"));
   }
 
   Report tick(bool watching) {

@@ -59,8 +59,8 @@ TEST(StageSystems, the_spawn_section_arrives_and_an_error_gives_the_name_and_the
 
 TEST(StageSystems, running_groups_rewind_with_the_game) {
   RunningGame game = start(stage("hall").systems(
-      [](On<Tap>, Resource<RunningGroups> running) { running->names = {"menu"}; }, write("play"),
-      write("menu").in("menu")));
+      [](On<Tap>, Resource<RunningSets> running) { running->names = {"menu"}; }, write("play"),
+      write("menu").in_set("menu")));
   const GameState first = game.state();
   game.world().emit(Tap{});
   game.run(2).value();
@@ -91,7 +91,7 @@ struct Scribe : Plugin {
 };
 
 TEST(StageSystems, plugins_join_groups_and_those_that_init_chooses_count_at_once) {
-  const auto choose = [](Time time, Resource<RunningGroups> running) {
+  const auto choose = [](Time time, Resource<RunningSets> running) {
     running->names = {time.tick == 0 ? "menu" : "play"};
   };
   RunningGame game = start(stage("a")
@@ -99,8 +99,8 @@ TEST(StageSystems, plugins_join_groups_and_those_that_init_chooses_count_at_once
                                  plugins.add<Scribe>();
                                  plugins.run_in("play");
                                })
-                               .systems(during(Phase::init, choose), write("menu").in("menu"),
-                                        System(choose).in("menu")));
+                               .systems(during(Phase::init, choose), write("menu").in_set("menu"),
+                                        System(choose).in_set("menu")));
   game.run(3).value();
   EXPECT_EQ(diary_of(game), (Lines{"menu 0", "menu 1", "plugin 2"}));
 }

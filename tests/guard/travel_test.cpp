@@ -87,7 +87,7 @@ TEST_F(Travelling, a_trip_takes_the_least_time_that_the_limits_allow_and_never_o
 TEST_F(Travelling, a_pursuer_closes_at_the_difference_of_the_speeds_and_stops_at_the_radius) {
   const Entity pursuer = walker({}, {3, Steering::unlimited});
   const Entity quarry = world().spawn(Position{10, 0}, Velocity{1, 0});
-  give(GoTo{.towards = quarry, .radius = 2, .entity = pursuer});
+  give(GoTo{.target = quarry, .radius = 2, .entity = pursuer});
   const float seconds = time_to_arrive(pursuer);
   EXPECT_NEAR(seconds, (10.0F - 2) / (3 - 1), 0.1F);
   EXPECT_NEAR(at(quarry).x - at(pursuer).x, 2, 0.1F);
@@ -100,7 +100,7 @@ TEST_F(Travelling, a_goal_that_moves_any_way_is_reached_and_so_is_one_in_any_cur
     const Vec2 slip = random.direction();
     const Entity goal = world().spawn(Position{4, 0}, Velocity::of(trial % 2 == 0 ? slip : Vec2{}));
     if (trial % 2 == 1) world().set(one, Drift{slip});
-    give(GoTo{.towards = goal, .entity = one});
+    give(GoTo{.target = goal, .entity = one});
     // They close at 2 metres a second or more, and starting and braking take 0.15 seconds each.
     EXPECT_LT(time_to_arrive(one), 2.3F) << trial;
     world().despawn(one);
@@ -213,7 +213,7 @@ TEST_F(Travelling, a_goal_that_is_nowhere_halts_and_blocks_at_once) {
     EXPECT_NE(blocked(one), nullptr);
     EXPECT_EQ(at(one), Vec2{});
   };
-  expect_lost(GoTo{.towards = gone, .entity = one});
+  expect_lost(GoTo{.target = gone, .entity = one});
   expect_lost(GoTo{.place = {NAN, 1}, .entity = one});
   expect_lost(GoTo{.place = {1, -INFINITY}, .entity = one});
   expect_lost(StepAside{NAN, one});
@@ -237,7 +237,7 @@ TEST_F(Travelling, no_values_give_a_course_that_is_not_a_number_or_spoil_the_nex
     if (trial % 3 == 2) give(GoToNextPost{one});
     game.run(2).value();
     ASSERT_LE(length(world().get<Course>(one)->direction), 1.001F) << trial;
-    world().entity(one).add(Position{3, 3}, Velocity{}, Steering{}, Drift{});
+    world().entity(one).set(Position{3, 3}, Velocity{}, Steering{}, Drift{});
     give(GoTo{.place = {3.1F, 3}, .entity = one});
     ASSERT_LT(time_to_arrive(one), 0.2F) << trial;
     world().despawn(one);

@@ -67,6 +67,24 @@ TEST(WalkersOnTheLand, climb_a_slope_come_down_it_and_stop_at_a_cliff) {
   EXPECT_TRUE(yard.get<Footing>(walker).standing);
 }
 
+TEST(WeightsOnTheLand, land_at_the_speed_of_their_fall_follow_slopes_and_stop_at_a_cliff) {
+  Yard yard({.land = Landform{.area = {{-30, -3}, {30, 3}},
+                              .profile = {{0, 0}, {4, 2}, {6, 2}, {10, 0}, {14, 0}, {14.25F, 5}}},
+             .more = [](Plugins& plugins, Bodies&, Calendar&) {
+               plugins.add<Gravity>(plugins.add<Motion>());
+             }});
+  const Entity sack = yard.spawn({-2, 5.5F}, Box{{1, 1}}, Weight{}, Velocity{});
+  const auto landings = yard.events_in<Landed>(2);
+  ASSERT_EQ(landings.size(), 1U);
+  EXPECT_NEAR(landings[0].speed, std::sqrt(2 * 9.81 * 5), 0.01);
+  yard.world().set(sack, Velocity{3, 0});
+  EXPECT_TRUE(yard.events_in<LeftGround>(7.0F / 3).empty());
+  EXPECT_NEAR(yard.at(sack).y, 2.5, 0.001);
+  EXPECT_TRUE(yard.events_in<LeftGround>(5).empty());
+  EXPECT_NEAR(yard.at(sack).x, 14, 0.06);
+  EXPECT_NEAR(yard.at(sack).y, 0.5, 0.1);
+}
+
 TEST(WeatherOverTheLand, must_have_the_same_way_up) {
   const YardPlan plan{.more = [](Plugins& plugins, Bodies&, Calendar& calendar) {
     plugins.add<Weather>(calendar);
@@ -189,7 +207,7 @@ TEST(Bodies, have_the_moments_of_collision_once_each_and_are_found_and_sensed_by
     for (const ContactBegan& one : world.events<ContactBegan>()) begun.push_back(one.contact);
     std::ranges::copy(world.events<Blow>(), std::back_inserter(blows));
     for (const SensorEntered& one : world.events<SensorEntered>())
-      sensed += one.sensor == gate && one.other == plank ? 1 : 0;
+      sensed += one.entity == gate && one.other == plank ? 1 : 0;
   }
   ASSERT_EQ(begun.size(), 1U);
   EXPECT_NEAR(begun[0].speed, std::sqrt(2 * g * 2), 0.03);

@@ -11,7 +11,7 @@ struct SightPlan {
   float hour = 12;
   std::string spell = "clear";
   float wind = 0;
-  FireLook fire;
+  FireStyle fire;
   std::function<void(PixelLayer&)> props = [](PixelLayer&) {};
 };
 

@@ -106,6 +106,25 @@ TEST(Match, an_order_to_thousands_of_units_arrives_and_only_the_owners_counts) {
   EXPECT_EQ(guest.status().phase, MatchPhase::playing);
 }
 
+struct MoveHero {
+  Entity hero;
+};
+struct PointAt {
+  Entity target;
+};
+
+TEST(Authority, a_command_must_say_whose_its_entities_are) {
+  Game game = duel();
+  game.stages[0].systems.emplace_back([](Commands<MoveHero>, Commands<PointAt>) {});
+  RunningGame running = RunningGame::start(game).value();
+  const Entity theirs = units_of(running.world(), 0)[0];
+  Input input{.commands = {command(MoveHero{theirs}, 1), command(PointAt{theirs}, 1)}};
+  running.admit(input, [](const auto&, const Error& why) {
+    EXPECT_TRUE(contains(why.text(), "whose MoveHero.hero must be"));
+  });
+  EXPECT_EQ(input.commands, std::vector{command(PointAt{theirs}, 1)});
+}
+
 TEST(Authority, the_engines_commands_are_shut_unless_bound_or_opened) {
   const auto admits = [](Game game, const EncodedCommand& given) {
     game.stages[0].systems.emplace_back([](Commands<Despawn>) {});

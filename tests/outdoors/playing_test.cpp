@@ -80,17 +80,17 @@ TEST(BoardRelief, no_turn_tilt_zoom_or_pan_takes_the_camera_into_the_ground) {
                                      .lag = 0,
                                      .field_of_view = field_of_view,
                                      .range = 60,
-                                     .most_zoom = 30,
-                                     .most_tilt = 2.5F});
+                                     .max_zoom = 30,
+                                     .max_tilt = 2.5F});
     Random random{6};
-    float most_tilt = 0;
+    float max_tilt = 0;
     for (int move = 0; move < 150; ++move) {
       outing.play.give(command(TurnCamera{random.between(-3, 3)}));
       outing.play.give(command(TiltCamera{random.between(-0.7F, 0.9F)}));
       outing.play.give(command(ZoomCamera{random.between(0.5F, 2)}));
       outing.play.give(command(CenterCamera{random.within({{}, {40, 40}})}));
       const Frame& frame = outing.show();
-      most_tilt = greater(most_tilt, frame.camera().tilt);
+      max_tilt = greater(max_tilt, frame.camera().tilt);
       for (const Vec2 corner : {Vec2{}, Vec2{0, 100}, Vec2{80, 100}, Vec2{160, 100}}) {
         const Ray ray = frame.ray(corner);
         const Vec3 nearest = ray.at(
@@ -100,7 +100,7 @@ TEST(BoardRelief, no_turn_tilt_zoom_or_pan_takes_the_camera_into_the_ground) {
             << move;
       }
     }
-    EXPECT_GT(most_tilt, field_of_view == 0 ? 1.2F : 2.4F);
+    EXPECT_GT(max_tilt, field_of_view == 0 ? 1.2F : 2.4F);
   }
 }
 
@@ -163,7 +163,7 @@ TEST(BoardRelief, a_narrow_way_is_a_ribbon_that_freezes_and_is_cut_where_its_cel
 TEST(SkyScene, noon_is_bright_and_blue_dusk_is_red_in_the_west_and_night_is_dark) {
   const auto sky_at = [](float hour) {
     const CameraRig west{
-        .rotation = pi / 2, .tilt = degrees(100), .field_of_view = 0.6F, .lift = 5, .most_tilt = 2};
+        .rotation = pi / 2, .tilt = degrees(100), .field_of_view = 0.6F, .lift = 5, .max_tilt = 2};
     return Outing({{.rows = {"."}}, {{2026, 3, 21}, hour, 0}, steady(10)}, west)
         .picture()
         .at(60, 70);

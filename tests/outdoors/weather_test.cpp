@@ -182,7 +182,7 @@ TEST(Air, a_gust_travels_downwind_at_the_winds_speed_and_can_be_foreseen) {
 
 TEST(Air, warm_air_rises_and_the_heights_are_colder) {
   RunningGame game = windy();
-  game.world().spawn(Position{}, Warmth{100, 2});
+  game.world().spawn(Position{}, Updraught{100, 2});
   const WeatherAir air(game.world());
   EXPECT_NEAR(air.wind({}).z, std::sqrt(2 * 9.81 * 100 / 288 * 4), 0.01);
   EXPECT_GT(air.wind({0, 0, 4}).z, 1);

@@ -197,7 +197,7 @@ TEST(PixelLight, a_lamp_at_the_eye_lights_both_sides_alike) {
   Scenery scene;
   PixelLayer& layer =
       scene.begin(Camera::looking_at({0, 0, 5}, {}, degrees(75), {0, 1, 0}), {160, 90})
-          .begin_pixels({.per_metre = 12, .light_steps = 0});
+          .begin_pixels({.pixels_per_metre = 12, .light_steps = 0});
   layer.lighting.sky = layer.lighting.ground = colors::black;
   layer.pen().box({{-30, -30, -1}, {30, 30, 0}}, grey);
   layer.lamp({.position = {0, 0, 5}, .range = 20});

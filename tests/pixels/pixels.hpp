@@ -23,7 +23,7 @@ inline constexpr Color green = rgb(0x00ff00);
 inline constexpr Color blue = rgb(0x0000ff);
 inline constexpr Color grey = rgb(0xc8c8c8);
 inline constexpr PixelStyle plain_style{
-    .per_metre = 10, .slant = {0, 0.5F}, .light_steps = 0, .bloom = 0};
+    .pixels_per_metre = 10, .slant = {0, 0.5F}, .light_steps = 0, .bloom = 0};
 
 struct Scenery : testing::Studio {
   /// The origin is at the pixel (80, 60).

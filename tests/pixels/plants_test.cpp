@@ -42,7 +42,8 @@ RunningGame grove(const std::function<void(World&)>& sow,
 
 Image picture_of(const World& world, PlantPainter& plants) {
   Scenery scene;
-  PixelLayer& layer = scene.begin({{0, 9}, 22.5F}, {240, 180}).begin_pixels({.per_metre = 8});
+  PixelLayer& layer =
+      scene.begin({{0, 9}, 22.5F}, {240, 180}).begin_pixels({.pixels_per_metre = 8});
   paint_pixel_sky(layer, world, 1, {.horizon = 2});
   layer.pen().floor({{-20, -8}, {20, 9}}, 0, rgb(0x5c9038));
   plants.paint(layer, world).value();
@@ -294,7 +295,7 @@ TEST(PlantPainter, in_perspective_a_plant_is_painted_once_wherever_the_camera_go
       Camera camera = Camera::looking_at({0, 8, 35}, {0, 8, 0}, degrees(40), {0, 1, 0});
       camera.center += foot.xy() + Vec2{x, 0};
       camera.elevation += foot.z;
-      PixelLayer& layer = scene.begin(camera, {200, 200}).begin_pixels({.per_metre = 8});
+      PixelLayer& layer = scene.begin(camera, {200, 200}).begin_pixels({.pixels_per_metre = 8});
       painter.paint(layer, game.world()).value();
       counts.insert(200 * 200 - count_of(scene.picture(), colors::black));
       paintings.insert(layer.plan().draws.at(0).painting);
@@ -314,9 +315,9 @@ TEST(PlantPainter, a_giant_keeps_its_top_and_one_too_large_to_paint_is_an_error)
             0.95F * shape.nodes_of(shape.limbs[0]).back().along);
   RunningGame game = grove([](World& world) { world.spawn(Position{}, Plant{"spruce", 1, 1990}); });
   Scenery scene;
-  EXPECT_TRUE(
-      contains(PlantPainter().paint(scene.layer({.per_metre = 200}), game.world()).error().message,
-               "too large to paint"));
+  EXPECT_TRUE(contains(
+      PlantPainter().paint(scene.layer({.pixels_per_metre = 200}), game.world()).error().message,
+      "too large to paint"));
 }
 
 TEST(PlantPainter, the_manual_shows_each_tree_at_four_ages_in_four_seasons) {
@@ -335,7 +336,7 @@ TEST(PlantPainter, the_manual_shows_each_tree_at_four_ages_in_four_seasons) {
       Frame& cell = sheet.overlay().inset({{season * width, top}, {width, heights[row]}});
       const float metres = static_cast<float>(heights[row]) / 10;
       cell.set_camera({{20, metres / 2 - 1.2F}, metres});
-      PixelLayer& layer = cell.begin_pixels({.per_metre = 10});
+      PixelLayer& layer = cell.begin_pixels({.pixels_per_metre = 10});
       layer.sky = {skies[season], season == 3 ? rgb(0xa8b8e0) : rgb(0xd8e8f0), metres * 10 - 15};
       layer.weather.snow = season == 3 ? 0.8F : 0;
       layer.lighting.sun = {{0, 1, 0}, colors::white, season == 3 ? 0.2F : 0};

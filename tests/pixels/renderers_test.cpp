@@ -88,7 +88,8 @@ TEST(PixelLayer, misuse_stops_with_the_fix) {
 
 TEST(PixelLayer, the_picture_is_the_same_at_any_vector_width_and_on_any_threads) {
   Scenery scene;
-  PixelLayer& layer = scene.begin({{0.2F, 1}, 12}, {157, 120}).begin_pixels({.per_metre = 10});
+  PixelLayer& layer =
+      scene.begin({{0.2F, 1}, 12}, {157, 120}).begin_pixels({.pixels_per_metre = 10});
   paint_everything(layer, mobile_for(layer.projection()), 0.4F);
   const Image wide = scene.picture();
   set_simd(Simd::none);
@@ -115,12 +116,12 @@ class PixelsOnTheGpu : public ::testing::Test {
 TEST_F(PixelsOnTheGpu, the_picture_is_the_cpus_under_any_camera_and_in_an_inset) {
   for (const Camera& camera : {Camera{{0.23F, 1.1F}, 12},
                                Camera::looking_at({3, 5, 14}, {0, 1, 0}, degrees(45), {0, 1, 0})}) {
-    PixelLayer& layer = scene.begin(camera, {315, 240}).begin_pixels({.per_metre = 10});
+    PixelLayer& layer = scene.begin(camera, {315, 240}).begin_pixels({.pixels_per_metre = 10});
     const PosedPainting mobile = mobile_for(layer.projection());
     paint_everything(layer, mobile, 1.1F);
     Frame& inset = scene.frame.overlay().inset({{250, -20}, {101, 80}});
     inset.set_camera({{0, 1}, 8});
-    inset.begin_pixels({.per_metre = 10}).draw(mobile, {});
+    inset.begin_pixels({.pixels_per_metre = 10}).draw(mobile, {});
     inset.pixels().pen().disc({-2, 1, 0}, 1, red.faded(0.5F));
     const Image picture = agreed(4 * 4);
     std::set<std::uint32_t> colors;
@@ -131,7 +132,7 @@ TEST_F(PixelsOnTheGpu, the_picture_is_the_cpus_under_any_camera_and_in_an_inset)
 
 TEST_F(PixelsOnTheGpu, the_layer_and_the_frames_sprites_and_meshes_hide_each_other_by_depth) {
   for (const bool with_mesh : {false, true}) {
-    PixelLayer& layer = scene.layer({.per_metre = 10, .slant = {}});
+    PixelLayer& layer = scene.layer({.pixels_per_metre = 10, .slant = {}});
     layer.pen().quad({-8, -4, -8}, {8, -4, 8}, {8, 4, 8}, {-8, 4, -8}, red);
     scene.frame.rectangle({{-8, 1}, {8, 5}}, green, 2);
     scene.frame.set_lighting({.smooth_edges = false});

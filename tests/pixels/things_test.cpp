@@ -148,13 +148,13 @@ TEST(Neon, a_reversed_sign_is_the_mirror_image_of_its_text_or_layout) {
 }
 
 TEST(Neon, a_shot_at_a_letter_as_it_is_drawn_breaks_that_one_at_any_scale) {
-  for (const float per_metre : {10.0F, 16.0F, 22.0F}) {
+  for (const float pixels_per_metre : {10.0F, 16.0F, 22.0F}) {
     RunningGame game = range();
     const Neon neon{.text = "RESTAURANT",
                     .colors = {red, red, red, red, red, red, red, red, green, red}};
     const Entity sign = game.world().spawn(Position{}, neon);
     game.step({}).value();
-    Sheet sheet{Projection::oblique(per_metre, {})};
+    Sheet sheet{Projection::oblique(pixels_per_metre, {})};
     paint_sign(sheet.pen(), {}, neon, {true}, {600});
     const auto found = std::ranges::find_if(sheet.raster.texels(),
                                             [](Texel texel) { return texel.color().g > 200; });

@@ -1,5 +1,6 @@
 #include "readers.hpp"
 
+#include <orrery/app/detail/settings_file.hpp>
 #include <orrery/assets/aseprite/detail/artwork.hpp>
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/gltf/model.hpp>
@@ -21,8 +22,10 @@
 #include <orrery/plugins/sky/stars.hpp>
 #include <orrery/plugins/space/box.hpp>
 #include <orrery/plugins/voxels/model_files.hpp>
+#include <orrery/server/detail/credentials.hpp>
 #include <orrery/server/detail/filter.hpp>
 #include <orrery/server/detail/http.hpp>
+#include <orrery/server/detail/letters.hpp>
 #include <orrery/server/detail/records.hpp>
 #include <orrery/text/strings.hpp>
 #include <orrery/timeline/script.hpp>
@@ -85,6 +88,36 @@ Result<> read_request(Bytes bytes, File /*file*/) {
   const auto taken = server::take_request(rest, 1 << 16);
   if (std::holds_alternative<server::HttpRequest>(taken)) return {};
   return Error{ErrorCode::malformed, "no request"};
+}
+
+Result<> read_credentials(Bytes bytes, File /*file*/) {
+  std::string rest = bytes;
+  auto taken = server::take_request(rest, 1 << 16);
+  auto* request = std::get_if<server::HttpRequest>(&taken);
+  if (request == nullptr || !request->path.starts_with(server::commands_path))
+    return Error{ErrorCode::malformed, "no command"};
+  const server::Credentials credentials{"world", true};
+  ORRERY_TRY(credentials.reader_of(*request, WallTime(std::chrono::hours(1))));
+  return verdict(credentials.command_in(*request, server::BodyFormat::json));
+}
+
+Result<> read_letter(Bytes bytes, File /*file*/) {
+  static const server::Catalog catalog =
+      server::Catalog::of(Game{{}, stage("den").systems([](Query<const Beast>) {})}, {}).value();
+  return verdict(server::open_letter({.bytes = bytes}, catalog));
+}
+
+std::string letter_with(const Beast& beast) {
+  World world;
+  const Entity entity = world.spawn(beast);
+  return server::letter_with_party(world, {&entity, 1}, {});
+}
+
+Result<> read_settings(Bytes bytes, File /*file*/) {
+  UserSettings settings;
+  ORRERY_TRY(read_json(bytes, ValueRef::of(settings)));
+  std::ignore = settings.controls.applied_to(Bindings{{{"jump", {Key::space}}}});
+  return {};
 }
 
 Result<> read_filter(Bytes bytes, File /*file*/) {
@@ -177,6 +210,12 @@ std::vector<Reader> make_readers() {
       {"entry", "", server::encode_value(value), as_beast<server::decode_value>},
       {"http", "", "POST /a%20b?c=d&e HTTP/1.1\r\nHost: f\r\nContent-Length: 2\r\n\r\n{}",
        read_request},
+      {"credentials", "",
+       "POST /commands/Go HTTP/1.1\r\nHost: f\r\nOrrery-Player: ann\r\nOrrery-Sequence: 7\r\n"
+       "Content-Length: 2\r\n\r\n{}",
+       read_credentials},
+      {"letter", "", letter_with(wolf), read_letter},
+      {"settings", source_path("tests/ui/settings-1.json"), "", read_settings},
       {"where", "", R"(Beast.age < 10 and not (Beast.mood = wild or Beast.name contains "ol"))",
        read_filter},
       {"level", "level.yaml",

@@ -229,11 +229,11 @@ TEST(Messages, wait_out_a_pause_and_so_does_a_plans_hold) {
             saying("turns").when(self.has_received<Shout>()).timeout(9s).then(hold("z").on(self)),
             loop("waits").then(hold("z").on(self)).timeout(9s)));
   };
-  Bench bench(game_of(define, {System("menu", [] {}).in("menu")}));
+  Bench bench(game_of(define, {System("menu", [] {}).in_set("menu")}));
   bench.step(FollowPlan{"plan", bench.ann}, Poke{bench.ann});
-  bench.game.world().set_resource(RunningGroups{{"menu"}});
+  bench.game.world().set_resource(RunningSets{{"menu"}});
   bench.run_to(50);
-  bench.game.world().set_resource(RunningGroups{});
+  bench.game.world().set_resource(RunningSets{});
   bench.run_to(60);
   EXPECT_EQ(bench.log(), (Lines{"50 ann heard", "50 ann turns"}));
 }

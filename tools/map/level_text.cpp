@@ -128,10 +128,10 @@ std::string bridges_text(const Land& land, const Recipe& recipe) {
   std::string text = "bridges:\n  types:\n";
   for (const auto& [name, type] : recipe.bridges) {
     text += fmt::format(
-        "    {}: {{width: {}, longest: {}, steepest: {}, rise: {}, cost: {}, least_drop: {}, "
+        "    {}: {{width: {}, longest: {}, steepest: {}, rise: {}, cost: {}, min_drop: {}, "
         "color: {}}}\n",
         yaml_text(name), type.width, type.longest, type.steepest, type.rise, type.cost,
-        type.least_drop, color_text(type.color));
+        type.min_drop, color_text(type.color));
   }
   if (!land.bridges.empty()) text += "  built:\n";
   for (const auto& [type, from, to] : land.bridges) {

@@ -174,7 +174,7 @@ class RecipeReview {
       const Mention at = file_["bridges"][name];
       if (const Result<> fit = check_bridge_type(type); !fit) {
         add(at, fit.error().message);
-      } else if (!std::isfinite(type.longest + type.rise + type.steepest + type.least_drop)) {
+      } else if (!std::isfinite(type.longest + type.rise + type.steepest + type.min_drop)) {
         add(at, "give a type of bridge finite numbers.");
       }
     }

@@ -11,6 +11,7 @@
 #include <orrery/app/detail/outputs.hpp>
 #include <orrery/app/detail/reports.hpp>
 #include <orrery/app/detail/sdl/window.hpp>
+#include <orrery/app/detail/soak.hpp>
 #include <orrery/app/detail/window_loop.hpp>
 #include <orrery/codec/node.hpp>
 #include <orrery/core/file.hpp>
@@ -196,6 +197,13 @@ Result<> run_with(Game game, std::span<const char* const> arguments,
       ORRERY_TRY_ASSIGN(Launch launched, launch(std::move(game), flags, {.asset_folder = assets}));
       // Standard output stays valid JSON when the dump goes there.
       std::FILE* out = flags.dump == "-" || flags.time_frames == "-" ? stderr : stdout;
+      if (flags.soak) {
+        const auto ticks =
+            static_cast<Tick>(*flags.soak * 60 * launched.game.game().settings.tick_rate);
+        ORRERY_TRY(detail::soak(launched.game, ticks, out));
+        launched.from_save = true;
+        launched.play.stop_at += ticks;
+      }
       if (flags.check) ORRERY_TRY(check_launched(launched, flags, fresh_process, out));
       GameRun run(std::move(launched), flags, make_instrument);
       if (!flags.explain.empty()) run.explain(explainer, out);

@@ -1,4 +1,5 @@
-// The parts of a value by their paths.
+#include <orrery/codec/paths.hpp>
+
 #include <charconv>
 
 #include <orrery/codec/detail/spelling.hpp>

@@ -30,7 +30,7 @@ class Air {
 };
 
 /// Makes the air round an entity's Position warmer, and that air rises.
-struct Warmth {
+struct Updraught {
   float degrees = 30;  ///< above the air's own
   float radius = 1;    ///< metres
 };

@@ -2,7 +2,8 @@ orrery_module(core
   PUBLIC fmt::fmt Boost::headers
   PRIVATE Threads::Threads PkgConfig::orrery_hwy
   HEAVY_SOURCES detail/child.cpp HEAVY_LIBRARIES TBB::tbb)
-if(ORRERY_SIMULATION_ONLY)
+# ThreadSanitizer cannot see how a prebuilt oneTBB orders its work.
+if(ORRERY_SIMULATION_ONLY OR CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=thread")
   target_compile_definitions(orrery_core PRIVATE ORRERY_WITHOUT_TBB)
 endif()
 target_compile_features(orrery_core PUBLIC cxx_std_20)

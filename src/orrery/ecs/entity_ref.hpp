@@ -5,7 +5,7 @@
 
 namespace orrery {
 
-/// `world.entity(e).add(Burning{3}).remove<Frozen>().trigger(Hurt{5})`. It comes from `entity` or
+/// `world.entity(e).set(Burning{3}).remove<Frozen>().trigger(Hurt{5})`. It comes from `entity` or
 /// `create` on a World, Changes or Spawner, and its changes apply when theirs do. A change to a
 /// dead entity does nothing. Keep the Entity, to which this converts, and not this.
 class EntityRef {
@@ -16,7 +16,7 @@ class EntityRef {
 
   /// Inserts or overwrites.
   template <class... Components>
-  EntityRef add(Components... components) const {
+  EntityRef set(Components... components) const {
     static_assert((detail::is_storable<Components>() && ...));
     return then([... kept = std::move(components)](detail::Storage& storage, Entity e) mutable {
       (storage.set(e, std::move(kept)), ...);
@@ -46,7 +46,7 @@ class EntityRef {
       parent && !storage.alive(parent) ? storage.despawn(e) : storage.set(e, Parent{parent});
     });
   }
-  EntityRef name(Name name) const { return add(Named{name}); }
+  EntityRef name(Name name) const { return set(Named{name}); }
   /// For these two, the text of a literal is remembered, so that dumps and saves show it.
   EntityRef name(const char* text) const { return name(Name(std::string_view(text))); }
   EntityRef join(const char* text) const { return join(Name(std::string_view(text))); }

@@ -128,7 +128,7 @@ class Query {
   bool set(Entity entity, Components... components) const {
     static_assert((allows<Components> && ...), "This is not one of the query's components.");
     if (!search_.will_exist(entity)) return false;
-    EntityRef(search_.editor(), entity).add(std::move(components)...);
+    EntityRef(search_.editor(), entity).set(std::move(components)...);
     return true;
   }
 

@@ -40,7 +40,7 @@ std::unique_ptr<Schedule::Entry> Schedule::entry_for(const System& system, Phase
   const detail::SystemDefinition& definition = system.definition_;
   auto entry = std::make_unique<Entry>(SystemFacts{definition.name, "", Access(*belongings_)});
   entry->phase = phase;
-  entry->groups = definition.groups;
+  entry->sets = definition.sets;
   for (const auto await : definition.awaits) await(entry->access);
   for (const auto* bind : {&definition.pre, &definition.each, &definition.post}) {
     if (*bind) entry->parts.push_back((*bind)(entry->access));
@@ -149,28 +149,27 @@ Result<> Schedule::run(const Stretch& stretch, World& world, std::string_view st
   return outcome;
 }
 
-Result<> Schedule::choose(std::span<const std::string> groups) {
-  for (const std::string& group : groups) {
-    const auto is_member = [&](const auto& entry) { return entry->is_in(group); };
-    if (group == every_group || std::ranges::any_of(entries_, is_member)) continue;
-    std::set<std::string> known{std::string(every_group)};
-    for (const auto& entry : entries_) known.insert(entry->groups.begin(), entry->groups.end());
+Result<> Schedule::choose(std::span<const std::string> sets) {
+  for (const std::string& set : sets) {
+    const auto is_member = [&](const auto& entry) { return entry->is_in(set); };
+    if (set == every_set || std::ranges::any_of(entries_, is_member)) continue;
+    std::set<std::string> known{std::string(every_set)};
+    for (const auto& entry : entries_) known.insert(entry->sets.begin(), entry->sets.end());
     return Error{ErrorCode::fault,
-                 unknown_name("group of systems", group, std::vector(known.begin(), known.end()))};
+                 unknown_name("set of systems", set, std::vector(known.begin(), known.end()))};
   }
   for (const auto& entry : entries_) {
-    entry->chosen = entry->phase == Phase::init ||
-                    (entry->access.awaited() && entry->groups.empty()) ||
-                    std::ranges::any_of(groups, [&](const std::string& group) {
-                      return group == every_group || entry->is_in(group);
-                    });
+    entry->chosen =
+        entry->phase == Phase::init || (entry->access.awaited() && entry->sets.empty()) ||
+        std::ranges::any_of(
+            sets, [&](const std::string& set) { return set == every_set || entry->is_in(set); });
   }
   return {};
 }
 
 Result<> Schedule::choose_running(const World& world) {
-  static const RunningGroups all;
-  const auto* running = world.resource<RunningGroups>();
+  static const RunningSets all;
+  const auto* running = world.resource<RunningSets>();
   return choose((running != nullptr ? *running : all).names);
 }
 
@@ -187,8 +186,8 @@ Result<> Schedule::run(World& world) {
   return run_chosen(world, true);
 }
 
-Result<> Schedule::run(World& world, std::string_view group) {
-  const std::string name(group);
+Result<> Schedule::run(World& world, std::string_view set) {
+  const std::string name(set);
   ORRERY_TRY(choose({&name, 1}));
   return run_chosen(world, false);
 }
@@ -249,7 +248,7 @@ void Schedule::drop_caches() {
   for (const auto& forget : belongings_->forgetters) forget();
 }
 
-std::vector<std::string> Schedule::group(std::string_view name) const {
+std::vector<std::string> Schedule::systems_in(std::string_view name) const {
   std::vector<std::string> names;
   for (const auto& entry : entries_) {
     if (entry->is_in(name)) names.push_back(entry->name);

@@ -13,13 +13,13 @@ namespace orrery {
 /// tick has `init`.
 enum class Phase { init, pre_update, update, post_update };
 
-/// The group of all systems but those that run only on an event.
-inline constexpr std::string_view every_group = "all";
+/// The set of all systems but those that run only on an event.
+inline constexpr std::string_view every_set = "all";
 
-/// A resource: the groups whose systems a tick runs. A change counts from the next tick, or if
+/// A resource: the sets whose systems a tick runs. A change counts from the next tick, or if
 /// it is made in the init phase, from the end of that.
-struct RunningGroups {
-  std::vector<std::string> names = std::vector(1, std::string(every_group));
+struct RunningSets {
+  std::vector<std::string> names = std::vector(1, std::string(every_set));
 };
 
 /// How often hooks may set each other off at one point of a tick, before that is an error.
@@ -54,7 +54,7 @@ class ScheduleObserver {
 /// The result is always that of running the systems one by one, by phase and then in the order
 /// they were added. Under `Workers::run`, systems whose access does not conflict run side by side.
 /// A schedule holds no state of the simulation, so it may run any World. A World is run by one
-/// schedule: to run some systems apart from the others, put them in a group.
+/// schedule: to run some systems apart from the others, put them in a set.
 class Schedule {
  public:
   Schedule();
@@ -77,11 +77,11 @@ class Schedule {
 
   /// Adds the default value of each resource that a system needs and the World lacks.
   void prepare(World& world);
-  /// One tick, of the World's RunningGroups or else of all. If a system fails, the World is left in
+  /// One tick, of the World's RunningSets or else of all. If a system fails, the World is left in
   /// mid-tick: restore it or drop it.
   Result<> run(World& world);
-  /// One tick of that group. Init, hooks and event-only systems with no group run in any tick.
-  Result<> run(World& world, std::string_view group);
+  /// One tick of that set. Init, hooks and event-only systems with no set run in any tick.
+  Result<> run(World& world, std::string_view set);
   /// Runs the systems between ticks, as set-up: one by one, each seeing all that the last did.
   Result<> run_once(World& world);
   /// For the engine. Marks a World as past its first tick, so that the init phase does not run in
@@ -94,8 +94,8 @@ class Schedule {
   void observe(ScheduleObserver* observer) { observer_ = observer; }
   /// In order of place.
   [[nodiscard]] std::vector<const SystemFacts*> systems();
-  /// The names of a group's systems, in order.
-  [[nodiscard]] std::vector<std::string> group(std::string_view name) const;
+  /// The names of a set's systems, in order.
+  [[nodiscard]] std::vector<std::string> systems_in(std::string_view set) const;
   /// For the engine. The systems' names, grouped as they may run side by side.
   [[nodiscard]] std::vector<std::vector<std::string>> waves();
 
@@ -110,9 +110,9 @@ class Schedule {
   std::unique_ptr<Entry> entry_for(const System& system, Phase phase);
   Result<> settle(World& world, std::uint32_t place);
   void plan();
-  Result<> choose(std::span<const std::string> groups);
+  Result<> choose(std::span<const std::string> sets);
   Result<> choose_running(const World& world);
-  /// `follows_world`: the groups are those of its RunningGroups.
+  /// `follows_world`: the sets are those of its RunningSets.
   Result<> run_chosen(World& world, bool follows_world);
   [[nodiscard]] bool has_init() const;
   Result<> run(const Stretch& stretch, World& world, std::string_view state_name = {});

@@ -59,7 +59,7 @@ struct SystemDefinition {
   std::string name;
   const Pattern* pattern;      ///< of the entities that its hooks are for
   std::uintptr_t address = 0;  ///< of a plain function, whose name messages then use
-  std::vector<std::string> groups;
+  std::vector<std::string> sets;
   std::vector<void (*)(Access&)> awaits;
   std::function<RunSystem(Access&)> pre;
   std::function<RunSystem(Access&)> each;
@@ -129,10 +129,10 @@ class System {
     definition_.each = binder(std::move(function));
   }
 
-  /// The same system, in that group too. A group can be run on its own.
-  [[nodiscard]] System in(std::string group) const {
+  /// The same system, in that set too. A set can be run on its own.
+  [[nodiscard]] System in_set(std::string set) const {
     System next = *this;
-    next.definition_.groups.push_back(std::move(group));
+    next.definition_.sets.push_back(std::move(set));
     return next;
   }
 

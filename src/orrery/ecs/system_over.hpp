@@ -59,8 +59,8 @@ class SystemOver : public System {
 
   // These two are System's, and keep this type so that the chain can go on.
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
-  [[nodiscard]] SystemOver in(std::string group) const {
-    return {std::in_place, System::in(std::move(group))};
+  [[nodiscard]] SystemOver in_set(std::string set) const {
+    return {std::in_place, System::in_set(std::move(set))};
   }
   template <class Event>
   [[nodiscard]] SystemOver on() const {

@@ -39,7 +39,14 @@ void World::set_resource_value(ValueView value) {
 }
 
 std::optional<ValueView> World::value(Entity entity, std::string_view type) const {
-  for (const ValueView& held : entity ? components_of(entity) : resources()) {
+  for (const ValueView& held : components_of(entity)) {
+    if (held.type().name == type) return held;
+  }
+  return std::nullopt;
+}
+
+std::optional<ValueView> World::resource_value(std::string_view type) const {
+  for (const ValueView& held : resources()) {
     if (held.type().name == type) return held;
   }
   return std::nullopt;
@@ -47,13 +54,16 @@ std::optional<ValueView> World::value(Entity entity, std::string_view type) cons
 
 bool World::set_value(Entity entity, ValueView value) {
   forbid_in_loop("World::set_value");
-  if (!entity) set_resource_value(value);
-  return !entity || storage_->set_value(entity, value);
+  return storage_->set_value(entity, value);
 }
 
 bool World::remove_value(Entity entity, const Type& type) {
   forbid_in_loop("World::remove_value");
-  if (entity) return storage_->remove_value(entity, type);
+  return storage_->remove_value(entity, type);
+}
+
+bool World::remove_resource_value(const Type& type) {
+  forbid_in_loop("World::remove_resource_value");
   detail::Column* column = storage_->resources.find(type);
   if (column != nullptr) column->clear();
   return column != nullptr;

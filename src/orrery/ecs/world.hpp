@@ -201,11 +201,13 @@ class World {
   [[nodiscard]] std::vector<Entity> entities() const { return storage_->entities(); }
   [[nodiscard]] std::vector<ValueView> components_of(Entity entity) const;
   [[nodiscard]] std::vector<ValueView> resources() const;
-  /// A component by its stored name, or for the null entity a resource. Of a knob, its base.
+  /// A component by its stored name. Of a knob, its base.
   [[nodiscard]] std::optional<ValueView> value(Entity entity, std::string_view type) const;
-  // `set` and `remove`, or for the null entity their like for a resource. Not in a loop.
+  [[nodiscard]] std::optional<ValueView> resource_value(std::string_view type) const;
+  // `set` and `remove`. Not in a loop.
   bool set_value(Entity entity, ValueView value);
   bool remove_value(Entity entity, const Type& type);
+  bool remove_resource_value(const Type& type);
   /// A list for each type that has any.
   [[nodiscard]] std::vector<ValueView> event_lists() const;
 

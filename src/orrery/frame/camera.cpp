@@ -164,10 +164,10 @@ Vec2 Camera::to_world(Vec2 pixel, Int2 viewport) const {
   const Vec3 step = step_to(*this, pixel, viewport);
   if (flat()) return center + step.xy();
   const float distance = distance_of(*this);
-  const Vec3 per_metre = field_of_view == 0 ? forward() : forward() + step / distance;
-  const float onward = -(elevation + step.z) / per_metre.z;
+  const Vec3 pixels_per_metre = field_of_view == 0 ? forward() : forward() + step / distance;
+  const float onward = -(elevation + step.z) / pixels_per_metre.z;
   const bool meets = onward >= -distance && onward <= reach();
-  return center + (step + per_metre * (meets ? onward : reach())).xy();
+  return center + (step + pixels_per_metre * (meets ? onward : reach())).xy();
 }
 
 Footprint Camera::footprint(Int2 viewport, float level) const {

@@ -1,13 +1,15 @@
 #include <orrery/game/edit.hpp>
 
 #include <orrery/codec/json.hpp>
+#include <orrery/codec/paths.hpp>
 #include <orrery/contracts/time.hpp>
+#include <orrery/ecs/detail/holder.hpp>
 #include <orrery/ecs/world.hpp>
 
 namespace orrery {
 
 Result<ValueView> value_at(const World& world, const FieldAddress& field) {
-  const std::optional<ValueView> whole = world.value(field.entity, field.type);
+  const std::optional<ValueView> whole = detail::held_value(world, field.entity, field.type);
   if (whole) return field.path.empty() ? *whole : field_at(*whole, field.path);
   return Error{ErrorCode::not_found,
                field.entity ? fmt::format("entity {} has no {}.", field.entity.index, field.type)

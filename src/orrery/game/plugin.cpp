@@ -24,7 +24,9 @@ Providers& Setup::providers() const { return plugins_->providers_; }
 
 void Setup::report_second_provider(std::string_view contract) const {
   mistakes().add(
-      {ErrorCode::fault, fmt::format("two plugins provide {}. Add only one of them.", contract)});
+      {ErrorCode::fault,
+       fmt::format("two plugins provide {}: {}, and one before it. Add only one of them.", contract,
+                   plugins_->installed_.back().name)});
 }
 
 const void* Setup::take_section(detail::Slot slot) const {
@@ -64,11 +66,11 @@ void Plugins::install(std::unique_ptr<Plugin> plugin, detail::Slot slot, const s
   }
   mistakes_->allow(Noun::plugin, name);
   Setup setup(*this, slot);
-  installed_.emplace_back(Installed{std::move(plugin), slot}).plugin->install(setup);
+  installed_.emplace_back(Installed{std::move(plugin), slot, name}).plugin->install(setup);
 }
 
-void Plugins::run_in(const std::string& group) {
-  for (Owned& one : systems_) one.placed.system = one.placed.system.in(group);
+void Plugins::run_in(const std::string& set) {
+  for (Owned& one : systems_) one.placed.system = one.placed.system.in_set(set);
 }
 
 void Plugins::schedule(const std::vector<PlacedSystem>& own, Schedule& schedule) const {

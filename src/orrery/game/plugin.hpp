@@ -154,9 +154,9 @@ class Plugins {
     return added;
   }
 
-  /// Puts the systems of all plugins that were added so far in a group too, so that they run with
-  /// it: see RunningGroups.
-  void run_in(const std::string& group);
+  /// Puts the systems of all plugins that were added so far in a set too, so that they run with
+  /// it: see RunningSets.
+  void run_in(const std::string& set);
 
   /// For reading the game's options.
   [[nodiscard]] const World& world() const { return *world_; }
@@ -175,6 +175,7 @@ class Plugins {
   struct Installed {
     std::unique_ptr<Plugin> plugin;
     detail::Slot slot;
+    std::string name;
   };
   struct Owned {
     PlacedSystem placed;

@@ -7,6 +7,7 @@
 #include <orrery/core/jobs.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
+#include <orrery/ecs/detail/holder.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/detail/authority.hpp>
 #include <orrery/game/detail/served_tick.hpp>
@@ -140,7 +141,7 @@ struct RunningGame::Inside {
     ORRERY_TRY(machinery->commands.deliver(others, world));
     for (const EditValue& edit : edits) {
       if (const Result<Value> value = edited(world, edit))
-        world.set_value(edit.field.entity, value->view());
+        detail::set_held_value(world, edit.field.entity, value->view());
     }
     return {};
   }

@@ -1,17 +1,14 @@
 #include <orrery/level_files/level_files.hpp>
 
 #include <orrery/assets/ldtk/project.hpp>
+#include <orrery/core/detail/ascii.hpp>
 #include <orrery/level_files/detail/population.hpp>
 
 namespace orrery {
 namespace {
 
 std::string extension_of(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return extension;
+  return detail::lower_case(file.extension().string());
 }
 
 Result<detail::LevelDocument> open_level(Assets& assets, const std::filesystem::path& file,

@@ -76,8 +76,8 @@ void Rules::expect(const language::Subject& subject) {
   book_->mistakes.expect(noun, text.word.name);
 }
 
-void Rules::run_in(std::string group) {
-  if (book_->accepts(group)) book_->groups.push_back(std::move(group));
+void Rules::run_in(std::string set) {
+  if (book_->accepts(set)) book_->sets.push_back(std::move(set));
 }
 
 const World& Rules::world() const { return book_->world; }

@@ -61,8 +61,8 @@ class Rules {
 
   /// Says that a name, a group or a side is no slip, though nobody has it as the stage starts.
   void expect(const language::Subject& subject);
-  /// Puts the systems behind rules in a group too: see RunningGroups.
-  void run_in(std::string group);
+  /// Puts the systems behind rules in a set too: see RunningSets.
+  void run_in(std::string set);
 
   /// For reading the game's options.
   [[nodiscard]] const World& world() const;

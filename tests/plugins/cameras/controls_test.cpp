@@ -39,7 +39,7 @@ TEST(CameraControls, a_drag_holds_on_to_the_ground) {
 }
 
 TEST(CameraControls, an_orbit_turns_and_tilts_up_to_the_limit) {
-  Studio studio(field, {200, 100}, free_camera({.most_tilt = 1}),
+  Studio studio(field, {200, 100}, free_camera({.max_tilt = 1}),
                 camera_controls({.orbit = PointerButton::right}));
   studio.point({100, 90});
   studio.send(ControlMoved{PointerButton::right});

@@ -12,7 +12,7 @@ TEST(Sensor, a_fast_one_reports_a_thin_wall) {
     arena.run();
     ASSERT_EQ(arena.count<SensorEntered>(), 1U);
     const SensorEntered entered = arena.world.events<SensorEntered>()[0];
-    EXPECT_TRUE(entered.sensor == shot && entered.other == wall);
+    EXPECT_TRUE(entered.entity == shot && entered.other == wall);
     EXPECT_NEAR(entered.fraction, 0.25F, 1e-3);
     EXPECT_EQ(arena.speed(shot).x, 6000);
     arena.run();

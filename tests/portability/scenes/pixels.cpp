@@ -111,7 +111,7 @@ const Scene neon("neon", [](Trail& trail) {
 const Scene actor("actor", [](Trail& trail) {
   RunningGame game = glade();
   const Entity flier = game.world().spawn(Position{20, 3}, Box{}, Walker{}, Parasail{});
-  game.world().spawn(Position{22, 0}, Warmth{80, 3});
+  game.world().spawn(Position{22, 0}, Updraught{80, 3});
   const auto script = [](Tick tick) -> Input {
     if (tick % 150 > 110) return {.held = {{"left"}}};
     return {.held = {{"jump"}}};

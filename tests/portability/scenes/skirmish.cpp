@@ -86,7 +86,7 @@ const Scene bridges("bridges", [](Trail& trail) {
 
 const Scene vision("vision", [](Trail& trail) {
   const auto give_sight = [](World& world, Entity unit) {
-    world.entity(unit).add(Sight{7}, Seeable{}, Rotation{});
+    world.entity(unit).set(Sight{7}, Seeable{}, Rotation{});
   };
   Play{Tiling::pointy_even, give_sight, march}(trail, [&](const World& world) {
     world.query<const Sightings>().each([&](const Sightings& seen) {
@@ -114,7 +114,7 @@ const Scene driving("driving", [](Trail& trail) {
 
 const Scene shots("shots", [](Trail& trail) {
   const auto arm = [](World& world, Entity unit) {
-    world.entity(unit).add(Box{}, Collider{},
+    world.entity(unit).set(Box{}, Collider{},
                            Arms{{{.kind = "grenade", .speed = 25, .pitch = 0.4F, .spread = 0.1F}}});
   };
   const auto shoot = [](Tick tick, const std::vector<Entity>& units, Random& random) {

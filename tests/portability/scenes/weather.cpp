@@ -22,7 +22,7 @@ RunningGame moor() {
     plugins.add<Ice>(board, plugins.add<Weather>(calendar, Climate{.mean = 3, .gust_size = 2}));
   });
   RunningGame game = RunningGame::start(Game{{}, land}).value();
-  game.world().spawn(Position{3, 1, 350}, Warmth{80, 4});
+  game.world().spawn(Position{3, 1, 350}, Updraught{80, 4});
   game.world().spawn(Position{1, 1, 350}, Windbreak{{1, 9, 40}});
   for (int leaf = 0; leaf < 9; ++leaf)
     game.world().spawn(Position{static_cast<float>(leaf), 1, 352}, Velocity{}, Windblown{3});

@@ -45,8 +45,8 @@ void define_rules(Rules& rules) {
              on<BurntUp>("crumbles").then(self.does(Despawn{})));
 
   const Subject den = found_by("its den", [](const Wolf& wolf) { return wolf.den; });
-  const Step go_home = self.does(GoTo{.radius = 0.6F}, &GoTo::towards, den);
-  const Step prowl = self.does(GoTo{.radius = 0.9F}, &GoTo::towards, named("hearth"));
+  const Step go_home = self.does(GoTo{.radius = 0.6F}, &GoTo::target, den);
+  const Step prowl = self.does(GoTo{.radius = 0.9F}, &GoTo::target, named("hearth"));
   const Condition is_hunting = not self.bears("fleeing") and not self.bears("wary");
   rules.role(
       "wolf", every(0.25s, "prowls").when(is_hunting).then(prowl),

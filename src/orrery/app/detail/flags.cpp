@@ -193,6 +193,11 @@ Result<> check_together(const Flags& flags) {
        {std::pair("--record", flags.record), {"--replay", flags.replay}}) {
     if (file.starts_with("slot:")) return refuse(flag, "slots hold saves only. Give a file.");
   }
+  if (flags.soak && !(*flags.soak > 0 && *flags.soak <= 1e6))
+    return refuse("--soak", "give above 0 and up to a million minutes.");
+  if (flags.soak && (flags.ticks || !flags.input.empty() || !flags.replay.empty()))
+    return refuse("--soak",
+                  "it has its own length and input: leave out --ticks, --input and --replay.");
   if (flags.seek && flags.replay.empty()) return refuse("--seek", "it needs --replay FILE.");
   if (!flags.load.empty() && !flags.replay.empty()) {
     return refuse("--load", "a replay brings its own start. Give one or the other.");
@@ -245,6 +250,7 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
   reader.parser.add_flag_callback(
       "--check", [&] { flags.check = flags.headless = true; },
       "Check that the game is deterministic");
+  add("--soak", "MINUTES", flags.soak, "Play that long at random, show memory, and then --check");
   add("--dump", "FILE", flags.dump, "The last tick as JSON; - is standard output");
   add("--screenshot", "FILE", flags.screenshot, "The last frame as a PNG");
   reader.add_reader("--size", "WxH", "Of the window or the screenshot, in pixels",
@@ -266,7 +272,8 @@ Result<Flags> parse_flags(const Game& game, std::span<const char* const> argumen
     return Error{ErrorCode::malformed, fmt::format("{}. See --help.", problem.what())};
   }
   ORRERY_TRY(reader.outcome);
-  flags.headless = flags.headless || !flags.time_frames.empty();
+  flags.check = flags.check || flags.soak;
+  flags.headless = flags.headless || flags.check || !flags.time_frames.empty();
   if (flags.online.two_windows) prepare_second_window(reader.parser, flags);
   ORRERY_TRY(check_online_flags(flags));
   ORRERY_TRY(check_together(flags));

@@ -36,6 +36,7 @@ struct Flags {
   bool slots = false;
   bool stages = false;
   bool check = false;
+  std::optional<double> soak;  ///< minutes
   std::string dump;
   std::string screenshot;
   Int2 size;

@@ -3,6 +3,7 @@
 
 #include <orrery/assets/gltf/model.hpp>
 #include <orrery/assets/store.hpp>
+#include <orrery/core/detail/ascii.hpp>
 #include <orrery/core/log.hpp>
 
 namespace orrery {
@@ -17,8 +18,7 @@ Result<ReadyMesh> load_ready_mesh(const std::filesystem::path& file) {
 }  // namespace
 
 bool is_gltf(const std::filesystem::path& file) {
-  std::string ending = file.extension().string();
-  for (char& letter : ending) letter = letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+  const std::string ending = detail::lower_case(file.extension().string());
   return ending == ".gltf" || ending == ".glb";
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include <orrery/codec/detail/spelling.hpp>
+#include <orrery/codec/paths.hpp>
 #include <orrery/codec/yaml.hpp>
 
 namespace orrery {

@@ -6,14 +6,6 @@
 
 namespace orrery::detail {
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (is_letter(letter)) letter |= 0x20;
-  }
-  return lower;
-}
-
 std::string folded(std::string_view name) {
   std::string result;
   for (std::size_t i = 0; i < name.size(); ++i) {

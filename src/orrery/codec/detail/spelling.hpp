@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/codec/node.hpp>
+#include <orrery/core/detail/ascii.hpp>
 
 namespace orrery::detail {
 
@@ -10,8 +11,6 @@ inline constexpr std::size_t nowhere = std::string_view::npos;
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
-/// Of ASCII letters alone, whatever the locale.
-std::string lower_case(std::string_view text);
 /// The same for "max_speed", "maxSpeed", "max-speed" and "Max Speed".
 std::string folded(std::string_view name);
 /// In quotes, on one line, and cut short if it is long.

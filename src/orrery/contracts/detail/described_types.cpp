@@ -1,7 +1,7 @@
 // The descriptions that this module's headers declare as extern.
 #include <orrery/contracts/blow.hpp>
 #include <orrery/contracts/cadence.hpp>
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fuel.hpp>
 #include <orrery/contracts/placement.hpp>
 #include <orrery/contracts/side.hpp>
 #include <orrery/contracts/site.hpp>

@@ -8,6 +8,7 @@
 #include <orrery/codec/compare.hpp>
 #include <orrery/codec/json.hpp>
 #include <orrery/contracts/placement.hpp>
+#include <orrery/ecs/detail/holder.hpp>
 #include <orrery/game/edit.hpp>
 
 namespace orrery::dev {
@@ -155,18 +156,18 @@ struct StartInPlay {
 void merge_values(World& live, Entity entity, const std::map<std::string, Value>& before,
                   const std::map<std::string, Value>& after) {
   for (const auto& [name, value] : before) {
-    if (!after.contains(name)) live.remove_value(entity, value.type());
+    if (!after.contains(name)) orrery::detail::remove_held_value(live, entity, value.type());
   }
   for (const auto& [name, value] : after) {
     const auto old = before.find(name);
-    const std::optional<ValueView> present = live.value(entity, name);
-    if (old == before.end() && !present) live.set_value(entity, value.view());
+    const std::optional<ValueView> present = orrery::detail::held_value(live, entity, name);
+    if (old == before.end() && !present) orrery::detail::set_held_value(live, entity, value.view());
     if (old == before.end() || !present || &present->type() != &value.type() ||
         are_equal(old->second.view(), value.view()))
       continue;
     Value merged(*present);
     merge(merged.ref(), old->second.view(), value.view());
-    live.set_value(entity, merged.view());
+    orrery::detail::set_held_value(live, entity, merged.view());
   }
 }
 

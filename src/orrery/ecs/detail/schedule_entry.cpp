@@ -40,9 +40,9 @@ void ScheduleEntry::apply_changes(World& world, ScheduleObserver* observer) {
   if (observer != nullptr) observer->applied(*this, world);
 }
 
-bool ScheduleEntry::is_in(std::string_view group) const {
-  if (group == every_group) return !access.awaited();
-  return std::ranges::find(groups, group) != groups.end();
+bool ScheduleEntry::is_in(std::string_view set) const {
+  if (set == every_set) return !access.awaited();
+  return std::ranges::find(sets, set) != sets.end();
 }
 
 void ScheduleEntry::run(World& world, std::string_view state_name) {

@@ -33,10 +33,10 @@ struct ScheduleEntry : Actor {
   /// Does nothing but keep its events for later, unless it is chosen and has its event.
   void run(World& world, std::string_view state_name);
   void apply_changes(World& world, ScheduleObserver* observer);
-  [[nodiscard]] bool is_in(std::string_view group) const;
+  [[nodiscard]] bool is_in(std::string_view set) const;
 
   Phase phase = Phase::update;
-  std::vector<std::string> groups;
+  std::vector<std::string> sets;
   std::vector<RunSystem> parts;
   std::unique_ptr<Hooks> hooks;
   std::size_t wave = 0;

@@ -8,6 +8,7 @@
 
 #include <orrery/frame/detail/mesh_view.hpp>
 #include <orrery/frame/detail/pose.hpp>
+#include <orrery/frame/light.hpp>
 #include <orrery/frame/mesh_draw.hpp>
 #include <orrery/frame/mesh_shelf.hpp>
 

@@ -35,9 +35,9 @@ Mat4 shadow_lens(Vec3 sun, Vec3 focus, float reach) {
   constexpr float reaches_toward_the_sun = 7;
   const Vec3 right =
       normalized(cross(magnitude(sun.z) < 0.999F ? Vec3{0, 0, 1} : Vec3{0, 1, 0}, sun));
-  const float per_metre = shadow_side / (2 * reach);
-  const Vec3 x = right * per_metre;
-  const Vec3 y = cross(right, sun) * per_metre;
+  const float pixels_per_metre = shadow_side / (2 * reach);
+  const Vec3 x = right * pixels_per_metre;
+  const Vec3 y = cross(right, sun) * pixels_per_metre;
   const Vec3 z = sun / (-reach * (reaches_toward_the_sun + 1));
   constexpr float middle = shadow_side / 2.0F;
   const auto snapped = [](float place, float step) { return std::floor(place / step) * step; };

@@ -5,7 +5,7 @@
 #include <span>
 
 #include <orrery/frame/camera.hpp>
-#include <orrery/frame/mesh_draw.hpp>
+#include <orrery/frame/light.hpp>
 
 namespace orrery {
 

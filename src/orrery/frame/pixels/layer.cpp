@@ -37,11 +37,11 @@ Camera PixelLayer::open(const PixelStyle& style, Camera camera, Int2 screen) {
   if (style.light_steps < 0 || !std::isfinite(style.bloom))
     stop("a PixelStyle needs `light_steps` of 0 or more, and a finite `bloom`.");
   style_ = style;
-  projection_ = Projection::oblique(style.per_metre, style.slant);
+  projection_ = Projection::oblique(style.pixels_per_metre, style.slant);
   const int least = std::max(screen.x, screen.y) / (DepthRaster::longest_side - 1) + 1;
-  zoom_ = detail::nearest_pixels({camera.pixels_per_metre(screen) / style.per_metre}).x;
+  zoom_ = detail::nearest_pixels({camera.pixels_per_metre(screen) / style.pixels_per_metre}).x;
   zoom_ = std::clamp(zoom_, least, 4096);
-  const float scale = style.per_metre * static_cast<float>(zoom_);
+  const float scale = style.pixels_per_metre * static_cast<float>(zoom_);
   const auto rows = static_cast<float>(std::max(screen.y, 1));
   camera.height = rows / scale;
 

@@ -2,14 +2,14 @@
 // lamps. The renderer merges and lights them, and enlarges the result by a whole number. It hides
 // the frame's sprites and meshes, and they hide it, by depth.
 //
-//     PixelLayer& layer = frame.begin_pixels({.per_metre = 16});
+//     PixelLayer& layer = frame.begin_pixels({.pixels_per_metre = 16});
 //     layer.pen().floor({{-20, -6}, {20, 4}}, 0, grass);
 //     layer.lighting = {.sun = {.strength = 0}, .sky = night, .ground = night};
 //     layer.lamp({.position = {0, 3, 0}, .range = 8, .shadows = true});
 #pragma once
 
-#include <orrery/frame/mesh_draw.hpp>
-#include <orrery/frame/pixels/light.hpp>
+#include <orrery/frame/light.hpp>
+#include <orrery/frame/pixels/atmosphere.hpp>
 #include <orrery/frame/pixels/posed.hpp>
 
 namespace orrery {
@@ -18,7 +18,7 @@ struct PixelPlan;
 }
 
 struct PixelStyle {
-  float per_metre = 16;
+  float pixels_per_metre = 16;
   Vec2 slant{0, 0.3F};   ///< see `Projection::oblique`. It counts under a flat, upright camera
   int light_steps = 12;  ///< bands of lamplight, with dithered edges; 0 for smooth light
   float bloom = 0.35F;   ///< how much the air shows the light of glowing pixels

@@ -200,7 +200,7 @@ void Pen::dot(Vec3 point, Color color) const {
 
 void Pen::disc(Vec3 center, float radius, const Brush& brush) const {
   const Vec3 at = locate(center);
-  const float reach = radius * projection_->per_metre(at.z);
+  const float reach = radius * projection_->pixels_per_metre(at.z);
   if (!detail::is_finite_point(at * reach) ||
       projection_->spread_at(at.z) < Projection::least_spread)
     return;

@@ -63,8 +63,8 @@ void Pen::stroke(Vec3 from, float from_radius, Vec3 to, float to_radius, const B
   if (!std::isfinite(from_radius + to_radius) || !cut_at_eye(*projection_, start, end)) return;
   const Vec3 a = projection_->project(start);
   const Vec3 b = projection_->project(end);
-  const float a_reach = from_radius * projection_->per_metre(a.z);
-  const float b_reach = to_radius * projection_->per_metre(b.z);
+  const float a_reach = from_radius * projection_->pixels_per_metre(a.z);
+  const float b_reach = to_radius * projection_->pixels_per_metre(b.z);
   if (lesser(a_reach, b_reach) < 0.75F) line(from, to, brush);
   const float reach = greater(a_reach, b_reach);
   if (reach <= 0.55F) return;
@@ -86,7 +86,7 @@ void Pen::stroke(Vec3 from, float from_radius, Vec3 to, float to_radius, const B
       const float bulge = square_root(left);
       const Vec3 facing = (right * off.x + down * off.y + toward * bulge) / here;
       const float depth = depth_between(*projection_, a.z, b.z, share);
-      lay({x, y}, depth - bulge / projection_->per_metre(depth), brush, facing,
+      lay({x, y}, depth - bulge / projection_->pixels_per_metre(depth), brush, facing,
           Texel::surface_of(facing, finish_));
     }
   }

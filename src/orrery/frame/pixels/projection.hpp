@@ -20,14 +20,14 @@ class Projection {
  public:
   /// From the front, with X to the right, Y up and Z towards the viewer. A metre farther away is
   /// drawn `slant` metres to the right and up. Depth is minus Z.
-  static Projection oblique(float per_metre = 16, Vec2 slant = {0, 0.3F});
+  static Projection oblique(float pixels_per_metre = 16, Vec2 slant = {0, 0.3F});
   /// As that camera sees a picture of `size`, from whose top left pixels are then counted. Depth is
   /// in metres past its focus.
   static Projection of(const Camera& camera, Vec2 size);
 
   /// From the same direction and at the scale of the focus, with no perspective and with the origin
   /// at (0, 0). It stays the same as a camera moves. An oblique one is its own.
-  [[nodiscard]] Projection parallel() const { return {parallel_, parallel_, per_metre_, 0}; }
+  [[nodiscard]] Projection parallel() const { return {parallel_, parallel_, pixels_per_metre_, 0}; }
 
   /// A pixel's x and y, and a depth.
   [[nodiscard]] Vec3 project(Vec3 point) const {
@@ -40,8 +40,8 @@ class Projection {
     return back_[3] + back_[0] * (pixel.x * spread) + back_[1] * (pixel.y * spread) +
            back_[2] * depth;
   }
-  [[nodiscard]] float per_metre(float depth = 0) const {
-    return per_metre_ / greater(spread_at(depth), least_spread);
+  [[nodiscard]] float pixels_per_metre(float depth = 0) const {
+    return pixels_per_metre_ / greater(spread_at(depth), least_spread);
   }
 
   // For rasterisers.
@@ -58,13 +58,13 @@ class Projection {
   friend bool operator==(const Projection&, const Projection&) = default;
 
  private:
-  Projection(const std::array<Vec3, 4>& forth, const std::array<Vec3, 4>& parallel, float per_metre,
-             float widening);
+  Projection(const std::array<Vec3, 4>& forth, const std::array<Vec3, 4>& parallel,
+             float pixels_per_metre, float widening);
 
   std::array<Vec3, 4> forth_;
   std::array<Vec3, 4> parallel_;
   std::array<Vec3, 4> back_;
-  float per_metre_;
+  float pixels_per_metre_;
   float widening_;
 };
 

@@ -28,6 +28,20 @@ std::vector<Entity> subjects_in(ValueView command) {
   return subjects;
 }
 
+/// The name of a field with entities, if no field says which of them must be the sender's.
+std::optional<std::string_view> unclear_subject(ValueView command) {
+  std::optional<std::string_view> unclear;
+  const Type& type = command.type();
+  for (std::size_t i = 0; type.kind == TypeKind::structure && i < type.fields.size(); ++i) {
+    const std::string_view name = type.fields[i].name;
+    if (name == "entity" || name == "units") return std::nullopt;
+    std::vector<Entity> named;
+    add_entities(command[i], named);
+    if (!named.empty() && name != "target" && name != "other") unclear = name;
+  }
+  return unclear;
+}
+
 /// What stands in a command where its binding has stand-ins.
 struct Filling {
   std::vector<Entity> selected;
@@ -116,6 +130,12 @@ Result<> check_authority(const EncodedCommand& command, const StageMachinery& ma
   }
   const bool is_games_own = !type.name.starts_with("orrery.");
   const bool opened = bound || std::ranges::count(settings.open_commands, &type) > 0;
+  if (const auto field = unclear_subject(value.view()); field && is_games_own && !opened) {
+    return Error{ErrorCode::unsupported,
+                 fmt::format("nothing says whose {}.{} must be. Call it `entity` or `units` if the "
+                             "sender's, and `target` or `other` if anybody's.",
+                             type.name, *field)};
+  }
   const Players& players = Players::of(world);
   const auto is_own = [&](Entity entity) {
     if (!world.alive(entity)) return true;

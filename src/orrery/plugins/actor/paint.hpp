@@ -26,7 +26,7 @@ struct ActorPose {
   bool standing = true;
 };
 
-struct ActorLook {
+struct ActorStyle {
   Color skin = rgb(0xf0c098);
   Color hair = rgb(0x583420);
   Color coat = rgb(0xd84830);
@@ -36,7 +36,7 @@ struct ActorLook {
   bool carries = false;  ///< one hand stays at `ActorPose::hand`
 };
 
-void paint_actor(const Pen& pen, const ActorPose& pose, const ActorLook& look = {});
+void paint_actor(const Pen& pen, const ActorPose& pose, const ActorStyle& look = {});
 
 /// Asks the timeline where actors were, and would be. It keeps the answers while they hold.
 class ActorTimes {

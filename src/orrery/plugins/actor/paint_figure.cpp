@@ -5,7 +5,7 @@
 namespace orrery {
 namespace {
 
-void paint_sail(const Pen& pen, const ActorPose& pose, const ActorLook& look, Vec3 hands) {
+void paint_sail(const Pen& pen, const ActorPose& pose, const ActorStyle& look, Vec3 hands) {
   constexpr int cells = 10;
   const float size = pose.height * pose.posture.sail;
   const float lean = clamp(pose.velocity.x * -0.03F, -0.3F, 0.3F);
@@ -48,7 +48,7 @@ Vec3 ActorPose::hand() const {
   return feet + Vec3{posture.leftwards ? -0.3F : 0.3F, 0.62F + bob, 0.12F} * height;
 }
 
-void paint_actor(const Pen& pen, const ActorPose& pose, const ActorLook& look) {
+void paint_actor(const Pen& pen, const ActorPose& pose, const ActorStyle& look) {
   const Pen own = pen.moved(pose.feet).finished(PixelFinish::bare);
   const float ahead = pose.posture.leftwards ? -1 : 1;
   const float pace = pose.standing ? lesser(magnitude(pose.velocity.x) / 3, 1) : 0;

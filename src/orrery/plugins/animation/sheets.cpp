@@ -3,6 +3,7 @@
 
 #include <orrery/assets/aseprite/sheet.hpp>
 #include <orrery/assets/store.hpp>
+#include <orrery/core/detail/ascii.hpp>
 #include <orrery/core/log.hpp>
 #include <orrery/plugins/animation/figures.hpp>
 
@@ -14,14 +15,6 @@ bool is_separator(char letter) {
   return std::string_view(" _-/:.").find(letter) != std::string::npos;
 }
 
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (is_capital(letter)) letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 /// "ne", "North-East", "up_right" and "RightUp" are the same.
 std::optional<Compass> way_called(std::string_view words) {
   constexpr std::array<std::string_view, 8> spellings{
@@ -29,7 +22,7 @@ std::optional<Compass> way_called(std::string_view words) {
       " n north up ",   " nw northwest upleft leftup ",
       " w west left ",  " sw southwest downleft leftdown ",
       " s south down ", " se southeast downright rightdown "};
-  std::string joined = in_lower_case(words);
+  std::string joined = detail::lower_case(words);
   std::erase_if(joined, is_separator);
   for (std::size_t way = 0; way < spellings.size(); ++way) {
     if (spellings[way].find(' ' + joined + ' ') != std::string::npos) {
@@ -52,9 +45,9 @@ TagName split_direction(std::string_view tag) {
     const bool word_begins =
         is_separator(tag[at]) || (is_capital(tag[at]) && !is_capital(tag[at - 1]));
     const std::optional<Compass> way = word_begins ? way_called(tag.substr(at)) : std::nullopt;
-    if (way) return {in_lower_case(tag.substr(0, at)), way};
+    if (way) return {detail::lower_case(tag.substr(0, at)), way};
   }
-  return {in_lower_case(tag), std::nullopt};
+  return {detail::lower_case(tag), std::nullopt};
 }
 
 /// A lone "up" or "down", as in "sit down", is no direction.
@@ -68,7 +61,7 @@ std::vector<TagName> names_of(const std::vector<aseprite::Tag>& tags, bool direc
   for (std::size_t i = 0; i < tags.size(); ++i) {
     const bool upright = names[i].way == Compass::north || names[i].way == Compass::south;
     if (!directions || (upright && ways[names[i].clip].size() == 1)) {
-      names[i] = {in_lower_case(tags[i].name), std::nullopt};
+      names[i] = {detail::lower_case(tags[i].name), std::nullopt};
     }
   }
   return names;

@@ -130,7 +130,7 @@ void Grid::walk(Vec2 from, Vec2 to, FunctionRef<bool(const CellSpan&)> visit) co
   struct Exit {
     int direction;
     Vec2 normal;
-    float per_metre;
+    float pixels_per_metre;
   };
   std::array<Exit, 6> room;
   std::size_t ways_out = 0;
@@ -149,7 +149,7 @@ void Grid::walk(Vec2 from, Vec2 to, FunctionRef<bool(const CellSpan&)> visit) co
     const Exit* taken = nullptr;
     span.leaves = part->second;
     for (const Exit& exit : std::span(room).first(ways_out)) {
-      const float at = (side / 2 + dot(off, exit.normal)) * exit.per_metre;
+      const float at = (side / 2 + dot(off, exit.normal)) * exit.pixels_per_metre;
       if (at < span.leaves) {
         span.leaves = at;
         taken = &exit;

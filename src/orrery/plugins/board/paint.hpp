@@ -38,7 +38,7 @@ struct PaintedCell {
   bool hidden = false;    ///< for a function that draws in its place
 };
 
-struct BoardLook {
+struct BoardStyle {
   using Function = std::function<void(Painting&, PaintedCell&)>;
   struct Tint {
     SourceName effect;
@@ -55,11 +55,11 @@ struct BoardLook {
   Color held = colors::clear;      ///< the outline of the cells that each unit holds
 };
 
-/// `BoardLook{}` as a plain painter, which a minimap may have as its ground.
+/// `BoardStyle{}` as a plain painter, which a minimap may have as its ground.
 void paint_board(Painting& painting);
-void paint_board_as(Painting& painting, const BoardLook& look);
+void paint_board_as(Painting& painting, const BoardStyle& look);
 /// For the `scenes` section. It refuses an unknown kind or effect.
-ScenesPart board_painter(BoardLook look = {});
+ScenesPart board_painter(BoardStyle look = {});
 
 /// Along the edge of a set of cells.
 void outline_cells(Painting& painting, std::span<const Int2> cells, Color color);

@@ -12,7 +12,7 @@ Color lit(Color color, float light) {
 
 class CellPainter {
  public:
-  CellPainter(Painting& painting, const BoardLook& look, const CellMap& map)
+  CellPainter(Painting& painting, const BoardStyle& look, const CellMap& map)
       : painting_(&painting),
         frame_(&painting.frame),
         look_(&look),
@@ -48,7 +48,7 @@ class CellPainter {
     Name name;
     Color color = colors::magenta;
     const std::vector<Name>* images = nullptr;
-    const BoardLook::Function* function = nullptr;
+    const BoardStyle::Function* function = nullptr;
   };
 
   void paint_cell(Int2 index, int stride) {
@@ -84,7 +84,7 @@ class CellPainter {
     if (!painted.hidden) fill(sprite, stride);
     if (const auto* effects =
             look_->tints.empty() ? nullptr : painting_->current.get<Effects>(entity)) {
-      for (const BoardLook::Tint& tint : look_->tints) {
+      for (const BoardStyle::Tint& tint : look_->tints) {
         if (effects->has(tint.effect.name))
           fill({.position = sprite.position,
                 .size = sprite.size,
@@ -188,14 +188,14 @@ class CellPainter {
 
   Painting* painting_;
   Frame* frame_;
-  const BoardLook* look_;
+  const BoardStyle* look_;
   const CellMap* map_;
   Grid grid_;
   Survey survey_;
   float pixels_;  ///< of a side
   Vec2 shift_;
   std::vector<Kind> kinds_;
-  const BoardLook::Function* for_all_ = nullptr;
+  const BoardStyle::Function* for_all_ = nullptr;
 };
 
 }  // namespace
@@ -204,7 +204,7 @@ Survey survey_of(const Painting& painting) {
   return {painting.current, painting.shared<SurveyMemory>()};
 }
 
-void paint_board_as(Painting& painting, const BoardLook& look) {
+void paint_board_as(Painting& painting, const BoardStyle& look) {
   const auto* map = painting.current.resource<CellMap>();
   if (map == nullptr || map->cells.empty()) return;
   CellPainter painter(painting, look, *map);

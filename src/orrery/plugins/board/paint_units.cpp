@@ -33,8 +33,8 @@ void look_at_board(Painting& painting) {
   const float height = greater(space.size().y / (1 - bar), space.size().x * window.y / window.x);
   free_camera({.height = height,
                .within_space = false,
-               .least_zoom = 0.8F,
-               .most_zoom = greater(height / 6, 1)},
+               .min_zoom = 0.8F,
+               .max_zoom = greater(height / 6, 1)},
               space.center() - Vec2{0, height * bar / 2})(painting);
 }
 
@@ -78,7 +78,7 @@ void paint_units(Painting& painting) {
   });
 }
 
-ScenesPart board_painter(BoardLook look) {
+ScenesPart board_painter(BoardStyle look) {
   return [kept = std::move(look)](Scenes& scenes) -> Result<> {
     const auto* map = scenes.world().resource<CellMap>();
     if (map == nullptr)
@@ -95,7 +95,7 @@ ScenesPart board_painter(BoardLook look) {
     };
     ORRERY_TRY(check(kept.images));
     ORRERY_TRY(check(kept.functions));
-    for (const BoardLook::Tint& tint : kept.tints) {
+    for (const BoardStyle::Tint& tint : kept.tints) {
       if (std::ranges::find(scenes.effects(), tint.effect.text) == scenes.effects().end())
         return tint.effect.error(unknown_name("effect", tint.effect.text, scenes.effects()));
     }

@@ -28,7 +28,7 @@ Result<> BodySettings::check() const {
     return Error{ErrorCode::malformed, "BodySettings: give from 1 to 64 `substeps`."};
   if (!(stiffness > 0 && stiffness <= 1))
     return Error{ErrorCode::malformed, "BodySettings: give a `stiffness` above 0 and at most 1."};
-  for (const float x : {most_push, most_speed, ground_friction, still_speed, sleep_after}) {
+  for (const float x : {max_push, max_speed, ground_friction, still_speed, sleep_after}) {
     if (!is_within(x, 1e5F))
       return Error{ErrorCode::malformed,
                    "BodySettings: give speeds, a friction and a time from 0 to 100,000."};

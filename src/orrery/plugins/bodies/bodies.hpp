@@ -20,8 +20,8 @@ struct BodySettings {
   int substeps = 4;  ///< more give stiffer stacks and joints
   /// How often a contact would swing as a spring, in each substep. Above 0.3, stacks tremble.
   float stiffness = 0.25F;
-  float most_push = 3;  ///< metres a second at which overlaps part
-  float most_speed = 400;
+  float max_push = 3;  ///< metres a second at which overlaps part
+  float max_speed = 400;
   float rest_speed = 1;          ///< below which nothing bounces
   float blow_speed = 4;          ///< from which a collision deals each of the two a Blow
   float ground_friction = 0.7F;  ///< of all that is no body

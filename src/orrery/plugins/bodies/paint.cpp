@@ -23,7 +23,7 @@ void paint_prism(const Pen& pen, const detail::bodies::Placed& piece, float back
       pen.triangle(to_vec3(piece.corners[0].at, front), to_vec3(end, front), to_vec3(before, front),
                    color);
     }
-    const Vec2 within = out * (0.4F / pen.projection().per_metre());
+    const Vec2 within = out * (0.4F / pen.projection().pixels_per_metre());
     pen.line(to_vec3(from - within, front + 0.01F), to_vec3(to - within, front + 0.01F),
              toned(color, out.y > 0.5F ? 0.4F : -1.5F));
   }

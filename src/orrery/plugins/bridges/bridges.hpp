@@ -14,7 +14,7 @@ struct BridgeType {
   float steepest = 0.3F;  ///< the slope from end to end
   float rise = 1.5F;      ///< of its arch, which is the headroom over level ground
   float cost = 1;
-  float least_drop = 1;  ///< where there is no water, how deep a dip must be to be bridged
+  float min_drop = 1;  ///< where there is no water, how deep a dip must be to be bridged
   Color color = rgb(0xa9784a);
 };
 

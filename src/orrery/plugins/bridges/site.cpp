@@ -101,7 +101,7 @@ Result<Deck> plan_bridge(const Survey& survey, const BridgeType& type, Int2 from
     if (!grid.holds(index)) return no_site("it would leave the board.");
     if (drop < -type.rise / 2 - 1e-3F) return no_site("the land is in the way.");
     spans_something = spans_something || cell.admits(Medium::water) || !cell.admits(Medium::land) ||
-                      !cell.floor || drop >= type.least_drop;
+                      !cell.floor || drop >= type.min_drop;
   }
   if (!spans_something) return no_site("there is no water or gorge to cross.");
   const auto clashes = [&](const Deck& other) { return is_in_the_way(grid, other, deck, under); };

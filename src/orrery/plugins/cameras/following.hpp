@@ -27,9 +27,9 @@ struct CameraRig {
   /// within it, so that it can still reach the corners.
   bool within_space = true;
   std::optional<Rect> bounds;  ///< likewise, in place of the Space's edges
-  float least_zoom = 0.25F;
-  float most_zoom = 4;
-  float most_tilt = degrees(80);  ///< that the player can ask for
+  float min_zoom = 0.25F;
+  float max_zoom = 4;
+  float max_tilt = degrees(80);  ///< that the player can ask for
   /// For pixel art: a texel then takes a whole number of pixels, and the entity does not tremble.
   float texels_per_metre = 0;
 };

@@ -73,9 +73,8 @@ class Aiming {
       const float left = inside ? 0 : wrap_angle(aim_.bearing - goal) * kept_;
       aim_.bearing = magnitude(left) < 1e-4F ? goal : goal + left;
     }
-    aim_.tilt = inside
-                    ? clamp_number(aim_.tilt, -most_nod, most_nod)
-                    : clamp_number(aim_.tilt, -rig_.tilt, greater(rig_.most_tilt - rig_.tilt, 0));
+    aim_.tilt = inside ? clamp_number(aim_.tilt, -most_nod, most_nod)
+                       : clamp_number(aim_.tilt, -rig_.tilt, greater(rig_.max_tilt - rig_.tilt, 0));
     camera_.rotation = (inside ? 0 : rig_.rotation) + aim_.turn + aim_.bearing;
     camera_.tilt = (inside ? pi / 2 : rig_.tilt) + aim_.tilt;
     camera_.field_of_view =
@@ -84,8 +83,8 @@ class Aiming {
   }
 
   void zoom() {
-    aim_.zoom = clamp_number(aim_.zoom, rig_.least_zoom, rig_.most_zoom);
-    const float before = clamp_number(aim_.shown_zoom, rig_.least_zoom, rig_.most_zoom);
+    aim_.zoom = clamp_number(aim_.zoom, rig_.min_zoom, rig_.max_zoom);
+    const float before = clamp_number(aim_.shown_zoom, rig_.min_zoom, rig_.max_zoom);
     const auto height_at = [&](float zoom) {
       return is_pixel_art() ? detail::whole_height(rig_, zoom, size_) : rig_.height / zoom;
     };
@@ -169,9 +168,9 @@ bool detail::is_feeds_own(const Painting& painting, Entity entity) {
 }
 
 void follow_entity(Painting& painting, Entity entity, const CameraRig& rig) {
-  if (!(rig.height > 0 && rig.least_zoom > 0 && rig.least_zoom <= rig.most_zoom)) {
-    stop("a CameraRig needs a height above 0 and 0 < least_zoom <= most_zoom, not {}, {} and {}.",
-         rig.height, rig.least_zoom, rig.most_zoom);
+  if (!(rig.height > 0 && rig.min_zoom > 0 && rig.min_zoom <= rig.max_zoom)) {
+    stop("a CameraRig needs a height above 0 and 0 < min_zoom <= max_zoom, not {}, {} and {}.",
+         rig.height, rig.min_zoom, rig.max_zoom);
   }
   painting.frame.set_camera(Aiming(painting, entity, rig).aim());
 }
@@ -183,7 +182,7 @@ CameraRig CameraRig::from_offset(Vec3 offset, float field_of_view) {
           .tilt = camera.tilt,
           .field_of_view = field_of_view,
           .within_space = false,
-          .most_tilt = greater(camera.tilt, CameraRig().most_tilt)};
+          .max_tilt = greater(camera.tilt, CameraRig().max_tilt)};
 }
 
 Painter look_at(Vec3 eye, Vec3 target, float field_of_view) {

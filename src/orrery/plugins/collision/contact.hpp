@@ -60,18 +60,14 @@ struct ContactEnded {
 // Moments for rules. Those of a sensor happen to the sensor.
 
 struct SensorEntered {
-  Entity sensor;
+  Entity entity;       ///< the sensor
   Entity other;        ///< null for solid tiles
   float fraction = 0;  ///< as in Overlap
-
-  [[nodiscard]] constexpr Entity who() const { return sensor; }
 };
 
 struct SensorExited {
-  Entity sensor;
+  Entity entity;  ///< the sensor
   Entity other;
-
-  [[nodiscard]] constexpr Entity who() const { return sensor; }
 };
 
 /// Each tick in which a Sensor overlaps something.

@@ -45,7 +45,7 @@ Color stain_at(const Decal& decal, Vec2 off, float pixel, Int2 place) {
 
 void stain_with(const Pen& pen, const Decal& decal, float opacity, DecalSurface surface) {
   const Vec3 at = pen.locate(decal.at);
-  const float radius = clamp_number(decal.size * pen.projection().per_metre(at.z), 1, 2048);
+  const float radius = clamp_number(decal.size * pen.projection().pixels_per_metre(at.z), 1, 2048);
   const float foreshortened = magnitude(pen.locate(decal.at + Vec3{0, 0, decal.size}).y - at.y);
   const Vec2 radii{radius, surface == DecalSurface::ground
                                ? clamp_number(foreshortened, lesser(radius, 2), radius)

@@ -115,10 +115,12 @@ struct Conversation {
   Name script;
   Name node;
   Step step = Step::starting;
+  DialogExchange shown;
+
+  // For the engine.
   std::vector<std::uint32_t> lines;  ///< of the node: the one that is shown, and those to come
   Name answer;                       ///< the last that was given
   std::uint32_t silent_nodes = 0;    ///< passed in a row with no line and no answer to give
-  DialogExchange shown;
 };
 
 struct Conversations {

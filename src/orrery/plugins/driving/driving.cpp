@@ -14,7 +14,7 @@ namespace {
 void equip_drivers(Query<Optional<const Rotation>, With<Driver>, Without<DriveState>> fresh,
                    Changes changes) {
   fresh.each([&](Entity entity, const Rotation* rotation) {
-    changes.entity(entity).add(DriveState{}, OwnHeading{}, Course{},
+    changes.entity(entity).set(DriveState{}, OwnHeading{}, Course{},
                                rotation != nullptr ? *rotation : Rotation{});
   });
 }
@@ -83,15 +83,15 @@ void drive(Time time, Commands<Drive> orders, Owners owners, Service<const Bindi
     } else {
       order = state.order;
     }
-    if (const Position* target = positions.get(order.target)) order.toward = target->xy();
+    if (const Position* target = positions.get(order.target)) order.place = target->xy();
     const float most_turn = greater(0, driver.turn_speed) * dt;
-    const bool is_driven = order.toward || order.ahead != 0 || order.turn != 0;
+    const bool is_driven = order.place || order.ahead != 0 || order.turn != 0;
     if (std::exchange(state.is_driven, is_driven) || is_driven) course = {};
     if (!is_driven) {
       if (course.direction != Vec2{}) turn_to(rotation, course.direction, most_turn);
-    } else if (!order.toward) {
+    } else if (!order.place) {
       course.direction = follow_levers(order, driver, rotation, most_turn);
-    } else if (const Vec2 way = space->offset(position.xy(), *order.toward);
+    } else if (const Vec2 way = space->offset(position.xy(), *order.place);
                !(length(way) < 1e15F)) {
       state.order = {};
     } else if (length(way) > near_enough &&

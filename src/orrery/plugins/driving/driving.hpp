@@ -32,12 +32,12 @@ struct Drive {
   float ahead = 0;  ///< from -1 to 1
   float turn = 0;   ///< to the left, from -1 to 1; by the compass, to the west
   /// In place of both: it turns to face the place, and drives there.
-  std::optional<Vec2> toward;
-  Entity target;  ///< in place of `toward`
+  std::optional<Vec2> place;
+  Entity target;  ///< in place of `place`
   Entity entity;
 };
 
-/// A moment: it has come to the place that it was driven toward, or touches its target.
+/// A moment: it has come to the place that it was driven to, or touches its target.
 struct DroveThere {
   Entity entity;
 };

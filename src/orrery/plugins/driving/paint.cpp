@@ -17,8 +17,8 @@ void paint_drivers(Painting& painting) {
                        rgba(0xffffffb0), board_depth::marks);
         if (state.lift > 0)
           frame.disc(at, radius / (1 + state.lift / 3), rgba(0x0a102860), board_depth::marks);
-        if (state.order.toward)
-          frame.ring(*state.order.toward, radius, radius / 5, rgba(0xffffffb0), board_depth::marks);
+        if (state.order.place)
+          frame.ring(*state.order.place, radius, radius / 5, rgba(0xffffffb0), board_depth::marks);
       });
 }
 

@@ -1,7 +1,7 @@
 #include <orrery/plugins/drops/drops.hpp>
 
+#include <orrery/contracts/fuel.hpp>
 #include <orrery/contracts/ground.hpp>
-#include <orrery/contracts/heat.hpp>
 #include <orrery/contracts/liquid.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/rules/moments.hpp>

@@ -2,6 +2,8 @@
 // provides the Heat. Its smoke and steam are Fumes, which plugins/smoke makes into puffs.
 #pragma once
 
+#include <orrery/contracts/fuel.hpp>
+#include <orrery/contracts/fume.hpp>
 #include <orrery/contracts/heat.hpp>
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/type_of.hpp>

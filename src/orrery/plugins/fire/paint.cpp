@@ -17,7 +17,7 @@ constexpr std::array flame_tones{rgb(0xb82810), rgb(0xe85410), rgb(0xf88c18), rg
 
 /// With its foot at the origin. Its sizes are in pixels. Noise that repeats rises through it.
 void paint_flame(const Pen& pen, float height, float half, float lean, int frame) {
-  const float scale = pen.projection().per_metre();
+  const float scale = pen.projection().pixels_per_metre();
   const float grain = clamp(height / 5, 4, 9);
   const auto lick = [&](float x, float y) {
     return rough_noise(
@@ -106,7 +106,8 @@ std::vector<FireGlow> glows_of(std::span<const Blaze> blazes, std::size_t most) 
 const PosedPainting& FirePainter::flame_of(const Projection& projection, const Blaze& blaze,
                                            double seconds) {
   // Sizes go in steps of a fifth, and each has a slim and a broad flame.
-  const float tall = clamp_number(1.15F * length(blaze.flame) * projection.per_metre(), 3, 400);
+  const float tall =
+      clamp_number(1.15F * length(blaze.flame) * projection.pixels_per_metre(), 3, 400);
   const int size = static_cast<int>(log(tall / 3) * 5);
   const bool is_broad = blaze.radius > 0.36F * length(blaze.flame);
   const int frame = static_cast<int>(
@@ -119,7 +120,8 @@ const PosedPainting& FirePainter::flame_of(const Projection& projection, const B
   if (!flames_[number].empty()) return flames_[number];
   const float height = 3 * exp((static_cast<float>(size) + 0.5F) / 5);
   const float half = greater(height * (is_broad ? 0.33F : 0.21F), 1.3F);
-  const Vec3 reach = Vec3{2 * half + 0.6F * height + 2, height + 2, 0} / projection.per_metre();
+  const Vec3 reach =
+      Vec3{2 * half + 0.6F * height + 2, height + 2, 0} / projection.pixels_per_metre();
   return flames_[number] = {
              projection, {{-reach.x, -reach.x, 0}, reach}, [&](Easel& easel) {
                paint_flame(
@@ -146,7 +148,7 @@ void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
     if (const auto* at = moment.current.get<Position>(blaze.on))
       blaze.foot += moment.position_of(blaze.on, *at) - at->xyz();
     const float height = length(blaze.flame);
-    if (!seen.grown(Vec2{1, 1} * ((6 + height) * projection.per_metre()))
+    if (!seen.grown(Vec2{1, 1} * ((6 + height) * projection.pixels_per_metre()))
              .contains(pen.locate(blaze.foot).xy()))
       continue;
     near.push_back(blaze);
@@ -156,7 +158,7 @@ void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
     paint_spark(pen, blaze, seconds);
     if (darkness > 0.1F)
       pen.glowing(1 + darkness * lesser(0.5F + height, 2.5F))
-          .disc(foot + Vec3{0, 0.1F * height, 0.3F * height}, 1.2F / projection.per_metre(),
+          .disc(foot + Vec3{0, 0.1F * height, 0.3F * height}, 1.2F / projection.pixels_per_metre(),
                 flame_tones[2]);
   }
   const Time time = *moment.current.resource<Time>();
@@ -183,7 +185,7 @@ void FirePainter::paint(PixelLayer& layer, const Interpolation& moment) {
   }
 }
 
-Painter fire_painter(FireLook look) {
+Painter fire_painter(FireStyle look) {
   return [fire = FirePainter(look)](Painting& painting) mutable {
     fire.paint(painting.frame.pixels(), painting);
   };

@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-struct FireLook {
+struct FireStyle {
   int lamps = 4;  ///< blazes near each other share one
   float light = 1;
 };
@@ -17,17 +17,17 @@ struct Blaze;
 /// painted.
 class FirePainter {
  public:
-  explicit FirePainter(FireLook look = {}) : look_(look) {}
+  explicit FirePainter(FireStyle look = {}) : look_(look) {}
   void paint(PixelLayer& layer, const Interpolation& moment);
 
  private:
   const PosedPainting& flame_of(const Projection& projection, const Blaze& blaze, double seconds);
 
-  FireLook look_;
+  FireStyle look_;
   std::optional<Projection> projection_;
   std::vector<PosedPainting> flames_;
 };
 
-Painter fire_painter(FireLook look = {});
+Painter fire_painter(FireStyle look = {});
 
 }  // namespace orrery

@@ -29,6 +29,8 @@ struct Footing {
 
 /// A command: a standing Weight jumps. A Walker has WalkerInput instead.
 struct Leap {
+  static constexpr bool for_players = true;
+
   Entity entity;
   float height = 1;  ///< metres
 };
@@ -49,17 +51,13 @@ struct LeftGround {
 struct Landed {
   Entity entity;
   float speed = 0;  ///< along the pull, at the instant of touching
-  Entity on;
-
-  [[nodiscard]] constexpr Entity counterpart() const { return on; }
+  Entity other;
 };
 
 /// It has landed and stays, or has stepped on to something else.
 struct BeganStanding {
   Entity entity;
-  Entity on;
-
-  [[nodiscard]] constexpr Entity counterpart() const { return on; }
+  Entity other;
 };
 
 extern template const Type& type_of<Leap>();

@@ -54,9 +54,7 @@ struct WalkerState {
 /// the platform passes through.
 struct Crushed {
   Entity entity;
-  Entity by;
-
-  [[nodiscard]] constexpr Entity counterpart() const { return by; }
+  Entity other;
 };
 
 extern template const Type& type_of<Walker>();

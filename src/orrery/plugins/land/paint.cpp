@@ -12,7 +12,7 @@ namespace orrery {
 
 namespace {
 
-void paint_bare_land(const Pen& pen, const World& world, const LandLook& look) {
+void paint_bare_land(const Pen& pen, const World& world, const LandStyle& look) {
   const LandGround ground(world);
   if (ground.is_bare()) return;
   const LandHeights& land = *world.resource<LandHeights>();
@@ -69,12 +69,12 @@ void paint_marks_on_land(const Pen& pen, std::span<const std::pair<Decal, int>> 
 
 }  // namespace
 
-void paint_land(const Pen& pen, const World& world, const LandLook& look) {
+void paint_land(const Pen& pen, const World& world, const LandStyle& look) {
   paint_bare_land(pen, world, look);
   paint_marks_on_land(pen, marks_on_land(world));
 }
 
-Painter land_painter(LandLook look) {
+Painter land_painter(LandStyle look) {
   return [look, bare = PixelBackdrop(), marked = PixelBackdrop()](Painting& painting) mutable {
     const auto* land = painting.current.resource<LandHeights>();
     if (land == nullptr) return;

@@ -6,15 +6,15 @@
 
 namespace orrery {
 
-struct LandLook {
+struct LandStyle {
   Color grass = rgb(0x609c3c);
   Color sand = rgb(0xc0a870);  ///< in and round a pond
   Color soil = rgb(0x6c4c38);
 };
 
-void paint_land(const Pen& pen, const World& world, const LandLook& look = {});
+void paint_land(const Pen& pen, const World& world, const LandStyle& look = {});
 
 /// A painter, after `pixel_layer_painter`, which keeps that picture.
-Painter land_painter(LandLook look = {});
+Painter land_painter(LandStyle look = {});
 
 }  // namespace orrery

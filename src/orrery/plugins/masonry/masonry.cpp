@@ -1,6 +1,6 @@
 #include <orrery/plugins/masonry/masonry.hpp>
 
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fume.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/plugins/decals/decals.hpp>
 #include <orrery/rules/moments.hpp>

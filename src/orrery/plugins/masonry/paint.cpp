@@ -70,7 +70,7 @@ class WallPainter {
 void paint_standing_stones(const Pen& pen, const StoneWall& wall, const WallDamage& damage,
                            float age) {
   const std::vector<WallStone> stones = stones_of(wall);
-  const float pixel = 1 / pen.projection().per_metre();
+  const float pixel = 1 / pen.projection().pixels_per_metre();
   for (std::size_t i = 0; i < stones.size(); ++i) {
     if (damage.is_loose(i) || stones[i].lost_at <= age) continue;
     const Rect& rect = stones[i].rect;

@@ -8,7 +8,7 @@
 
 namespace orrery {
 
-Painter matter_painter(const MatterLook& look) {
+Painter matter_painter(const MatterStyle& look) {
   // What is translucent comes last.
   return
       [all = std::vector<Painter>{paint_bodies, voxel_painter(look.glow), wall_painter(),

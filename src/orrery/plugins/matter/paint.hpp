@@ -7,13 +7,13 @@
 
 namespace orrery {
 
-struct MatterLook {
-  WaterLook water;
-  FireLook fire;
+struct MatterStyle {
+  WaterStyle water;
+  FireStyle fire;
   VoxelGlow glow;
 };
 
 /// After `pixel_layer_painter`, the sky and the ground.
-Painter matter_painter(const MatterLook& look = {});
+Painter matter_painter(const MatterStyle& look = {});
 
 }  // namespace orrery

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <orrery/contracts/time.hpp>
+#include <orrery/frame/light.hpp>
 #include <orrery/frame/mesh_draw.hpp>
 
 namespace orrery {

@@ -9,7 +9,7 @@ void equip_navigators(
     Query<Optional<const Course>, With<Mobility>, With<Steering>, Without<Journey>> fresh,
     Query<With<Journey>, Without<Mobility>> former, Changes changes) {
   fresh.each([&](Entity entity, const Course* course) {
-    changes.entity(entity).add(Journey{}, Guided{}, course != nullptr ? *course : Course{});
+    changes.entity(entity).set(Journey{}, Guided{}, course != nullptr ? *course : Course{});
   });
   former.each([&](Entity entity) { changes.entity(entity).remove<Journey, Guided>(); });
 }

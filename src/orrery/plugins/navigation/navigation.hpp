@@ -15,7 +15,7 @@ struct March {
   std::vector<Entity> units;
   Vec2 place;
   std::optional<Int2> cell;  ///< in place of `place`
-  Entity towards;            ///< in place of both. One that has a Velocity is pursued
+  Entity target;             ///< in place of both. One that has a Velocity is pursued
   Queueing queueing = Queueing::replace;
   Entity entity;  ///< one more unit; a rule puts its subject here
 };
@@ -82,14 +82,16 @@ struct Journey {
 
   Phase phase = Phase::idle;
   bool has_no_way = false;
+  std::uint32_t next = 0;
+  List<Waypoint> route;
+  Vec2 goal;  ///< as near as it can get
+
+  // For the engine.
   bool is_partial = false;      ///< the route is the next stretch of a flow field
   bool has_left_field = false;  ///< the field has taken it as near as it can
   bool is_snagged = false;      ///< it gets no further, so its next route begins cell by cell
   std::uint32_t leg = 0;        ///< of its TravelState
-  std::uint32_t next = 0;
-  List<Waypoint> route;
-  Vec2 goal;     ///< as near as it can get
-  Vec2 ordered;  ///< where the goal was when the route was made
+  Vec2 ordered;                 ///< where the goal was when the route was made
   Entity party;
   std::uint64_t stamp = 0;  ///< of the Survey, then
   Tick planned = 0;

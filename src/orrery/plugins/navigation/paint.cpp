@@ -26,7 +26,7 @@ void dashes(const Painting& painting, Vec2 from, Vec2 to, const SurveyedDeck* de
   }
 }
 
-void paint_route(Painting& painting, Entity entity, const RouteLook& look) {
+void paint_route(Painting& painting, Entity entity, const RouteStyle& look) {
   const auto* journey = painting.current.get<Journey>(entity);
   const auto* state = painting.current.get<TravelState>(entity);
   const std::optional<Vec3> here = painting.position_of(entity);
@@ -53,7 +53,7 @@ void paint_route(Painting& painting, Entity entity, const RouteLook& look) {
 
 }  // namespace
 
-Painter route_painter(RouteLook look) {
+Painter route_painter(RouteStyle look) {
   return [look](Painting& painting) {
     if (!look.selected_only) {
       painting.current.query<With<Journey>>().each(

@@ -6,12 +6,12 @@
 
 namespace orrery {
 
-struct RouteLook {
+struct RouteStyle {
   bool selected_only = true;  ///< by the feed's player
   Color color = rgba(0xffffffc0);
   Color no_way = rgba(0xff6a5ae0);  ///< for one that will not reach its goal
 };
 
-Painter route_painter(RouteLook look = {});
+Painter route_painter(RouteStyle look = {});
 
 }  // namespace orrery

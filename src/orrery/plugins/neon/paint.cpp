@@ -7,7 +7,7 @@ namespace orrery {
 
 void paint_sign(const Pen& pen, Vec3 center, const Neon& sign, const NeonTubes& tubes, Time time) {
   const Vec3 at = pen.locate(center);
-  const float dot = clamp_number(sign.dot * pen.projection().per_metre(at.z), 0, 256);
+  const float dot = clamp_number(sign.dot * pen.projection().pixels_per_metre(at.z), 0, 256);
   const Vec2 corner = at.xy() - to_vec2(sign.size()) * (dot / 2);
   const auto pixels_of = [&](Int2 first, Int2 count) {
     const Int2 start = pixel_holding(corner + to_vec2(first) * dot + Vec2{0.51F, 0.51F});

@@ -36,10 +36,10 @@ Result<> check_scale(const Specimen& plant, const Projection& projection) {
   const Species& species = *plant.species;
   const float reach = species.growth.spread * 1.5F + species.look.clump * 2 +
                       species.growth.height * lesser(species.growth.splay, 1);
-  if ((species.growth.height * 1.1F + 2 * reach) * projection.per_metre() < 3800) return {};
+  if ((species.growth.height * 1.1F + 2 * reach) * projection.pixels_per_metre() < 3800) return {};
   return Error{ErrorCode::too_large,
                fmt::format("a plant of {} m is too large to paint at {} pixels a metre.",
-                           species.growth.height, projection.per_metre())};
+                           species.growth.height, projection.pixels_per_metre())};
 }
 
 void paint_notches(const Pen& pen, const Prunings& prunings, double year) {
@@ -171,7 +171,7 @@ class PlantPainter::Kept {
     const float side = growth.spread * 1.3F + growth.height * 0.6F + plant.species->look.clump;
     const Vec3 at = layer.projection().project(plant.position);
     const auto [corner, size] = layer.raster().area();
-    const float scale = layer.projection().per_metre(at.z);
+    const float scale = layer.projection().pixels_per_metre(at.z);
     const Rect room{at.xy() - Vec2{side, growth.height + side} * scale,
                     at.xy() + Vec2{side, side} * scale};
     return room.overlaps({to_vec2(corner), to_vec2(corner + size)});

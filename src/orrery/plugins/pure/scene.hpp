@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <orrery/frame/light.hpp>
 #include <orrery/frame/mesh_draw.hpp>
 #include <orrery/frame/sprite.hpp>
 #include <orrery/plugins/pure/given.hpp>

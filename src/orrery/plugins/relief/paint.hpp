@@ -12,7 +12,7 @@ namespace orrery {
 enum class Grain : std::uint8_t { none, meadow, woods, scrub, rock, sand, paving };
 
 /// How one kind of cell looks. What it leaves out follows from the kind's name and traits.
-struct GroundLook {
+struct CellStyle {
   Name image;                       ///< in the atlas. It should repeat with no seam
   std::optional<Grain> grain;       ///< in place of an image
   std::optional<float> image_size;  ///< cells that either covers
@@ -21,16 +21,16 @@ struct GroundLook {
   float glow = 0;  ///< 1 for lava
 };
 
-struct ReliefLook {
+struct ReliefStyle {
   GroundStyle style = GroundStyle::textured;
-  std::map<std::string, GroundLook> kinds;
+  std::map<std::string, CellStyle> kinds;
   std::optional<Beyond> beyond;  ///< extended where the board's edge is level, and else mirrored
   float tree_reach = 120;        ///< cells from the eye within which woods have trees; 0 for none
   float coarseness = ReliefDraw().coarseness;
 };
 
 /// For the `scenes` section, after the camera's painter and the sky's. It refuses an unknown kind.
-ScenesPart relief_painter(ReliefLook look = {});
+ScenesPart relief_painter(ReliefStyle look = {});
 
 /// The relief as a map, for a minimap's `ground`.
 void paint_relief_chart(Painting& painting);

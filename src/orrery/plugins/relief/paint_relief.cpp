@@ -12,7 +12,7 @@ namespace {
 /// Makes the relief again whenever the board has changed.
 class ReliefKeeper {
  public:
-  explicit ReliefKeeper(ReliefLook look) : look_(std::move(look)) {}
+  explicit ReliefKeeper(ReliefStyle look) : look_(std::move(look)) {}
 
   void update(const Painting& painting) {
     const auto* map = painting.current.resource<CellMap>();
@@ -57,7 +57,7 @@ class ReliefKeeper {
     return stamp;
   }
 
-  ReliefLook look_;
+  ReliefStyle look_;
   std::uint64_t looks_stamp_ = 0;
   Grid grid_;
   Revision revision_{};
@@ -74,7 +74,7 @@ struct Charted {
 
 }  // namespace
 
-ScenesPart relief_painter(ReliefLook look) {
+ScenesPart relief_painter(ReliefStyle look) {
   return [look = std::move(look)](Scenes& scenes) -> Result<> {
     scenes.expect_plugin("Board", "relief_painter");
     if (const auto* map = scenes.world().resource<CellMap>()) {
@@ -84,7 +84,7 @@ ScenesPart relief_painter(ReliefLook look) {
       for (const auto& [name, kind] : look.kinds) {
         if (!map->kinds.contains(name))
           return Error{ErrorCode::fault,
-                       "in the ReliefLook: " + unknown_name("kind of cell", name, known)};
+                       "in the ReliefStyle: " + unknown_name("kind of cell", name, known)};
       }
     }
     detail::add_standing_meshes(scenes.atlas());

@@ -19,7 +19,7 @@ void paint_winding(Painting& painting, Entity entity, float strength, Color colo
 
 }  // namespace
 
-Painter shot_painter(ShotLook look) {
+Painter shot_painter(ShotStyle look) {
   return [look](Painting& painting) {
     Frame& frame = painting.frame;
     const Survey survey = survey_of(painting);

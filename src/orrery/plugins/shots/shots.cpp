@@ -8,7 +8,7 @@ namespace {
 void equip_shots(Query<Optional<const ProjectileState>, With<Projectile>, Without<SelfMoved>> fresh,
                  Query<With<Arms>, Without<ArmsState>> armed, Changes changes) {
   fresh.each([&](Entity entity, const ProjectileState* state) {
-    changes.entity(entity).add(SelfMoved{}, state != nullptr ? *state : ProjectileState{});
+    changes.entity(entity).set(SelfMoved{}, state != nullptr ? *state : ProjectileState{});
   });
   armed.each([&](Entity entity) { changes.set(entity, ArmsState{}); });
 }

@@ -32,15 +32,15 @@ struct ProjectileState {
 
 struct Launcher {
   Name name;
-  Name kind;              ///< of its projectiles
-  float speed = 30;       ///< metres a second, at full strength
-  float least_speed = 0;  ///< after no winding up at all
-  float wind_up = 0;      ///< seconds to full strength; with 0 it fires at once
-  float pitch = 0;        ///< radians above the level
-  float height = 1;       ///< of its muzzle above the Position
-  float spread = 0;       ///< radians to each side
-  float reload = 0.25F;   ///< seconds
-  Name action;            ///< of its owner: held to fire, or to wind up and let go
+  Name kind;             ///< of its projectiles
+  float speed = 30;      ///< metres a second, at full strength
+  float min_speed = 0;   ///< after no winding up at all
+  float wind_up = 0;     ///< seconds to full strength; with 0 it fires at once
+  float pitch = 0;       ///< radians above the level
+  float height = 1;      ///< of its muzzle above the Position
+  float spread = 0;      ///< radians to each side
+  float reload = 0.25F;  ///< seconds
+  Name action;           ///< of its owner: held to fire, or to wind up and let go
 };
 
 /// A knob: what an entity shoots with.
@@ -75,8 +75,8 @@ struct WindUp {
 struct Shoot {
   static constexpr bool for_players = true;
   Name weapon;
-  std::optional<Vec2> at;
-  Entity target;  ///< in place of `at`
+  std::optional<Vec2> place;
+  Entity target;  ///< in place of `place`
   Entity entity;
 };
 

@@ -1,26 +1,25 @@
 // Draws the sky of the Calendar's hour and the Weather's day, and lights the frame by it.
 #pragma once
 
-#include <orrery/frame/mesh_draw.hpp>
+#include <orrery/frame/light.hpp>
 #include <orrery/game/scenes.hpp>
 #include <orrery/plugins/sky/daylight.hpp>
 #include <orrery/plugins/sky/stars.hpp>
-#include <orrery/ui/element.hpp>
 
 namespace orrery {
 
 /// Both are drawn larger than life, as they seem to the eye.
-struct DiscLook {
+struct DiscStyle {
   float size = degrees(2);  ///< across; 0 for none
   Color tint = colors::white;
   Image face;  ///< of the square around it; empty for the engine's own
 };
 
-struct SkyLook {
+struct SkyStyle {
   std::vector<Daylight> daylights = earthly_daylights();
   Image vault;  ///< as a Sky's. It dims with the day
-  DiscLook sun;
-  DiscLook moon{degrees(2.6F)};
+  DiscStyle sun;
+  DiscStyle moon{degrees(2.6F)};
   float moon_by_day = 0.35F;  ///< its strength then, from 0 to 1
   float moonlight = 0.42F;    ///< when it is full, beside the sun's 1
   /// Unless they are given, the real ones; or seeded ones on a machine that lacks the catalogue.
@@ -43,26 +42,9 @@ struct SkyLook {
 /// For the `scenes` section, after the camera's painter and before all that it lights. It needs the
 /// Calendar, and with the Weather it has clouds, fog, rain and snow. An entity's Sun tints and
 /// scales the light, and gives the settings of its shadows.
-ScenesPart sky_painter(SkyLook look = {});
+ScenesPart sky_painter(SkyStyle look = {});
 
 /// Between the two ticks. Nothing if the stage has no Calendar.
 std::optional<Instant> instant_of(const Painting& painting);
-
-namespace ui {
-// Each is nothing if the stage lacks its plugin.
-/// A dial with the sun or the moon on it, and the hour.
-Element clock(const Painting& painting);
-Element date(const Painting& painting);
-/// The spell, the temperature at the camera's focus, and the wind as the camera sees it.
-Element weather(const Painting& painting);
-}  // namespace ui
-
-enum class WidgetPlaces : std::uint8_t {
-  bar,      ///< together, along the top
-  corners,  ///< the hour and the date at the top left, and the weather at the top right
-};
-
-/// For the `scenes` section: the scene "almanac", which shows those three.
-std::function<void(Scenes&)> almanac_widgets(WidgetPlaces places = WidgetPlaces::bar);
 
 }  // namespace orrery

@@ -20,7 +20,7 @@ class Downpour {
         fall_(fall),
         seconds_(seconds),
         drift_(now.drift[0] + now.conditions.wind.x * later),
-        pixel_(1 / layer.projection().per_metre()) {}
+        pixel_(1 / layer.projection().pixels_per_metre()) {}
 
   void paint_rain(float amount) const {
     const float speed = 250 * pixel_;

@@ -16,7 +16,7 @@ Color plus_light(Color base, Color added, float share) {
 
 class PixelHeavens {
  public:
-  PixelHeavens(PixelLayer& layer, const PixelSkyLook& look, const Instant& when,
+  PixelHeavens(PixelLayer& layer, const PixelSkyStyle& look, const Instant& when,
                const Conditions& weather)
       : layer_(layer),
         look_(look),
@@ -138,7 +138,7 @@ class PixelHeavens {
   }
 
   PixelLayer& layer_;
-  const PixelSkyLook& look_;
+  const PixelSkyStyle& look_;
   Conditions weather_;
   Heavens heavens_;
   Daylight day_;
@@ -150,7 +150,7 @@ class PixelHeavens {
 }  // namespace
 
 void paint_pixel_sky(PixelLayer& layer, const World& world, float fraction,
-                     const PixelSkyLook& look) {
+                     const PixelSkyStyle& look) {
   const auto* almanac = world.resource<Almanac>();
   if (almanac == nullptr) return;
   const Time time = *world.resource<Time>();
@@ -177,15 +177,15 @@ void paint_pixel_sky(PixelLayer& layer, const World& world, float fraction,
   heavens.paint_moon();
 }
 
-ScenesPart pixel_sky_painter(PixelSkyLook look) {
+ScenesPart pixel_sky_painter(PixelSkyStyle look) {
   return [look = std::move(look)](Scenes& scenes) -> Result<> {
     scenes.expect_plugin(plugin_name<Calendar>(), "pixel_sky_painter");
     if (look.daylights.empty() || !std::ranges::is_sorted(look.daylights, {}, &Daylight::altitude))
       return Error{ErrorCode::fault,
-                   "a PixelSkyLook needs at least one of `daylights`, in order of altitude."};
+                   "a PixelSkyStyle needs at least one of `daylights`, in order of altitude."};
     if (!(look.visibility > 0) || std::max(look.sun_radius, look.moon_radius) > 512)
       return Error{ErrorCode::fault,
-                   "a PixelSkyLook needs `visibility` above 0, and radii of at most 512."};
+                   "a PixelSkyStyle needs `visibility` above 0, and radii of at most 512."};
     scenes.add([look](Painting& painting) {
       paint_pixel_sky(painting.frame.pixels(), painting.current, painting.fraction, look);
     });

@@ -46,7 +46,7 @@ Color light_sum(Color one, float one_share, Color other, float other_share) {
 
 class SkyPainter {
  public:
-  SkyPainter(SkyLook look, const World& world) : look_(std::move(look)) {
+  SkyPainter(SkyStyle look, const World& world) : look_(std::move(look)) {
     lasting_.vault = share_picture(std::exchange(look_.vault, {}));
     lasting_.sun.face = share_picture(std::exchange(look_.sun.face, {}));
     lasting_.moon.face =
@@ -158,7 +158,7 @@ class SkyPainter {
     ground.waves = length(weather.wind) / 10;
   }
 
-  SkyLook look_;
+  SkyStyle look_;
   Sky lasting_;
 };
 
@@ -171,15 +171,15 @@ std::optional<Instant> instant_of(const Painting& painting) {
   return almanac->now(time, time.tick > almanac->since ? painting.fraction - 1 : 0);
 }
 
-ScenesPart sky_painter(SkyLook look) {
+ScenesPart sky_painter(SkyStyle look) {
   return [look = std::move(look)](Scenes& scenes) -> Result<> {
     scenes.expect_plugin(plugin_name<Calendar>(), "sky_painter");
     if (look.daylights.empty() || !std::ranges::is_sorted(look.daylights, {}, &Daylight::altitude))
       return Error{ErrorCode::fault,
-                   "a SkyLook needs at least one of `daylights`, in order of altitude."};
+                   "a SkyStyle needs at least one of `daylights`, in order of altitude."};
     if (!(look.visibility > 0 && look.cloud_size > 0 && look.fog_depth > 0))
       return Error{ErrorCode::fault,
-                   "a SkyLook needs `visibility`, `cloud_size` and `fog_depth` above 0."};
+                   "a SkyStyle needs `visibility`, `cloud_size` and `fog_depth` above 0."};
     scenes.add(SkyPainter(look, scenes.world()));
     return {};
   };

@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-struct PixelSkyLook {
+struct PixelSkyStyle {
   std::vector<Daylight> daylights = earthly_daylights();
   float horizon = 3;   ///< it is level with this Y, at a Z of 0
   int sun_radius = 7;  ///< pixels; 0 for none
@@ -21,10 +21,10 @@ struct PixelSkyLook {
 
 /// Gives the layer its sky, its light, its mist, and its snow or wetness.
 void paint_pixel_sky(PixelLayer& layer, const World& world, float fraction,
-                     const PixelSkyLook& look = {});
+                     const PixelSkyStyle& look = {});
 
 /// That, for the `scenes` section, after `pixel_layer_painter`. It needs the Calendar.
-ScenesPart pixel_sky_painter(PixelSkyLook look = {});
+ScenesPart pixel_sky_painter(PixelSkyStyle look = {});
 
 struct PixelFall {
   float ground = 0;  ///< the Y at which drops splash

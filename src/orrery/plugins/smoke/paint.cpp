@@ -73,7 +73,7 @@ void SmokePainter::paint(PixelLayer& layer, const World& world, float fraction) 
   for (const Puff& puff : puffs->all) {
     const Vec3 at = pen.locate(puff.at + puff.velocity * earlier);
     add(puff, to_vec3((at.xy() - to_vec2(corner)) / 2, at.z - puff.radius),
-        greater(puff.radius * pen.projection().per_metre(at.z) / 2, 1));
+        greater(puff.radius * pen.projection().pixels_per_metre(at.z) / 2, 1));
   }
   for (int y = 0; y < size_.y; ++y) lay_row(pen, corner, y);
 }

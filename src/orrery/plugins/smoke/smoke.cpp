@@ -1,6 +1,7 @@
 #include <orrery/plugins/smoke/smoke.hpp>
 
 #include <orrery/contracts/air.hpp>
+#include <orrery/contracts/fume.hpp>
 #include <orrery/contracts/time.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/rules/moments.hpp>

@@ -2,7 +2,7 @@
 // all swell, drift on the Air and thin away.
 #pragma once
 
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fume.hpp>
 #include <orrery/game/plugin.hpp>
 
 namespace orrery {

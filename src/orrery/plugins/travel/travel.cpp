@@ -17,8 +17,8 @@ using detail::place_of;
 
 /// As far as orders go.
 bool has_same_goal(const TravelState& a, const TravelState& b) {
-  return a.goal == b.goal && a.towards == b.towards && a.radius == b.radius && a.party == b.party &&
-         (a.towards || a.place == b.place);
+  return a.goal == b.goal && a.target == b.target && a.radius == b.radius && a.party == b.party &&
+         (a.target || a.place == b.place);
 }
 
 void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost> patrols,
@@ -66,13 +66,13 @@ void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost>
   }
   for (const auto& [order, player] : errands) {
     if (!can_travel(order.entity)) continue;
-    const Errand errand{order.towards ? place_of(order.towards, positions) : order.place,
-                        order.towards, greater(0, order.radius), order.party};
+    const Errand errand{order.target ? place_of(order.target, positions) : order.place,
+                        order.target, greater(0, order.radius), order.party};
     TravelState& state = state_of(order.entity);
     if (order.queueing == Queueing::replace || state.goal == Goal::none) {
-      begin(order.entity, {.goal = errand.towards ? Goal::entity : Goal::place,
+      begin(order.entity, {.goal = errand.target ? Goal::entity : Goal::place,
                            .place = errand.place,
-                           .towards = errand.towards,
+                           .target = errand.target,
                            .radius = errand.radius,
                            .party = errand.party});
       if (order.queueing == Queueing::patrol) state.queue = {{state.mark}};
@@ -124,7 +124,7 @@ void travel(Time time, Resource<const Space> space, Resource<const Contacts> con
     const float dt = step_of(time.dt(), lagging);
     if (state.goal == Goal::none || dt == 0) return;
     const Vec2 last_place = state.place;
-    if (state.goal == Goal::entity) state.place = place_of(state.towards, positions);
+    if (state.goal == Goal::entity) state.place = place_of(state.target, positions);
     const Vec2 here = position.xy();
     const Vec2 offset = space->offset(here, state.place);
     const float distance = length(offset);

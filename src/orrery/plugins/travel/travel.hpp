@@ -39,7 +39,7 @@ enum class Queueing : std::uint8_t {
 struct GoTo {
   static constexpr bool for_players = true;
   Vec2 place;
-  Entity towards;    ///< in place of `place`; it may move
+  Entity target;     ///< in place of `place`; it may move
   float radius = 0;  ///< metres from the goal at which to stop
   Entity entity;
   Queueing queueing = Queueing::replace;
@@ -83,7 +83,7 @@ struct Guided {};
 /// A goal that waits its turn.
 struct Errand {
   Vec2 place;
-  Entity towards;
+  Entity target;
   float radius = 0;
   Entity party;
 
@@ -96,17 +96,19 @@ struct TravelState {
 
   Goal goal = Goal::none;  ///< with none, Travel leaves the Course alone
   Vec2 place;
-  Entity towards;
+  Entity target;
   float radius = 0;
-  Vec2 way;        ///< towards the goal, as last seen; of length 1, or zero
-  Vec2 mark;       ///< from where progress is measured
-  Tick since = 0;  ///< the last progress
+  Vec2 way;  ///< towards the goal, as last seen; of length 1, or zero
   Entity party;
-  std::uint32_t leg = 0;  ///< goes up with each new goal
-  bool patrols = false;   ///< a goal that is reached joins the end of the queue
+  bool patrols = false;  ///< a goal that is reached joins the end of the queue
   std::vector<Errand> queue;
 
   static constexpr std::size_t most_queued = 1024;  ///< further orders are dropped
+
+  // For the engine.
+  Vec2 mark;              ///< from where progress is measured
+  Tick since = 0;         ///< the last progress
+  std::uint32_t leg = 0;  ///< goes up with each new goal
 };
 
 class Travel : public Plugin {

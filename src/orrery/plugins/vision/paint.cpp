@@ -56,7 +56,7 @@ bool is_selected(const Painting& painting, Entity entity) {
 
 }  // namespace
 
-Painter cone_painter(ConeLook look) {
+Painter cone_painter(ConeStyle look) {
   return [kept = std::move(look)](Painting& painting) {
     const Survey survey = survey_of(painting);
     // Cones end with the board.
@@ -79,7 +79,7 @@ Painter cone_painter(ConeLook look) {
   };
 }
 
-Painter fog_painter(FogLook look) {
+Painter fog_painter(FogStyle look) {
   return [look, drawn = std::map<int, FogMap::Knowledge>()](Painting& painting) mutable {
     const auto* fog = painting.current.resource<FogMap>();
     const int player = painting.feed.player;

@@ -7,7 +7,7 @@
 
 namespace orrery {
 
-struct ConeLook {
+struct ConeStyle {
   Color color = rgba(0xfff4c048);
   Color alert = rgba(0xff7a5058);  ///< while it sees somebody
   bool selected_only = false;
@@ -17,15 +17,15 @@ struct ConeLook {
 };
 
 /// Each is cut where the look is, and fades where cover dims it.
-Painter cone_painter(ConeLook look = {});
+Painter cone_painter(ConeStyle look = {});
 
-struct FogLook {
+struct FogStyle {
   Color unexplored = rgb(0x0b0e16);
   Color remembered = rgba(0x0b0e1690);
 };
 
 /// Over all else in the world, as the feed's player knows it.
-Painter fog_painter(FogLook look = {});
+Painter fog_painter(FogStyle look = {});
 /// Whether the feed's player neither owns the entity nor sees its place: leave it out, then.
 bool is_hidden_by_fog(const Painting& painting, Entity entity);
 

@@ -1,7 +1,7 @@
 // Draws voxel models in the pixel layer at any rotation, with their wear, char and decals.
 #pragma once
 
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fuel.hpp>
 #include <orrery/frame/pixels/pen.hpp>
 #include <orrery/game/painting.hpp>
 #include <orrery/plugins/voxels/model.hpp>

@@ -14,7 +14,7 @@ namespace {
 
 class WaterPicture {
  public:
-  WaterPicture(PixelLayer& layer, const World& world, float fraction, const WaterLook& look)
+  WaterPicture(PixelLayer& layer, const World& world, float fraction, const WaterStyle& look)
       : layer_(layer),
         raster_(layer.raster()),
         pen_(layer.pen().facing({0, 1, 0}).finished(PixelFinish::mirror)),
@@ -81,7 +81,7 @@ class WaterPicture {
     const Pen pen = layer_.pen().finished(PixelFinish::bare);
     const float front = room.max.z + Tub::glass;
     const Color glass = rgb(0xc8e8f0);
-    const float pixel = 1 / layer_.projection().per_metre();
+    const float pixel = 1 / layer_.projection().pixels_per_metre();
     for (int column = 0; column < static_cast<int>(room.size().x / pixel); ++column) {
       const float x = (static_cast<float>(column) + 0.5F) * pixel;
       const std::optional<LiquidColumn> here = sheet.at({x, room.size().z});
@@ -187,8 +187,9 @@ class WaterPicture {
     const Vec3 far = pen_.locate(strip.far + Vec3{0, 0.01F, 0});
     const Vec3 near = pen_.locate(strip.far + Vec3{strip.width, 0.01F, length});
     const Int2 low = pixel_holding(lesser(far.xy(), near.xy()) + Vec2{0.5F, 0.5F});
-    const Int2 high = pixel_holding(greater(far.xy(), near.xy()) +
-                                    Vec2{0.5F, 0.7F + strip.fall * pen_.projection().per_metre()});
+    const Int2 high =
+        pixel_holding(greater(far.xy(), near.xy()) +
+                      Vec2{0.5F, 0.7F + strip.fall * pen_.projection().pixels_per_metre()});
     const float rows = greater(near.y - far.y, 0.01F);
     const auto [first, size] = pen_.visible();
     const Brush brush = tones_[strip.tone];
@@ -208,7 +209,7 @@ class WaterPicture {
   void paint_ring(Vec3 center, float radius, float strength) const {
     if (!(radius > 0)) return;
     const int steps =
-        static_cast<int>(clamp_number(4 * radius * pen_.projection().per_metre(), 4, 200));
+        static_cast<int>(clamp_number(4 * radius * pen_.projection().pixels_per_metre(), 4, 200));
     const Vec2 step = direction(tau / static_cast<float>(steps));
     const Color near = mix(look_.shallow, look_.foam, strength);
     const Color far = mix(look_.shallow, look_.foam, strength / 2);
@@ -251,7 +252,7 @@ class WaterPicture {
         1, room * lesser(0.3F + 0.2F * magnitude(wind_), 1.6F), 1.7, [&](Vec3 point, float age) {
           const float reach = age * (1 - age) * (0.6F + lesser(0.1F * magnitude(wind_), 0.8F));
           const Vec3 at = pen_.locate(point + Vec3{age * wind_ * 0.12F, 0, 0});
-          const int half = static_cast<int>(reach * pen_.projection().per_metre());
+          const int half = static_cast<int>(reach * pen_.projection().pixels_per_metre());
           const Int2 middle = pixel_holding(at.xy());
           for (int x = -half; x < half; ++x) mark(middle + Int2{x, 0}, at.z, crest_);
         });
@@ -260,7 +261,7 @@ class WaterPicture {
   PixelLayer& layer_;
   const DepthRaster& raster_;
   Pen pen_;
-  WaterLook look_;
+  WaterStyle look_;
   Color crest_;
   Time time_;
   double seconds_;
@@ -272,7 +273,7 @@ class WaterPicture {
 
 }  // namespace
 
-void paint_water(PixelLayer& layer, const World& world, float fraction, const WaterLook& look) {
+void paint_water(PixelLayer& layer, const World& world, float fraction, const WaterStyle& look) {
   const auto* water = world.resource<GroundWater>();
   if (water == nullptr) return;
   const ProfileZone zone("water.paint");
@@ -288,7 +289,7 @@ void paint_water(PixelLayer& layer, const World& world, float fraction, const Wa
   for (const Ripple& ripple : water->ripples) picture.paint_ripple(ripple);
 }
 
-Painter water_painter(WaterLook look) {
+Painter water_painter(WaterStyle look) {
   return [look](Painting& painting) {
     paint_water(painting.frame.pixels(), painting.current, painting.fraction, look);
   };

@@ -6,7 +6,7 @@
 
 namespace orrery {
 
-struct WaterLook {
+struct WaterStyle {
   Color deep = rgb(0x205868);
   Color shallow = rgb(0x4c9490);
   Color foam = rgb(0xe0f4f8);
@@ -14,8 +14,8 @@ struct WaterLook {
 
 /// After the ground that it lies on, and after the sky, whose `ripples` it raises.
 void paint_water(PixelLayer& layer, const World& world, float fraction = 1,
-                 const WaterLook& look = {});
+                 const WaterStyle& look = {});
 
-Painter water_painter(WaterLook look = {});
+Painter water_painter(WaterStyle look = {});
 
 }  // namespace orrery

@@ -18,8 +18,10 @@ struct WeatherNow {
   float sunshine = 0;  ///< on level ground, from 0 to 1
   /// Metres that the air has come, by the seconds of play. A jump of the calendar leaves it.
   std::array<double, 2> drift{};
-  std::vector<SpellOrder>
-      orders;  ///< going back, the latest comes along and the rest are forgotten
+
+  // For the engine.
+  /// Going back, the latest comes along and the rest are forgotten.
+  std::vector<SpellOrder> orders;
   CoverMemory memory;
 };
 

@@ -34,7 +34,7 @@ WeatherAir::WeatherAir(const WeatherNow* now, const Climate* climate, const Seed
   if (now_ == nullptr) return;
   key_ = hash_random(seed != nullptr ? seed->value : 0, Name("gusts").id()).state;
   if (climate->side_view) ground_ = nullptr;
-  heats.each([&](Entity entity, const Position& at, const Warmth& warmth) {
+  heats.each([&](Entity entity, const Position& at, const Updraught& warmth) {
     if (warmth.radius > 0 && warmth.degrees > 0 && warmth.radius + warmth.degrees < 1e9F)
       heats_.push_back({entity, upright(at.xyz()), warmth});
   });
@@ -46,7 +46,7 @@ WeatherAir::WeatherAir(const WeatherNow* now, const Climate* climate, const Seed
 
 WeatherAir::WeatherAir(const World& world, const Ground* ground)
     : WeatherAir(world.resource<WeatherNow>(), world.resource<Climate>(), world.resource<Seed>(),
-                 ground, world.query<const Position, const Warmth>(),
+                 ground, world.query<const Position, const Updraught>(),
                  world.query<const Position, const Windbreak>()) {}
 
 Vec3 WeatherAir::upright(Vec3 way) const {

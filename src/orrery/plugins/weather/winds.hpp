@@ -10,7 +10,7 @@ namespace orrery {
 
 /// As things were when it was made. A parallel loop may use it.
 class WeatherAir final : public Air {
-  using Heats = Query<const Position, const Warmth>;
+  using Heats = Query<const Position, const Updraught>;
   using Breaks = Query<const Position, const Windbreak>;
 
  public:
@@ -40,7 +40,7 @@ class WeatherAir final : public Air {
   struct Plume {
     Entity entity;
     Vec3 at;
-    Warmth warmth;
+    Updraught warmth;
   };
 
   WeatherAir(const WeatherNow* now, const Climate* climate, const Seed* seed, const Ground* ground,

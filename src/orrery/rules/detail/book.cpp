@@ -52,7 +52,7 @@ void Book::schedule(Schedule& schedule, bool has_rules, bool has_kinds) {
   command_types.find_names_with(
       [this](const std::string& name) { return entity_called(*this, name); });
   const auto grouped = [&](System system) {
-    for (const std::string& group : groups) system = system.in(group);
+    for (const std::string& set : sets) system = system.in_set(set);
     return system;
   };
   const auto own = [&](std::string name, RunSystem (*bind)(Book&, Access&)) {

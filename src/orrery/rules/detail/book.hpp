@@ -69,7 +69,7 @@ class Book {
   std::vector<Definition<PlanText>> plans;
   std::vector<Definition<StepText>> commands;
   std::vector<Definition<SubjectText>> castings;  ///< under the name of the role
-  std::vector<std::string> groups;                ///< that its systems are in
+  std::vector<std::string> sets;                  ///< that its systems are in
 
   // What systems and sentences have said as they were bound, by the names of types.
   struct Offer {

@@ -98,7 +98,7 @@ class [[nodiscard]] Subject {
     }
   }
 
-  /// `self.does(GoTo{}, &GoTo::towards, named("gate"))`: with the first of another subject in that
+  /// `self.does(GoTo{}, &GoTo::target, named("gate"))`: with the first of another subject in that
   /// field. It does not apply if there is none.
   template <class Given>
   Step does(Given given, Entity Given::* field, const Subject& object) const {

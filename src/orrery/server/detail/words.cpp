@@ -1,5 +1,7 @@
 #include <orrery/server/detail/words.hpp>
 
+#include <orrery/core/detail/ascii.hpp>
+
 #include <algorithm>
 
 namespace orrery::server {
@@ -16,8 +18,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 std::string slug_of(std::string_view title) {
   std::string slug;
-  for (char letter : title) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  for (const char letter : lower_case(title)) {
     if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
       slug += letter;
     } else if (!slug.empty() && !slug.ends_with('_')) {

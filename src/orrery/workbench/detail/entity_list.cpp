@@ -1,15 +1,13 @@
 #include <algorithm>
 
+#include <orrery/core/detail/ascii.hpp>
 #include <orrery/workbench/detail/panels.hpp>
 
 namespace orrery::workbench {
 namespace {
 
 bool holds_text(std::string_view text, std::string_view part) {
-  const auto lower = [](char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-  };
-  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+  return lower_case(text).find(lower_case(part)) != std::string::npos;
 }
 
 bool fits_filter(const World& world, Entity entity, std::string_view filter) {

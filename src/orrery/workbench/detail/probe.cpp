@@ -4,6 +4,7 @@
 
 #include <orrery/codec/compare.hpp>
 #include <orrery/codec/json.hpp>
+#include <orrery/ecs/detail/holder.hpp>
 
 namespace orrery {
 namespace {
@@ -32,7 +33,7 @@ class WriterFinder final : public ScheduleObserver {
 
   // A system that does not write the type may have run beside the one that did.
   void ran(const SystemFacts& system, const World& world) override {
-    const std::optional<ValueView> whole = world.value(field_.entity, field_.type);
+    const std::optional<ValueView> whole = detail::held_value(world, field_.entity, field_.type);
     const detail::Realm realm = field_.entity ? detail::Realm::component : detail::Realm::resource;
     if (!whole || system.access.writes(realm, whole->type())) applied(system, world);
   }
@@ -105,7 +106,7 @@ Result<> Probe::name_writer(const FieldAddress& field, LastChange& change) {
     if (given.type != type_of<EditValue>().name || !read_json(given.json, ValueRef::of(edit)))
       continue;
     if (const Result<Value> value = edited(start, edit))
-      start.set_value(edit.field.entity, value->view());
+      detail::set_held_value(start, edit.field.entity, value->view());
   }
   WriterFinder finder(field, FieldSample(start, field));
   if (finder.latest.differs_from(FieldSample(copy_->world(), field))) finder.writer = "an edit";

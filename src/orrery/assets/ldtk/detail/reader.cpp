@@ -3,6 +3,7 @@
 
 #include <orrery/assets/aseprite/detail/artwork.hpp>
 #include <orrery/assets/tiled/detail/words.hpp>
+#include <orrery/core/detail/ascii.hpp>
 #include <orrery/frame/image_file.hpp>
 
 namespace orrery::ldtk {
@@ -115,10 +116,7 @@ Result<LdtkProject> load_ldtk(const std::filesystem::path& file) {
 }
 
 bool is_ldtk(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  const std::string extension = orrery::detail::lower_case(file.extension().string());
   return extension == ".ldtk" || extension == ".ldtkl";
 }
 

@@ -171,7 +171,7 @@ class LightPlanner {
     }
     if (all.min.x > all.max.x) return;
     // Cells keep their places in the world, so that shade does not crawl as the camera pans.
-    Vec2 scale = Vec2{0.5F, 0.25F} * layer_.projection().per_metre();
+    Vec2 scale = Vec2{0.5F, 0.25F} * layer_.projection().pixels_per_metre();
     while (all.size().x * scale.x > 1024) scale.x /= 2;
     while (all.size().y * scale.y > 256) scale.y /= 2;
     const auto [first, size] =
@@ -192,7 +192,7 @@ class LightPlanner {
     setup_.shimmers_at = add_words(0);
     for (const auto& [center, size, strength] : plan_.shimmers) {
       const Vec3 at = in_raster(center);
-      const Vec2 reach = size * (layer_.projection().per_metre(at.z) / 2);
+      const Vec2 reach = size * (layer_.projection().pixels_per_metre(at.z) / 2);
       add_floats({at.x, at.y, 1 / reach.x, 1 / reach.y, at.z, strength});
     }
   }

@@ -5,7 +5,7 @@ namespace orrery::detail {
 void equip_units(Query<Optional<const CellVisitor>, With<Mobility>, Without<Stance>> fresh,
                  Changes changes) {
   fresh.each([&](Entity entity, const CellVisitor* visitor) {
-    changes.entity(entity).add(Stance{}, Traction{}, visitor != nullptr ? *visitor : CellVisitor{});
+    changes.entity(entity).set(Stance{}, Traction{}, visitor != nullptr ? *visitor : CellVisitor{});
   });
 }
 

@@ -63,7 +63,7 @@ struct PassInput {
   std::uint32_t movers;  ///< the bodies from here on are only read
   float substeps_a_second;
   Softness soft;
-  float most_push;  ///< metres a second at which overlaps part
+  float max_push;  ///< metres a second at which overlaps part
 };
 
 void run_pass(Pass pass, std::span<Block> blocks, int points, const PassInput& input);

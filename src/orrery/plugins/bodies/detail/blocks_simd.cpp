@@ -145,7 +145,7 @@ HWY_INLINE void press(Run& run, Block::Point& point, Lanes x, Lanes y, Lanes gap
   const Lanes before = run.of(point.push);
   Lanes allowed = at_least(gap, Lanes{}) * input.substeps_a_second;
   if constexpr (is_soft)
-    allowed += at_least(at_most(gap, Lanes{}) * input.soft.rate, Lanes{} - input.most_push);
+    allowed += at_least(at_most(gap, Lanes{}) * input.soft.rate, Lanes{} - input.max_push);
   Lanes wanted = before - run.of(point.push_mass) * (run.parting(x, y, lever_a, lever_b) + allowed);
   if constexpr (is_soft) wanted *= gap > 0 ? Lanes{} + 1 : Lanes{} + input.soft.share;
   wanted = at_least(wanted, Lanes{});

@@ -27,7 +27,7 @@ void Heap::sweep() {
   sweeps_.resize(figures.size());
   for (std::uint32_t slot = 1; slot < figures.size(); ++slot) {
     Mover& mover = movers[slot];
-    const float most = settings_.most_speed;
+    const float most = settings_.max_speed;
     if (dot(mover.velocity, mover.velocity) > most * most)
       mover.velocity = normalized(mover.velocity) * most;
     mover.spin = clamp(mover.spin, -most_turn / dt_, most_turn / dt_);

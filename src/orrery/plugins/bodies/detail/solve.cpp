@@ -138,7 +138,7 @@ void Heap::run_substeps() {
                         moving_,
                         1 / substep,
                         Softness::of(settings_.stiffness / substep, 10, substep),
-                        settings_.most_push};
+                        settings_.max_push};
   run_groups(Pass::prepare, input);
   for (int round = 0; round < settings_.substeps; ++round) {
     for (std::uint32_t i = 0; i < moving_ && round > 0; ++i) {

@@ -34,7 +34,7 @@ std::optional<float> whole_zoom_step(const CameraRig& rig, float shown, float wa
     if (greater(wanted / shown, shown / wanted) < least_step) return std::nullopt;
     next = greater(now + sign(wanted - shown), 1);
   }
-  return clamp(next / pixels_per_texel(rig, viewport), rig.least_zoom, rig.most_zoom);
+  return clamp(next / pixels_per_texel(rig, viewport), rig.min_zoom, rig.max_zoom);
 }
 
 Camera steadied(const Camera& camera, const Camera& before, Vec3 subject, Int2 viewport,

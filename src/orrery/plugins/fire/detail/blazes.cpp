@@ -6,36 +6,25 @@
 namespace orrery::detail {
 namespace {
 
-/// A flame joins the blaze whose first flame it leaves the least gap to, if that is within reach.
-/// Blazes whose middles are then within reach join in turn, until no two are.
+/// Each flame that is still alone takes in those that leave less than the reach to it. Blazes whose
+/// middles are then within reach join in turn, until no two are.
 class BlazeMerger {
  public:
-  BlazeMerger(std::vector<Blaze>& all, Buckets& buckets, float reach)
-      : all_(all), buckets_(buckets), reach_(reach) {
+  BlazeMerger(std::vector<Blaze>& all, FlameIndex& index, float reach)
+      : all_(all), index_(index), reach_(reach) {
     all.clear();
-    buckets.reset(3);
   }
 
-  void add(Blaze flame) {
-    if (!(length(flame.foot) < 1e7F && flame.kilowatts > 0 && flame.kilowatts < 1e9F &&
-          flame.radius >= 0 && flame.radius < 1000))
-      return;
-    // Half of a patch's radius is what a flame on it surely covers.
-    join(flame, flame.radius / 2);
+  void add(const Blaze& flame) {
+    if (length(flame.foot) < 1e7F && flame.kilowatts > 0 && flame.kilowatts < 1e9F &&
+        flame.radius >= 0 && flame.radius < 1000)
+      all_.push_back(flame);
   }
 
   void finish(const Air& air, Vec3 up) {
-    std::vector<Blaze> rough;
-    while (all_.size() != rough.size()) {
-      rough.swap(all_);
-      all_.clear();
-      covers_.clear();
-      buckets_.reset(3);
-      for (Blaze blaze : rough) {
-        blaze.foot += std::exchange(blaze.flame, {});
-        join(blaze, 0);
-      }
-    }
+    // Half of a patch's radius is what a flame on it surely covers.
+    bool joined = join(0.5F);
+    while (joined) joined = join(0);
     for (Blaze& blaze : all_) {
       // A free flame's height goes with its power to the 2/5, and its gases rise as that height's
       // root.
@@ -47,36 +36,42 @@ class BlazeMerger {
   }
 
  private:
-  void join(const Blaze& flame, float cover) {
-    Blaze* nearest = nullptr;
-    float least = reach_;
-    const Rect foot{flame.foot.xy(), flame.foot.xy()};
-    buckets_.search(foot.grown({cover, cover}), [&](std::uint32_t number) {
-      const Vec3 way = all_[number].foot - flame.foot;
-      const float both = covers_[number] + cover;
-      if (dot(way, way) > (least + both) * (least + both)) return;
-      least = length(way) - both;
-      nearest = &all_[number];
-    });
-    if (nearest == nullptr) {
-      const float room = reach_ + cover;
-      buckets_.add(foot.grown({room, room}), static_cast<std::uint32_t>(all_.size()));
-      covers_.push_back(cover);
-      return all_.push_back(flame);
+  /// Whether any did. Gaps are counted from that share of each radius.
+  bool join(float cover) {
+    index_.extents.clear();
+    for (const Blaze& one : all_) {
+      const float half = reach_ / 2 + cover * one.radius;
+      index_.extents.push_back({one.foot.xy(), {half, half}});
     }
-    // Until `finish`, its `flame` is the way from its first flame to its middle.
-    nearest->kilowatts += flame.kilowatts;
-    const float share = flame.kilowatts / nearest->kilowatts;
-    nearest->flame = mix(nearest->flame, flame.foot - nearest->foot, share);
-    nearest->soot = mix(nearest->soot, flame.soot, share);
-    nearest->radius =
-        greater(nearest->radius, length(flame.foot - nearest->foot) / 2 + flame.radius);
+    index_.boxes.build(index_.extents, Space{});
+    std::size_t kept = 0;
+    for (std::uint32_t i = 0; i < all_.size(); ++i) {
+      const Blaze first = all_[i];
+      if (first.kilowatts == 0) continue;
+      Blaze blaze = first;
+      index_.boxes.search(index_.extents[i], [&](std::uint32_t j) {
+        if (j <= i || all_[j].kilowatts == 0) return true;
+        Blaze& flame = all_[j];
+        const Vec3 way = flame.foot - first.foot;
+        const float most = reach_ + cover * (first.radius + flame.radius);
+        if (dot(way, way) > most * most) return true;
+        blaze.kilowatts += flame.kilowatts;
+        const float share = std::exchange(flame.kilowatts, 0.0F) / blaze.kilowatts;
+        blaze.foot = mix(blaze.foot, flame.foot, share);
+        blaze.soot = mix(blaze.soot, flame.soot, share);
+        blaze.radius = greater(blaze.radius, length(way) / 2 + flame.radius);
+        return true;
+      });
+      all_[kept++] = blaze;
+    }
+    const bool joined = kept < all_.size();
+    all_.resize(kept);
+    return joined;
   }
 
   std::vector<Blaze>& all_;
-  Buckets& buckets_;
+  FlameIndex& index_;
   float reach_;
-  std::vector<float> covers_;  ///< of each blaze's first flame
 };
 
 void add_flames(BlazeMerger& merger, Entity entity, const Fuel& fuel, const Axes& axes) {
@@ -117,7 +112,7 @@ Result<> gather_blazes(Time time, Resource<const FireSettings> settings, Provide
                        Provided<Liquid> liquid, Commands<Kindle> orders, Events<Blow> blows,
                        FuelThings things,
                        Query<Burner, const Position, Optional<const Rotation>> burners,
-                       Resource<Blazes> blazes, Cache<Buckets> buckets, Emit<Fume> fumes) {
+                       Resource<Blazes> blazes, Cache<FlameIndex> index, Emit<Fume> fumes) {
   const ProfileZone zone("fire.blazes");
   const auto is_drowned = [&](Vec3 point) {
     const std::optional<LiquidColumn> column = liquid->at(point);
@@ -149,7 +144,7 @@ Result<> gather_blazes(Time time, Resource<const FireSettings> settings, Provide
     let_out_smoke(time, blazes->all, settings->most_fumes, fumes);
     return {};
   }
-  BlazeMerger merger(blazes->all, *buckets, settings->merging);
+  BlazeMerger merger(blazes->all, *index, settings->merging);
   things.each([&](Entity entity, const Fuel& fuel, const Position& at, const Rotation* rotation) {
     if (fuel.is_alight()) add_flames(merger, entity, fuel, Axes(at, rotation));
   });

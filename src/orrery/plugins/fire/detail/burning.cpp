@@ -72,25 +72,26 @@ Result<> check_fuel(Entity entity, const Fuel& fuel) {
 
 Result<> burn_fuel(Time time, Resource<const FireSettings> settings, Provided<Air> air,
                    Resource<Blazes> blazes, FuelThings things, Lookup<Fuel> fuels,
-                   Cache<Buckets> buckets, Emit<Fume> fumes, Notice<CaughtFire> caught,
+                   Cache<FlameIndex> index, Emit<Fume> fumes, Notice<CaughtFire> caught,
                    Notice<FireWentOut> went_out, Notice<BurntUp> burnt_up) {
   if (time.tick % burning_beat != 2) return {};
   ORRERY_TRY(settings->check());
   const ProfileZone zone("fire.burn");
   const float dt = time.dt() * burning_beat;
   const std::span<const Blaze> all = blazes->all;
-  buckets->reset(2);
+  index->extents.clear();
   std::vector<Vec2> depths(all.size());  // that each reaches
   for (std::uint32_t i = 0; i < all.size(); ++i) {
     const Bounds reach = all[i].reach();
-    buckets->add(reach.xy().grown({0.4F, 0.4F}), i);
+    index->extents.push_back({reach.xy().center(), reach.xy().size() / 2 + Vec2{0.4F, 0.4F}});
     depths[i] = {reach.min.z - 0.4F, reach.max.z + 0.4F};
   }
+  index->boxes.build(index->extents, Space{});
   const auto flux_on = [&](Vec3 point, float radius, Random lot) {
     float sum = 0;
-    buckets->search({point.xy(), point.xy()}, [&](std::uint32_t i) {
-      if (point.z > depths[i].x && point.z < depths[i].y && sum < most_flux)
-        sum += all[i].flux(point, radius);
+    index->boxes.search({point.xy(), {}}, [&](std::uint32_t i) {
+      if (point.z > depths[i].x && point.z < depths[i].y) sum += all[i].flux(point, radius);
+      return sum < most_flux;
     });
     sum = lesser(sum, most_flux);
     // A fireball lights one patch in several.

@@ -21,8 +21,8 @@ struct Fall {
   Vec3 position;  ///< at the start, as are the next two
   Vec3 velocity;
   bool stood = false;
-  std::optional<Support> floor;  ///< what has stopped it along Z
-  float rebound = 0;             ///< what that adds to its speed along Z, once Collision has run
+  std::optional<Support> floor;  ///< what has stopped it along Z, or the Land
+  float rebound = 0;  ///< what that adds to its speed along the normal, once Collision has run
 };
 
 struct Falls {

@@ -1,5 +1,7 @@
-// Weights that fall along Z come down on the ground and on the tops of colliders. This goes before
-// Collision, which would push a box that had sunk into another out sideways.
+// Weights that fall along Z come down on the ground and on the tops of colliders, and those that
+// fall along Y on the Land. This goes before Collision, which would push a box that had sunk into
+// another out sideways.
+#include <orrery/contracts/ground.hpp>
 #include <orrery/plugins/gravity/detail/falls.hpp>
 #include <orrery/plugins/gravity/detail/moments.hpp>
 #include <orrery/plugins/gravity/detail/systems.hpp>
@@ -100,8 +102,45 @@ void stop_at_floors(Time time, Resource<const Pull> pull, Resource<const Space> 
   }
 }
 
+/// It stands by the middle of its foot. What rises by more than `steepest` is a wall.
+void stop_at_land(Time time, Resource<const Pull> pull, Provided<Ground> ground, Cache<Falls> falls,
+                  Query<Position, Velocity, const Weight, Optional<const Box>,
+                        Optional<const Collider>, Without<SelfMoved>, Without<Dormant>>
+                      weights) {
+  if (!(ground->side_step() > 0)) return;
+  constexpr float steepest = 1.5F;
+  weights.each([&](Entity entity, Position& at, Velocity& velocity, const Weight& weight,
+                   const Box* box, const Collider* collider) {
+    Fall* fall = falls->of(entity);
+    const float down = -pull->acceleration.y * weight.scale;
+    if (fall == nullptr || !(down > 0)) return;
+    const float foot = box != nullptr ? box->half().y : 0;
+    const float climb = steepest * magnitude(velocity.x) * time.dt();
+    const float before = ground->height({fall->position.x, fall->position.z}) + foot;
+    float lowest = ground->height({at.x, at.z}) + foot;
+    if (lowest > greater(before, fall->position.y) + climb + touch_depth) {
+      at.x = fall->position.x;
+      velocity.x = 0;
+      lowest = before;
+    }
+    const bool follows = fall->stood && fall->velocity.y <= 0 &&
+                         fall->position.y <= before + touch_depth && at.y - lowest <= climb;
+    if (at.y > lowest && !follows) return;
+    const float fallen = fall->position.y - lowest;
+    const float struck_at = follows ? 0 : speed_after(fall->velocity.y, fallen, down);
+    const float bounce = collider != nullptr ? clamp(collider->restitution, 0, 1) * struck_at : 0;
+    at.y = lowest;
+    velocity.y = lesser(-fallen / time.dt(), 0);
+    fall->rebound = (bounce > down * time.dt() / 2 ? bounce : 0) - velocity.y;
+    fall->floor = {{}, {0, 1, 0}, struck_at};
+  });
+}
+
 }  // namespace
 
-void install_floors(Setup& setup) { setup.add(after<Motion>(System("floors", stop_at_floors))); }
+void install_floors(Setup& setup) {
+  setup.add(after<Motion>(System("floors", stop_at_floors)));
+  setup.add(after<Motion>(System("weights on the land", stop_at_land)));
+}
 
 }  // namespace orrery::detail::gravity

@@ -128,8 +128,9 @@ void land_weights(Time time, Resource<const Pull> pull, Resource<const Space> sp
   std::ranges::sort(falls->contacts);  // the pointers are into one list, so they keep its order
 
   for (const Fall& fall : falls->all) {
-    if (fall.rebound == 0) continue;
-    if (Velocity* velocity = rebounding.get(fall.entity)) velocity->z += fall.rebound;
+    if (!fall.floor || fall.rebound == 0) continue;
+    if (Velocity* velocity = rebounding.get(fall.entity))
+      add_to(*velocity, fall.floor->normal * fall.rebound);
   }
 
   const FootingMoments moments{leapt, left, landed, stood, time.tick};
@@ -145,7 +146,7 @@ void land_weights(Time time, Resource<const Pull> pull, Resource<const Space> sp
     const float least_bounce = length(kick);
 
     std::optional<Support> support = fall->floor ? fall->floor : contact_under(entity, up, *falls);
-    if (fall->floor) kick.z = 0;
+    if (fall->floor) kick -= fall->floor->normal * dot(kick, fall->floor->normal);
     if (const auto bounce =
             bounce_of(*fall, moved, velocity.xyz(), down, time.dt(), *falls, velocities)) {
       add_to(velocity, bounce->normal * bounce->gain);

@@ -60,7 +60,7 @@ class FallBaker {
     fall.lasts += dt;
     for (bodies::Mover& mover : heap_.movers) mover.acceleration = {pull_.x, pull_.y};
     heap_.place();
-    heap_.step({.substeps = 3, .most_push = 1.5F, .sleep = false},
+    heap_.step({.substeps = 3, .max_push = 1.5F, .sleep = false},
                {.ground = &ground_, .top = ground_.top()}, dt, memory_);
     heap_.remember(memory_);
     find_supports();

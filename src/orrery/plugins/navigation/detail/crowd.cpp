@@ -70,7 +70,7 @@ void mind(CrowdMember& one, const CrowdMember& other, float share,
   const float behind = greater(along, 0) + greater(gap, 0) / seconds_behind + creep;
   const unsigned waits =
       bit(share > 0.5F) & bit(other.passer.moving) & bit(!is_oncoming) & bit(closing > 0);
-  one.most_speed = lesser(one.most_speed, std::array{one.most_speed, behind}[waits]);
+  one.max_speed = lesser(one.max_speed, std::array{one.max_speed, behind}[waits]);
 }
 
 float share_of(const CrowdMember& a, const CrowdMember& b, const RightOfWay& rule) {

@@ -34,7 +34,7 @@ struct CrowdMember {
   bool yields = false;          ///< to one that it touches
   bool is_behind_firm = false;  ///< it touches one ahead who will not make way
   float swerve = 0;             ///< to the left
-  float most_speed = 0;
+  float max_speed = 0;
   float nearest = 1e30F;
   Entity nearest_ahead;
 

@@ -203,13 +203,13 @@ void take_marches(Commands<March> marches, Paths paths, Resource<const Navigatio
           is_somewhere(position.xy()))
         marchers.push_back({entity, position.xy(), unit});
     }
-    const Vec2 place = march.towards ? place_of(march.towards, positions)
-                       : march.cell  ? paths.survey().grid().center_of(*march.cell)
-                                     : march.place;
-    if (marchers.size() > 1 && is_somewhere(place) && !velocities.has(march.towards))
+    const Vec2 place = march.target ? place_of(march.target, positions)
+                       : march.cell ? paths.survey().grid().center_of(*march.cell)
+                                    : march.place;
+    if (marchers.size() > 1 && is_somewhere(place) && !velocities.has(march.target))
       Mustering(paths, *settings, units, holders, spawner).muster(marchers, place);
     for (const Marcher& one : marchers) {
-      orders({{one.slot.value_or(place), one.slot ? Entity{} : march.towards, 0, one.entity,
+      orders({{one.slot.value_or(place), one.slot ? Entity{} : march.target, 0, one.entity,
                march.queueing, one.party},
               player});
     }

@@ -278,7 +278,7 @@ void plan_routes(Time time, Paths paths, Resource<const NavigationSettings> sett
   Planning planning(time, paths, parties, bystanders, no_way, rerouted);
   navigators.each([&](Entity entity, Journey& journey, TravelState& state, Stance& stance,
                       const Mobility& unit, const Position& position) {
-    if (state.goal == TravelState::Goal::entity) state.place = place_of(state.towards, positions);
+    if (state.goal == TravelState::Goal::entity) state.place = place_of(state.target, positions);
     if (stance.placed && is_somewhere(position.xy()))
       planning.review({entity, &journey, &state, &stance, &unit, stance.place});
   });

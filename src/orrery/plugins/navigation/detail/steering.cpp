@@ -35,7 +35,7 @@ void aim(CrowdMember& one, float speed) {
   }
   one.distance = length(next.place - one.place);
   one.way = one.distance > 0 ? (next.place - one.place) / one.distance : Vec2{};
-  one.speed = one.most_speed = greater(speed, 1e-6F);
+  one.speed = one.max_speed = greater(speed, 1e-6F);
 
   one.passer.moving = journey.phase == Going::under_way;
   one.passer.left = next.left + one.distance;
@@ -98,7 +98,7 @@ void come_to_rest(const CrowdMember& one, bool at_goal, Tick tick) {
 Course course_of(const CrowdMember& one, const Steering& limits, const Rotation* rotation,
                  float stop_at) {
   const float dt = one.step;
-  float speed = lesser(one.most_speed, greater(one.distance, one.size) / dt);
+  float speed = lesser(one.max_speed, greater(one.distance, one.size) / dt);
   // Twice the distance in which it could stop.
   if (one.is_ending &&
       stop_at * limits.max_acceleration < speed * speed + speed * dt * limits.max_acceleration)
@@ -193,9 +193,9 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Survey& surv
     const float enough = patience != nullptr ? patience->metres : TravelPatience{}.metres;
     const float stalled = stalled_for(one, time, enough);
     const float beyond_radius = length(state.place - one.place) - state.radius;
-    const float tolerance = greater(journey.party || stalled > 1       ? one.size
-                                    : stalled > 0.25F || state.towards ? one.size / 16
-                                                                       : 0,
+    const float tolerance = greater(journey.party || stalled > 1      ? one.size
+                                    : stalled > 0.25F || state.target ? one.size / 16
+                                                                      : 0,
                                     tolerance_at(one.place));
     const bool is_there =
         one.is_ending && one.distance <= tolerance && !one.has_swapped && !one.stance->stranded;
@@ -217,7 +217,7 @@ void steer_all(const Crowd& crowd, const SteeredUnits& units, const Survey& surv
     }
     // Jostling is no progress, except that a pursuer who is outrun has no better measure.
     const Vec2 moved =
-        state.towards ? one.place - state.mark : one.way * (stalled == 0 ? 2 * enough + 1 : 0);
+        state.target ? one.place - state.mark : one.way * (stalled == 0 ? 2 * enough + 1 : 0);
     if (legs.is_held_up(entity, state, moved, one.place, patience, was_blocked != nullptr))
       legs.blocked(entity, {one.nearest_ahead});
   });

@@ -1,7 +1,7 @@
 // Plants as Fuel.
 #pragma once
 
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fuel.hpp>
 #include <orrery/plugins/plants/growth.hpp>
 
 namespace orrery {

@@ -89,7 +89,7 @@ void PlantFires::paint_scorched_ground(PixelLayer& layer) const {
     const float reach = patch->radius * (0.7F + patch->burnt);
     const Vec3 middle = pen.locate(foot);
     const Vec3 near = pen.locate(foot + Vec3{0, 0, reach}) - middle;
-    const float wide = reach * pen.projection().per_metre(middle.z);
+    const float wide = reach * pen.projection().pixels_per_metre(middle.z);
     const int rows = static_cast<int>(clamp_number(magnitude(near.y), 0, 64));
     const Int2 pixel = pixel_holding(middle.xy());
     if (!holds({pen.visible().corner - Int2{32, 32}, pen.visible().size + Int2{64, 64}}, pixel))

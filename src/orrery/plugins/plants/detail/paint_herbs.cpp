@@ -11,7 +11,7 @@ class HerbPainter {
         look_(plant.species->look),
         season_(season),
         pen_(pen.facing({0, 0.35F, 1})),
-        pixel_(1 / pen.projection().per_metre()),
+        pixel_(1 / pen.projection().pixels_per_metre()),
         green_(mix(season.leaf_color, look_.autumn, season.turned)),
         random_(hash_random(plant.seed, 12)) {}
 
@@ -92,7 +92,7 @@ Portrait herb_portrait(const Specimen& plant, float share_of_year, const Project
                     .height = species.growth.height,
                     .season = season_of(plant, share_of_year)};
   const float margin =
-      species.look.flowers.size + species.look.fruit.size + 3 / projection.per_metre();
+      species.look.flowers.size + species.look.fruit.size + 3 / projection.pixels_per_metre();
   const float side = species.growth.spread +
                      portrait.height * lesser(tan(species.growth.splay), 3) * 1.7F + margin;
   const Bounds room{{-side, -margin, -species.growth.spread},

@@ -60,7 +60,7 @@ void LeafPainter::paint_dab(const Pen& pen, Int2 pixel, float depth, Vec3 facing
 
 void LeafPainter::paint_clump(const Pen& pen, Vec3 center, float radius, std::uint64_t key) const {
   const Vec3 at = pen.locate(center);
-  const float scale = pen.projection().per_metre(at.z);
+  const float scale = pen.projection().pixels_per_metre(at.z);
   const Vec2 shape = look_.leaves == LeafShape::hanging ? Vec2{0.85F, 1.2F}
                      : look_.leaves == LeafShape::tufts ? Vec2{1.35F, 0.55F}
                                                         : Vec2{1.1F, 0.82F};
@@ -113,7 +113,7 @@ void LeafPainter::paint_clump(const Pen& pen, Vec3 center, float radius, std::ui
 
 void LeafPainter::paint_borne(const Pen& pen, Vec3 at, Vec2 reach, const PlantBearing& borne,
                               float amount, Random random) const {
-  const float across = greater(borne.size * pen.projection().per_metre(at.z), 1) + 1;
+  const float across = greater(borne.size * pen.projection().pixels_per_metre(at.z), 1) + 1;
   const int count =
       static_cast<int>(amount * borne.amount * reach.x * reach.y * 2.4F / (across * across) +
                        amount * random.unit());
@@ -126,7 +126,7 @@ void LeafPainter::paint_spray(const Pen& pen, Vec3 from, Vec3 to, float drop,
   const Vec3 a = pen.locate(from);
   const Vec3 b = pen.locate(to);
   const Ramp ramp = ramp_for(key);
-  const float rows = drop * pen.projection().per_metre(a.z) * season_.leaves;
+  const float rows = drop * pen.projection().pixels_per_metre(a.z) * season_.leaves;
   const int steps = static_cast<int>(length(b.xy() - a.xy())) + 1;
   for (int step = 0; step <= steps; ++step) {
     const float share = static_cast<float>(step) / static_cast<float>(steps);
@@ -154,7 +154,7 @@ void LeafPainter::paint_spray(const Pen& pen, Vec3 from, Vec3 to, float drop,
 
 void paint_bearing(const Pen& pen, Int2 pixel, float depth, const PlantBearing& borne) {
   const int across =
-      static_cast<int>(clamp(borne.size * pen.projection().per_metre(depth) + 0.5F, 1, 64));
+      static_cast<int>(clamp(borne.size * pen.projection().pixels_per_metre(depth) + 0.5F, 1, 64));
   const float middle = static_cast<float>(across - 1) / 2;
   for (int i = 0; i < across * across; ++i) {
     const Vec2 off = to_vec2({i % across, i / across}) - Vec2{middle, middle};

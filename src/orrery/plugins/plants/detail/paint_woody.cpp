@@ -118,7 +118,7 @@ class WoodyPainter {
 
   void paint_stretch(const Pen& pen, const Limb& limb, const LimbNode& from, const LimbNode& to,
                      bool is_last) {
-    const float pixels = from.radius * pen.projection().per_metre();
+    const float pixels = from.radius * pen.projection().pixels_per_metre();
     if (pixels < (limb.order == 0 ? 0.3F : 0.5F)) {
       pen.line(from.at, to.at, toned(look_.twigs, limb.order == Limb::twig ? 0.5F : -0.3F));
     } else {
@@ -134,7 +134,8 @@ class WoodyPainter {
     const std::uint64_t key = hash_random(limb.id, static_cast<int>(from.along * 100)).state;
     if (is_last && limb.is_cut && shape_.decay == 0) {
       const Color wood = mix(rgb(0xe8c890), rgb(0x787068), lesser(limb.years_cut / 4, 1));
-      const Vec3 face = to.at + normalized(to.at - from.at) * (0.7F / pen.projection().per_metre());
+      const Vec3 face =
+          to.at + normalized(to.at - from.at) * (0.7F / pen.projection().pixels_per_metre());
       pen.cone(to.at, to.radius * 0.9F, face, to.radius * 0.9F, wood);
       pen.dot(face, wood);
     }
@@ -150,7 +151,7 @@ class WoodyPainter {
   }
 
   void paint_fungi(const Pen& pen, const LimbNode& from, const LimbNode& to, Random random) const {
-    const float scale = pen.projection().per_metre();
+    const float scale = pen.projection().pixels_per_metre();
     if (look_.fungi.a == 0 || from.radius * scale < 1.3F ||
         from.along > 0.4F * portrait_.height + 1 ||
         !random.chance(shape_.age * 1.5F - 1 + 2 * shape_.decay))
@@ -198,7 +199,7 @@ class WoodyPainter {
     portrait_.parts.emplace_back();
     const Pen pen = easel_.part().facing({0, 1, 0});
     const Vec3 size = shape_.crown->size();
-    const float scale = pen.projection().per_metre();
+    const float scale = pen.projection().pixels_per_metre();
     Random random = hash_random(plant_.seed, 11);
     const int count = static_cast<int>(size.x * size.z * scale * scale * 0.035F * season.shedding);
     for (int i = 0; i < count; ++i) {
@@ -239,7 +240,7 @@ Portrait woody_portrait(const Specimen& plant, const PlantShape& shape, float sh
   portrait.height = reach.y;
   const Species& species = *plant.species;
   const float margin =
-      species.look.clump * 1.9F + species.growth.girth * 2 + 4 / projection.per_metre();
+      species.look.clump * 1.9F + species.growth.girth * 2 + 4 / projection.pixels_per_metre();
   const Bounds room{{-reach.x - margin, -margin, -reach.z}, reach + Vec3{margin, margin, 0}};
   // Leaves move by a pixel or two against each other, so those deep in the crown never show.
   portrait.painting = {

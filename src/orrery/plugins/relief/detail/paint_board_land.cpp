@@ -198,7 +198,7 @@ bool has_level_edge(const Survey& survey) {
 }  // namespace
 
 BoardLand::BoardLand(const World& world, const Survey& survey, const GroundPalette& palette,
-                     const ReliefLook& look) {
+                     const ReliefStyle& look) {
   const Grid& grid = survey.grid();
   CellPainting cells(world, survey, palette);
   Landscape land{

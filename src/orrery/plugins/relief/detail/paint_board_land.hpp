@@ -7,7 +7,7 @@ namespace orrery::detail {
 
 /// The kinds of a board as kinds of ground, in the order of their names, and then ice.
 struct GroundPalette {
-  GroundPalette(const CellMap& map, const ReliefLook& look, const Atlas& atlas, float spacing);
+  GroundPalette(const CellMap& map, const ReliefStyle& look, const Atlas& atlas, float spacing);
 
   std::vector<Name> names;
   std::vector<GroundKind> kinds;
@@ -19,7 +19,7 @@ float relief_spacing(const Grid& grid);
 
 struct BoardLand {
   BoardLand(const World& world, const Survey& survey, const GroundPalette& palette,
-            const ReliefLook& look);
+            const ReliefStyle& look);
 
   /// A cell with a wall or trees on it.
   struct Standing {

@@ -38,13 +38,13 @@ float relief_spacing(const Grid& grid) {
                                         greater(size.x, size.y) / (Landscape::most_nodes - 1)));
 }
 
-GroundPalette::GroundPalette(const CellMap& map, const ReliefLook& look, const Atlas& atlas,
+GroundPalette::GroundPalette(const CellMap& map, const ReliefStyle& look, const Atlas& atlas,
                              float spacing) {
   std::vector<Image> pictures;
   for (const auto& [name, kind] : map.kinds) {
     if (names.size() == most_ground_kinds) break;
     const auto found = look.kinds.find(name);
-    const GroundLook own = found != look.kinds.end() ? found->second : GroundLook{};
+    const CellStyle own = found != look.kinds.end() ? found->second : CellStyle{};
     const Grain grain = own.grain.value_or(usual_grain(name, kind));
     GroundKind ground = ground_of(grain);
     ground.color = own.color.value_or(kind.color);

@@ -26,7 +26,7 @@ struct Launch {
     const auto [same, state, arms, position, rotation] = *shooters.get(entity);
     const Launcher& weapon = arms.weapons[index];
     ArmsState::Hand& hand = state.hands[index];
-    const float speed = mix(weapon.least_speed, weapon.speed, hand.strength(weapon, time));
+    const float speed = mix(weapon.min_speed, weapon.speed, hand.strength(weapon, time));
     if (time.tick < hand.ready) return;
     const bool was_wound = std::exchange(hand.winding, std::nullopt).has_value();
     hand.ready = time.tick + std::max<Tick>(time.ticks_in(weapon.reload), 1);
@@ -51,7 +51,7 @@ struct Launch {
     // From the shooter's middle, since a muzzle could be on the far side of a thin wall.
     const Entity shot =
         spawns.spawn(weapon.kind, Position::at(position.xy(), position.z + weapon.height))
-            .add(Velocity::of(way * slant.x, slant.y), flight);
+            .set(Velocity::of(way * slant.x, slant.y), flight);
     fired.on_return({entity, shot});
   }
 
@@ -114,7 +114,7 @@ void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
     const Box* box = boxes.get(shot.target);
     launch(shot.entity, *index,
            target != nullptr ? std::optional(target->xyz())
-           : shot.at         ? std::optional(to_vec3(*shot.at, ground->height(*shot.at)))
+           : shot.place      ? std::optional(to_vec3(*shot.place, ground->height(*shot.place)))
                              : std::nullopt,
            box != nullptr ? box->height : 0);
   }

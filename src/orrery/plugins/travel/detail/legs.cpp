@@ -22,9 +22,9 @@ bool Legs::begin_next(TravelState& state, Vec2 here) const {
   }
   const Errand next = state.queue.front();
   state.queue.erase(state.queue.begin());
-  state.goal = next.towards ? TravelState::Goal::entity : TravelState::Goal::place;
-  state.place = next.towards ? place_of(next.towards, positions) : next.place;
-  state.towards = next.towards;
+  state.goal = next.target ? TravelState::Goal::entity : TravelState::Goal::place;
+  state.place = next.target ? place_of(next.target, positions) : next.place;
+  state.target = next.target;
   state.radius = next.radius;
   state.party = next.party;
   state.mark = here;
@@ -39,9 +39,9 @@ void Legs::finish(Entity entity, TravelState& state, Vec2 here) const {
     const std::size_t count = round->posts.size();
     round->next = static_cast<std::uint32_t>((round->next % count + 1) % count);
   }
-  reached.on_return({entity, state.towards});
+  reached.on_return({entity, state.target});
   if (state.patrols && !state.queue.empty()) {
-    state.queue.push_back({state.place, state.towards, state.radius, state.party});
+    state.queue.push_back({state.place, state.target, state.radius, state.party});
   }
   blocked.retract(entity);
   if (!begin_next(state, here)) arrived(entity);

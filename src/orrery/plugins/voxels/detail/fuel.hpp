@@ -1,7 +1,7 @@
 // A model as Fuel: a patch for each substance that burns in each block of 4 by 4 by 4.
 #pragma once
 
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fuel.hpp>
 #include <orrery/plugins/voxels/model.hpp>
 
 namespace orrery::detail {

@@ -3,7 +3,7 @@
 
 #include <orrery/contracts/air.hpp>
 #include <orrery/contracts/blow.hpp>
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fuel.hpp>
 #include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/gravity/footing.hpp>
 #include <orrery/plugins/water/detail/basins.hpp>

@@ -32,42 +32,42 @@ TEST(Init, runs_first_and_once_for_each_world) {
   EXPECT_EQ(log, (Log{"init", "arrival", "pre", "post"}));
 }
 
-TEST(Groups, run_on_their_own_or_as_the_world_says) {
+TEST(Sets, run_on_their_own_or_as_the_world_says) {
   Log log;
   Schedule schedule;
-  schedule.add(note(log, "a").in("play"))
-      .add(note(log, "b").in("menu").in("play"))
+  schedule.add(note(log, "a").in_set("play"))
+      .add(note(log, "b").in_set("menu").in_set("play"))
       .add(note(log, "c"))
       .add(note(log, "click").on<Click>());
   World world;
   schedule.run(world, "menu").value();
   schedule.run(world, "all").value();
   EXPECT_EQ(std::exchange(log, {}), (Log{"b", "a", "b", "c"}));
-  EXPECT_EQ(schedule.group("all"), (Log{"a", "b", "c"}));
-  world.set_resource(RunningGroups{{"menu", "play"}});
+  EXPECT_EQ(schedule.systems_in("all"), (Log{"a", "b", "c"}));
+  world.set_resource(RunningSets{{"menu", "play"}});
   schedule.run(world).value();
   EXPECT_EQ(log, (Log{"a", "b"}));
   EXPECT_EQ(schedule.run(world, "paly").error().message,
-            R"(unknown group of systems "paly". Did you mean "play"? Known: all, menu, play.)");
+            R"(unknown set of systems "paly". Did you mean "play"? Known: all, menu, play.)");
 }
 
-TEST(Groups, a_reader_that_is_left_out_gets_each_event_later_and_once) {
+TEST(Sets, a_reader_that_is_left_out_gets_each_event_later_and_once) {
   std::array<std::vector<int>, 2> heard;
   const auto reader = [](std::vector<int>& into) {
     return System([&into](Events<Chime> chimes) {
              for (const Chime chime : chimes) into.push_back(chime.number);
            })
-        .in("hear");
+        .in_set("hear");
   };
   Schedule schedule;
   schedule.add(reader(heard[0]))
       .add(System([](Resource<Chime> last, Emit<Chime> chime) {
              chime({++last->number});
-           }).in("ring"))
+           }).in_set("ring"))
       .add(reader(heard[1]));
   World world;
-  for (const char* group : {"ring", "ring", "ring", "all", "ring", "hear", "hear", "all", "hear"}) {
-    schedule.run(world, group).value();
+  for (const char* set : {"ring", "ring", "ring", "all", "ring", "hear", "hear", "all", "hear"}) {
+    schedule.run(world, set).value();
     world = World(world.snapshot());
   }
   for (const auto& numbers : heard) EXPECT_EQ(numbers, (std::vector{1, 2, 3, 4, 5, 6}));
@@ -77,13 +77,13 @@ TEST(Groups, a_reader_that_is_left_out_gets_each_event_later_and_once) {
 TEST(On, runs_once_for_each_event_in_any_tick) {
   Log log;
   Schedule schedule;
-  schedule.add(note(log, "menu").in("menu"))
+  schedule.add(note(log, "menu").in_set("menu"))
       .add([&](On<Click> click, Events<Chime> chimes) {
         log.push_back(fmt::format("click {} after {}", click->number, chimes.size()));
       })
       .add(System([](On<Click> click, World& world) {
              world.spawn(Health{click->number});
-           }).in("play"));
+           }).in_set("play"));
   World world;
   world.emit(Chime{});
   for (int i = 0; i < 3; ++i) schedule.run(world).value();

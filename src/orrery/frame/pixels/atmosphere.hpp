@@ -1,26 +1,11 @@
-// What lights a PixelLayer, and what is in its air, as plain data. To have these follow the
+// The sky of a PixelLayer, and what is in its air, as plain data. To have these follow the
 // calendar and the weather, see plugins/sky.
 #pragma once
 
-#include <orrery/frame/image.hpp>
+#include <orrery/core/color.hpp>
+#include <orrery/core/vector.hpp>
 
 namespace orrery {
-
-/// What a Lamp does in a PixelLayer, beyond shining alike in all directions.
-struct LampBeam {
-  static constexpr int largest_pattern = 128;  ///< pixels along a side
-
-  bool by_facing = true;  ///< a surface gets more, the more it faces the lamp
-  Vec3 toward{0, -1, 0};
-  float cone = 0;         ///< its full width about `toward`, below half a turn; 0 for all round
-  float softness = 0.3F;  ///< the share of that in which it fades
-  /// Colours the light, as a slide would: across the cone, or with none, round the Y axis. It is
-  /// copied.
-  const Image* pattern = nullptr;
-  Vec3 shade_toward{0, 1, 0};
-  float shade = 0;  ///< the full width about that direction in which no light goes
-  float halo = 0;   ///< how much the air shows it, from 0 to 1
-};
 
 /// What is under it gets less of the sky's light, and no rain or snow if its cover is whole.
 struct PixelRoof {

@@ -1,4 +1,4 @@
-#include <orrery/contracts/heat.hpp>
+#include <orrery/contracts/fuel.hpp>
 
 #include <algorithm>
 
