@@ -21,20 +21,35 @@ void store(const TiffPlan& plan, double value, char* bytes) {
 
 void write_geo_tags(TIFF* tiff, const TiffPlan& plan) {
   static std::string name = "geo";
-  const std::array<TIFFFieldInfo, 5> fields{
+  const std::array<TIFFFieldInfo, 7> fields{
       {{33550, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
        {33922, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
+       {34264, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
        {34735, -1, -1, TIFF_SHORT, FIELD_CUSTOM, 1, 1, name.data()},
+       {34736, -1, -1, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name.data()},
        {42112, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name.data()},
        {42113, -1, -1, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name.data()}}};
   TIFFMergeFieldInfo(tiff, fields.data(), fields.size());
-  const std::array<double, 3> scale{plan.step, plan.step, 0};
-  const std::array<double, 6> tie{0, 0, 0, plan.corner[0], plan.corner[1], 0};
+  const std::array<double, 3> scale{plan.step, plan.step, plan.scale_z};
+  const std::array<double, 6> tie{0, 0, 0, plan.corner[0], plan.corner[1], plan.corner_z};
+  const std::array<double, 16> matrix{scale[0], 0, 0,        tie[3], 0, -scale[1], 0, tie[4],
+                                      0,        0, scale[2], tie[5], 0, 0,         0, 1};
   std::vector<std::uint16_t> keys{1, 1, 0, static_cast<std::uint16_t>(plan.keys.size() / 2)};
   for (std::size_t i = 0; i < plan.keys.size(); i += 2)
     keys.insert(keys.end(), {plan.keys[i], 0, 1, plan.keys[i + 1]});
-  TIFFSetField(tiff, 33550, 3, scale.data());
-  TIFFSetField(tiff, 33922, 6, tie.data());
+  std::vector<double> numbers;
+  for (const auto& [key, number] : plan.number_keys) {
+    keys.insert(keys.end(), {key, 34736, 1, static_cast<std::uint16_t>(numbers.size())});
+    ++keys[3];
+    numbers.push_back(number);
+  }
+  if (!numbers.empty()) TIFFSetField(tiff, 34736, static_cast<int>(numbers.size()), numbers.data());
+  if (plan.as_matrix) {
+    TIFFSetField(tiff, 34264, 16, matrix.data());
+  } else {
+    TIFFSetField(tiff, 33550, 3, scale.data());
+    TIFFSetField(tiff, 33922, 6, tie.data());
+  }
   TIFFSetField(tiff, 34735, static_cast<int>(keys.size()), keys.data());
   if (!plan.metadata.empty()) TIFFSetField(tiff, 42112, plan.metadata.c_str());
   if (!plan.no_data.empty()) TIFFSetField(tiff, 42113, plan.no_data.c_str());
@@ -58,12 +73,13 @@ void write_tiff(const std::filesystem::path& path, const TiffPlan& plan) {
   const int size = plan.bits / 8;
   int number = 0;
   for (int top = 0; top < plan.size.y; top += block.y) {
-    for (int left = 0; left < plan.size.x; left += block.x) {
+    for (int left = 0; left < plan.size.x; left += block.x, ++number) {
+      if (number == 0 && plan.lacks_first_block) continue;
       const int rows = plan.tiled ? block.y : std::min(block.y, plan.size.y - top);
       std::string bytes(rows * block.x * size, '\0');
       for (int i = 0; i < rows * block.x; ++i)
         store(plan, plan.sample(left + i % block.x, top + i / block.x), &bytes[i * size]);
-      (plan.tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, number++, bytes.data(),
+      (plan.tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, number, bytes.data(),
                                                                   std::ssize(bytes));
     }
   }

@@ -21,6 +21,11 @@ struct TiffPlan {
   double step = 0.01;
   std::string no_data;
   std::string metadata;
+  std::vector<std::pair<std::uint16_t, double>> number_keys;  ///< those of the type DOUBLE
+  double scale_z = 0;
+  double corner_z = 0;
+  bool as_matrix = false;  ///< in place of a scale and a tie point
+  bool lacks_first_block = false;
 };
 void write_tiff(const std::filesystem::path& path, const TiffPlan& plan);
 

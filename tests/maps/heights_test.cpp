@@ -195,6 +195,108 @@ TEST(Heights, geotiff_is_scaled_to_metres_and_placed_by_its_keys) {
       105);
 }
 
+/// A file whose samples are all 1000, unless the plan has its own.
+Result<maps::HeightFile> loaded_tiff(TiffPlan plan) {
+  const testing::Scratch scratch;
+  if (!plan.sample) plan.sample = [](int, int) { return 1000; };
+  write_tiff(scratch / "a.tif", plan);
+  return maps::load_heights(scratch / "a.tif");
+}
+
+float first_height(const TiffPlan& plan) { return loaded_tiff(plan).value().metres[0]; }
+
+std::string band_unit(std::string_view name) {
+  return fmt::format(R"(<Item name="UNITTYPE" sample="0" role="unittype">{}</Item>)", name);
+}
+
+TEST(Heights, geotiff_takes_its_unit_from_a_key_its_band_or_its_vertical_system) {
+  constexpr float survey_feet = 304.800'61F;
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 5703}}), 1000);         // NAVD88
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 8228}}), 304.8F);       // in feet
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 6360}}), survey_feet);  // in US feet
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 5703, 4099, 9003}}), survey_feet);
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4099, 1033}}), 10);  // centimetres
+  EXPECT_FLOAT_EQ(first_height({.metadata = band_unit("ft")}), 304.8F);
+  EXPECT_FLOAT_EQ(first_height({.metadata = band_unit("US survey foot")}), survey_feet);
+  EXPECT_FLOAT_EQ(first_height({.metadata = band_unit("metre")}), 1000);
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4099, 9003}, .metadata = band_unit("ft")}),
+                  survey_feet);
+}
+
+TEST(Heights, geotiff_depths_lie_below_zero) {
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 5715}}), -1000);  // mean sea level
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 6358}}), -304.800'61F);
+  EXPECT_FLOAT_EQ(first_height({.keys = {1024, 2, 4096, 5715, 4099, 9014}}), -1828.8F);  // fathoms
+}
+
+TEST(Heights, geotiff_in_an_unknown_unit_or_in_two_is_refused) {
+  const auto refusal = [](const TiffPlan& plan) {
+    const Result<maps::HeightFile> file = loaded_tiff(plan);
+    return file ? "accepted" : file.error().message;
+  };
+  EXPECT_TRUE(contains(refusal({.keys = {1024, 2, 4099, 9102}}), "the unit EPSG:9102"));
+  EXPECT_TRUE(contains(refusal({.metadata = band_unit("cubit")}), "unknown unit \"cubit\""));
+  EXPECT_TRUE(contains(refusal({.keys = {1024, 2, 4099, 9001}, .metadata = band_unit("ft")}),
+                       "both in ft and in the unit EPSG:9001"));
+}
+
+TEST(Heights, geotiff_scales_heights_by_the_third_axis_of_its_placing) {
+  for (const bool as_matrix : {false, true}) {
+    EXPECT_FLOAT_EQ(first_height({.scale_z = 0.01, .corner_z = 200, .as_matrix = as_matrix}), 210);
+    EXPECT_FLOAT_EQ(first_height({.scale_z = 0, .corner_z = 200, .as_matrix = as_matrix}), 1000);
+  }
+  // A scale that is stated twice counts once.
+  EXPECT_FLOAT_EQ(first_height({.metadata = R"(<Item role="scale">0.1</Item>)", .scale_z = 0.1}),
+                  100);
+}
+
+TEST(Heights, geotiff_blocks_that_are_left_out_hold_zero_unless_a_value_means_no_data) {
+  const TiffPlan sparse{.tiled = true, .lacks_first_block = true};
+  EXPECT_EQ(first_height(sparse), 0);
+  EXPECT_EQ(loaded_tiff(sparse).value().at(16, 0), 1000);
+  EXPECT_EQ(loaded_tiff({.tiled = true, .no_data = "-9999", .lacks_first_block = true})
+                .value()
+                .range()
+                .voids,
+            16 * 16);
+}
+
+TEST(Heights, geotiff_in_feet_has_its_unstated_voids_too) {
+  const auto sample = [](int column, int) { return column == 0 ? -32'768 : 10; };
+  EXPECT_EQ(loaded_tiff({.sample = sample, .format = 2, .bits = 16, .keys = {1024, 2, 4099, 9002}})
+                .value()
+                .range()
+                .voids,
+            30);
+}
+
+TEST(Heights, geotiff_is_placed_only_on_a_datum_like_wgs84) {
+  const auto placing = [](const TiffPlan& plan) {
+    const Result<maps::Footprint> footprint = loaded_tiff(plan).value().footprint;
+    return footprint ? "placed" : footprint.error().message;
+  };
+  // WGS 84, NAD83, ETRS89 and GDA2020.
+  for (const std::uint16_t code : {4326, 4269, 4258, 7844})
+    EXPECT_EQ(placing({.keys = {1024, 2, 2048, code}}), "placed") << code;
+  // NAD27, Tokyo, NTF from Paris, GGRS87 (which is shifted, on GRS 80) and Ocotepeque 1935.
+  for (const std::uint16_t code : {4267, 4301, 4807, 4121, 5451})
+    EXPECT_TRUE(contains(placing({.keys = {1024, 2, 2048, code}}), fmt::format("EPSG:{}", code)));
+  // UTM zone 18, spelt out.
+  EXPECT_EQ(placing({.keys = {1024, 1, 2048, 4269, 3072, 32767, 3074, 16018}}), "placed");
+  EXPECT_TRUE(
+      contains(placing({.keys = {1024, 1, 2048, 4267, 3072, 32767, 3074, 16018}}), "EPSG:4267"));
+
+  EXPECT_EQ(placing({.keys = {1024, 2, 2048, 32767, 2050, 6326}}), "placed");
+  EXPECT_TRUE(
+      contains(placing({.keys = {1024, 2, 2048, 32767, 2050, 6267}}), "datum is EPSG:6267"));
+  EXPECT_TRUE(
+      contains(placing({.keys = {1024, 2, 2050, 32767, 2056, 7008}}), "ellipsoid is EPSG:7008"));
+  const std::vector<std::uint16_t> own{1024, 2, 2048, 32767, 2050, 32767, 2051, 32767, 2056, 32767};
+  EXPECT_EQ(placing({.keys = own, .number_keys = {{2057, 6'378'137}, {2061, 0}}}), "placed");
+  EXPECT_TRUE(contains(placing({.keys = own, .number_keys = {{2057, 3'396'190}}}), "3396190"));
+  EXPECT_TRUE(contains(placing({.number_keys = {{2061, 2.337}}}), "not from Greenwich"));
+}
+
 TEST(Heights, utm_agrees_with_the_meridians_length_and_with_its_own_inverse) {
   // From the equator to 45 degrees, WGS 84's meridian is 4,984,944.378 m long.
   const Projection zone{Projection::Kind::utm, 32};

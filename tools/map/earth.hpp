@@ -1,5 +1,5 @@
 // Flat coordinates for places on the Earth: the grids of height files, and that of a level.
-// Every datum is taken as WGS 84.
+// The datum is WGS 84.
 #pragma once
 
 #include <cstdint>
