@@ -42,12 +42,16 @@ Vec3 face_normal(const Mesh& mesh, std::size_t first) {
   return normalized(cross(corner(1) - corner(0), corner(2) - corner(0)));
 }
 
-Vec3 posed_corner(const Mesh& mesh, std::size_t vertex, const MeshPose& pose) {
+Vertex posed_point(const Mesh& mesh, std::size_t vertex, const MeshPose& pose) {
   const ReadyMesh ready(mesh);
   std::vector<float> numbers(ready.rest.size());
   Poser().pose(ready.mesh.rig, ready.moment_of(pose.now), ready.moment_of(pose.other), pose.blend,
                numbers);
-  return posed_vertex(ready.mesh, vertex, numbers).position;
+  return posed_vertex(ready.mesh, vertex, numbers);
+}
+
+Vec3 posed_corner(const Mesh& mesh, std::size_t vertex, const MeshPose& pose) {
+  return posed_point(mesh, vertex, pose).position;
 }
 
 Image rendered(const std::string& model, std::vector<std::string> flags = {}) {
@@ -200,6 +204,47 @@ TEST(Gltf, a_vertex_is_morphed_and_then_shared_between_its_joints_whatever_its_o
       [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}, "targets": [{"POSITION": 3}], "mode": 5}]}])");
   EXPECT_TRUE(is_near(posed_corner(mesh, 0, {}),
                       in_engine_axes(Vec3{1, 0, 0} * 0.25F + Vec3{3, 4, 0} * 0.75F)));
+}
+
+TEST(Gltf, flat_normals_follow_a_morph) {
+  ModelFile file;
+  // The second target lays the square on its back.
+  file.square().accessor("VEC3", {0.F, 0.F, 0.F, 0.F, 0.F, 0.F, 0.F, -1.F, -1.F, 0.F, -1.F, -1.F});
+  const Mesh mesh =
+      file.load(R"("nodes": [{"mesh": 0}], "meshes": [{"weights": [0, 1], "primitives":
+    [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}, {"POSITION": 1}], "mode": 5}]}])");
+  ASSERT_EQ(mesh.vertices.size(), 6U);
+  for (std::size_t i = 0; i < 6; ++i) {
+    const Vec3 rest = mesh.vertices[i].position;
+    const Vertex posed = posed_point(mesh, i, {});
+    EXPECT_TRUE(is_near(posed.position, in_engine_axes({rest.x, 0, -rest.y})));
+    EXPECT_TRUE(is_near(normalized(posed.normal), in_engine_axes({0, 1, 0})));
+  }
+}
+
+TEST(Gltf, a_morph_of_colours_is_left_out_with_a_note) {
+  ModelFile file;
+  const GltfModel model =
+      load_gltf(file.square().write(R"("nodes": [{"mesh": 0}], "meshes": [{"primitives":
+    [{"attributes": {"POSITION": 0, "COLOR_0": 0}, "targets": [{"COLOR_0": 0}], "mode": 5}]}])"))
+          .value();
+  ASSERT_EQ(model.notes.size(), 1U);
+  EXPECT_TRUE(contains(model.notes[0], "Morphs of colours"));
+}
+
+TEST(Gltf, the_heaviest_joint_may_be_in_any_set) {
+  ModelFile file;
+  file.square().accessor<std::uint8_t>("VEC4", {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+  file.accessor<std::uint8_t>("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+  const auto weights = [&](std::uint8_t w) {
+    file.accessor<std::uint8_t>("VEC4", {w, 0, 0, 0, w, 0, 0, 0, w, 0, 0, 0, w, 0, 0, 0},
+                                R"(, "normalized": true)");
+  };
+  for (const std::uint8_t weight : {51, 0, 204}) weights(weight);
+  const Mesh mesh = file.load(R"("nodes": [{"mesh": 0, "skin": 0}, {}, {"translation": [0, 5, 0]}],
+    "skins": [{"joints": [1, 2]}], "meshes": [{"primitives": [{"mode": 5, "attributes": {"POSITION": 0,
+      "JOINTS_0": 1, "WEIGHTS_0": 3, "JOINTS_1": 1, "WEIGHTS_1": 4, "JOINTS_2": 2, "WEIGHTS_2": 5}}]}])");
+  EXPECT_TRUE(is_near(posed_corner(mesh, 0, {}), in_engine_axes({0, 5 * 0.8F, 0})));
 }
 
 /// From the front, half a metre up.

@@ -67,18 +67,23 @@ class PrimitiveReader {
     return table_of(attributes_, name, least, most);
   }
 
-  /// Of up to eight joints, a vertex keeps the four that weigh most.
+  /// Of all its joints, a vertex keeps the four that weigh most.
   void read_skin() {
-    const std::array joints{attribute("JOINTS_0", 4, 4), attribute("JOINTS_1", 4, 4)};
-    const std::array weights{attribute("WEIGHTS_0", 4, 4), attribute("WEIGHTS_1", 4, 4)};
-    for (std::size_t i = 0; i < made_.influences.size(); ++i) {
-      std::array<std::pair<float, float>, 8> pulls{};
-      for (std::size_t k = 0; k < pulls.size(); ++k) {
-        if (i < joints[k / 4].rows() && i < weights[k / 4].rows() &&
-            weights[k / 4].at(i, k % 4) > 0)
-          pulls[k] = {weights[k / 4].at(i, k % 4), joints[k / 4].at(i, k % 4)};
+    // Weights and joints, the heaviest first. The fifth place is for the next to be tried.
+    std::vector<std::array<std::pair<float, float>, 5>> heaviest(made_.influences.size());
+    for (int set = 0; attributes_.has(fmt::format("JOINTS_{}", set)) && !source_.failure; ++set) {
+      const Table joints = attribute(fmt::format("JOINTS_{}", set), 4, 4);
+      const Table weights = attribute(fmt::format("WEIGHTS_{}", set), 4, 4);
+      for (std::size_t i = 0; i < std::min({heaviest.size(), joints.rows(), weights.rows()}); ++i) {
+        for (std::size_t k = 0; k < 4; ++k) {
+          if (!(weights.at(i, k) > 0)) continue;
+          heaviest[i].back() = {weights.at(i, k), joints.at(i, k)};
+          std::ranges::sort(heaviest[i], std::greater());
+        }
       }
-      std::ranges::sort(pulls, std::greater());
+    }
+    for (std::size_t i = 0; i < heaviest.size(); ++i) {
+      const auto& pulls = heaviest[i];
       const float sum = pulls[0].first + pulls[1].first + pulls[2].first + pulls[3].first;
       for (std::size_t k = 0; k < 4 && sum > 0; ++k) {
         made_.influences[i].shares[k] = pulls[k].first / sum;
@@ -97,6 +102,10 @@ class PrimitiveReader {
     for (std::size_t target = 0; target < targets.size() && count > 0; ++target) {
       const Table positions = table_of(targets[target], "POSITION", 3, 3);
       const Table normals = table_of(targets[target], "NORMAL", 3, 3);
+      for (const DocumentNode& moved : targets[target].node().children) {
+        if (moved.key.starts_with("TEXCOORD_") || moved.key.starts_with("COLOR_"))
+          source_.notes.insert("Morphs of colours and texture coordinates are left out.");
+      }
       for (std::size_t i = 0; i < count; ++i) {
         made_.morphs[i * targets.size() + target] = {
             i < positions.rows() ? positions.vector(i) : Vec3{},
@@ -131,17 +140,32 @@ class PrimitiveReader {
     }
   }
 
-  /// Each triangle gets corners of its own, with its normal.
+  /// Each triangle gets corners of its own, with its normal at rest and in each morph target.
   void make_flat() {
-    if (!source_.spend(fields_, static_cast<double>(made_.indices.size() * 128))) return;
+    const std::size_t targets = made_.influences.empty() ? 0 : made_.influences[0].morphs;
+    const std::size_t bytes = made_.indices.size() * (128 + targets * sizeof(Rig::Morph));
+    if (!source_.spend(fields_, static_cast<double>(bytes))) return;
     const std::vector<Vertex> vertices = std::exchange(made_.vertices, {});
     const std::vector<Rig::Influence> influences = std::exchange(made_.influences, {});
+    const std::vector<Rig::Morph> morphs = std::exchange(made_.morphs, {});
+    made_.morphs.resize(made_.indices.size() * targets);
+    const auto normal_of = [](const auto& corner) {
+      return normalized(cross(corner(1) - corner(0), corner(2) - corner(0)));
+    };
     for (std::size_t i = 0; i < made_.indices.size(); i += 3) {
-      const auto corner = [&](std::size_t k) { return vertices[made_.indices[i + k]].position; };
-      const Vec3 normal = normalized(cross(corner(1) - corner(0), corner(2) - corner(0)));
+      const auto at_rest = [&](std::size_t k) { return vertices[made_.indices[i + k]].position; };
+      const Vec3 normal = normal_of(at_rest);
       for (std::size_t k = i; k < i + 3; ++k) {
         made_.vertices.emplace_back(vertices[made_.indices[k]]).normal = normal;
-        made_.influences.push_back(influences[made_.indices[k]]);
+        made_.influences.emplace_back(influences[made_.indices[k]]).first_morph = k * targets;
+      }
+      for (std::size_t target = 0; target < targets; ++target) {
+        const auto shift = [&](std::size_t k) {
+          return morphs[influences[made_.indices[i + k]].first_morph + target].position;
+        };
+        const Vec3 morphed = normal_of([&](std::size_t k) { return at_rest(k) + shift(k); });
+        for (std::size_t k = 0; k < 3; ++k)
+          made_.morphs[(i + k) * targets + target] = {shift(k), morphed - normal};
       }
     }
     std::iota(made_.indices.begin(), made_.indices.end(), 0);
