@@ -24,14 +24,14 @@ std::string art_layer(int flags, int type = 0, int depth = 0, int blend = 0, int
 }
 
 /// One row, not compressed.
-std::string cel(int layer, int x, int width, const std::string& pixels) {
-  return chunk(0x2005,
-               words({layer, x, 0}) + '\xff' + std::string(9, '\0') + words({width, 1}) + pixels);
+std::string cel(int layer, int x, int width, const std::string& pixels, int raised = 0) {
+  return chunk(0x2005, words({layer, x, 0}) + '\xff' + words({0, raised}) + std::string(5, '\0') +
+                           words({width, 1}) + pixels);
 }
 
 /// Three pixels by one.
-std::string file_of(int bits, const std::string& chunks) {
-  std::string header = words({0, 0, 0xa5e0, 1, 3, 1, bits, 1});
+std::string file_of(int bits, const std::string& chunks, int flags = 1) {
+  std::string header = words({0, 0, 0xa5e0, 1, 3, 1, bits, flags});
   header.resize(128);
   return header + words({static_cast<int>(chunks.size()) + 16, 0, 0xf1fa, 0, 0, 0, 0, 0}) + chunks;
 }
@@ -53,6 +53,29 @@ TEST(AsepriteArtwork, lays_visible_layers_over_one_another) {
   EXPECT_EQ(image.at(0, 0), rgb(0x010203));  // the layer in the hidden group does not cover it
   EXPECT_EQ(image.at(1, 0), rgb(0x333333));
   EXPECT_EQ(image.at(2, 0), rgba(0xffffff33));
+}
+
+TEST(AsepriteArtwork, a_group_fades_as_a_whole_if_the_header_says_so) {
+  const std::string chunks = art_layer(1, 1, 0, 0, 51) + art_layer(1, 0, 1) + art_layer(1, 0, 1) +
+                             cel(1, 0, 1, "\x01\x02\x03\xff") + cel(2, 0, 1, white);
+  EXPECT_EQ(decoded(file_of(32, chunks, 3)).value().at(0, 0), rgba(0xffffff33));
+  EXPECT_EQ(decoded(file_of(32, chunks, 1)).value().at(0, 0), colors::white);
+
+  std::string nested;
+  for (int depth = 0; depth < 65; ++depth) nested += art_layer(1, 1, depth);
+  EXPECT_EQ(decoded(file_of(32, nested, 3)).error().code, ErrorCode::too_large);
+}
+
+TEST(AsepriteArtwork, a_raised_cel_leaves_its_group_only_if_groups_are_not_painted_apart) {
+  const std::string chunks = art_layer(1, 1) + art_layer(1, 0, 1) + art_layer(1) +
+                             cel(1, 0, 1, white, 1) + cel(2, 0, 1, "\x01\x02\x03\xff");
+  EXPECT_EQ(decoded(file_of(32, chunks, 1)).value().at(0, 0), colors::white);
+  EXPECT_EQ(decoded(file_of(32, chunks, 3)).value().at(0, 0), rgb(0x010203));
+}
+
+TEST(AsepriteArtwork, a_cel_without_pixels_paints_nothing) {
+  const std::string chunks = art_layer(1) + art_layer(1) + cel(0, 0, 1, white) + cel(1, 0, 0, "");
+  EXPECT_EQ(decoded(file_of(32, chunks)).value().at(0, 0), colors::white);
 }
 
 TEST(AsepriteArtwork, reads_grey_and_indexed_pixels) {

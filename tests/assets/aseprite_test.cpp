@@ -67,6 +67,13 @@ TEST_F(Aseprite, image_is_found_beside_the_sheet) {
             "countAndColours.png");
 }
 
+TEST_F(Aseprite, a_slice_may_have_no_keys) {
+  const aseprite::Sheet sheet = load(two_frames, R"("slices":[{"name":"gone"}])").value();
+  ASSERT_NE(sheet.slice("gone"), nullptr);
+  EXPECT_EQ(sheet.slice("gone")->key_at(0), nullptr);
+  EXPECT_TRUE(add_sprites(atlas, "hero", sheet));
+}
+
 TEST_F(Aseprite, tags_play_in_their_direction) {
   const auto order = [](int to, Direction way) { return aseprite::Tag{"", 1, to, way}.order(); };
   EXPECT_EQ(order(3, Direction::forward), (std::vector{1, 2, 3}));

@@ -193,6 +193,16 @@ TEST_F(Ldtk, an_entitys_picture_fits_its_box_as_defined) {
   EXPECT_EQ(picture_of(entity(21, 11)), plain);  // a built-in icon
 }
 
+TEST_F(Ldtk, an_enums_type_is_spelt_as_the_editor_or_as_the_reference_does) {
+  for (const std::string_view type : {"LocalEnum.Item", "ExternEnum.Item", "Enum(Item)"}) {
+    const std::string fields = fmt::format(
+        R"("fieldInstances":[{{"__identifier":"loot","__type":"{}","__value":"Gem"}}],)", type);
+    const LdtkProject loaded = load(project(level("A", "", fields))).value();
+    ASSERT_EQ(loaded.levels[0].fields.text("loot"), "Gem") << type;
+    EXPECT_EQ(loaded.levels[0].fields.find("loot")->custom_type, "Item") << type;
+  }
+}
+
 TEST_F(Ldtk, worlds_levels_and_depths_can_be_chosen) {
   const std::string text = project(
       "", fmt::format(R"("worlds":[{{"identifier":"Day","worldLayout":"Free","levels":[{},{},{}]}},

@@ -146,7 +146,7 @@ Tag read_tag(const Fields& entry, int frames) {
 }
 
 Slice read_slice(const Fields& entry) {
-  entry.require({"name", "keys"}, "a slice");
+  entry.require({"name"}, "a slice");
   Slice slice{entry.text("name"), {}, entry.text("data")};
   for (const Fields& written : entry.records("keys")) {
     written.require({"bounds"}, "a slice's key");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <orrery/assets/detail/encodings.hpp>
 #include <orrery/core/file.hpp>
@@ -69,16 +70,23 @@ class Artwork {
     }
     if (file.overran || chunks.overran) return damaged();
 
-    std::ranges::sort(cels_, {},
-                      [](const Cel& cel) { return std::pair(cel.layer + cel.raised, cel.raised); });
+    for (const Cel& cel : cels_) {
+      if (cel.layer >= std::ssize(layers_)) return damaged();
+      pieces_[layers_[cel.layer].holder].push_back({cel.layer, cel.raised, &cel});
+    }
     Image image(size);
-    for (const Cel& cel : cels_) ORRERY_TRY(paint(cel, image));
+    ORRERY_TRY(paint_pieces(no_group, image, 0));
     return image;
   }
 
  private:
+  static constexpr int no_group = -1;
+  static constexpr int deepest_group = 64;
+
   struct Layer {
-    int depth = 0;  ///< how many groups hold it
+    int depth = 0;          ///< how many groups hold it
+    int holder = no_group;  ///< its group, if groups are painted apart
+    int place = 0;          ///< among the layers of that
     bool visible = true;
     bool is_background = false;
     bool blends_plainly = true;
@@ -91,6 +99,13 @@ class Artwork {
     int type = 0;
     int raised = 0;  ///< by this many layers
     ByteCursor content;
+  };
+
+  /// A cel, or a group that is painted apart.
+  struct Piece {
+    int layer = 0;
+    int raised = 0;
+    const Cel* cel = nullptr;
   };
 
   static Error damaged() { return {ErrorCode::malformed, "the file is damaged or cut short"}; }
@@ -148,17 +163,22 @@ class Artwork {
     const int blend = chunk.word();
     const std::uint8_t opacity = chunk.byte();
     // The header says whether layers, and whether groups, have these two.
-    if (!is_group || (flags_ & 2) != 0) {
+    const bool groups_apart = (flags_ & 2) != 0;
+    if (!is_group || groups_apart) {
       layer.blends_plainly = blend == 0;
       if ((flags_ & 1) != 0) layer.opacity = static_cast<float>(opacity) / 255;
     }
-    while (!groups_.empty() && groups_.back().depth >= layer.depth) groups_.pop_back();
+    while (!groups_.empty() && layers_[groups_.back()].depth >= layer.depth) groups_.pop_back();
     if (!groups_.empty()) {
-      layer.visible = layer.visible && groups_.back().visible;
-      layer.blends_plainly = layer.blends_plainly && groups_.back().blends_plainly;
-      layer.opacity *= groups_.back().opacity;
+      const Layer& group = layers_[groups_.back()];
+      layer.visible = layer.visible && group.visible;
+      layer.blends_plainly = layer.blends_plainly && group.blends_plainly;
+      if (groups_apart) layer.holder = groups_.back();
     }
-    if (is_group) groups_.push_back(layer);
+    layer.place = layers_held_[layer.holder]++;
+    const auto index = static_cast<int>(layers_.size());
+    if (is_group) groups_.push_back(index);
+    if (is_group && groups_apart && layer.visible) pieces_[layer.holder].push_back({index});
     layers_.push_back(layer);
   }
 
@@ -173,10 +193,36 @@ class Artwork {
     cels_.push_back(cel);
   }
 
+  Result<> paint_pieces(int group, Image& image, int depth) {
+    if (depth > deepest_group) {
+      return Error{ErrorCode::too_large, fmt::format("groups may be {} deep", deepest_group)};
+    }
+    std::vector<Piece>& pieces = pieces_[group];
+    std::ranges::sort(pieces, {}, [&](const Piece& piece) {
+      return std::pair(layers_[piece.layer].place + piece.raised, piece.raised);
+    });
+    for (const Piece& piece : pieces) {
+      ORRERY_TRY(piece.cel != nullptr ? paint(*piece.cel, image)
+                                      : paint_group(piece.layer, image, depth + 1));
+    }
+    return {};
+  }
+
+  /// It fades as a whole: its layers do not show through one another.
+  Result<> paint_group(int group, Image& image, int depth) {
+    const float opacity = layers_[group].opacity;
+    if (opacity == 1) return paint_pieces(group, image, depth);
+    ORRERY_TRY(check_size(image.size()));
+    Image apart(image.size());
+    ORRERY_TRY(paint_pieces(group, apart, depth));
+    for (Color& pixel : apart.pixels()) pixel = pixel.faded(opacity);
+    image.paste(apart, {});
+    return {};
+  }
+
   Result<> paint(Cel cel, Image& image) {
     constexpr int raw = 0;
     constexpr int compressed = 2;
-    if (cel.layer >= std::ssize(layers_)) return damaged();
     const Layer& layer = layers_[cel.layer];
     if (!layer.visible) return {};
     if (!layer.blends_plainly || (cel.type != raw && cel.type != compressed)) {
@@ -185,6 +231,8 @@ class Artwork {
           "it has a tilemap layer, or a blend mode other than Normal. Export it as a PNG."};
     }
     const Int2 size{cel.content.word(), cel.content.word()};
+    if (cel.content.overran) return damaged();
+    if (size.x == 0 || size.y == 0) return {};
     ORRERY_TRY(check_size(size));
     const std::size_t needed = static_cast<std::size_t>(size.x) * size.y * pixel_bytes_;
     std::string unpacked;
@@ -214,8 +262,10 @@ class Artwork {
   std::int64_t pixels_left_ = 4 * most_image_file_pixels;
   std::array<Color, 256> palette_;
   std::vector<Layer> layers_;
-  std::vector<Layer> groups_;  ///< around the last layer
+  std::vector<int> groups_;  ///< around the last layer
   std::vector<Cel> cels_;
+  std::map<int, int> layers_held_;            ///< by each holder
+  std::map<int, std::vector<Piece>> pieces_;  ///< of each holder
 };
 
 }  // namespace

@@ -8,6 +8,9 @@ namespace {
 
 /// "Item" from "LocalEnum.Item"; empty for what is no enum.
 std::string enum_in(std::string_view type) {
+  // The format's reference spells it so, though the editor does not.
+  if (constexpr std::string_view open = "Enum("; type.starts_with(open) && type.ends_with(')'))
+    return std::string(type.substr(open.size(), type.size() - open.size() - 1));
   const bool is_enum = type.starts_with("LocalEnum.") || type.starts_with("ExternEnum.");
   return is_enum ? std::string(type.substr(type.find('.') + 1)) : "";
 }
