@@ -83,6 +83,12 @@ TEST(Wav, other_chunks_odd_sizes_and_a_size_left_open_are_read_past) {
   EXPECT_EQ(samples_of(decode_sound(piped).value()), Wave{0.5F});
 }
 
+TEST(Wav, a_subformat_that_only_starts_like_pcm_is_refused) {
+  std::string bytes = extensible_wav(1, 1, 8000, 16, "12");
+  bytes.replace(48, 4, "\x21\x07\xd3\x11");  // the second and third parts of its GUID
+  EXPECT_TRUE(contains(refusal(bytes), "a vendor's own format"));
+}
+
 TEST(Wav, a_broken_file_is_refused_with_its_cause) {
   const std::string good = wav(1, 2, 44'100, 16, std::string(40, 'x'));
   EXPECT_TRUE(contains(refusal(good.substr(0, 60)), "the chunk at byte 36 has 16 of its 40 bytes"));

@@ -30,7 +30,13 @@ Result<SampleLayout> read_wav_format(std::string_view chunk) {
   if (chunk.size() < (extensible ? 40U : 16U)) {
     return broken_wav(fmt::format("its \"fmt \" chunk has only {} bytes.", chunk.size()));
   }
-  // The extensible form has the tag at the start of its subformat.
+  // The extensible form has the tag at the start of its subformat, if the rest of that is this.
+  constexpr std::string_view after_tag{"\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71", 14};
+  if (extensible && chunk.substr(26, after_tag.size()) != after_tag) {
+    return Error{
+        ErrorCode::unsupported,
+        "its samples are in a vendor's own format. Save it as PCM or float, or as Ogg Vorbis."};
+  }
   const std::uint64_t tag = little_endian(chunk, extensible ? 24 : 0, 2);
   const std::uint64_t channels = little_endian(chunk, 2, 2);
   const std::uint64_t rate = little_endian(chunk, 4, 4);
