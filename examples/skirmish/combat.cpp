@@ -63,7 +63,7 @@ void fire(Time time, Gunners all, Resource<const FogMap> fog, Resource<const Mat
     // A mortar does not lead its target, so what keeps moving gets away.
     const Velocity* flight = lobs ? nullptr : all.get<Velocity>(unit.target);
     const Vec2 lead = flight != nullptr ? flight->xy() * (length(way) / specs.shot_speed) : Vec2{};
-    shoot({{.at = enemy->xy() + lead, .entity = entity}, unit.player});
+    shoot({{.place = enemy->xy() + lead, .entity = entity}, unit.player});
     noise({unit.model == Model::buggy ? Noise::Of::gun : Noise::Of::cannon, at.xy()}, entity);
   });
 }

@@ -30,11 +30,11 @@ struct Report {
 void carry_out(const Order& order, EntityRef entity) {
   switch (order.verb) {
     case Verb::spawn: break;
-    case Verb::set: entity.add(Health{order.number}); break;
+    case Verb::set: entity.set(Health{order.number}); break;
     case Verb::remove: entity.remove<Health>(); break;
-    case Verb::freeze: entity.add(Frozen{}); break;
+    case Verb::freeze: entity.set(Frozen{}); break;
     case Verb::thaw: entity.remove<Frozen>(); break;
-    case Verb::label: entity.add(Label{"a label that lives on the heap"}); break;
+    case Verb::label: entity.set(Label{"a label that lives on the heap"}); break;
     case Verb::adopt: entity.child_of(order.other); break;
     case Verb::join: entity.join("club"); break;
     case Verb::poke: entity.trigger(Poke{order.number}); break;

@@ -36,6 +36,23 @@ TEST(Save, at_any_tick_has_the_future_of_an_unbroken_run) {
   EXPECT_GT(world->resource<Census>()->roars, 10);
 }
 
+TEST(Save, keeps_an_action_held_under_its_new_name) {
+  const auto with = [](const char* action, Migrations migrations) {
+    const Game game{
+        {}, std::move(migrations), stage("bed").controls({{action, {Key::a}}, {"rise", {Key::b}}})};
+    return RunningGame::start(game).value();
+  };
+  const Scratch scratch;
+  RunningGame old = with("rest", {});
+  old.run(2, {.held = {{"rest", 0, false, 50}, {"rise"}}}).value();
+  save_game(old, scratch / "s").value();
+  RunningGame loaded = with("sleep", Migrations().rename_action("rest", "sleep"));
+  load_game(loaded, scratch / "s").value();
+  RunningGame unbroken = with("sleep", {});
+  unbroken.run(2, {.held = {{"sleep", 0, false, 50}, {"rise"}}}).value();
+  EXPECT_TRUE(same_world(loaded.world(), unbroken.world()));
+}
+
 TEST(Save, of_a_world_alone_keeps_pages_of_rows_and_retired_slots) {
   const Scratch scratch;
   World world;

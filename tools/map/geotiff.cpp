@@ -34,7 +34,7 @@ enum class GeoKey : std::uint16_t {
   meridian = 2051,
   angle_unit = 2054,
   ellipsoid = 2056,
-  equator_radius = 2057,
+  semi_major_axis = 2057,
   meridian_longitude = 2061,
   projected_system = 3072,
   projection = 3074,
@@ -122,7 +122,7 @@ Result<> check_datum(TIFF* tiff) {
     return verdict(epsg::datum_is_like_wgs84(*code), "datum", *code);
   if (const auto code = epsg_code(tiff, GeoKey::ellipsoid))
     return verdict(*code == grs80 || *code == wgs84, "ellipsoid", *code);
-  const double radius = geo_number(tiff, GeoKey::equator_radius, wgs84_radius);
+  const double radius = geo_number(tiff, GeoKey::semi_major_axis, wgs84_radius);
   if (std::abs(radius - wgs84_radius) < 1) return {};
   return unplaced(fmt::format("its ellipsoid has a radius of {}", radius));
 }

@@ -7,18 +7,12 @@
 #include <cmath>
 
 #include <orrery/codec/node.hpp>
+#include <orrery/core/detail/ascii.hpp>
 #include <orrery/core/file.hpp>
 #include <orrery/frame/image_file.hpp>
 
 namespace orrery::maps {
 namespace {
-
-std::string in_lower_case(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return text;
-}
 
 std::optional<int> natural_number(std::string_view text) {
   int number = 0;
@@ -87,7 +81,7 @@ Result<Footprint> tile_footprint(const std::filesystem::path& file, Int2 size) {
 }
 
 Result<Footprint> srtm_footprint(const std::filesystem::path& file, int side) {
-  const std::string name = in_lower_case(file.filename().string()) + "       ";
+  const std::string name = detail::lower_case(file.filename().string()) + "       ";
   const auto latitude = natural_number(name.substr(1, 2));
   const auto longitude = natural_number(name.substr(4, 3));
   if (!latitude || !longitude || (name[0] != 'n' && name[0] != 's') ||
@@ -161,7 +155,7 @@ std::string srtm_name(int latitude, int longitude) {
 }
 
 std::optional<HeightFormat> height_format_of(const std::filesystem::path& file) {
-  const std::string ending = in_lower_case(file.extension().string());
+  const std::string ending = detail::lower_case(file.extension().string());
   if (ending == ".png" || ending == ".pngraw") return HeightFormat::tile;
   if (ending == ".hgt") return HeightFormat::srtm;
   if (ending == ".tif" || ending == ".tiff") return HeightFormat::geotiff;

@@ -35,7 +35,9 @@ Result<std::size_t> match_name(std::string_view name, std::span<const std::strin
   if (const auto exact = std::ranges::find(known, name); exact != known.end()) {
     return static_cast<std::size_t>(exact - known.begin());
   }
-  for (const auto loosen : std::array{detail::lower_case, detail::folded, folded_without_prefix}) {
+  for (const auto loosen :
+       std::array{+[](std::string_view text) { return detail::lower_case(text); }, detail::folded,
+                  folded_without_prefix}) {
     const std::string wanted = loosen(name);
     const auto fits = [&](const std::string& other) { return loosen(other) == wanted; };
     const auto first = std::ranges::find_if(known, fits);

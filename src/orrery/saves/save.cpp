@@ -5,6 +5,7 @@
 
 #include <orrery/codec/node.hpp>
 #include <orrery/core/trace.hpp>
+#include <orrery/input/actions.hpp>
 #include <orrery/saves/detail/disk.hpp>
 #include <orrery/saves/detail/type_finder.hpp>
 
@@ -120,6 +121,21 @@ void note_earlier_places(World& world, const std::vector<const SystemFacts*>& sy
 }
 
 /// `more_in_use` helps to tell apart types of one name.
+/// Those that were held as it was saved. They stay in order of name and player.
+void rename_held_actions(World& world, const Migrations& migrations) {
+  const auto renamed = [&](auto all) {
+    for (auto& one : all)
+      one.action = migrations.present_name(Migrations::Renamed::action, one.action);
+    std::ranges::stable_sort(all, {},
+                             [](const auto& one) { return std::tie(one.action, one.player); });
+    return all;
+  };
+  if (const auto* held = world.resource<ActionStates>())
+    world.set_resource(ActionStates{renamed(held->states)});
+  if (const auto* partly = world.resource<PartialActions>())
+    world.set_resource(PartialActions{renamed(partly->amounts)});
+}
+
 Result<Resumed> resume_with(Game game, const SaveFile& save, StartSettings given,
                             std::vector<const Type*> more_in_use) {
   const ProfileZone zone("load");
@@ -136,6 +152,7 @@ Result<Resumed> resume_with(Game game, const SaveFile& save, StartSettings given
   ORRERY_TRY_ASSIGN(World world, read_values(save, migrations, more_in_use, loaded));
   add_new_resources(world, running.world(), save.parts().stage, loaded);
   ORRERY_TRY(upgrade_world(world, info, migrations));
+  rename_held_actions(world, migrations);
   if (info.tick > info.entered) running.pass_over_init(world);
   note_earlier_places(world, running.systems(), save.parts().stage);
   if (!RunningGame::is_whole(world, info.tick, info.entered))

@@ -88,7 +88,7 @@ TEST(Platform, a_solid_one_pushes_and_then_crushes) {
   EXPECT_TRUE(yard.world().events<Crushed>().empty());
   yard.run(30);
   ASSERT_EQ(yard.world().events<Crushed>().size(), 1U);
-  EXPECT_EQ(yard.world().events<Crushed>()[0].by, ram);
+  EXPECT_EQ(yard.world().events<Crushed>()[0].other, ram);
   EXPECT_NEAR(yard.box().max.x, 5, 1e-4F);
 }
 

@@ -71,7 +71,7 @@ TEST(Weight, a_crate_comes_to_stand_on_tiles_and_another_on_it) {
   const Entity low = world.spawn(Position{1.5F, 3.5F}, Box{}, Collider{}, Weight{});
   const Entity high = world.spawn(Position{1.5F, 9}, Box{}, Collider{}, Weight{});
   EXPECT_NEAR(next_landing(game).speed, std::sqrt(2 * g * 2), 0.02F);
-  EXPECT_EQ(next_landing(game).on, low);
+  EXPECT_EQ(next_landing(game).other, low);
   game.run(60).value();
   EXPECT_EQ(next_landing(game).entity, Entity{});
   EXPECT_TRUE(world.get<Footing>(low)->standing);
@@ -185,9 +185,9 @@ TEST(Weight, seen_from_above_boxes_pile_up_on_a_table_and_fall_off_it) {
   const Entity high = world.spawn(Position{0.3F, 0, 90}, cube, Collider{}, Weight{});
   const Entity low = world.spawn(Position{0.2F, 0, 5}, cube, Collider{}, Weight{});
   const Landed first = next_landing(game);
-  EXPECT_EQ(first.on, table);
+  EXPECT_EQ(first.other, table);
   EXPECT_NEAR(first.speed, std::sqrt(2 * g * 4), 1e-3F);
-  EXPECT_EQ(next_landing(game).on, low);
+  EXPECT_EQ(next_landing(game).other, low);
   EXPECT_EQ(next_landing(game).entity, Entity{});
   EXPECT_LT(length(world.get<Position>(high)->xyz() - Vec3{0.3F, 0, 1.6F}), 1e-5F);
 

@@ -129,7 +129,7 @@ void scatter(Spawner spawner) {
   for (int weight = 0; weight < 25; ++weight) {
     const auto stone =
         spawner.create(Stone{weight, weight % 2 == 0 ? "grey" : "dark red", {weight % 3}});
-    if (weight % 5 == 0) stone.add(Mossy{});
+    if (weight % 5 == 0) stone.set(Mossy{});
   }
 }
 

@@ -18,7 +18,7 @@ void spawn_thing(const LegendEntry& entry, Position at, const KindSpawner& spawn
                  Mistakes& known) {
   const EntityRef thing = spawns.spawn(entry.thing, at);
   if (entry.side.empty()) return;
-  thing.add(OnSide{entry.side});
+  thing.set(OnSide{entry.side});
   known.allow(Noun::side, entry.side);
 }
 

@@ -54,7 +54,7 @@ Error bad_request(std::string message) { return {ErrorCode::malformed, std::move
 /// What a proxy may send. Gives the host, and leaves the rest.
 std::optional<std::string> take_authority(std::string& target) {
   const std::size_t scheme = target.find("://");
-  const std::string name = lower_case(target.substr(0, scheme));
+  const std::string name = orrery::detail::lower_case(target.substr(0, scheme));
   if (scheme == std::string::npos || (name != "http" && name != "https")) return std::nullopt;
   const std::size_t end = std::min(target.find_first_of("/?", scheme + 3), target.size());
   std::string host = target.substr(scheme + 3, end - scheme - 3);
@@ -87,7 +87,8 @@ Result<> read_header(std::string_view line, HttpRequest& request) {
   std::string_view value = line.substr(colon + 1);
   value.remove_prefix(std::min(value.find_first_not_of(" \t"), value.size()));
   value.remove_suffix(value.size() - (value.find_last_not_of(" \t") + 1));
-  const auto [kept, is_first] = request.headers.emplace(lower_case(line.substr(0, colon)), value);
+  const auto [kept, is_first] =
+      request.headers.emplace(orrery::detail::lower_case(line.substr(0, colon)), value);
   if (!is_first && kept->first == "host") return bad_request("there are two Host headers.");
   if (!is_first) kept->second.append(", ").append(value);
   return {};
@@ -117,7 +118,7 @@ Result<HttpRequest> read_head(std::string_view head) {
   if (!request.is_last && !request.headers.contains("host"))
     return bad_request("there is no Host header.");
   if (authority) request.headers["host"] = *authority;
-  if (lower_case(request.header("connection")).find("close") != std::string::npos)
+  if (orrery::detail::lower_case(request.header("connection")).find("close") != std::string::npos)
     request.is_last = true;
   return request;
 }
@@ -173,8 +174,9 @@ std::variant<IncompleteRequest, HttpRequest, HttpResponse> take_request(std::str
                                  fmt::format("a body may have {} bytes.", longest_body));
   }
   if (bytes.size() - (blank + 4) < *length)
-    return IncompleteRequest{lower_case(request->header("expect")) == "100-continue",
-                             blank + 4 + *length};
+    return IncompleteRequest{
+        orrery::detail::lower_case(request->header("expect")) == "100-continue",
+        blank + 4 + *length};
   request->body = bytes.substr(blank + 4, *length);
   bytes.erase(0, blank + 4 + *length);
   return std::move(*request);

@@ -18,7 +18,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 std::string slug_of(std::string_view title) {
   std::string slug;
-  for (const char letter : lower_case(title)) {
+  for (const char letter : orrery::detail::lower_case(title)) {
     if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
       slug += letter;
     } else if (!slug.empty() && !slug.ends_with('_')) {

@@ -7,7 +7,8 @@ namespace orrery::workbench {
 namespace {
 
 bool holds_text(std::string_view text, std::string_view part) {
-  return lower_case(text).find(lower_case(part)) != std::string::npos;
+  return orrery::detail::lower_case(text).find(orrery::detail::lower_case(part)) !=
+         std::string::npos;
 }
 
 bool fits_filter(const World& world, Entity entity, std::string_view filter) {

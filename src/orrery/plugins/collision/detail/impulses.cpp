@@ -42,7 +42,7 @@ void Solver::touch_scenery() {
                                   .a = brace.item,
                                   .b = none,
                                   .restitution = restitution_of(body),
-                                  .face = Face::target(side.normal),
+                                  .face = Face::towards(side.normal),
                                   .resting = side.resting,
                                   .held = true};
     }

@@ -11,7 +11,7 @@ std::uint64_t key_of(const Contact& contact) {
   constexpr std::uint32_t kinds_of_scenery = 12;
   const std::uint32_t other = contact.b ? kinds_of_scenery + contact.b.index
                                         : 4 * static_cast<std::uint32_t>(contact.obstacle) +
-                                              Face::target(contact.normal).number;
+                                              Face::towards(contact.normal).number;
   return std::uint64_t{contact.a.index} << 32 | other;
 }
 

@@ -42,7 +42,7 @@ std::optional<float> scenery_time(const Scene& scene, const Body& body) {
 }
 
 void press(Body& body, Brace& brace, ObstacleKind obstacle, Vec2 normal, bool resting) {
-  const Face face = Face::target(normal);
+  const Face face = Face::towards(normal);
   body.pins |= face.bit();
   brace.sides[face.number] = {normal, body.end, obstacle, resting};
 }

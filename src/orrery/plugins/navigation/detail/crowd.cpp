@@ -49,7 +49,7 @@ void mind(CrowdMember& one, const CrowdMember& other, float share,
       one.has_met_heap = true;
   }
   if (one.is_ending && gap < 0.02F * reach &&
-      (other.passer.entity == one.state->towards ||
+      (other.passer.entity == one.state->target ||
        (!other.passer.moving && !one.journey->party &&
         length(other.place - one.journey->goal) < reach))) {
     one.is_crowded_out = true;

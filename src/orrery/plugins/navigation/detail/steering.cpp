@@ -26,7 +26,7 @@ void aim(CrowdMember& one, float speed) {
     next = journey.route[journey.next];
     one.is_ending = !journey.is_partial && journey.next + 1 == journey.route.size();
     // A pursuer follows each move of a goal that it can see.
-    if (one.is_ending && one.state->towards && !journey.has_no_way && !next.deck &&
+    if (one.is_ending && one.state->target && !journey.has_no_way && !next.deck &&
         is_somewhere(one.state->place) && one.state->place != journey.ordered) {
       next.place = one.state->place;
     }

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include <orrery/contracts/heat.hpp>
 #include <orrery/ecs/spawner.hpp>
 #include <orrery/plugins/plants/detail/fuel.hpp>
 #include <orrery/plugins/plants/detail/plots.hpp>
