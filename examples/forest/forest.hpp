@@ -1,10 +1,10 @@
 // What the forest's simulation and its picture share.
 #pragma once
 
-#include <orrery/frame/pixels/backdrop.hpp>
 #include <orrery/frame/pixels/layer.hpp>
 #include <orrery/game/scenes.hpp>
 #include <orrery/plugins/calendar/instant.hpp>
+#include <orrery/plugins/decals/paint.hpp>
 
 namespace forest {
 using namespace orrery;
@@ -53,7 +53,7 @@ class LandPainter {
 
  private:
   PixelBackdrop hills_;
-  PixelBackdrop ground_;
+  ScarredGround ground_;
 };
 
 Painter deer_painter();

@@ -41,6 +41,7 @@ void add_plugins(Plugins& plugins) {
   plugins.add<Water>();
   plugins.add<Fire>(FireSettings{.most_fumes = 90});
   plugins.add<Smoke>();
+  plugins.add<Decals>();
 }
 
 void sow(Spawner spawner, Resource<const Seed> seed) {

@@ -8,8 +8,8 @@
 #include <orrery/plugins/fire/paint.hpp>
 #include <orrery/plugins/plants/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
+#include <orrery/plugins/sky/paint_widgets.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
-#include <orrery/plugins/sky/widgets.hpp>
 #include <orrery/plugins/smoke/paint.hpp>
 #include <orrery/plugins/timber/paint.hpp>
 #include <orrery/plugins/weather/swaying.hpp>

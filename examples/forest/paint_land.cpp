@@ -98,11 +98,13 @@ void LandPainter::operator()(Painting& painting) {
       by_season(when, std::array{rgb(0x68a040), rgb(0x5c9038), rgb(0x888440), rgb(0x787050)}));
   const bool frozen =
       painting.current.resource<WeatherNow>()->cover.ice[0] > GroundCover::bearing_ice;
-  ground_.draw(layer.pen(), hash_random(steps(grass), frozen).state, [&](const Pen& pen) {
-    paint_floor(pen, grass);
-    if (!frozen) pen.finished(PixelFinish::mirror).floor(pond.grown({1, 1}), -0.02F, rgb(0x204858));
-    paint_ruin(pen);
-  });
+  ground_.draw(
+      layer.pen(), painting.current, hash_random(steps(grass), frozen).state, [&](const Pen& pen) {
+        paint_floor(pen, grass);
+        if (!frozen)
+          pen.finished(PixelFinish::mirror).floor(pond.grown({1, 1}), -0.02F, rgb(0x204858));
+        paint_ruin(pen);
+      });
 }
 
 }  // namespace forest

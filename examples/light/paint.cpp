@@ -7,7 +7,7 @@
 #include <orrery/plugins/motion/velocity.hpp>
 #include <orrery/plugins/relief/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
-#include <orrery/plugins/sky/widgets.hpp>
+#include <orrery/plugins/sky/paint_widgets.hpp>
 #include <orrery/ui/help.hpp>
 
 #include "yard.hpp"

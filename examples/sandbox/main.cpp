@@ -31,6 +31,7 @@ void add_plugins(Plugins& plugins) {
 void drop_ball(const Spawner& spawner, Vec3 at, Random random) {
   const float radius = random.between(0.2F, 0.36F);
   spawner.spawn(Position{at.x, at.y, 0}, BodyLook{hsv(random.unit(), 0.7F, 0.9F)},
+                Scars{.reach = radius, .most = 6},
                 RigidBody{.outline = {Convex::circle(radius)},
                           .density = 250,
                           .restitution = 0.6F,
@@ -78,7 +79,7 @@ Result<> use_tools(Time time, Commands<TakeTool> takings, Commands<Use> uses, Co
     if (hand->tool == Tool::blast) blows({Blow::Kind::blast, use.point, {}, 500'000, 3.5F});
     if (hand->tool != Tool::strike) continue;
     std::vector<Entity> targets = solids.overlapping(Convex::circle(0.1F, at.xy()));
-    if (targets.empty()) targets.emplace_back();  // the ground, if it is there
+    if (targets.empty() || magnitude(use.point.z) > 1) targets = {Entity()};  // the ground
     for (const Entity target : targets)
       blows({Blow::Kind::strike,
              use.point,

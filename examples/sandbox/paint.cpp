@@ -37,7 +37,12 @@ void paint_downs(Painting& painting) {
 /// Tools work in the plane of the things. A blow lands on the front of what it hits.
 bool use_under_pointer(Interaction& event, bool& held) {
   const Vec3 point = to_vec3(event.feed.camera.to_world(event.in_feed(), event.feed_size()), 0.15F);
-  if (event.pressed(PointerButton::left)) event.give(command(Use{{}, point}));
+  if (event.pressed(PointerButton::left)) {
+    const auto* hand = event.world.resource<Hand>();
+    const std::optional<PixelHit> hit =
+        hand != nullptr && hand->tool == Tool::strike ? pixel_under_pointer(event) : std::nullopt;
+    event.give(command(Use{{}, hit && hit->point.y < 0.1F ? hit->point : point}));
+  }
   held = event.pressed(PointerButton::left) || (held && !event.released(PointerButton::left));
   if (event.as<PointerMoved>() != nullptr && held) event.give(command(Drag{point}));
   return false;

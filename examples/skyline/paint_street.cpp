@@ -29,7 +29,7 @@ class CityPainter {
     towers_.draw(from_horizon, hash_random(haze, lit).state, [&](const Pen& pen) {
       paint_towers(pen, world.resource<Seed>()->value, std::bit_cast<Color>(haze), lit);
     });
-    street_.draw(layer.pen(), 0, paint_street);
+    street_.draw(layer.pen(), world, 0, paint_street);
 
     world.query<const House, const Position>().each([&](Entity entity, const House& house,
                                                         const Position& at) {
@@ -90,7 +90,7 @@ class CityPainter {
   }
 
   PixelBackdrop towers_;
-  PixelBackdrop street_;
+  ScarredGround street_;
   std::map<Entity, Kept> kept_;
   bool lit_ = false;
 };

@@ -11,7 +11,7 @@
 #include <orrery/plugins/relief/paint.hpp>
 #include <orrery/plugins/selection/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
-#include <orrery/plugins/sky/widgets.hpp>
+#include <orrery/plugins/sky/paint_widgets.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/ui/help.hpp>
 #include <orrery/ui/ui.hpp>

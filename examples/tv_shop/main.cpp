@@ -114,7 +114,7 @@ void wield(Time time, Commands<TakeArm> takings, Commands<Wield> orders, Resourc
           model != nullptr
               ? length(off.xy()) < length(size.xy()) / 2 && magnitude(off.z) < size.z / 2 + 0.03F
           : wall != nullptr ? magnitude(off.x) < size.x / 2 && magnitude(off.z) < size.z
-                            : off.x > 0 && off.x < size.x &&
+                            : off.x > 0 && off.x < size.x && off.z < 1.5F && blow.point.y > 0.1F &&
                                   !(show_window.contains(blow.point.xy()) && off.z > -0.1F);
       const float rank = model != nullptr ? length(off) : wall != nullptr ? 10 : 100;
       if (!is_in || rank > least) return;

@@ -95,8 +95,8 @@
 #include <orrery/plugins/selection/paint.hpp>
 #include <orrery/plugins/shots/paint.hpp>
 #include <orrery/plugins/sky/paint.hpp>
+#include <orrery/plugins/sky/paint_widgets.hpp>
 #include <orrery/plugins/sky/pixel_sky.hpp>
-#include <orrery/plugins/sky/widgets.hpp>
 #include <orrery/plugins/smoke/paint.hpp>
 #include <orrery/plugins/smoke/smoke.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>

@@ -217,7 +217,7 @@ TEST(Navigation, orders_queue_patrol_and_follow_a_named_entity) {
   const Entity hare = world.spawn(Position{20, 20}, Velocity{0, 1});
   world.entity(hare).name("hare");
   game.step({.commands = {{"orrery.GoTo",
-                           fmt::format(R"({{"towards": "hare", "radius": 1, "entity": [{}, {}]}})",
+                           fmt::format(R"({{"target": "hare", "radius": 1, "entity": [{}, {}]}})",
                                        unit.index, unit.generation)}}})
       .value();
   EXPECT_GT(run_until(game, 900, [&] { return is<Arrived>(game, unit); }), 0);

@@ -267,7 +267,7 @@ TEST(BlowSights, each_blow_leaves_its_own_decal_on_the_land_a_tub_and_a_standing
     deal({1, 0, 4});
     deal({6, 1.4F, 0.55F});
     if (kind != Kind::cut) deal(oak.position + trunk.at + Vec3{0, 0, trunk.radius});
-    expect_one(yard.world().resource<LandScars>()->scars);
+    expect_one(yard.world().resource<GroundScars>()->scars);
     expect_one(*yard.world().get<Scars>(tub));
     if (kind == Kind::cut) continue;
     const BarkScars bark = *yard.world().resource<BarkScars>();
@@ -284,6 +284,15 @@ TEST(BlowSights, each_blow_leaves_its_own_decal_on_the_land_a_tub_and_a_standing
     });
     EXPECT_EQ(logs, 1);
   }
+}
+
+TEST(BlowSights, a_burn_in_a_hollow_leaves_the_bank_before_it_clean) {
+  Onlooker yard;
+  yard.world().spawn(Position{}, Pond{{7, 5}, 2, 0});
+  const Image before = yard.after(0.1F);
+  const Decal burn{Decal::Kind::burn, {0, -2, 0}, 1};
+  yard.world().set_resource(GroundScars{{.decals = {burn}}});
+  EXPECT_EQ(Difference(before, yard.after(0)).count, 0);
 }
 
 TEST(FireSights, rain_that_is_ordered_boils_on_what_burns) {

@@ -1,6 +1,7 @@
 #include <orrery/plugins/decals/decals.hpp>
 
 #include <orrery/contracts/blow.hpp>
+#include <orrery/contracts/ground.hpp>
 #include <orrery/contracts/placement.hpp>
 #include <orrery/core/random.hpp>
 
@@ -54,6 +55,26 @@ void leave_marks(Time time, Events<Blow> blows,
   }
 }
 
+void scar_the_ground(Time time, Provided<Ground> ground, Events<Blow> blows,
+                     Resource<const GroundScars> kept, Changes changes) {
+  if (!ground->is_bare() && ground->side_step() == 0) return;
+  const auto is_gone = [&](const Decal& decal) { return decal.opacity(time) <= 0; };
+  if (blows.empty() && std::ranges::none_of(kept->scars.decals, is_gone)) return;
+  GroundScars marked = *kept;
+  std::size_t changed = std::erase_if(marked.scars.decals, is_gone);
+  for (Blow blow : blows) {
+    if (blow.target || !(length(blow.point) < 1e6F && blow.energy > 0)) continue;
+    const float height = ground->height({blow.point.x, blow.point.z});
+    const float above = magnitude(blow.point.y - height);
+    const bool is_blast = blow.kind == Blow::Kind::blast;
+    if (!(above < (is_blast ? blow.radius : 0.2F))) continue;
+    if (is_blast) blow.radius = square_root(blow.radius * blow.radius - above * above);
+    blow.point.y = height;
+    marked.scars.add(Decal::of(blow, time, ++changed));
+  }
+  if (changed > 0) changes.set_resource(std::move(marked));
+}
+
 }  // namespace
 
 void scar(const Changes& changes, Entity entity, const Blow& blow, Vec3 at, Quat turn, Time time) {
@@ -84,6 +105,7 @@ float Decal::opacity(Time time) const {
 void Decals::install(Setup& setup) {
   setup.kinds().supply<Scars>(Position{});
   setup.add(during(Phase::post_update, System("leave marks", leave_marks)));
+  setup.add(during(Phase::post_update, System("scar the ground", scar_the_ground)));
 }
 
 }  // namespace orrery

@@ -43,6 +43,11 @@ struct Scars {
   std::vector<Decal> decals;
 };
 
+/// A resource: the marks of Blows with no target on the Ground of a side view, in the world's axes.
+struct GroundScars {
+  Scars scars{.most = 256};
+};
+
 /// For what finds that a Blow with no target has reached it. `at` and `turn` are the entity's.
 void scar(const Changes& changes, Entity entity, const Blow& blow, Vec3 at, Quat turn, Time time);
 

@@ -52,19 +52,26 @@ void stain_with(const Pen& pen, const Decal& decal, float opacity, DecalSurface 
                                : radius};
   const Int2 middle = pixel_holding(at.xy());
   const Int2 reach = pixel_holding(radii * 1.8F) + Int2{1, 1};
-  pen.rectangle({middle - reach, reach + reach + Int2{1, 1}}, at.z, [&](const Dab& dab) {
+  const Brush brush = [&](const Dab& dab) {
     const Int2 place = dab.pixel - middle;
     return stain_at(decal, to_vec2({place.x, -place.y}) / radii, 1 / radii.y, place).faded(opacity);
-  });
+  };
+  // On the ground, each row down is nearer.
+  const float nearer =
+      surface == DecalSurface::ground ? decal.size / greater(foreshortened, radii.y) : 0;
+  for (int y = -reach.y; y <= reach.y; ++y)
+    pen.rectangle({middle + Int2{-reach.x, y}, {2 * reach.x + 1, 1}},
+                  at.z - nearer * static_cast<float>(y), brush);
 }
 
 }  // namespace
 
 void paint_decal(const Pen& pen, const Decal& decal, float opacity, DecalSurface surface) {
   if (surface == DecalSurface::glass) return stain_with(pen, decal, opacity * 0.8F, surface);
-  const float depth = greater(0.3F, decal.size) * (surface == DecalSurface::ground ? 2.0F : 1.0F);
+  const bool lies = surface == DecalSurface::ground;
+  const float depth = lies ? 0.5F + decal.size / 3 : greater(0.3F, decal.size);
   stain_with(pen.blending(PenBlend::stain, depth), decal, opacity, surface);
-  if (decal.kind != Decal::Kind::burn) return;
+  if (decal.kind != Decal::Kind::burn || lies) return;
   // The heart of a blast reaches farther.
   Decal heart = decal;
   heart.size *= 0.6F;
@@ -101,6 +108,23 @@ const PosedPainting& ScarredPainting::of(const PosedPainting& clean, const Proje
   }
   if (std::exchange(shown_key_, shown_key) != shown_key) shown_ = stained(baked_, true);
   return shown_;
+}
+
+void ScarredGround::draw(const Pen& pen, const World& world, std::uint64_t key,
+                         FunctionRef<void(const Pen&)> paint) {
+  const auto* ground = world.resource<GroundScars>();
+  if (ground == nullptr || ground->scars.decals.empty()) return clean_.draw(pen, key, paint);
+  const auto eighths_of = [time = *world.resource<Time>()](const Decal& decal) {
+    return static_cast<int>(decal.opacity(time) * 8);
+  };
+  std::uint64_t marked_key = key;
+  for (const Decal& decal : ground->scars.decals)
+    marked_key = hash_random(marked_key, hash_value(ValueView::of(decal)), eighths_of(decal)).state;
+  marked_.draw(pen, marked_key, [&](const Pen& onto) {
+    clean_.draw(onto, key, paint);
+    for (const Decal& decal : ground->scars.decals)
+      paint_decal(onto, decal, static_cast<float>(eighths_of(decal)) / 8, DecalSurface::ground);
+  });
 }
 
 }  // namespace orrery

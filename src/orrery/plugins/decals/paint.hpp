@@ -1,6 +1,7 @@
 // Draws decals. They only stain pixels that are there, so they end where their surface ends.
 #pragma once
 
+#include <orrery/frame/pixels/backdrop.hpp>
 #include <orrery/frame/pixels/posed.hpp>
 #include <orrery/plugins/decals/decals.hpp>
 
@@ -30,6 +31,17 @@ class ScarredPainting {
   PosedPainting shown_;
   std::uint64_t baked_key_ = 0;
   std::uint64_t shown_key_ = 0;
+};
+
+/// A PixelBackdrop with the World's GroundScars in it. A new mark does not paint the ground again.
+class ScarredGround {
+ public:
+  void draw(const Pen& pen, const World& world, std::uint64_t key,
+            FunctionRef<void(const Pen&)> paint);
+
+ private:
+  PixelBackdrop clean_;
+  PixelBackdrop marked_;
 };
 
 }  // namespace orrery

@@ -77,25 +77,6 @@ Result<> shape_the_land(Resource<const Landform> form, Resource<const LandHeight
   return {};
 }
 
-void scar_the_land(Time time, Provided<Ground> ground, Events<Blow> blows,
-                   Resource<const LandScars> land, Changes changes) {
-  const auto is_gone = [&](const Decal& decal) { return decal.opacity(time) <= 0; };
-  if (blows.empty() && std::ranges::none_of(land->scars.decals, is_gone)) return;
-  LandScars marked = *land;
-  std::size_t changed = std::erase_if(marked.scars.decals, is_gone);
-  for (Blow blow : blows) {
-    if (blow.target || !(length(blow.point) < 1e6F && blow.energy > 0)) continue;
-    const float height = ground->height({blow.point.x, blow.point.z});
-    const float above = magnitude(blow.point.y - height);
-    const bool is_blast = blow.kind == Blow::Kind::blast;
-    if (!(above < (is_blast ? blow.radius : 0.2F))) continue;
-    if (is_blast) blow.radius = square_root(blow.radius * blow.radius - above * above);
-    blow.point.y = height;
-    marked.scars.add(Decal::of(blow, time, ++changed));
-  }
-  if (changed > 0) changes.set_resource(std::move(marked));
-}
-
 }  // namespace
 
 Result<> Landform::check() const {
@@ -196,7 +177,6 @@ void Land::install(Setup& setup) {
   setup.provide<Ground, LandGround>();
   setup.on_entry({"lay out the land", shape_the_land});
   setup.add(during(Phase::pre_update, System("shape the land", shape_the_land)));
-  setup.add(during(Phase::post_update, System("scar the land", scar_the_land)));
 }
 
 }  // namespace orrery

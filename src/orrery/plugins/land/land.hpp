@@ -5,7 +5,6 @@
 #include <orrery/contracts/ground.hpp>
 #include <orrery/core/type_of.hpp>
 #include <orrery/game/plugin.hpp>
-#include <orrery/plugins/decals/decals.hpp>
 
 namespace orrery {
 
@@ -32,11 +31,6 @@ struct LandHeights {
   std::vector<float> heights;       ///< along X, and then Z
   std::vector<std::uint8_t> lined;  ///< 1 where it drinks nothing
   std::uint64_t key = 0;            ///< of what it was made from
-};
-
-/// A resource: the marks of the Blows that fell on the Land, or burst over it, in the world's axes.
-struct LandScars {
-  Scars scars{.most = 256};
 };
 
 /// The Land's Ground. Systems get it as `Provided<Ground>`, and painters make one from the World.

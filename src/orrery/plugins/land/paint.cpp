@@ -10,9 +10,7 @@
 
 namespace orrery {
 
-namespace {
-
-void paint_bare_land(const Pen& pen, const World& world, const LandStyle& look) {
+void paint_land(const Pen& pen, const World& world, const LandStyle& look) {
   const LandGround ground(world);
   if (ground.is_bare()) return;
   const LandHeights& land = *world.resource<LandHeights>();
@@ -52,46 +50,12 @@ void paint_bare_land(const Pen& pen, const World& world, const LandStyle& look) 
   }
 }
 
-/// Each with its opacity, in steps, so that one that fades is seldom painted again.
-std::vector<std::pair<Decal, int>> marks_on_land(const World& world) {
-  std::vector<std::pair<Decal, int>> marks;
-  if (const auto* land = world.resource<LandScars>()) {
-    for (const Decal& decal : land->scars.decals)
-      marks.emplace_back(decal, static_cast<int>(decal.opacity(*world.resource<Time>()) * 8));
-  }
-  return marks;
-}
-
-void paint_marks_on_land(const Pen& pen, std::span<const std::pair<Decal, int>> marks) {
-  for (const auto& [decal, eighths] : marks)
-    paint_decal(pen, decal, static_cast<float>(eighths) / 8, DecalSurface::ground);
-}
-
-}  // namespace
-
-void paint_land(const Pen& pen, const World& world, const LandStyle& look) {
-  paint_bare_land(pen, world, look);
-  paint_marks_on_land(pen, marks_on_land(world));
-}
-
 Painter land_painter(LandStyle look) {
-  return [look, bare = PixelBackdrop(), marked = PixelBackdrop()](Painting& painting) mutable {
+  return [look, kept = ScarredGround()](Painting& painting) mutable {
     const auto* land = painting.current.resource<LandHeights>();
     if (land == nullptr) return;
-    const std::uint64_t land_key = hash_value(ValueView::of(*land));
-    const auto draw_bare = [&](const Pen& onto) {
-      bare.draw(onto, land_key,
-                [&](const Pen& pen) { paint_bare_land(pen, painting.current, look); });
-    };
-    const auto marks = marks_on_land(painting.current);
-    if (marks.empty()) return draw_bare(painting.frame.pixels().pen());
-    std::uint64_t key = land_key;
-    for (const auto& [decal, eighths] : marks)
-      key = hash_random(key, hash_value(ValueView::of(decal)), eighths).state;
-    marked.draw(painting.frame.pixels().pen(), key, [&](const Pen& pen) {
-      draw_bare(pen);
-      paint_marks_on_land(pen, marks);
-    });
+    kept.draw(painting.frame.pixels().pen(), painting.current, hash_value(ValueView::of(*land)),
+              [&](const Pen& pen) { paint_land(pen, painting.current, look); });
   };
 }
 

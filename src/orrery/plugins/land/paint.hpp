@@ -14,7 +14,7 @@ struct LandStyle {
 
 void paint_land(const Pen& pen, const World& world, const LandStyle& look = {});
 
-/// A painter, after `pixel_layer_painter`, which keeps that picture.
+/// A painter, after `pixel_layer_painter`, which keeps that picture, with its GroundScars.
 Painter land_painter(LandStyle look = {});
 
 }  // namespace orrery

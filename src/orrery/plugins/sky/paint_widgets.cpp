@@ -4,7 +4,7 @@
 #include <orrery/frame/frame.hpp>
 #include <orrery/plugins/calendar/heavens.hpp>
 #include <orrery/plugins/sky/paint.hpp>
-#include <orrery/plugins/sky/widgets.hpp>
+#include <orrery/plugins/sky/paint_widgets.hpp>
 #include <orrery/plugins/weather/weather.hpp>
 #include <orrery/text/strings.hpp>
 #include <orrery/ui/ui.hpp>

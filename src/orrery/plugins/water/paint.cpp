@@ -68,10 +68,11 @@ class WaterPicture {
     for (int bead = 0; bead < static_cast<int>(3 + 16 * ripple.strength); ++bead) {
       const Vec3 speed = random.within_bounds({{-1.1F, 1.2F, -0.6F}, {1.1F, 4, 0.6F}}) * size;
       const Vec3 way = speed * age + Vec3{speed.x * 0.25F, -4.9F * age * age, 0};
+      const float tint = random.unit() * 0.5F;
       if (way.y > 0)
         layer_.pen()
             .finished(PixelFinish::bare)
-            .dot(ripple.point + way, mix(look_.foam, look_.shallow, random.unit() * 0.5F));
+            .dot(ripple.point + way, mix(look_.foam, look_.shallow, tint));
     }
   }
 

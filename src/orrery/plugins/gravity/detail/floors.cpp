@@ -115,12 +115,13 @@ void stop_at_land(Time time, Resource<const Pull> pull, Provided<Ground> ground,
     const float down = -pull->acceleration.y * weight.scale;
     if (fall == nullptr || !(down > 0)) return;
     const float foot = box != nullptr ? box->half().y : 0;
-    const float climb = steepest * magnitude(velocity.x) * time.dt();
+    const float climb = steepest * length(Vec2{velocity.x, velocity.z}) * time.dt();
     const float before = ground->height({fall->position.x, fall->position.z}) + foot;
     float lowest = ground->height({at.x, at.z}) + foot;
     if (lowest > greater(before, fall->position.y) + climb + touch_depth) {
       at.x = fall->position.x;
-      velocity.x = 0;
+      at.z = fall->position.z;
+      velocity.x = velocity.z = 0;
       lowest = before;
     }
     const bool follows = fall->stood && fall->velocity.y <= 0 &&

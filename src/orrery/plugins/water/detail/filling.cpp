@@ -84,7 +84,8 @@ Result<> fill_tubs(Resource<const WaterSettings> settings, Provided<Ground> grou
     water->ledger.given += sheet.litres();
     changes.set(entity, std::move(held));
     changes.set(entity, body_of(tub));
-    if (scars == nullptr) changes.set(entity, Scars{.reach = length(size), .most = 24});
+    if (scars == nullptr)
+      changes.set(entity, Scars{.reach = length(Vec2{size.x / 2, size.y}), .most = 24});
   }
   return {};
 }
