@@ -17,7 +17,9 @@ void define_rules(Rules& rules) {
   using namespace orrery::language;
   const auto is_hard = [](const Landed& landed) { return landed.speed >= stunning_speed; };
   rules.effect("stunned", lasts(1s), alter([](WalkerInput& input) { input = {}; }),
-               alter([](Animator& animator) { animator.state = "stunned"; }));
+               alter([](Animator& animator) {
+                 if (animator.figure != "spinning coin") animator.state = "stunned";
+               }));
   rules.role("coin");
   rules.role(
       "hero",

@@ -97,6 +97,17 @@ Result<> use_tools(Time time, Commands<TakeTool> takings, Commands<Use> uses, Co
   return {};
 }
 
+/// So that play stays quick, however much is dropped: the lightest thing goes first.
+void tidy_up(Query<const RigidBody, Without<WaterDrop>> things, Changes changes) {
+  constexpr std::size_t most_things = 150;
+  if (things.count() <= most_things) return;
+  std::pair lightest(1e9F, Entity());
+  for (const auto [entity, body] : things) {
+    if (!body.fixed) lightest = std::min(lightest, std::pair(body.whole_mass(), entity));
+  }
+  changes.despawn(lightest.second);
+}
+
 std::vector<Binding> controls() {
   std::vector<Binding> all{{"use", {PointerButton::left}},
                            {command(SetWeather{"storm"}), {Key::t}, "storm"},
@@ -120,7 +131,7 @@ ORRERY_GAME {
                   .space({.size = {40, 0}, .edges = Edges::stop, .origin = {-20, 0}})
                   .plugins(add_plugins)
                   .spawn(set_out)
-                  .systems(use_tools)
+                  .systems(use_tools, tidy_up)
                   .controls(controls())
                   .scenes(add_picture)};
 }

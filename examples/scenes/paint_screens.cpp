@@ -8,8 +8,9 @@ using ui::Tone;
 
 std::string clock_text(int seconds) { return fmt::format("{}:{:02}", seconds / 60, seconds % 60); }
 
-const Skiff& skiff_of(const Painting& painting) {
-  return *painting.current.get<Skiff>(painting.current.named("skiff"));
+Skiff skiff_of(const Painting& painting) {
+  const auto* skiff = painting.current.get<Skiff>(painting.current.named("skiff"));
+  return skiff != nullptr ? *skiff : Skiff{};
 }
 
 ui::Element menu(const Painting& painting) {
@@ -36,6 +37,7 @@ ui::Element menu(const Painting& painting) {
 }
 
 ui::Element beacon_tag(const Painting& painting, Entity planet) {
+  if (!painting.current.has<Planet>(planet)) return {};
   const RunningEffect& lit = *painting.current.get<Effects>(planet)->find("lit");
   const Tick now = painting.current.resource<Time>()->tick;
   const float left =

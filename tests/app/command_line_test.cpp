@@ -31,6 +31,9 @@ TEST(CommandLine, a_soak_plays_its_minutes_at_random_and_then_checks_from_there)
   EXPECT_TRUE(contains(out, "\n      1800 ")) << out;
   EXPECT_TRUE(contains(out, "ok     history gives each")) << out;
   EXPECT_TRUE(contains(out, "Checking 300 ticks from tick 1800, under random input")) << out;
+  // Random commands despawn the one's skiff, and stun the other's coins.
+  for (const char* example : {"scenes", "platformer"})
+    EXPECT_EQ(headless(example, {"--soak", "0.4"}).status, 0) << example;
   EXPECT_EQ(headless("minimal", {"--soak", "-1"}).status, 2);
   EXPECT_EQ(headless("minimal", {"--soak", "1", "--ticks", "5"}).status, 2);
 }

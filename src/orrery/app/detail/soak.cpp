@@ -5,10 +5,10 @@
 #include <chrono>
 #include <fstream>
 
-#include <orrery/app/presenter.hpp>
+#include <orrery/app/play.hpp>
 #include <orrery/check/detail/random_input.hpp>
 #include <orrery/core/log.hpp>
-#include <orrery/timeline/timeline.hpp>
+#include <orrery/game/stage.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -40,21 +40,27 @@ Result<> soak(RunningGame& game, Tick ticks, std::FILE* out) {
   constexpr Tick painted_every = 240;
   const LogCapture quiet;
   const Tick first = game.tick();
-  Timeline timeline(game, game.game().settings.history_bytes);
-  Presenter presenter;
-  presenter.look_into(timeline);
+  Play play(game, {.history_bytes = game.game().settings.history_bytes, .unattended = true});
+  const Timeline& timeline = play.timeline();
   RandomInput player(game.beginning().seed);
   std::vector<std::pair<Tick, std::uint64_t>> samples;
   fmt::print(out, "{:>10}{:>10}{:>12}{:>12}{:>12}{:>12}\n", "tick", "entities", "ms a tick",
              "history MiB", "input MiB", "process MiB");
   for (Tick part = 1; part <= parts; ++part) {
     const Tick from = game.tick();
+    bool may_leave = game.game().stages.size() > 1 && part % 2 == 1;
     const Clock::time_point began = Clock::now();
     while (game.tick() < first + ticks * part / parts) {
-      ORRERY_TRY(timeline.advance(player.next(game)));
-      if (game.tick() % painted_every != 0) continue;
-      ORRERY_TRY(presenter.prepare(game));
-      ORRERY_TRY(presenter.paint(game, game.game().settings.window));
+      Input input = player.next(game);
+      // Or no World would grow old.
+      std::erase_if(input.commands, [&](const EncodedCommand& one) {
+        return one.type == type_of<EnterStage>().name && !std::exchange(may_leave, false);
+      });
+      ORRERY_TRY(play.prepare());
+      ORRERY_TRY(play.history().advance(input));
+      std::ignore = play.presenter().composition().take_given();
+      if (game.tick() % painted_every == 0)
+        ORRERY_TRY(play.paint_tick(game.game().settings.window));
     }
     const std::chrono::duration<double, std::milli> took = Clock::now() - began;
     samples.emplace_back(game.tick(), game.fingerprint());
@@ -66,7 +72,7 @@ Result<> soak(RunningGame& game, Tick ticks, std::FILE* out) {
     std::fflush(out);
   }
   for (const auto& [tick, fingerprint] : samples) {
-    ORRERY_TRY(timeline.seek(tick));
+    ORRERY_TRY(play.seek(tick));
     if (game.fingerprint() != fingerprint)
       return Error{ErrorCode::fault,
                    fmt::format("history gives another state at tick {} than play did. Look for "
