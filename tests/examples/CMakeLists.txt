@@ -2,5 +2,5 @@
 if(ORRERY_EXAMPLES)
   file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
   list(TRANSFORM examples REPLACE "_test\\.cpp$" "")
-  orrery_test(examples LIBRARIES orrery::frame PROGRAMS ${examples})
+  orrery_test(examples LIBRARIES orrery::frame PROGRAMS ${examples} guard mechanisms platformer)
 endif()

@@ -116,4 +116,48 @@ TEST(StageSystems, any_error_or_exception_names_the_system_and_the_tick) {
             R"(in the stage "a" at tick 0: luck: it threw what is no std::exception.)");
 }
 
+struct Ra {};
+struct Rb {};
+struct Rc {};
+struct Rd {};
+struct Re {};
+struct Rf {};
+struct Rg {};
+struct Rh {};
+struct Ri {};
+struct Rj {};
+struct Rk {};
+
+/// The tags spell the tick in binary, so each tick has a new combination.
+template <class... Tags>
+void spell_the_tick(World& world) {
+  Tick bits = world.resource<Time>()->tick * 2;
+  const Entity counter = world.named("counter");
+  (((bits /= 2) % 2 == 1 ? world.set(counter, Tags{}) : world.remove<Tags>(counter)), ...);
+}
+
+TEST(Tables, that_fall_out_of_use_are_forgotten_and_nothing_else_is) {
+  const auto watch = [](Query<const Lamp, Changed<Lamp>> lamps, Resource<Diary> diary) {
+    lamps.each([&](const Lamp& lamp) { diary->lines.push_back(std::to_string(lamp.watts)); });
+  };
+  RunningGame game = start(
+      stage("count").systems(spell_the_tick<Ra, Rb, Rc, Rd, Re, Rf, Rg, Rh, Ri, Rj, Rk>, watch));
+  const Entity counter = game.world().spawn(Named{"counter"});
+  const Entity lamp = game.world().spawn(Lamp{60}, Parent{counter});
+  game.run(400).value();
+  const GameState earlier = game.state();
+  game.run(1648).value();
+  EXPECT_LT(game.world().storage().tables().size(), 600U);
+  EXPECT_EQ(game.world().components_of(counter).size(), 12U);
+  EXPECT_EQ(game.world().get<Lamp>(lamp)->watts, 60);
+  EXPECT_EQ(diary_of(game), Lines{"60"});
+
+  const std::uint64_t fingerprint = game.fingerprint();
+  game.restore(earlier).value();
+  game.run(1648).value();
+  EXPECT_EQ(game.fingerprint(), fingerprint);
+  game.world().despawn(counter);
+  EXPECT_FALSE(game.world().alive(lamp));
+}
+
 }  // namespace systems_test

@@ -88,6 +88,14 @@ TEST(Water, rain_fills_an_empty_pond_and_a_pond_may_be_dug_under_a_puddle) {
               1e-5 * given);
 }
 
+TEST(Water, spilt_with_no_land_is_drunk_even_in_the_rain) {
+  Yard yard({.land = std::nullopt, .rain = 1});
+  yard.world().emit(Inflow{{}, 50});
+  yard.run(40);
+  EXPECT_TRUE(yard.resource<GroundWater>().sheet.tiles.empty());
+  EXPECT_GE(yard.resource<GroundWater>().ledger.seeped, 50);
+}
+
 TEST(Water, runs_off_the_edge_of_the_land_where_bodies_stop) {
   Yard yard;
   yard.world().emit(Inflow{{0, 0, 2.5F}, 3000});

@@ -8,6 +8,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/core/trace.hpp>
 #include <orrery/ecs/detail/holder.hpp>
+#include <orrery/ecs/detail/shedding.hpp>
 #include <orrery/game/cue.hpp>
 #include <orrery/game/detail/authority.hpp>
 #include <orrery/game/detail/served_tick.hpp>
@@ -294,6 +295,7 @@ void RunningGame::observe(ScheduleObserver* observer) {
 
 Result<> RunningGame::step(const Input& input) {
   const ProfileZone zone("tick");
+  if (inside_->tick % 256 == 255) detail::shed_empty_tables(inside_->world.storage());
   return inside_->step(input);
 }
 

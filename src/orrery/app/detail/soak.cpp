@@ -8,7 +8,7 @@
 #include <orrery/app/play.hpp>
 #include <orrery/check/detail/random_input.hpp>
 #include <orrery/core/log.hpp>
-#include <orrery/game/stage.hpp>
+#include <orrery/game/play_commands.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -43,6 +43,7 @@ Result<> soak(RunningGame& game, Tick ticks, std::FILE* out) {
   Play play(game, {.history_bytes = game.game().settings.history_bytes, .unattended = true});
   const Timeline& timeline = play.timeline();
   RandomInput player(game.beginning().seed);
+  std::size_t usual_size = game.world().size();
   std::vector<std::pair<Tick, std::uint64_t>> samples;
   fmt::print(out, "{:>10}{:>10}{:>12}{:>12}{:>12}{:>12}\n", "tick", "entities", "ms a tick",
              "history MiB", "input MiB", "process MiB");
@@ -52,10 +53,13 @@ Result<> soak(RunningGame& game, Tick ticks, std::FILE* out) {
     const Clock::time_point began = Clock::now();
     while (game.tick() < first + ticks * part / parts) {
       Input input = player.next(game);
-      // Or no World would grow old.
+      // Or no World would grow old, and most would end empty or crowded.
       std::erase_if(input.commands, [&](const EncodedCommand& one) {
+        if (one.type == "orrery.Despawn") return game.world().size() <= usual_size * 4 / 5;
+        if (one.type == "orrery.Spawn") return game.world().size() >= usual_size + 50;
         return one.type == type_of<EnterStage>().name && !std::exchange(may_leave, false);
       });
+      if (game.tick() <= game.entered() + 1) usual_size = game.world().size();
       ORRERY_TRY(play.prepare());
       ORRERY_TRY(play.history().advance(input));
       std::ignore = play.presenter().composition().take_given();

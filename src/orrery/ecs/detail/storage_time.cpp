@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <orrery/core/hash.hpp>
+#include <orrery/ecs/detail/shedding.hpp>
 #include <orrery/ecs/detail/storage.hpp>
 #include <orrery/ecs/snapshot.hpp>
 
@@ -42,7 +43,8 @@ std::shared_ptr<const SnapshotData> Storage::snapshot() const {
 }
 
 void Storage::restore(const SnapshotData& data) {
-  // Records hold table indices, so the tables must be numbered as they were. Later ones may stay.
+  // Records hold table indices, so the tables must be numbered as they were. A few later ones may
+  // stay.
   const Layout& layout = *data.layout;
   const std::uint64_t layout_before = layout_version_;
   const std::uint64_t relations_before = revision_of_relations();
@@ -53,7 +55,9 @@ void Storage::restore(const SnapshotData& data) {
            layout[same] == tables_[same]->signature) {
       ++same;
     }
-    if (same < layout.size() && same < tables_.size()) drop_tables_from(same);
+    if (same < tables_.size() &&
+        (same < layout.size() || tables_.size() - same > most_spare_tables))
+      drop_tables_from(same);
     for (; same < layout.size(); ++same) add_table(layout[same]);
     if (tables_.size() == layout.size()) layout_ = data.layout;
   }

@@ -68,7 +68,8 @@ void WaterSheet::survey(WaterTile& tile, const Ground& ground) const {
     const Int2 place{tile.at.x * side + i % side, tile.at.y * side + i / side};
     if (walls == Int2{}) {
       tile.bed[i] = ground.height(center_of(place));
-      tile.seepage[i] = ground.seepage(center_of(place));
+      // Or a spill on endless level ground would spread for ever.
+      tile.seepage[i] = ground.is_bare() ? 0.001F : ground.seepage(center_of(place));
     } else if (place.x < 0 || place.y < 0 || place.x >= walls.x || place.y >= walls.y) {
       tile.bed[i] = WaterTile::wall;
     }
