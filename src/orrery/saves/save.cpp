@@ -126,8 +126,7 @@ void rename_held_actions(World& world, const Migrations& migrations) {
   const auto renamed = [&](auto all) {
     for (auto& one : all)
       one.action = migrations.present_name(Migrations::Renamed::action, one.action);
-    std::ranges::stable_sort(all, {},
-                             [](const auto& one) { return std::tie(one.action, one.player); });
+    std::ranges::sort(all, {}, [](const auto& one) { return std::tie(one.action, one.player); });
     return all;
   };
   if (const auto* held = world.resource<ActionStates>())
