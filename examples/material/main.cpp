@@ -52,8 +52,8 @@ void orbit(Time time, Query<const Ward, const Position> wards,
            Query<Ember, Velocity, Rotation, const Position> all) {
   wards.each([&](const Ward& ward, const Position& center) {
     all.each([&](Ember& ember, Velocity& velocity, Rotation& rotation, const Position& position) {
-      ember.angle =
-          wrap_angle(ember.angle + mix(0.7F, 7.5F, ward.drive) / ember.radius * time.dt());
+      ember.angle = wrap_angle(ember.angle + mix(0.7F, 7.5F, ward.drive) /
+                                                 greater(ember.radius, 0.1F) * time.dt());
       const Vec2 goal = center.xy() + direction(ember.angle) * ember.radius;
       velocity = Velocity::of((goal - position.xy()) * 7);
       const float heading = angle_of(velocity.xy());
