@@ -30,6 +30,7 @@ set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, xplanet")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "node-typescript, nats-server")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS 
+  "node-typescript, nats-server, python3, clang-tools-22 | clang-tools-19 | clang-tools-18")
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 include(CPack)

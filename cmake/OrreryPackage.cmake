@@ -41,6 +41,11 @@ foreach(script IN LISTS scripts)
   install(FILES cmake/${script} DESTINATION ${package_folder})
   configure_file(cmake/${script} ${package_folder}/${script} COPYONLY)
 endforeach()
+foreach(script compile_commands determinism_lint determinism_rules)
+  install(FILES cmake/${script}.py DESTINATION ${package_folder})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cmake/${script}.py
+    ${PROJECT_BINARY_DIR}/${package_folder}/${script}.py SYMBOLIC)
+endforeach()
 install(FILES ${PROJECT_BINARY_DIR}/${package_folder}/orrery-config-version.cmake
   ${PROJECT_BINARY_DIR}/${package_folder}/orrery-parts.cmake
         DESTINATION ${package_folder})

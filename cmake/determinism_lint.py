@@ -16,7 +16,14 @@ from pathlib import Path
 import determinism_rules as rules
 from compile_commands import Unit, read_units
 
-ENGINE = Path(__file__).resolve().parent.parent / "src"
+# The engine's headers, among its sources or where it is installed.
+ENGINE = next(
+    headers
+    for above in Path(__file__).resolve().parents
+    for headers in (above / "src", above / "include")
+    if (headers / "orrery" / "orrery.hpp").exists()
+)
+FLAGS = ("-std=c++20", '-DORRERY_ASSETS=""')  # for code that no build describes
 SOURCES = (".cpp", ".cc", ".cxx")
 HEADERS = (".hpp", ".h", ".hh", ".hxx")
 FRAGMENTS = (".inl", ".ipp", ".tpp")  # read only where another file includes them
@@ -92,10 +99,10 @@ def search_all(
     """Reads the build's units, then each source and at last each header that is still unread.
     What is in `seen` has been searched already."""
     folders = [ENGINE, *(path if path.is_dir() else path.parent for path in paths)]
-    alone = Unit(Path(), Path.cwd(), ("-std=c++20", *(f"-I{folder}" for folder in folders)))
+    alone = Unit(Path(), Path.cwd(), (*FLAGS, *(f"-I{folder}" for folder in folders)))
     units = [unit for unit in built if is_made_from(unit, files)]
     if units:
-        alone = replace(units[0], flags=units[0].flags + alone.flags[1:])
+        alone = replace(units[0], flags=units[0].flags + alone.flags[len(FLAGS) :])
     units = [unit for unit in units if unit.file.resolve() not in seen]
     found: set[Finding] = set()
     unread = files - seen

@@ -23,6 +23,19 @@ target_compile_definitions(orrery_test_support PRIVATE
 target_precompile_headers(orrery_test_support REUSE_FROM orrery_test_precompiled)
 orrery_own_target(orrery_test_support)
 
+# The projects that tests build must link with an engine that is under a sanitizer.
+set(slowness 1)
+set(environment RC_PARAMS=seed=1)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=[a-z,]+")
+  set(slowness 6)
+  list(APPEND environment CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=${CMAKE_MATCH_0})
+endif()
+
+function(orrery_test_limit name seconds)
+  math(EXPR seconds "${seconds} * ${slowness}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${seconds})
+endfunction()
+
 # orrery_test(NAME [GAMES] [LIBRARIES target...] [PROGRAMS target...])
 # Makes the program test-NAME from the sources in this folder. PROGRAMS are those that it runs.
 # With GAMES, the headers for making and running a game are precompiled too.
@@ -45,7 +58,8 @@ function(orrery_test name)
     add_dependencies(test-${name} ${test_PROGRAMS})
   endif()
   add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  orrery_test_limit(${name} 600)
 endfunction()
 
 orrery_add_folders(.)

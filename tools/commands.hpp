@@ -79,6 +79,13 @@ struct PackOptions {
 };
 Result<> pack(const PackOptions& options);
 
+struct LintOptions {
+  std::vector<std::string> paths{"."};
+  std::string build;
+};
+/// It returns only if it cannot start. The exit status is the lint's.
+Result<> lint(const LintOptions& options);
+
 struct RenderOptions {
   std::string file;
   std::string output;

@@ -49,6 +49,14 @@ void add_pack(CLI::App& app, PackOptions& options, Result<>& outcome) {
   command.callback([&] { outcome = pack(options); });
 }
 
+void add_lint(CLI::App& app, LintOptions& options, Result<>& outcome) {
+  CLI::App& command =
+      *app.add_subcommand("lint", "Find what would make a game's play differ between platforms");
+  command.add_option("PATH", options.paths, "Folders or files (this folder)");
+  command.add_option("--build", options.build, "A CMake tree, for the compiler's flags");
+  command.callback([&] { outcome = lint(options); });
+}
+
 void add_inspect(CLI::App& app, InspectOptions& options, Result<>& outcome) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Check a file and all that it names, and print what it holds");
@@ -167,6 +175,8 @@ int main(int count, char** arguments) {
   }
   tool::PackOptions pack;
   tool::add_pack(app, pack, outcome);
+  tool::LintOptions lint;
+  tool::add_lint(app, lint, outcome);
   tool::InspectOptions inspect;
   tool::add_inspect(app, inspect, outcome);
   tool::DiffOptions diff;

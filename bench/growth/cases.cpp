@@ -103,6 +103,10 @@ const bool registered = [] {
         ->Arg(10)
         ->Iterations(480)
         ->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark("growth/sight", tick, &sight)
+      ->Arg(100)
+      ->Iterations(48)
+      ->Unit(benchmark::kMillisecond);
   return true;
 }();
 

@@ -3,6 +3,7 @@
 #include <orrery/game/kinds.hpp>
 #include <orrery/game/play_commands.hpp>
 #include <orrery/level_files/level_files.hpp>
+#include <orrery/plugins/blows/blows.hpp>
 #include <orrery/plugins/driving/driving.hpp>
 #include <orrery/plugins/navigation/navigation.hpp>
 #include <orrery/plugins/particles/particles.hpp>
@@ -133,6 +134,7 @@ void add_plugins(Plugins& plugins) {
   plugins.add<Driving>(motion);
   plugins.add<Navigation>(board, plugins.add<Travel>(motion));
   plugins.add<Shots>(motion);
+  plugins.add<Blows>();
   plugins.add<Vision>();
   plugins.add<Particles>(define_particles);
 }

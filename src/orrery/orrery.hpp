@@ -46,6 +46,7 @@
 #include <orrery/plugins/actor/paint.hpp>
 #include <orrery/plugins/animation/animation.hpp>
 #include <orrery/plugins/bands/paint.hpp>
+#include <orrery/plugins/blows/blows.hpp>
 #include <orrery/plugins/board/board.hpp>
 #include <orrery/plugins/board/board_files.hpp>
 #include <orrery/plugins/board/holders.hpp>
@@ -77,6 +78,7 @@
 #include <orrery/plugins/land/land.hpp>
 #include <orrery/plugins/land/paint.hpp>
 #include <orrery/plugins/level/level.hpp>
+#include <orrery/plugins/level/paint.hpp>
 #include <orrery/plugins/looks/paint.hpp>
 #include <orrery/plugins/masonry/masonry.hpp>
 #include <orrery/plugins/masonry/paint.hpp>
@@ -101,6 +103,7 @@
 #include <orrery/plugins/smoke/smoke.hpp>
 #include <orrery/plugins/sound/sound_commands.hpp>
 #include <orrery/plugins/space/spatial.hpp>
+#include <orrery/plugins/space/subjects.hpp>
 #include <orrery/plugins/text/paint.hpp>
 #include <orrery/plugins/tiles/terrain.hpp>
 #include <orrery/plugins/timber/paint.hpp>

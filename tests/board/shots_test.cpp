@@ -1,3 +1,4 @@
+#include <orrery/plugins/blows/blows.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/shots/shots.hpp>
 #include <orrery/plugins/tiles/solid_tiles.hpp>
@@ -14,6 +15,7 @@ RunningGame range_on(const std::optional<BoardLayout>& layout = std::nullopt) {
                      auto& motion = plugins.add<Motion>();
                      if (layout) plugins.add<Board>(*layout);
                      plugins.add<Shots>(motion);
+                     plugins.add<Blows>();
                    })
                    .kinds([](Kinds& kinds) {
                      kinds.add("round", Projectile{});
@@ -158,6 +160,7 @@ TEST(Shots, stop_at_an_arch_a_wall_beyond_a_seam_and_an_edge_at_any_speed) {
       auto& motion = plugins.add<Motion>();
       plugins.add<Board>(rows({row}));
       plugins.add<Shots>(motion);
+      plugins.add<Blows>();
     }));
     game.world().spawn(Deck{{6, 0}, {12, 0}});
     const Entity shot = game.world().spawn(from, Velocity{speed}, Projectile{});
@@ -197,8 +200,10 @@ TEST(Shots, a_thing_that_fills_its_cell_shoots_out_of_it_and_is_struck_in_it) {
 }
 
 TEST(Shots, a_player_cannot_detonate_what_is_anothers_and_a_weapon_needs_a_known_kind) {
-  const auto range =
-      stage("range").plugins([](Plugins& plugins) { plugins.add<Shots>(plugins.add<Motion>()); });
+  const auto range = stage("range").plugins([](Plugins& plugins) {
+    plugins.add<Shots>(plugins.add<Motion>());
+    plugins.add<Blows>();
+  });
   RunningGame game = start(range.players({{"ann"}, {"bob"}}));
   const Entity bomb = game.world().spawn(Position{}, OwnedBy{"ann"});
   for (const int player : {0, 1}) {
@@ -219,10 +224,12 @@ TEST(Shots, do_not_hit_a_box_along_the_line_of_its_teleport) {
       teleported({box});
     });
   };
-  RunningGame game =
-      start(stage("range")
-                .plugins([](Plugins& plugins) { plugins.add<Shots>(plugins.add<Motion>()); })
-                .systems(before<Motion>(jump)));
+  RunningGame game = start(stage("range")
+                               .plugins([](Plugins& plugins) {
+                                 plugins.add<Shots>(plugins.add<Motion>());
+                                 plugins.add<Blows>();
+                               })
+                               .systems(before<Motion>(jump)));
   game.world().spawn(Position{0, 40}, Velocity{}, Box{}, Collider{});
   const Entity shot = game.world().spawn(Position{-1, 0, 1}, Velocity{6}, Projectile{});
   game.run(20).value();

@@ -6,7 +6,8 @@ target_compile_definitions(test-dev-objects PRIVATE
 if(TARGET gallery)
   add_dependencies(test-dev gallery)
 endif()
-set_tests_properties(dev PROPERTIES COST 900 TIMEOUT 1500)
+set_tests_properties(dev PROPERTIES COST 900)
+orrery_test_limit(dev 1500)
 
 # So that the linter sees the starter projects too.
 foreach(starter ecs pure)

@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include <orrery/contracts/side.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/game/kinds.hpp>
+#include <orrery/game/players.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/game/spawn_command.hpp>
 #include <orrery/plugins/collision/collision.hpp>
@@ -242,6 +244,26 @@ TEST_F(Travelling, no_values_give_a_course_that_is_not_a_number_or_spoil_the_nex
     ASSERT_LT(time_to_arrive(one), 0.2F) << trial;
     world().despawn(one);
   }
+}
+
+TEST(Travel, obeys_a_units_owner_and_no_other_player) {
+  const Stage field =
+      stage("field")
+          .plugins([](Plugins& plugins) { plugins.add<Travel>(plugins.add<Motion>()); })
+          .players({{.name = "Ann"}, {.name = "Bob"}});
+  RunningGame game = RunningGame::start(Game{{}, field}).value();
+  const Entity unit =
+      game.world().spawn(Position{}, Velocity{}, Steering{}, OwnedBy{"Bob"}, PatrolPosts{{{0, 9}}});
+  const auto order_all = [&](int player) {
+    return Input{.commands = {command(GoToNextPost{unit}, player),
+                              command(StepAside{1, unit}, player),
+                              command(GoTo{.place = {3, 0}, .entity = unit}, player)}};
+  };
+  game.run(30, order_all(0)).value();
+  EXPECT_EQ(game.world().get<Position>(unit)->xy(), Vec2{});
+  game.step(order_all(1)).value();
+  game.run(600, {.commands = {command(ComeToHalt{unit}, 0)}}).value();
+  EXPECT_NEAR(game.world().get<Position>(unit)->x, 3, 0.01F);
 }
 
 }  // namespace orrery::travel_test

@@ -178,7 +178,7 @@ TEST(Bodies, of_all_shapes_come_to_rest_on_uneven_land_and_none_is_in_it) {
               mix(shape.corners[i / 8], shape.corners[(i / 8 + 1) % shape.corners.size()],
                   static_cast<float>(i % 8) / 8);
           const Vec2 point = at.xy() + rotated(own, turn.angle());
-          EXPECT_GT(point.y - shape.radius, ground.height({point.x, 0}) - 0.02F);
+          EXPECT_GT(point.y - shape.radius, ground.side_height({point.x, 0}) - 0.02F);
           EXPECT_LT(magnitude(point.x) + shape.radius, 12.01F);
         }
       });

@@ -51,6 +51,24 @@ TEST(ShotsAmongMatter, stop_at_solid_tiles_over_the_land_and_give_a_body_their_m
   EXPECT_NEAR(yard.get<Velocity>(crate).x * floating.whole_mass(), 2 * 60, 1);
 }
 
+TEST(BlastsAmongMatter, strike_what_stands_on_the_land_unless_a_ridge_is_between) {
+  class Listening : public Plugin {
+    void install(orrery::Setup& setup) override {
+      setup.add([](Events<Struck>) {});
+    }
+  };
+  // The land is high, and a bump lies to the left of the blast.
+  Yard yard({.land = Landform{.area = {{-30, -3}, {30, 3}},
+                              .profile = {{-3, 9}, {-2, 9.3F}, {-1, 9}, {1, 9}, {2, 12}, {3, 9}}},
+             .more = [](Plugins& plugins, Bodies&, Calendar&) { plugins.add<Listening>(); }});
+  const Entity exposed = yard.spawn({-4.5F, 9.5F}, Box{}, Collider{});
+  yard.spawn({4.5F, 9.5F}, Box{}, Collider{});
+  yard.game.step({.commands = {command(Detonate{8, 1000, yard.spawn({0, 9})})}}).value();
+  ASSERT_EQ(yard.world().events<Struck>().size(), 1U);
+  EXPECT_EQ(yard.world().events<Struck>()[0].entity, exposed);
+  EXPECT_NEAR(yard.world().events<Struck>()[0].energy, 500, 1);
+}
+
 TEST(WalkersOnTheLand, climb_a_slope_come_down_it_and_stop_at_a_cliff) {
   Yard yard({.land = Landform{.area = {{-30, -3}, {30, 3}},
                               .profile = {{0, 0}, {4, 2}, {6, 2}, {10, 0}, {14, 0}, {14.25F, 5}}},

@@ -266,4 +266,24 @@ TEST(Meshes, the_gpu_draws_each_of_a_crowd_and_its_shadow_whatever_their_number)
   }
 }
 
+TEST(Meshes, the_gpu_keeps_more_of_them_than_a_device_need_allow_allocations) {
+  Studio studio;
+  const auto gpu = GpuRenderer::open(checked_options()).value();
+  const auto color_of = [](int i) { return rgb(0x102030 + 0x0b1d47 * (i % 17)); };
+  constexpr int side = 34;
+  for (int i = 0; i < side * side; ++i)
+    studio.add_plane(std::to_string(i), {.maps = {{{0}}}}, {Image({2 + i % 3, 2}, color_of(i))});
+  Frame& frame = studio.begin({.height = side}, {2 * side, 2 * side});
+  frame.set_lighting({.sun = {.strength = 0}, .sky = colors::white, .smooth_edges = false});
+  for (int i = 0; i < side * side; ++i) {
+    const Vec2 place = to_vec2({i % side, i / side}) - Vec2{side - 1, side - 1} / 2;
+    frame.mesh({.mesh = std::to_string(i), .position = to_vec3(place)});
+  }
+  const Image expected = studio.picture();
+  const Image drawn = gpu->render(studio.frame).value();
+  EXPECT_GT(distance_between(drawn.at(0, 0), drawn.at(2, 0)), 20);
+  for (std::size_t i = 0; i < drawn.pixels().size(); ++i)
+    ASSERT_TRUE(looks_like(drawn.pixels()[i], expected.pixels()[i], 8)) << i;
+}
+
 }  // namespace orrery::testing

@@ -89,6 +89,13 @@ TEST(Gltf, inspect_gives_the_listed_facts_of_all_sixteen_models_and_skins_keep_t
   }
 }
 
+TEST(Gltf, of_two_properties_with_one_name_the_last_counts) {
+  const Mesh mesh = ModelFile().square().load(
+      std::string(one_node) +
+      R"("meshes": [{"primitives": [{"attributes": {"POSITION": 9, "POSITION": 0}, "mode": 0, "mode": 5}]}])");
+  EXPECT_EQ(mesh.indices.size(), 6U);
+}
+
 TEST(Gltf, render_frames_every_model_whole_and_large) {
   ORRERY_NEEDS_DATA("gltf");
   for (const ModelFacts& known : model_facts) {

@@ -56,6 +56,19 @@ void paint_everything(PixelLayer& layer, const PosedPainting& mobile, float phas
   layer.shimmer({{5, 3, 2}, {3, 4}});
 }
 
+TEST(PixelLayer, rounds_its_zoom_down_if_it_is_to_show_all) {
+  Scenery scene;
+  const auto zoom = [&](int rows, bool shows_all) {
+    return scene.begin({.height = 12}, {160, rows})
+        .begin_pixels({.pixels_per_metre = 10, .shows_all = shows_all})
+        .zoom();
+  };
+  EXPECT_EQ(zoom(359, false), 3);
+  EXPECT_EQ(zoom(359, true), 2);
+  EXPECT_EQ(zoom(360, true), 3);
+  EXPECT_EQ(zoom(50, true), 1);
+}
+
 TEST(PixelLayer, zooms_by_whole_numbers_and_pans_by_pixels_of_the_screen) {
   std::optional<int> before;
   for (int step = -5; step < 5; ++step) {

@@ -6,7 +6,8 @@ target_compile_definitions(test-project-objects PRIVATE
   ORRERY_BUILD="${PROJECT_BINARY_DIR}"
   ORRERY_CMAKE="${CMAKE_COMMAND}"
   ORRERY_COMPILER="${CMAKE_CXX_COMPILER}")
-set_tests_properties(project PROPERTIES COST 1000 TIMEOUT 1500) # the longest, so it starts first
+set_tests_properties(project PROPERTIES COST 1000) # the longest, so it starts first
+orrery_test_limit(project 1500)
 
 # With the stand-ins of the optional parts ahead of the libraries, the linker takes none of those.
 get_property(stand_ins GLOBAL PROPERTY ORRERY_STAND_INS)

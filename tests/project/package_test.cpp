@@ -101,6 +101,14 @@ TEST_F(Package, a_game_is_built_and_packed_by_the_engine_from_its_deb_wherever_t
   EXPECT_EQ(succeed(playing({"--join", address.substr(0, address.find(','))})), alone);
   EXPECT_EQ(host.wait().out, alone);
 
+  const std::string slip =
+      "#include <cmath>\n#include <orrery/core/vector.hpp>\n"
+      "float sway(orrery::Vec2 at) { return std::sin(at.x); }\n";
+  const Outcome linted =
+      run({scratch / "moved/usr/bin/orrery", "lint", scratch.write("a.cpp", slip)});
+  EXPECT_EQ(linted.status, 1) << linted.error;
+  EXPECT_TRUE(contains(linted.out, "a.cpp:3:38: error: std::sin"));
+
   // A slip in the level is told of.
   std::string level = read_file(hearth / "hearth-assets/yard.tmx").value();
   write_file(hearth / "hearth-assets/yard.tmx", level.erase(level.find("\"wall\"") + 1, 1)).value();

@@ -4,7 +4,9 @@
 #include "kinds.snippets.hpp"
 #include "plans.snippets.hpp"
 #include "rules.snippets.hpp"
+#include "support/files.hpp"
 #include "travel.snippets.hpp"
+#include "tutorial-entities.snippets.hpp"
 
 namespace orrery::testing {
 namespace {
@@ -35,6 +37,24 @@ TEST(Manual, the_ewe_of_the_plans_page_runs_for_two_seconds_at_each_bark) {
   game.step().value();
   EXPECT_NE(doing(), "flee");
   EXPECT_TRUE(passes_checks(definition, {.ticks = 450, .wait_for_clock = false}));
+}
+
+TEST(Manual, the_tutorials_maze_is_won_by_walking_right_and_lost_by_standing_still) {
+  const std::string page = read_file(source_path("docs/tutorial-entities.md")).value();
+  const std::size_t level = page.find("```yaml\n") + 8;
+  const Scratch assets;
+  assets.write("maze.yaml", page.substr(level, page.find("```", level) - level));
+  const Game definition{{}, manual::tutorial_entities::maze::the_maze()};
+  const auto shows = [&](std::string_view label, Tick ticks, const Input& input) {
+    RunningGame game = RunningGame::start(definition, {.asset_folder = assets / ""}).value();
+    game.run(ticks, input).value();
+    Play screen(game, {});
+    screen.paint({640, 360}).value();
+    return screen.locate(label).has_value();
+  };
+  EXPECT_TRUE(shows("Gems: 1   Lives: 3", 60, {.held = {{"right"}}}));
+  EXPECT_TRUE(shows("You win", 180, {.held = {{"right"}}}));
+  EXPECT_TRUE(shows("Caught", 1800, {}));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <orrery/core/jobs.hpp>
+#include <orrery/core/random.hpp>
 #include <orrery/game/stages.hpp>
+#include <orrery/plugins/space/subjects.hpp>
 
 #include "bench.hpp"
 
@@ -284,6 +286,52 @@ TEST(Rules, a_trace_says_which_fired_and_which_clause_held_the_others_back) {
   EXPECT_EQ(trace.tick, 3U);
   EXPECT_TRUE(contains(trace.text(), "on Poked {entity: ann, other: cat, force: 2}"));
   EXPECT_EQ(bench.game.fingerprint(), before);
+}
+
+TEST(Rules, edits_add_up_after_all_have_read_and_pass_over_whoever_lacks_the_component) {
+  struct Tally {
+    int pokes = 0;
+  };
+  const Step tire = other.edits([](Vigour& vigour) { vigour.points -= 15; });
+  const Condition is_fresh = other.has([](const Vigour& vigour) { return vigour.points == 20; });
+  Bench bench([&](Rules& rules) {
+    rules.role("a",
+               on<Poked>("tires").then(first_of(tire, says("none")), says("fresh").when(is_fresh),
+                                       the_world.edits([](Tally& tally) { ++tally.pokes; })));
+  });
+  bench.step(Poke{bench.ann, bench.bob}, Poke{bench.ann, bench.bob}, Poke{bench.bob, bench.cat});
+  EXPECT_EQ(bench.log(), (Lines{"0 ann fresh", "0 ann fresh", "0 bob none"}));
+  EXPECT_EQ(bench.game.world().get<Vigour>(bench.bob)->points, -10);
+  EXPECT_EQ(bench.game.world().resource<Tally>()->pokes, 3);
+}
+
+TEST(Rules, nearby_finds_what_a_look_at_every_entity_does_also_across_seams_and_after_moves) {
+  Bench bench(
+      [](Rules& rules) { rules.role("a", on<Poked>("calls").then(nearby(3).does(Say{"here"}))); });
+  World& world = bench.game.world();
+  world.set_resource(Space{{20, 10}, Edges::wrap});
+  std::vector<Entity> all{bench.ann};
+  for (int i = 0; i < 150; ++i) all.push_back(world.spawn(Named{std::to_string(i)}));
+  Random random{3};
+  for (int round = 0; round < 20; ++round) {
+    std::vector<std::pair<int, Entity>> near;
+    Int2 here;
+    for (const Entity one : all) {
+      const Int2 at{random.integer(0, 19), random.integer(0, 9)};
+      world.set(one, Position::at(to_vec2(at)));
+      if (one == bench.ann) here = at;
+      const int x = std::min(std::abs(at.x - here.x), 20 - std::abs(at.x - here.x));
+      const int y = std::min(std::abs(at.y - here.y), 10 - std::abs(at.y - here.y));
+      if (one != bench.ann && x * x + y * y <= 9) near.emplace_back(x * x + y * y, one);
+    }
+    std::ranges::sort(near);
+    Lines expected;
+    for (const auto& [squared, one] : near)
+      expected.push_back(fmt::format("{} {} here", round, world.get<Named>(one)->name.text()));
+    bench.step(Poke{bench.ann});
+    ASSERT_GT(expected.size(), 5U);
+    ASSERT_EQ(bench.log(), expected);
+  }
 }
 
 }  // namespace

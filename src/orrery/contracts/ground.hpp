@@ -39,10 +39,11 @@ class Ground {
 
   /// Whether all answers are those of this class, so that a caller may skip asking.
   [[nodiscard]] virtual bool is_bare() const { return true; }
-  /// Of the land, without what stands on it.
+  /// The Z of the land at an X and a Y, without what stands on it. In a side view it is 0.
   [[nodiscard]] virtual float height(Vec2 /*point*/) const { return 0; }
-  /// Above 0 in a side view, where Y is up and a point of the land is its X and Z. It is then
-  /// straight between the multiples of this along X.
+  /// In a side view, the Y of the land at an X and a Z. Seen from above it is 0.
+  [[nodiscard]] virtual float side_height(Vec2 /*point*/) const { return 0; }
+  /// Above 0 in a side view, whose land is straight between the multiples of this along X.
   [[nodiscard]] virtual float side_step() const { return 0; }
   /// In a side view, its least and its greatest Z. What moves stays between them.
   [[nodiscard]] virtual Vec2 depths() const { return {-1e30F, 1e30F}; }
@@ -51,7 +52,7 @@ class Ground {
     const Vec2 room = (depths() - Vec2{z, z}) / seconds;
     return clamp(speed, lesser(room.x, 0), greater(room.y, 0));
   }
-  /// Metres of water that it drinks in a second.
+  /// Metres of water that it drinks in a second, at an X and a Z.
   [[nodiscard]] virtual float seepage(Vec2 /*point*/) const { return 0; }
   /// Where a point that moves in a straight line first goes into the land, a wall or a bridge.
   [[nodiscard]] virtual std::optional<GroundHit> ray(Vec3 from, Vec3 to,

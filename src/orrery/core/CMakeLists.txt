@@ -3,7 +3,7 @@ orrery_module(core
   PRIVATE Threads::Threads PkgConfig::orrery_hwy
   HEAVY_SOURCES detail/child.cpp HEAVY_LIBRARIES TBB::tbb)
 # ThreadSanitizer cannot see how a prebuilt oneTBB orders its work.
-if(ORRERY_SIMULATION_ONLY OR CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=thread")
+if(ORRERY_SIMULATION_ONLY OR CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=thread")
   target_compile_definitions(orrery_core PRIVATE ORRERY_WITHOUT_TBB)
 endif()
 target_compile_features(orrery_core PUBLIC cxx_std_20)

@@ -2,6 +2,7 @@
 #include <orrery/core/random.hpp>
 #include <orrery/game/kinds.hpp>
 #include <orrery/plugins/bands/bands.hpp>
+#include <orrery/plugins/blows/blows.hpp>
 #include <orrery/plugins/bridges/bridges.hpp>
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/driving/driving.hpp>
@@ -39,11 +40,13 @@ struct Play {
               plugins.add<Navigation>(board, plugins.add<Travel>(motion), NavigationSettings{400});
               plugins.add<Driving>(motion);
               plugins.add<Shots>(motion);
+              plugins.add<Blows>();
               plugins.add<FogOfWar>(plugins.add<Vision>(), FogSettings{.every = 30});
             })
             .kinds([](Kinds& kinds) {
               kinds.add("grenade", Projectile{.pull = {0, 0, -20}, .bounces = true});
-            });
+            })
+            .systems([](Events<Struck>) {});
     RunningGame game = RunningGame::start(Game{{.tick_rate = 20}, field}).value();
     Random random{5};
     std::vector<Entity> units;
@@ -127,6 +130,18 @@ const Scene shots("shots", [](Trail& trail) {
     trail.count("rests", world.events<ShotRested>().size());
   });
   trail.require({{"hits", 10}, {"rests", 10}});
+});
+
+const Scene blows("blows", [](Trail& trail) {
+  const auto give_body = [](World& world, Entity unit) {
+    world.entity(unit).set(Box{}, Collider{});
+  };
+  const auto burst = [](Tick tick, const std::vector<Entity>& units, Random& random) {
+    return std::vector{command(Detonate{random.between(1, 9), 500, units[tick % units.size()]})};
+  };
+  Play{Tiling::square, give_body, burst}(
+      trail, [&](const World& world) { trail.count("struck", world.events<Struck>().size()); });
+  trail.require({{"struck", 300}});
 });
 
 const Scene bands("bands", [](Trail& trail) {

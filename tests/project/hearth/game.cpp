@@ -9,26 +9,10 @@ constexpr int ticks_between_waves = 360;
 constexpr int hay_per_wave = 4;
 constexpr int packs_in(int wave) { return 3 + wave; }
 
-struct StealEmber {
-  static constexpr bool for_players = false;
-};
-struct CountScared {
-  static constexpr bool for_players = false;
-};
-
 struct WolfRow {
   Vec2 at;
   Entity den;
 };
-
-// A wolf shies at the sight of fire, well before it feels the Heat.
-bool is_near_fire(const Position& wolf, Query<const Position, const Fuel> bales) {
-  bool near = false;
-  bales.each([&](const Position& at, const Fuel& fuel) {
-    near = near || (fuel.is_alight() && length(at.xy() - wolf.xy()) < scare_radius);
-  });
-  return near;
-}
 
 void define_rules(Rules& rules) {
   using namespace orrery::language;
@@ -47,20 +31,23 @@ void define_rules(Rules& rules) {
   const Subject den = found_by("its den", [](const Wolf& wolf) { return wolf.den; });
   const Step go_home = self.does(GoTo{.radius = 0.6F}, &GoTo::target, den);
   const Step prowl = self.does(GoTo{.radius = 0.9F}, &GoTo::target, named("hearth"));
+  const Step count_scared = the_world.edits([](Night& night) { ++night.scared; });
+  const Step take_ember =
+      the_world.edits([](Night& night) { night.embers = std::max(night.embers - 1, 0); });
   const Condition is_hunting = not self.bears("fleeing") and not self.bears("wary");
   rules.role(
       "wolf", every(0.25s, "prowls").when(is_hunting).then(prowl),
       every_tick("shies")
-          .when(is_hunting and self.has(is_near_fire, "a fire near it"))
+          .when(is_hunting and nearby(scare_radius).bears("ablaze"))
           .then(
               self.does(Sound{"yelp"}), go_home,
               first_of(
                   in_order(take("bold").from(self), put("wary").on(self)).when(self.bears("bold")),
-                  in_order(put("fleeing").on(self), self.does(CountScared{})))),
+                  in_order(put("fleeing").on(self), count_scared))),
       on<ReachedGoal>("steals")
           .when(is_hunting and other.has<Hearth>())
-          .then(self.does(StealEmber{}), put("thieving").on(self), put("fleeing").on(self),
-                go_home),
+          .then(take_ember, self.does(Sound{"growl"}), put("thieving").on(self),
+                put("fleeing").on(self), go_home),
       on<ReachedGoal>("slips away")
           .when(self.bears("fleeing") and other.has<Den>())
           .then(self.does(Despawn{})));
@@ -138,14 +125,8 @@ void send_packs(Resource<Night> night, Query<const Den, const Position> dens, Ki
   });
 }
 
-void judge(Resource<Night> night, Commands<StealEmber> thefts, Commands<CountScared> scares,
-           Query<const Wolf> wolves, Cue<Sound> sound) {
+void judge(Resource<Night> night, Query<const Wolf> wolves, Cue<Sound> sound) {
   if (night->outcome != Outcome::open) return;
-  for ([[maybe_unused]] const auto& scare : scares) ++night->scared;
-  for ([[maybe_unused]] const auto& theft : thefts) {
-    night->embers = std::max(night->embers - 1, 0);
-    sound({"growl"});
-  }
   if (night->embers == 0) {
     night->outcome = Outcome::lost;
     sound({"howl", 1, 0.7F});
@@ -183,7 +164,9 @@ std::vector<Binding> night_controls() {
           {command(ToggleScene{"pause"}), {Key::escape, Pad::start}}};
 }
 
-Stage title() { return stage("title").players(wardens()).scenes(add_yard, add_title); }
+Stage title() {
+  return stage("title").space({.size = {25, 14}}).players(wardens()).scenes(add_yard, add_title);
+}
 
 Stage night() {
   return stage("night")

@@ -1,6 +1,4 @@
 // The yard, and all that is in it.
-#include <cmath>
-
 #include "game.hpp"
 
 namespace hearth {
@@ -134,27 +132,14 @@ void paint_things(Painting& painting) {
   });
 }
 
-// The pixel layer rounds the zoom to the nearest whole one, which may crop. This rounds it down.
-void look_at(Frame& frame, const Rect& yard) {
-  constexpr float texels_per_metre = 16;
-  const Vec2 window = to_vec2(frame.size()) / texels_per_metre;
-  const Vec2 fit = window / (yard.max - yard.min);
-  const float zoom = std::max(1.0F, std::floor(std::min(fit.x, fit.y)));
-  frame.set_background(rgb(0x10141e));
-  frame.set_camera({.center = yard.center(), .height = window.y / zoom});
-}
-
 }  // namespace
 
 Result<> add_yard(Scenes& scenes) {
   add_pictures(scenes.atlas(), Players::of(scenes.world()));
-  ORRERY_TRY_ASSIGN(const auto map, scenes.assets().load(level_file, load_tiled));
-  ORRERY_TRY_ASSIGN(const MapPicture picture, MapPicture::make(*map, scenes.atlas()));
-  const Rect yard = MapGeometry(*map).bounds();
-  scenes.add([yard](Painting& painting) { look_at(painting.frame, yard); });
-  // The flames need the pixel layer, which must come after the camera and before all drawing.
-  scenes.add(pixel_layer_painter());
-  scenes.add([picture](Painting& painting) { picture.draw(painting.frame); });
+  // The flames need the pixel layer, which must come before all drawing.
+  scenes.add(pixel_layer_painter({.shows_all = true}));
+  scenes.add([](Painting& painting) { painting.frame.set_background(rgb(0x10141e)); });
+  ORRERY_TRY(scenes.add(map_painter(level_file)));
   scenes.add(paint_things);
   if (scenes.world().resource<Blazes>() != nullptr) scenes.add(fire_painter());
   return {};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include <orrery/assets/detail/document.hpp>
 
@@ -104,9 +105,23 @@ class JsonEvents {
     if (skipped_open_ > 0) {
       --skipped_open_;
     } else {
+      if (open_.back()->kind == Kind::record) drop_repeated_keys(open_.back()->children);
       open_.pop_back();
     }
     return passed();
+  }
+
+  /// The last counts, as glTF advises and as the editors' own readers have it.
+  void drop_repeated_keys(std::vector<DocumentNode>& members) {
+    keys_.clear();
+    for (const DocumentNode& member : members) keys_.emplace_back(member.key, member.offset);
+    std::ranges::sort(keys_);
+    std::set<std::size_t> overridden;
+    for (std::size_t i = 1; i < keys_.size(); ++i) {
+      if (keys_[i - 1].first == keys_[i].first) overridden.insert(keys_[i - 1].second);
+    }
+    std::erase_if(members,
+                  [&](const DocumentNode& one) { return overridden.contains(one.offset); });
   }
 
   [[nodiscard]] bool skipping() const {
@@ -143,6 +158,7 @@ class JsonEvents {
   const char* reached_ = nullptr;
   std::size_t last_end_ = 0;
   std::string key_;
+  std::vector<std::pair<std::string_view, std::size_t>> keys_;
   std::vector<DocumentNode*> open_;
   Result<> outcome_;
 };

@@ -39,7 +39,9 @@ Camera PixelLayer::open(const PixelStyle& style, Camera camera, Int2 screen) {
   style_ = style;
   projection_ = Projection::oblique(style.pixels_per_metre, style.slant);
   const int least = std::max(screen.x, screen.y) / (DepthRaster::longest_side - 1) + 1;
-  zoom_ = detail::nearest_pixels({camera.pixels_per_metre(screen) / style.pixels_per_metre}).x;
+  const float asked = camera.pixels_per_metre(screen) / style.pixels_per_metre;
+  // A little less than a half, for a zoom that is whole but for rounding.
+  zoom_ = detail::nearest_pixels({asked - (style.shows_all ? 0.499F : 0)}).x;
   zoom_ = std::clamp(zoom_, least, 4096);
   const float scale = style.pixels_per_metre * static_cast<float>(zoom_);
   const auto rows = static_cast<float>(std::max(screen.y, 1));

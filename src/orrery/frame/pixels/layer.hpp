@@ -19,9 +19,10 @@ struct PixelPlan;
 
 struct PixelStyle {
   float pixels_per_metre = 16;
-  Vec2 slant{0, 0.3F};   ///< see `Projection::oblique`. It counts under a flat, upright camera
-  int light_steps = 12;  ///< bands of lamplight, with dithered edges; 0 for smooth light
-  float bloom = 0.35F;   ///< how much the air shows the light of glowing pixels
+  Vec2 slant{0, 0.3F};     ///< see `Projection::oblique`. It counts under a flat, upright camera
+  int light_steps = 12;    ///< bands of lamplight, with dithered edges; 0 for smooth light
+  float bloom = 0.35F;     ///< how much the air shows the light of glowing pixels
+  bool shows_all = false;  ///< the zoom is rounded down, and not to the nearest, which may crop
 };
 
 struct PixelPlacing {

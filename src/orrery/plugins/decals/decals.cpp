@@ -64,7 +64,7 @@ void scar_the_ground(Time time, Provided<Ground> ground, Events<Blow> blows,
   std::size_t changed = std::erase_if(marked.scars.decals, is_gone);
   for (Blow blow : blows) {
     if (blow.target || !(length(blow.point) < 1e6F && blow.energy > 0)) continue;
-    const float height = ground->height({blow.point.x, blow.point.z});
+    const float height = ground->side_height({blow.point.x, blow.point.z});
     const float above = magnitude(blow.point.y - height);
     const bool is_blast = blow.kind == Blow::Kind::blast;
     if (!(above < (is_blast ? blow.radius : 0.2F))) continue;

@@ -93,7 +93,7 @@ void land_drops(Time time, Resource<const DropSettings> settings, Provided<Groun
   const float reach = radius_of_drop(settings->litres, *settings) + 0.02F;
   drops.each([&](Entity entity, const WaterDrop& drop, const Position& at) {
     const std::optional<LiquidColumn> below = liquid->at(at.xyz());
-    const float floor = below ? below->level : ground->height({at.x, at.z});
+    const float floor = below ? below->level : ground->side_height({at.x, at.z});
     if (at.y - reach > floor && drop.litres > 0 &&
         time.tick - drop.made < time.ticks_in(settings->lasts))
       return;

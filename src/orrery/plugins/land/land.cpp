@@ -113,7 +113,7 @@ Vec2 LandGround::place_of(Vec2 point) const {
   return {clamp_number(place.x, 0, last.x), clamp_number(place.y, 0, last.y)};
 }
 
-float LandGround::height(Vec2 point) const {
+float LandGround::side_height(Vec2 point) const {
   if (land_ == nullptr) return 0;
   const Vec2 place = place_of(point);
   const Int2 cell{static_cast<int>(place.x), static_cast<int>(place.y)};
@@ -142,14 +142,14 @@ float LandGround::seepage(Vec2 point) const {
 
 Vec3 LandGround::normal(Vec2 point) const {
   const float step = side_step();
-  const auto fall = [&](Vec2 way) { return height(point - way) - height(point + way); };
+  const auto fall = [&](Vec2 way) { return side_height(point - way) - side_height(point + way); };
   return normalized(Vec3{fall({step, 0}), 2 * step, fall({0, step})});
 }
 
 std::optional<GroundHit> LandGround::ray(Vec3 from, Vec3 to, Overlooked /*things*/) const {
   const auto above = [&](float fraction) {
     const Vec3 point = mix(from, to, fraction);
-    return point.y - height({point.x, point.z});
+    return point.y - side_height({point.x, point.z});
   };
   const int steps = static_cast<int>(clamp_number(2 * length(to - from) / side_step(), 1, 4096));
   float before = above(0);

@@ -40,7 +40,7 @@ class LandGround final : public Ground {
   explicit LandGround(const World& world) : LandGround(world.resource<LandHeights>()) {}
 
   [[nodiscard]] bool is_bare() const override { return land_ == nullptr; }
-  [[nodiscard]] float height(Vec2 point) const override;
+  [[nodiscard]] float side_height(Vec2 point) const override;
   [[nodiscard]] float side_step() const override { return land_ != nullptr ? land_->step : 1; }
   [[nodiscard]] Vec2 depths() const override;
   /// Water runs off its edges.

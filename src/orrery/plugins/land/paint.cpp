@@ -29,7 +29,7 @@ void paint_land(const Pen& pen, const World& world, const LandStyle& look) {
     return (is_bed ? sand : grass)[static_cast<std::size_t>(clamp_number(light, 0, 3))];
   };
   const Brush front = [&, soil = ramp(look.soil)](const Dab& dab) {
-    const float down = ground.height({dab.point.x, dab.point.z}) - dab.point.y;
+    const float down = ground.side_height({dab.point.x, dab.point.z}) - dab.point.y;
     if (down < 0.08F + 0.16F * hash_random(dab.pixel.x).unit()) return toned(look.grass, -1.5F);
     if (hash_random(dab.pixel.x / 3, dab.pixel.y / 2).chance(0.02F)) return toned(look.sand, -1.6F);
     const float layer = 2.6F - 0.9F * down +

@@ -12,6 +12,7 @@ Bodies& add_matter(Plugins& plugins, Calendar& calendar, const MatterSettings& s
   plugins.add<Voxels>(bodies);
   plugins.add<Masonry>(bodies, calendar);
   plugins.add<WindowPanes>(bodies);
+  plugins.add<Blows>();
   return bodies;
 }
 

@@ -1,7 +1,8 @@
-// All of matter at once: bodies, water, drops, fire, smoke, decals, voxels, masonry and windows.
-// They meet only through contracts, so a game may as well add just those that it needs.
+// All of matter at once: bodies, water, drops, fire, smoke, decals, voxels, masonry, windows and
+// blows. A game may as well add just those that it needs.
 #pragma once
 
+#include <orrery/plugins/blows/blows.hpp>
 #include <orrery/plugins/decals/decals.hpp>
 #include <orrery/plugins/drops/drops.hpp>
 #include <orrery/plugins/fire/fire.hpp>

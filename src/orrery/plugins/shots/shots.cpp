@@ -27,8 +27,6 @@ void Shots::install(Setup& setup) {
   setup.add_helper(before<Motion>(detail::collider_system()));
   setup.add(detail::launching_system());
   setup.add(detail::flight_system());
-  setup.add(detail::blast_system());
-  setup.add(detail::blow_system());
 }
 
 }  // namespace orrery

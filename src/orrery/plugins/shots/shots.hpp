@@ -1,6 +1,6 @@
-// Shots: projectiles, which fly straight or in an arc and pass through nothing at any speed; the
-// weapons that launch them; and bursts. They meet the Ground and boxes with a Collider, and where
-// the Ground is bare, solid tiles. What a hit does, even removing the shot, is the game's rule.
+// Shots: projectiles, which fly straight or in an arc and pass through nothing at any speed, and
+// the weapons that launch them. They meet the Ground, solid tiles and boxes with a Collider. A hit
+// deals a Blow, and what that does, even removing the shot, is the game's rule: see Blows.
 #pragma once
 
 #include <orrery/contracts/blow.hpp>
@@ -80,13 +80,6 @@ struct Shoot {
   Entity entity;
 };
 
-/// Deals a blast at the entity, to be blamed on its shooter if it has one.
-struct Detonate {
-  float radius = 3;     ///< metres
-  float energy = 1000;  ///< joules
-  Entity entity;
-};
-
 // Moments.
 
 /// To the shooter. The projectile is alive from the end of the phase.
@@ -116,15 +109,6 @@ struct ShotRested {
   Entity entity;
 };
 struct AtRest {};
-
-/// To the target of any Blow, and to each collider that a blast reaches with no wall between.
-struct Struck {
-  Entity entity;
-  Entity other;  ///< who is to blame
-  Blow::Kind kind = Blow::Kind::strike;
-  float energy = 0;  ///< of a blast, falling evenly to nothing at its radius
-  Vec3 direction;
-};
 
 class Shots : public Plugin {
  public:

@@ -1,1 +1,1 @@
-orrery_module(space PUBLIC orrery::contracts PRIVATE PkgConfig::orrery_hwy)
+orrery_module(space PUBLIC orrery::contracts orrery::rules PRIVATE PkgConfig::orrery_hwy)

@@ -44,7 +44,7 @@ void visit_land(const Ground& land, float z, const Rect& region, VisitPiece visi
   for (int column = first; column <= std::min(column_of(region.max.x), first + most_columns);
        ++column) {
     const Vec2 sides = to_vec2({column, column + 1}) * step;
-    const Vec2 tops{land.height({sides.x, z}), land.height({sides.y, z})};
+    const Vec2 tops{land.side_height({sides.x, z}), land.side_height({sides.y, z})};
     if (!(greater(tops.x, tops.y) >= region.min.y)) continue;
     const float foot = lesser(lesser(tops.x, tops.y), region.min.y) - 8;
     visit(

@@ -3,6 +3,7 @@
 #include <map>
 
 #include <orrery/contracts/space.hpp>
+#include <orrery/game/owners.hpp>
 #include <orrery/plugins/collision/contact.hpp>
 #include <orrery/plugins/travel/detail/legs.hpp>
 #include <orrery/rules/commands.hpp>
@@ -22,13 +23,16 @@ bool has_same_goal(const TravelState& a, const TravelState& b) {
 }
 
 void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost> patrols,
-                   Commands<StepAside> steps, Commands<GoTo> errands,
+                   Commands<StepAside> steps, Commands<GoTo> errands, Owners owners,
                    Lookup<const Steering> steerings, Lookup<const Position> positions,
                    Lookup<const Rotation> rotations, Lookup<const PatrolPosts> rounds,
                    Lookup<const TravelState> states, Lookup<const Guided> guided, Changes changes,
                    Tell<Arrived> arrived, Tell<Blocked> blocked) {
   std::map<Entity, TravelState> ordered;  // so that a command can queue behind one of this tick
-  const auto can_travel = [&](Entity one) { return steerings.has(one) && positions.has(one); };
+  const auto obeys = [&](Entity one, int player) {
+    return steerings.has(one) && positions.has(one) &&
+           (player == no_player || owners.owns(player, one));
+  };
   const auto state_of = [&](Entity entity) -> TravelState& {
     const TravelState* last = states.get(entity);
     return ordered.try_emplace(entity, last != nullptr ? *last : TravelState{}).first->second;
@@ -39,7 +43,6 @@ void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost>
     return rotation != nullptr ? normalized(rotation->facing()) : Vec2{1, 0};
   };
   const auto begin = [&](Entity entity, TravelState state) {
-    if (!can_travel(entity)) return;
     TravelState& kept = state_of(entity);
     state.way = way_of(entity);
     state.mark = positions.get(entity)->xy();
@@ -52,20 +55,23 @@ void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost>
     blocked.retract(entity);
   };
 
-  for (const auto& [halt, player] : halts) begin(halt.entity, {});
+  for (const auto& [halt, player] : halts) {
+    if (obeys(halt.entity, player)) begin(halt.entity, {});
+  }
   for (const auto& [patrol, player] : patrols) {
+    if (!obeys(patrol.entity, player)) continue;
     const PatrolPosts* round = rounds.get(patrol.entity);
     const bool has_posts = round != nullptr && !round->posts.empty();
     begin(patrol.entity,
           {Goal::post, has_posts ? round->posts[round->next % round->posts.size()] : nowhere});
   }
   for (const auto& [step, player] : steps) {
-    if (!can_travel(step.entity)) continue;
+    if (!obeys(step.entity, player)) continue;
     const Vec2 left = perpendicular(way_of(step.entity));
     begin(step.entity, {Goal::place, positions.get(step.entity)->xy() - left * step.distance});
   }
   for (const auto& [order, player] : errands) {
-    if (!can_travel(order.entity)) continue;
+    if (!obeys(order.entity, player)) continue;
     const Errand errand{order.target ? place_of(order.target, positions) : order.place,
                         order.target, greater(0, order.radius), order.party};
     TravelState& state = state_of(order.entity);

@@ -123,7 +123,7 @@ void move_crumbs(Time time, Resource<const Pull> pull, Provided<Ground> ground,
     crumb.at += crumb.velocity * time.dt();
     const std::optional<LiquidColumn> water = liquid->at(crumb.at);
     if (water && crumb.at.y < water->level) crumb.until = 0;
-    const float floor = ground->height({crumb.at.x, crumb.at.z});
+    const float floor = ground->side_height({crumb.at.x, crumb.at.z});
     if (crumb.at.y > floor) continue;
     crumb.at.y = floor;
     crumb.velocity = crumb.velocity.y < -2 ? crumb.velocity * Vec3{0.5F, -0.3F, 0.5F} : Vec3{};

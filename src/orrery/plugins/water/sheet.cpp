@@ -67,7 +67,7 @@ void WaterSheet::survey(WaterTile& tile, const Ground& ground) const {
   for (int i = 0; i < side * side; ++i) {
     const Int2 place{tile.at.x * side + i % side, tile.at.y * side + i / side};
     if (walls == Int2{}) {
-      tile.bed[i] = ground.height(center_of(place));
+      tile.bed[i] = ground.side_height(center_of(place));
       // Or a spill on endless level ground would spread for ever.
       tile.seepage[i] = ground.is_bare() ? 0.001F : ground.seepage(center_of(place));
     } else if (place.x < 0 || place.y < 0 || place.x >= walls.x || place.y >= walls.y) {

@@ -26,8 +26,8 @@ struct Argument {
   static_assert(is_storable<Bare>());
   static_assert(std::is_same_v<Parameter, Bare> || std::is_same_v<Parameter, const Bare&> ||
                     std::is_same_v<Parameter, const Bare*>,
-                "A rule only reads components: take this one as const. To change it, put an effect "
-                "that alters it, or give a command.");
+                "A rule only reads components: take this one as const. To change it, use the step "
+                "`edits`, put an effect that alters it, or give a command.");
 
   explicit Argument(Binder& binder) : is_moment(binder.moment.type == &type_of<Bare>()) {
     if (is_moment) {
@@ -162,6 +162,17 @@ auto checked_reader_of() {
 }
 template <class Function>
 using ReaderOf = decltype(checked_reader_of<Function>());
+
+template <class Function, class Shape = ReaderOf<Function>>
+struct EditedBy {
+  static_assert(sizeof(Shape*) == 0,
+                "`edits` takes a function of one component or resource: [](Health& health) {...}.");
+};
+template <class Function, class T>
+  requires(!std::is_const_v<T>)
+struct EditedBy<Function, ReaderShape<void, T&>> {
+  using Type = T;
+};
 
 /// `Health, Armour fit the test at rules.cpp:12`, or the label.
 std::string test_text(const SourceName& label, const std::vector<std::string>& reads);

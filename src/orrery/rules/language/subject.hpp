@@ -1,6 +1,7 @@
 // Subjects: whom a condition asks about, or a step acts on.
 #pragma once
 
+#include <orrery/ecs/spawner.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/hosts.hpp>
 #include <orrery/rules/language/step.hpp>
@@ -110,6 +111,27 @@ class [[nodiscard]] Subject {
                              return ((*made).*field = first(now)) ? made : std::nullopt;
                            };
                          });
+  }
+
+  /// `self.edits([](Health& health) { --health.points; })`, at the end of the phase, so that the
+  /// sentences of this one all see the same. It does not apply to an entity without the component.
+  template <class Function>
+  Step edits(Function function) const {
+    using T = typename detail::rules::EditedBy<Function>::Type;
+    return deed("edits " + type_of<T>().name, [function](Binder& binder) {
+      binder.reads(type_of<T>());
+      return [function](const Case& now, Entity entity, Tick /*lasting*/) {
+        const Changes changes(now.run.changes);
+        if (now.component<T>(entity) != nullptr) {
+          changes.edit<T>(entity, function);
+        } else if (now.is_host(entity)) {
+          changes.edit_resource<T>(function);
+        } else {
+          return false;
+        }
+        return true;
+      };
+    });
   }
 
   /// Gives the named commands that this entity is a trigger of.

@@ -9,6 +9,11 @@ namespace {
 /// The trail gets this fraction of the budget, and the keyframes the rest.
 constexpr std::size_t trail_share = 4;
 
+// Memory that is touched for the first time costs a tenth of a tick of many boxes. Keyframes that
+// grow faster than this would soon be thinned anyway.
+constexpr std::size_t cheap_bytes_a_tick = 16 << 10;
+constexpr Tick early_spacing = 32;
+
 }  // namespace
 
 Keyframes::Keyframes(GameState first, std::size_t budget_bytes) : budget_(budget_bytes) {
@@ -36,6 +41,10 @@ void Keyframes::insert(GameState state) {
 
 void Keyframes::add(GameState state) {
   insert(std::move(state));
+  const Tick spanned = kept_.rbegin()->first - first();
+  if (spacing_ < early_spacing && spanned >= early_spacing &&
+      (kept_bytes_ - kept_.begin()->second.bytes) / spanned > cheap_bytes_a_tick)
+    double_spacing();
   fit_budget();
 }
 
@@ -46,16 +55,18 @@ void Keyframes::fit_budget() {
   for (; !shelved_.empty() && too_much(); shelved_.pop_front()) {
     shelved_bytes_ -= shelved_.front().kept.bytes;
   }
-  while (kept_.size() > 1 && too_much()) {
-    const Tick origin = first();
-    spacing_ *= 2;
-    kept_bytes_ = 0;
-    for (auto& [tick, kept] : std::exchange(kept_, {})) {
-      if (tick == origin || (spacing_ != 0 && (tick - origin) % spacing_ == 0))
-        insert(std::move(kept.state));
-    }
-    if (spacing_ == 0) spacing_ = Tick{1} << 63;
+  while (kept_.size() > 1 && too_much()) double_spacing();
+}
+
+void Keyframes::double_spacing() {
+  const Tick origin = first();
+  spacing_ *= 2;
+  kept_bytes_ = 0;
+  for (auto& [tick, kept] : std::exchange(kept_, {})) {
+    if (tick == origin || (spacing_ != 0 && (tick - origin) % spacing_ == 0))
+      insert(std::move(kept.state));
   }
+  if (spacing_ == 0) spacing_ = Tick{1} << 63;
 }
 
 void Keyframes::drop_after(Tick tick) {

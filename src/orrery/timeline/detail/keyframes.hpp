@@ -9,7 +9,8 @@
 namespace orrery::detail {
 
 /// Keyframes are evenly spaced. When they outgrow the budget, those of abandoned branches go first.
-/// Then every other one goes and the spacing doubles. The first is always kept.
+/// Then every other one goes and the spacing doubles, as it does early on for large ones. The first
+/// is always kept.
 class Keyframes {
  public:
   Keyframes(GameState first, std::size_t budget_bytes);
@@ -45,6 +46,7 @@ class Keyframes {
 
   void insert(GameState state);
   void fit_budget();
+  void double_spacing();
 
   std::size_t budget_;
   Tick spacing_ = 8;

@@ -222,43 +222,21 @@ Result<> Context::make_device() {
       .synchronization2 = VK_TRUE,
       .dynamicRendering = VK_TRUE,
       .maintenance4 = VK_TRUE};  // a material may leave its inputs unread
+  const VkPhysicalDeviceFeatures harmless_stray_reads{.robustBufferAccess = VK_TRUE};
   const char* swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queues,
                                 .enabledExtensionCount = surface ? 1U : 0U,
-                                .ppEnabledExtensionNames = &swapchains};
+                                .ppEnabledExtensionNames = &swapchains,
+                                .pEnabledFeatures = &harmless_stray_reads};
   VkDevice made = nullptr;
   ORRERY_TRY(check(vkCreateDevice(physical, &info, nullptr, &made), "open the device"));
   device = made;
   volkLoadDeviceTable(&call, device);
   call.vkGetDeviceQueue(device, queue_family, 0, &queue);
   return {};
-}
-
-Result<VkDeviceMemory> Context::allocate(const VkMemoryRequirements& requirements,
-                                         VkMemoryPropertyFlags needed,
-                                         VkMemoryPropertyFlags wanted) const {
-  VkPhysicalDeviceMemoryProperties memory;
-  vkGetPhysicalDeviceMemoryProperties(physical, &memory);
-  for (const VkMemoryPropertyFlags flags : {needed | wanted, needed}) {
-    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-      if ((requirements.memoryTypeBits >> type & 1) == 0) continue;
-      // These need features or uses that we do not have.
-      constexpr VkMemoryPropertyFlags barred = VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD |
-                                               VK_MEMORY_PROPERTY_PROTECTED_BIT |
-                                               VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT;
-      if ((memory.memoryTypes[type].propertyFlags & (flags | barred)) != flags) continue;
-      const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                      .allocationSize = requirements.size,
-                                      .memoryTypeIndex = type};
-      VkDeviceMemory taken = nullptr;
-      if (call.vkAllocateMemory(device, &info, nullptr, &taken) == VK_SUCCESS) return taken;
-    }
-  }
-  return Error{ErrorCode::too_large, fmt::format("{} has no room for {} bytes more.",
-                                                 properties.deviceName, requirements.size)};
 }
 
 }  // namespace orrery::gpu::vulkan

@@ -38,9 +38,6 @@ class Context {
   Function extension(const char* name) const {
     return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
   }
-  /// Takes memory with all of `needed`, and with `wanted` too if there is any.
-  Result<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements,
-                                  VkMemoryPropertyFlags needed, VkMemoryPropertyFlags wanted) const;
 
   VkInstance instance = nullptr;
   VkSurfaceKHR surface = nullptr;

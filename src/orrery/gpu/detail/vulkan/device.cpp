@@ -27,7 +27,8 @@ class VulkanDevice final : public Device, private Pass {
   explicit VulkanDevice(std::unique_ptr<Context> context)
       : context_(std::move(context)),
         call_(context_->call),
-        scratch_(*context_),
+        memory_(*context_),
+        scratch_(memory_),
         samplers_(*context_),
         laps_(*context_),
         swapchain_(*context_) {}
@@ -46,8 +47,8 @@ class VulkanDevice final : public Device, private Pass {
     const VkCommandBufferAllocateInfo commands{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
         .commandPool = pool_,
-        .commandBufferCount = 1};
-    ORRERY_TRY(check(call_.vkAllocateCommandBuffers(context_->device, &commands, &commands_),
+        .commandBufferCount = 2};
+    ORRERY_TRY(check(call_.vkAllocateCommandBuffers(context_->device, &commands, batches_.data()),
                      "make a command buffer"));
     const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     return check(call_.vkCreateFence(context_->device, &fence, nullptr, &finished_),
@@ -75,7 +76,7 @@ class VulkanDevice final : public Device, private Pass {
                      : usage == BufferUsage::uniform ? VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
                                                      : VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     ORRERY_TRY_ASSIGN(auto buffer,
-                      VulkanBuffer::make(*context_, size, use | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                      VulkanBuffer::make(memory_, size, use | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                                          VulkanBuffer::Home::device));
     return buffer;
   }
@@ -92,7 +93,7 @@ class VulkanDevice final : public Device, private Pass {
                    fmt::format("{} pages of images are too many for {}, whose limit is {}.",
                                description.layers, name(), most.texture_layers)};
     }
-    ORRERY_TRY_ASSIGN(auto texture, VulkanTexture::make(*context_, description));
+    ORRERY_TRY_ASSIGN(auto texture, VulkanTexture::make(memory_, description));
     return texture;
   }
 
@@ -118,9 +119,7 @@ class VulkanDevice final : public Device, private Pass {
     ORRERY_TRY(wait(forever));
     ORRERY_TRY(check(call_.vkResetCommandPool(context_->device, pool_, 0), "reset its commands"));
     scratch_.reset();
-    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    ORRERY_TRY(check(call_.vkBeginCommandBuffer(commands_, &info), "begin a frame"));
+    ORRERY_TRY(record_into(batches_[0]));
     laps_.begin(commands_);
     return {};
   }
@@ -236,20 +235,29 @@ class VulkanDevice final : public Device, private Pass {
 
   Result<> submit(Texture* shown) override {
     const Swapchain::Target window = shown ? swapchain_.target() : Swapchain::Target{};
-    if (shown) copy_to_window(*shown, window);
+    if (shown) {
+      // In a batch of its own, so that the drawing does not wait for the window's image.
+      ORRERY_TRY(check(call_.vkEndCommandBuffer(commands_), "end a frame"));
+      ORRERY_TRY(record_into(batches_[1]));
+      copy_to_window(*shown, window);
+    }
     end_lap("device.copy");
     end_transfers();
     ORRERY_TRY(check(call_.vkEndCommandBuffer(commands_), "end a frame"));
     const VkPipelineStageFlags first_needed = VK_PIPELINE_STAGE_TRANSFER_BIT;
-    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                            .waitSemaphoreCount = shown ? 1U : 0U,
-                            .pWaitSemaphores = &window.available,
-                            .pWaitDstStageMask = &first_needed,
-                            .commandBufferCount = 1,
-                            .pCommandBuffers = &commands_,
-                            .signalSemaphoreCount = shown ? 1U : 0U,
-                            .pSignalSemaphores = &window.filled};
-    ORRERY_TRY(check(call_.vkQueueSubmit(context_->queue, 1, &info, finished_), "submit a frame"));
+    const std::array<VkSubmitInfo, 2> infos{{{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                                              .commandBufferCount = 1,
+                                              .pCommandBuffers = batches_.data()},
+                                             {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                                              .waitSemaphoreCount = 1,
+                                              .pWaitSemaphores = &window.available,
+                                              .pWaitDstStageMask = &first_needed,
+                                              .commandBufferCount = 1,
+                                              .pCommandBuffers = &batches_[1],
+                                              .signalSemaphoreCount = 1,
+                                              .pSignalSemaphores = &window.filled}}};
+    ORRERY_TRY(check(call_.vkQueueSubmit(context_->queue, shown ? 2 : 1, infos.data(), finished_),
+                     "submit a frame"));
     in_flight_ = true;
     return shown ? swapchain_.present() : Result<>();
   }
@@ -260,6 +268,13 @@ class VulkanDevice final : public Device, private Pass {
   }
 
  private:
+  Result<> record_into(VkCommandBuffer commands) {
+    commands_ = commands;
+    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    return check(call_.vkBeginCommandBuffer(commands_, &info), "begin a frame");
+  }
+
   void set_pipeline(const Pipeline& pipeline) override {
     pipeline_ = &static_cast<const VulkanPipeline&>(pipeline);
     call_.vkCmdBindPipeline(commands_, pipeline_->point, pipeline_->handle);
@@ -393,12 +408,14 @@ class VulkanDevice final : public Device, private Pass {
 
   std::unique_ptr<Context> context_;
   const VolkDeviceTable& call_;
+  Memory memory_;
   Scratch scratch_;
   Samplers samplers_;
   DeviceLaps laps_;
   Swapchain swapchain_;
   VkCommandPool pool_ = nullptr;
-  VkCommandBuffer commands_ = nullptr;
+  std::array<VkCommandBuffer, 2> batches_{};
+  VkCommandBuffer commands_ = nullptr;  ///< the one that is being recorded
   VkFence finished_ = nullptr;
   bool in_flight_ = false;
   const VulkanPipeline* pipeline_ = nullptr;

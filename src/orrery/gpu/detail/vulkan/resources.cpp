@@ -47,28 +47,27 @@ Result<> make_module(const Context& context, std::span<const std::uint32_t> code
 
 }  // namespace
 
-Result<std::unique_ptr<VulkanBuffer>> VulkanBuffer::make(const Context& context, std::size_t size,
+Result<std::unique_ptr<VulkanBuffer>> VulkanBuffer::make(Memory& memory, std::size_t size,
                                                          VkBufferUsageFlags usage, Home home) {
+  const Context& context = memory.context;
   const VolkDeviceTable& call = context.call;
-  auto buffer = std::make_unique<VulkanBuffer>(context, size);
+  auto buffer = std::make_unique<VulkanBuffer>(memory, size);
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
   ORRERY_TRY(
       check(call.vkCreateBuffer(context.device, &info, nullptr, &buffer->handle), "make a buffer"));
   VkMemoryRequirements requirements;
   call.vkGetBufferMemoryRequirements(context.device, buffer->handle, &requirements);
-  constexpr auto shared =
-      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-  ORRERY_TRY_ASSIGN(buffer->memory_,
-                    home == Home::host
-                        ? context.allocate(requirements, shared, VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
-                        : context.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
-  ORRERY_TRY(check(call.vkBindBufferMemory(context.device, buffer->handle, buffer->memory_, 0),
+  ORRERY_TRY_ASSIGN(
+      buffer->piece_,
+      memory.take(requirements, home == Home::host ? Memory::Use::mapped : Memory::Use::buffer));
+  ORRERY_TRY(check(call.vkBindBufferMemory(context.device, buffer->handle, buffer->piece_.block,
+                                           buffer->piece_.offset),
                    "give a buffer memory"));
   if (home == Home::host) {
     void* address = nullptr;
     ORRERY_TRY(
-        check(call.vkMapMemory(context.device, buffer->memory_, 0, VK_WHOLE_SIZE, 0, &address),
+        check(call.vkMapMemory(context.device, buffer->piece_.block, 0, VK_WHOLE_SIZE, 0, &address),
               "map a buffer"));
     buffer->mapped = static_cast<std::byte*>(address);
   }
@@ -76,14 +75,15 @@ Result<std::unique_ptr<VulkanBuffer>> VulkanBuffer::make(const Context& context,
 }
 
 VulkanBuffer::~VulkanBuffer() {
-  context_.call.vkDestroyBuffer(context_.device, handle, nullptr);
-  context_.call.vkFreeMemory(context_.device, memory_, nullptr);
+  memory_.context.call.vkDestroyBuffer(memory_.context.device, handle, nullptr);
+  memory_.give_back(piece_);
 }
 
-Result<std::unique_ptr<VulkanTexture>> VulkanTexture::make(const Context& context,
+Result<std::unique_ptr<VulkanTexture>> VulkanTexture::make(Memory& memory,
                                                            const TextureDescription& description) {
+  const Context& context = memory.context;
   const VolkDeviceTable& call = context.call;
-  auto texture = std::make_unique<VulkanTexture>(context, description);
+  auto texture = std::make_unique<VulkanTexture>(memory, description);
   TrackedImage& made = texture->image;
   const bool is_depth = description.usage == TextureUsage::depth_target;
   if (is_depth) made.aspect = VK_IMAGE_ASPECT_DEPTH_BIT;
@@ -101,9 +101,9 @@ Result<std::unique_ptr<VulkanTexture>> VulkanTexture::make(const Context& contex
       check(call.vkCreateImage(context.device, &info, nullptr, &made.handle), "make a texture"));
   VkMemoryRequirements requirements;
   call.vkGetImageMemoryRequirements(context.device, made.handle, &requirements);
-  ORRERY_TRY_ASSIGN(texture->memory_,
-                    context.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT));
-  ORRERY_TRY(check(call.vkBindImageMemory(context.device, made.handle, texture->memory_, 0),
+  ORRERY_TRY_ASSIGN(texture->piece_, memory.take(requirements, Memory::Use::image));
+  ORRERY_TRY(check(call.vkBindImageMemory(context.device, made.handle, texture->piece_.block,
+                                          texture->piece_.offset),
                    "give a texture memory"));
   const VkImageViewCreateInfo whole{
       .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
@@ -118,9 +118,9 @@ Result<std::unique_ptr<VulkanTexture>> VulkanTexture::make(const Context& contex
 }
 
 VulkanTexture::~VulkanTexture() {
-  context_.call.vkDestroyImageView(context_.device, view, nullptr);
-  context_.call.vkDestroyImage(context_.device, image.handle, nullptr);
-  context_.call.vkFreeMemory(context_.device, memory_, nullptr);
+  memory_.context.call.vkDestroyImageView(memory_.context.device, view, nullptr);
+  memory_.context.call.vkDestroyImage(memory_.context.device, image.handle, nullptr);
+  memory_.give_back(piece_);
 }
 
 Samplers::~Samplers() {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include <orrery/gpu/detail/device.hpp>
-#include <orrery/gpu/detail/vulkan/context.hpp>
+#include <orrery/gpu/detail/vulkan/memory.hpp>
 
 namespace orrery::gpu::vulkan {
 
@@ -16,9 +16,9 @@ inline constexpr VkShaderStageFlags both_stages =
 class VulkanBuffer final : public Buffer {
  public:
   enum class Home { device, host };
-  static Result<std::unique_ptr<VulkanBuffer>> make(const Context& context, std::size_t size,
+  static Result<std::unique_ptr<VulkanBuffer>> make(Memory& memory, std::size_t size,
                                                     VkBufferUsageFlags usage, Home home);
-  VulkanBuffer(const Context& context, std::size_t size) : context_(context), size_(size) {}
+  VulkanBuffer(const Memory& memory, std::size_t size) : memory_(memory), size_(size) {}
   ~VulkanBuffer() override;
 
   [[nodiscard]] std::size_t size() const override { return size_; }
@@ -27,9 +27,9 @@ class VulkanBuffer final : public Buffer {
   std::byte* mapped = nullptr;  ///< if its home is the host
 
  private:
-  const Context& context_;
+  const Memory& memory_;
   std::size_t size_;
-  VkDeviceMemory memory_ = nullptr;
+  Memory::Piece piece_;
 };
 
 /// An image of ours or of the window's, and the layout that recorded commands leave it in.
@@ -41,10 +41,10 @@ struct TrackedImage {
 
 class VulkanTexture final : public Texture {
  public:
-  static Result<std::unique_ptr<VulkanTexture>> make(const Context& context,
+  static Result<std::unique_ptr<VulkanTexture>> make(Memory& memory,
                                                      const TextureDescription& description);
-  VulkanTexture(const Context& context, const TextureDescription& description)
-      : context_(context), description_(description) {}
+  VulkanTexture(const Memory& memory, const TextureDescription& description)
+      : memory_(memory), description_(description) {}
   ~VulkanTexture() override;
 
   [[nodiscard]] const TextureDescription& description() const override { return description_; }
@@ -53,9 +53,9 @@ class VulkanTexture final : public Texture {
   VkImageView view = nullptr;
 
  private:
-  const Context& context_;
+  const Memory& memory_;
   TextureDescription description_;
-  VkDeviceMemory memory_ = nullptr;
+  Memory::Piece piece_;
 };
 
 /// Each is made when it is first needed.

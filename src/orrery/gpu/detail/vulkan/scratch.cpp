@@ -32,7 +32,7 @@ Result<Scratch::Staged> Scratch::stage(std::size_t size) {
   if (block == blocks_.end()) {
     // With room to spare, since a crowd that has grown tends to go on growing.
     const std::size_t room = size <= least_block ? least_block : size + size / 4;
-    ORRERY_TRY_ASSIGN(auto buffer, VulkanBuffer::make(context_, room,
+    ORRERY_TRY_ASSIGN(auto buffer, VulkanBuffer::make(memory_, room,
                                                       VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                                                           VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                                                       VulkanBuffer::Home::host));

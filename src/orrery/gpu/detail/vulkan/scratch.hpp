@@ -14,7 +14,7 @@ class Scratch {
     std::byte* bytes = nullptr;
   };
 
-  explicit Scratch(const Context& context) : context_(context) {}
+  explicit Scratch(Memory& memory) : memory_(memory), context_(memory.context) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();
@@ -33,6 +33,7 @@ class Scratch {
     int idle_rounds = 0;
   };
 
+  Memory& memory_;
   const Context& context_;
   std::vector<Block> blocks_;
   std::vector<VkDescriptorPool> pools_;

@@ -20,7 +20,7 @@ class Profile {
     first_ = static_cast<int>(std::floor(clamp_number(region.min.x / step_, -1e9F, 1e9F))) - 1;
     count_ = std::min(static_cast<int>(region.size().x / step_) + 5, most_points);
     for (int i = 0; i < count_; ++i) {
-      heights_[i] = ground.height({x_of(i), z});
+      heights_[i] = ground.side_height({x_of(i), z});
       top = greater(top, heights_[i]);
     }
   }

@@ -116,8 +116,8 @@ void stop_at_land(Time time, Resource<const Pull> pull, Provided<Ground> ground,
     if (fall == nullptr || !(down > 0)) return;
     const float foot = box != nullptr ? box->half().y : 0;
     const float climb = steepest * length(Vec2{velocity.x, velocity.z}) * time.dt();
-    const float before = ground->height({fall->position.x, fall->position.z}) + foot;
-    float lowest = ground->height({at.x, at.z}) + foot;
+    const float before = ground->side_height({fall->position.x, fall->position.z}) + foot;
+    float lowest = ground->side_height({at.x, at.z}) + foot;
     if (lowest > greater(before, fall->position.y) + climb + touch_depth) {
       at.x = fall->position.x;
       at.z = fall->position.z;

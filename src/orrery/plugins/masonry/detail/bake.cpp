@@ -17,8 +17,9 @@ class GroundAtWall final : public Ground {
   [[nodiscard]] float side_step() const override {
     return is_level_ ? 64 : greater(site_.ground.side_step(), 0.5F);
   }
-  [[nodiscard]] float height(Vec2 point) const override {
-    return is_level_ ? 0 : site_.ground.height(point + Vec2{site_.at.x, site_.at.z}) - site_.at.y;
+  [[nodiscard]] float side_height(Vec2 point) const override {
+    return is_level_ ? 0
+                     : site_.ground.side_height(point + Vec2{site_.at.x, site_.at.z}) - site_.at.y;
   }
 
   [[nodiscard]] Vec2 depths() const override {

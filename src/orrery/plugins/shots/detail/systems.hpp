@@ -7,7 +7,7 @@
 
 namespace orrery::detail {
 
-/// The first of the Ground, and where that is bare, the solid tiles.
+/// The first of the Ground and the solid tiles.
 std::optional<GroundHit> scenery_hit(const Ground& ground, const TileQuery& terrain, Vec3 from,
                                      Vec3 to, Overlooked things);
 
@@ -15,7 +15,5 @@ System launching_system();
 /// It must run before anything moves the colliders.
 System collider_system();
 System flight_system();
-System blast_system();
-System blow_system();
 
 }  // namespace orrery::detail

@@ -12,10 +12,7 @@ class SightScreens final : public Ground {
       : ground_(ground), tiles_(tiles, space), has_tiles_(!tiles_.empty() && !is_a_board(ground)) {}
 
   [[nodiscard]] bool is_bare() const override { return ground_.is_bare() && !has_tiles_; }
-  /// Along Z, so in a side view there is none.
-  [[nodiscard]] float height(Vec2 point) const override {
-    return ground_.side_step() > 0 ? 0 : ground_.height(point);
-  }
+  [[nodiscard]] float height(Vec2 point) const override { return ground_.height(point); }
 
   [[nodiscard]] Sightline look(Vec3 from, Vec3 to, Overlooked things) const override {
     const Sightline line = ground_.look(from, to, things);

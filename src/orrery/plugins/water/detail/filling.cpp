@@ -29,7 +29,7 @@ Result<> fill_ponds(
   for (const auto [entity, pond, at, awaited] : ponds) {
     ORRERY_TRY(pond.check());
     const Vec2 center{at.x, at.z};
-    if (!(ground->height(center) < at.y - pond.depth / 2)) {
+    if (!(ground->side_height(center) < at.y - pond.depth / 2)) {
       if (awaited != nullptr && time.tick > awaited->since)
         return Error{ErrorCode::malformed,
                      "a Pond has no hollow to fill. Add the plugin Land, which digs it."};
@@ -46,7 +46,7 @@ Result<> fill_ponds(
     for (int z = low.y; z <= high.y; ++z) {
       for (int x = low.x; x <= high.x; ++x) {
         const Vec2 point = sheet.center_of({x, z});
-        const float wanted = level - ground->height(point);
+        const float wanted = level - ground->side_height(point);
         if (!(wanted < 1000 && pond.reach(point - center) < (wanted > 0 ? 1.1F : 1))) continue;
         WaterTile& tile = sheet.tile(WaterSheet::tile_of({x, z}), *ground);
         tile.is_pond = true;

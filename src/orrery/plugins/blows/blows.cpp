@@ -1,10 +1,12 @@
+#include <orrery/plugins/blows/blows.hpp>
+
 #include <orrery/game/owners.hpp>
 #include <orrery/plugins/shots/detail/systems.hpp>
 #include <orrery/plugins/space/spatial.hpp>
 #include <orrery/rules/commands.hpp>
 #include <orrery/rules/moments.hpp>
 
-namespace orrery::detail {
+namespace orrery {
 namespace {
 
 void detonate(Commands<Detonate> orders, Owners owners, Lookup<const Position> positions,
@@ -27,7 +29,8 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
   if (blow->kind != Blow::Kind::blast || !struck.is_heeded()) return;
   // From a little above the ground, so that a rise of the land gives no shelter.
   constexpr float knee = 0.5F;
-  const Vec3 from = blow->point + Vec3{0, 0, knee};
+  const bool is_side_view = ground->side_step() > 0;
+  const Vec3 from = blow->point + (is_side_view ? Vec3{0, knee, 0} : Vec3{0, 0, knee});
   const TileQuery terrain(*tiles, *space);
   const Entity casing = ground->ray(from, from, {}).value_or(GroundHit{}).thing;
   for (const FoundBox& found : spatial.around(blow->point.xy(), blow->radius, {.solid = true})) {
@@ -37,19 +40,25 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
     const float share = 1 - length(Vec2{found.distance, above}) / blow->radius;
     const Vec2 nearest = greater(lesser(blow->point.xy(), found.rect.max), found.rect.min);
     // It stops short, since the box may itself be a wall of the board.
-    const Vec3 to =
-        to_vec3(mix(from.xy(), nearest, 0.99F), greater(z, ground->height(nearest)) + knee);
+    Vec3 to = to_vec3(mix(from.xy(), nearest, 0.99F), z);
+    if (is_side_view) {
+      to.y = greater(to.y, ground->side_height({to.x, z}) + knee);
+    } else {
+      to.z = greater(z, ground->height(nearest)) + knee;
+    }
     if (!(share > 0) || found.entity == blow->target ||
-        scenery_hit(*ground, terrain, from, to, {casing, found.entity}))
+        detail::scenery_hit(*ground, terrain, from, to, {casing, found.entity}))
       continue;
     struck({found.entity, blow->by, blow->kind, blow->energy * share,
-            to_vec3(normalized(found.rect.center() - from.xy()))});
+            to_vec3(normalized(found.rect.center() - blow->point.xy()))});
   }
 }
 
 }  // namespace
 
-System blast_system() { return {"blasts", detonate}; }
-System blow_system() { return {"blows", feel}; }
+void Blows::install(Setup& setup) {
+  setup.add(System("blasts", detonate));
+  setup.add(System("blows", feel));
+}
 
-}  // namespace orrery::detail
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(blows PUBLIC orrery::game PRIVATE orrery::shots orrery::tiles)
