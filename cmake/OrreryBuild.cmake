@@ -39,6 +39,12 @@ function(orrery_own_target target)
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
+# Another level than the build's. clang refuses one that is not its precompiled header's.
+set(orrery_release_by_gcc $<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>)
+function(orrery_optimise target level)
+  target_compile_options(${target} PRIVATE $<${orrery_release_by_gcc}:-O${level}>)
+endfunction()
+
 set(ORRERY_STANDARD_HEADERS
   <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <map> <memory> <mutex> <optional>
   <span> <string> <variant> <vector> <fmt/format.h> <boost/pfr/core.hpp>)
@@ -67,7 +73,7 @@ orrery_precompiled(orrery_game_precompiled ${ORRERY_PLUGIN_HEADERS} <orrery/fram
 function(orrery_own_game target)
   orrery_own_target(${target})
   if(ORRERY_QUICK_EXAMPLES)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    orrery_optimise(${target} 1)
   endif()
   if(NOT CMAKE_CURRENT_SOURCE_DIR MATCHES "/examples/[^/]+$")
     return()

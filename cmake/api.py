@@ -22,6 +22,7 @@ OTHER_NAMES = (
     ("game flag", "src/orrery/app/detail/*flags.cpp", FLAG),
     ("server flag", "src/orrery/server/detail/server_flags.cpp", FLAG),
     ("route", "src/orrery/server/detail/front.cpp", r'"(/[a-z][a-z./]*)"'),
+    ("HTTP header", "src/orrery/server/detail/*.cpp", r'header\("(orrery-[a-z]+)"'),
     ("orrery command", "tools/main.cpp", r'add_subcommand\(\s*"(\w+)"'),
     ("orrery flag", "tools/main.cpp", FLAG),
     ("CMake target", "src/orrery/**/CMakeLists.txt", r"orrery_module\((\w+)"),

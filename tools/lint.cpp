@@ -14,7 +14,7 @@ Result<> lint(const LintOptions& options) {
   std::vector<char*> arguments(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
   execvp(arguments[0], arguments.data());
-  return Error{ErrorCode::unavailable, "the lint needs python3. On Debian: apt install python3"};
+  return Error{ErrorCode::not_found, "the lint needs python3. On Debian: apt install python3"};
 }
 
 }  // namespace orrery::tool

@@ -2,6 +2,7 @@
 #include <orrery/plugins/collision/collision.hpp>
 #include <orrery/plugins/shots/shots.hpp>
 #include <orrery/plugins/tiles/solid_tiles.hpp>
+#include <orrery/rules/rules.hpp>
 
 #include "field.hpp"
 
@@ -125,7 +126,7 @@ TEST(Shots, solid_tiles_stop_them_where_there_is_no_board) {
   EXPECT_NEAR(next<ShotHit>(game).point.x, 3, 0.01F);
 }
 
-TEST(Shots, a_burst_is_a_blow_that_fades_with_distance_and_that_walls_stop) {
+TEST(Shots, a_blast_is_a_blow_that_fades_with_distance_and_that_walls_stop) {
   RunningGame game = range_on(rows({"...#.........."}));
   World& world = game.world();
   const Entity thrower = world.spawn(Position{13, 0.5F});
@@ -134,10 +135,26 @@ TEST(Shots, a_burst_is_a_blow_that_fades_with_distance_and_that_walls_stop) {
   for (const float x : {2.5F, 9.6F}) world.spawn(Position{x, 0.5F}, Box{}, Collider{});
   give(game, Detonate{4, 1000, bomb});
   EXPECT_EQ(world.events<Blow>()[0].kind, Blow::Kind::blast);
+  game.step().value();
   ASSERT_EQ(world.events<Struck>().size(), 1U);
   const Struck struck = world.events<Struck>()[0];
   EXPECT_EQ(std::tuple(struck.entity, struck.other, struck.energy),
             std::tuple(near, thrower, 750.0F));
+}
+
+TEST(Blows, run_down_a_row_of_kegs_that_each_detonate_and_despawn_in_one_rule) {
+  RunningGame game = start(stage("cellar")
+                               .plugins([](Plugins& plugins) { plugins.add<Blows>(); })
+                               .rules([](Rules& rules) {
+                                 using namespace language;
+                                 rules.role("keg", on<Struck>("bursts").then(self.does(Detonate{2}),
+                                                                             self.does(Despawn{})));
+                               }));
+  for (const float x : {2.0F, 4.0F, 6.0F, 9.0F})
+    game.world().spawn(Position{x, 0}, Box{}, Collider{}, plays("keg"));
+  give(game, Detonate{2, 1000, game.world().spawn(Position{})});
+  game.run(5).value();
+  EXPECT_EQ(game.world().query<With<Collider>>().count(), 1U);
 }
 
 TEST(Shots, meet_a_box_where_it_really_goes_whatever_its_velocity_says) {
@@ -195,6 +212,7 @@ TEST(Shots, a_thing_that_fills_its_cell_shoots_out_of_it_and_is_struck_in_it) {
   const Entity crate = world.spawn(Position{8.5F, 0.5F}, Fixture{}, Box{{0.5F, 0.5F}}, Collider{});
   EXPECT_EQ(next<ShotHit>(game, {.commands = {command(Shoot{.entity = tower})}}).other, crate);
   give(game, Detonate{10, 1000, tower});
+  game.step().value();
   ASSERT_EQ(world.events<Struck>().size(), 1U);
   EXPECT_EQ(world.events<Struck>()[0].entity, crate);
 }

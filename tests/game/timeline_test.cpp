@@ -94,6 +94,21 @@ TEST(Timeline, rewinding_tick_by_tick_costs_about_one_step_each) {
   EXPECT_LT(steps, 2 * 3000);
 }
 
+TEST(Timeline, spaces_keyframes_by_8_ticks_at_first_and_large_ones_by_up_to_32) {
+  const auto keyframes_with = [](std::size_t wanderers) {
+    RunningGame game = RunningGame::start(Game{{}, stage("a").systems([](Query<Wanderer> all) {
+                                                 all.each([](Wanderer& one) { ++one.mood; });
+                                               })})
+                           .value();
+    game.world().spawn_many<Wanderer>(wanderers, [](std::size_t, Wanderer&) {});
+    Timeline timeline(game, 1 << 30);
+    for (int i = 0; i < 128; ++i) timeline.advance({}).value();
+    return timeline.keyframe_count();
+  };
+  EXPECT_EQ(keyframes_with(10), 1U + 128 / 8);
+  EXPECT_EQ(keyframes_with((1 << 20) / sizeof(Wanderer)), 1U + 128 / 32);
+}
+
 TEST(Timeline, goes_on_from_a_whole_state_after_a_failed_step) {
   RunningGame game = start_walker();
   Timeline timeline(game, 100'000);

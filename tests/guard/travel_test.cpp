@@ -264,6 +264,10 @@ TEST(Travel, obeys_a_units_owner_and_no_other_player) {
   game.step(order_all(1)).value();
   game.run(600, {.commands = {command(ComeToHalt{unit}, 0)}}).value();
   EXPECT_NEAR(game.world().get<Position>(unit)->x, 3, 0.01F);
+
+  game.world().remove<OwnedBy>(unit);
+  game.run(600, {.commands = {command(GoTo{.place = {5, 0}, .entity = unit}, 0)}}).value();
+  EXPECT_NEAR(game.world().get<Position>(unit)->x, 5, 0.01F) << "anybody may send what is nobody's";
 }
 
 }  // namespace orrery::travel_test

@@ -51,19 +51,33 @@ TEST(ShotsAmongMatter, stop_at_solid_tiles_over_the_land_and_give_a_body_their_m
   EXPECT_NEAR(yard.get<Velocity>(crate).x * floating.whole_mass(), 2 * 60, 1);
 }
 
+class Listening : public Plugin {
+  void install(Setup& setup) override {
+    setup.add([](Events<Struck>) {});
+  }
+};
+
+TEST(BlastsAmongMatter, under_a_ceiling_strike_what_is_below_it_and_not_what_is_above) {
+  Yard yard({.more = [](Plugins& plugins, Bodies&, Calendar&) { plugins.add<Listening>(); }});
+  SolidTiles tiles;
+  tiles.add(Rect{{-9, 5}, {9, 5.25F}});
+  yard.world().set_resource(tiles);
+  const Entity below = yard.spawn({0, 2}, Box{}, Collider{});
+  yard.spawn({0, 7}, Box{}, Collider{});
+  yard.game.run(2, {.commands = {command(Detonate{5, 1000, yard.spawn({0, 4.9F})})}}).value();
+  ASSERT_EQ(yard.world().events<Struck>().size(), 1U);
+  EXPECT_EQ(yard.world().events<Struck>()[0].entity, below);
+  EXPECT_NEAR(yard.world().events<Struck>()[0].energy, 520, 1);
+}
+
 TEST(BlastsAmongMatter, strike_what_stands_on_the_land_unless_a_ridge_is_between) {
-  class Listening : public Plugin {
-    void install(orrery::Setup& setup) override {
-      setup.add([](Events<Struck>) {});
-    }
-  };
   // The land is high, and a bump lies to the left of the blast.
   Yard yard({.land = Landform{.area = {{-30, -3}, {30, 3}},
                               .profile = {{-3, 9}, {-2, 9.3F}, {-1, 9}, {1, 9}, {2, 12}, {3, 9}}},
              .more = [](Plugins& plugins, Bodies&, Calendar&) { plugins.add<Listening>(); }});
   const Entity exposed = yard.spawn({-4.5F, 9.5F}, Box{}, Collider{});
   yard.spawn({4.5F, 9.5F}, Box{}, Collider{});
-  yard.game.step({.commands = {command(Detonate{8, 1000, yard.spawn({0, 9})})}}).value();
+  yard.game.run(2, {.commands = {command(Detonate{8, 1000, yard.spawn({0, 9})})}}).value();
   ASSERT_EQ(yard.world().events<Struck>().size(), 1U);
   EXPECT_EQ(yard.world().events<Struck>()[0].entity, exposed);
   EXPECT_NEAR(yard.world().events<Struck>()[0].energy, 500, 1);

@@ -266,7 +266,7 @@ TEST(Meshes, the_gpu_draws_each_of_a_crowd_and_its_shadow_whatever_their_number)
   }
 }
 
-TEST(Meshes, the_gpu_keeps_more_of_them_than_a_device_need_allow_allocations) {
+TEST(Meshes, a_thousand_that_share_blocks_of_the_gpus_memory_each_keep_their_own_look) {
   Studio studio;
   const auto gpu = GpuRenderer::open(checked_options()).value();
   const auto color_of = [](int i) { return rgb(0x102030 + 0x0b1d47 * (i % 17)); };

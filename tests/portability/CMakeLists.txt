@@ -10,7 +10,7 @@ target_link_libraries(test-portability-objects PUBLIC ${modules} PkgConfig::orre
 target_include_directories(test-portability-objects PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(test-portability-objects PRIVATE "ORRERY_LIGHT_PLUGINS=${plugins}")
 # Here it matters what the optimiser makes of the engine's templates.
-target_compile_options(test-portability-objects PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(test-portability-objects 1)
 target_precompile_headers(test-portability-objects REUSE_FROM orrery_precompiled)
 orrery_own_target(test-portability-objects)
 

@@ -10,6 +10,8 @@
 #include <orrery/codec/json.hpp>
 #include <orrery/codec/yaml.hpp>
 #include <orrery/core/file.hpp>
+#include <orrery/core/hash.hpp>
+#include <orrery/core/log.hpp>
 #include <orrery/game/kinds.hpp>
 #include <orrery/game/running_game.hpp>
 #include <orrery/level_files/level_files.hpp>
@@ -17,6 +19,7 @@
 #include <orrery/plugins/dialog/detail/script.hpp>
 #include <orrery/plugins/level/level.hpp>
 #include <orrery/plugins/materials/detail/paint_source.hpp>
+#include <orrery/plugins/materials/detail/paint_store.hpp>
 #include <orrery/plugins/motion/motion.hpp>
 #include <orrery/plugins/navigation/detail/moving_ai.hpp>
 #include <orrery/plugins/sky/stars.hpp>
@@ -155,6 +158,20 @@ Result<> read_wav(Bytes bytes, File /*file*/) {
   return {};
 }
 
+std::string compiled_material() {
+  const std::string code = "twelve bytes";
+  const std::array hashes{hash_text(detail::material_prelude("")), std::uint64_t{0},
+                          hash_text(code)};
+  return "ORRMAT01" + std::string(reinterpret_cast<const char*>(hashes.data()), sizeof hashes) +
+         code;
+}
+
+Result<> read_compiled_material(Bytes /*bytes*/, File file) {
+  const detail::LogCapture quiet;
+  const auto material = detail::MaterialStore().get(file.parent_path() / file.stem(), "");
+  return material->errors.empty() ? Result<>() : material->errors[0];
+}
+
 /// Three pixels in a row, as Aseprite's published format lays them out.
 std::string artwork() {
   const auto words = [](std::initializer_list<int> values, std::size_t size) {
@@ -197,6 +214,7 @@ std::vector<Reader> make_readers() {
       {"ogg", example("platformer/assets/sounds/lantern.ogg"), "",
        [](Bytes bytes, File) { return verdict(detail::audio::check_ogg_pages(bytes)); }},
       {"glsl", example("material/assets/ember.frag"), "", by_path<detail::read_material>},
+      {"compiled", "a.frag.compiled", compiled_material(), read_compiled_material},
       {"json", "", to_json(value),
        as_beast<[](Bytes bytes, ValueRef into) { return read_json(bytes, into); }>},
       {"yaml", "",

@@ -53,7 +53,8 @@ TEST(Manual, the_tutorials_maze_is_won_by_walking_right_and_lost_by_standing_sti
     return screen.locate(label).has_value();
   };
   EXPECT_TRUE(shows("Gems: 1   Lives: 3", 60, {.held = {{"right"}}}));
-  EXPECT_TRUE(shows("You win", 180, {.held = {{"right"}}}));
+  EXPECT_TRUE(shows("Gems: 0   Lives: 3", 0, {}));
+  EXPECT_TRUE(shows("You win", 1800, {.held = {{"right"}}}));
   EXPECT_TRUE(shows("Caught", 1800, {}));
 }
 

@@ -299,6 +299,7 @@ TEST(Rules, edits_add_up_after_all_have_read_and_pass_over_whoever_lacks_the_com
                on<Poked>("tires").then(first_of(tire, says("none")), says("fresh").when(is_fresh),
                                        the_world.edits([](Tally& tally) { ++tally.pokes; })));
   });
+  ASSERT_NE(bench.game.world().resource<Tally>(), nullptr);
   bench.step(Poke{bench.ann, bench.bob}, Poke{bench.ann, bench.bob}, Poke{bench.bob, bench.cat});
   EXPECT_EQ(bench.log(), (Lines{"0 ann fresh", "0 ann fresh", "0 bob none"}));
   EXPECT_EQ(bench.game.world().get<Vigour>(bench.bob)->points, -10);

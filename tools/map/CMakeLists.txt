@@ -7,5 +7,5 @@ target_link_libraries(orrery_maps PUBLIC orrery::bridges orrery::frame
   PRIVATE orrery::raster orrery::saves orrery::text PkgConfig::orrery_map_libraries ZLIB::ZLIB)
 target_precompile_headers(orrery_maps REUSE_FROM orrery_precompiled)
 # A map is made once, so a short build is worth more than the last few percent.
-target_compile_options(orrery_maps PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_maps 1)
 orrery_own_target(orrery_maps)

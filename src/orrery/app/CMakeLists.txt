@@ -7,4 +7,4 @@ find_package(CLI11 REQUIRED CONFIG)
 target_include_directories(orrery_app SYSTEM PRIVATE
   $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
 # Nothing here is hot, and CLI11 is slow to optimise.
-target_compile_options(orrery_app PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_app 1)

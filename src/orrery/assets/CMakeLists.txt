@@ -3,4 +3,4 @@ orrery_module(assets HEAVY
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
           PkgConfig::orrery_zstd PkgConfig::orrery_draco)
 # Importers run once, so a short build is worth more than their last few percent.
-target_compile_options(orrery_assets PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_assets 1)

@@ -1,2 +1,2 @@
 orrery_module(check HEAVY PUBLIC orrery::saves)
-target_compile_options(orrery_check PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_check 1)

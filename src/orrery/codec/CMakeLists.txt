@@ -5,5 +5,5 @@ orrery_module(codec
     detail/settings.cpp yaml.cpp detail/yaml_advice.cpp detail/yaml_events.cpp
     detail/yaml_survey.cpp detail/yaml_text.cpp
   HEAVY_LIBRARIES PkgConfig::orrery_yaml Iconv::Iconv)
-target_compile_options(orrery_codec PRIVATE $<$<CONFIG:Release>:-O2>)
-set_source_files_properties(detail/binary.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>) # to vectorise
+orrery_optimise(orrery_codec 2)
+set_source_files_properties(detail/binary.cpp PROPERTIES COMPILE_OPTIONS $<${orrery_release_by_gcc}:-O3>) # to vectorise

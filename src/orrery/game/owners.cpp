@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <orrery/ecs/world.hpp>
+#include <orrery/game/served.hpp>
 
 namespace orrery {
 
@@ -10,6 +11,7 @@ Owners::Source::Source(Access& access) : actions_(access) {
   access.claim(detail::Realm::resource, type_of<Players>(), false);
   access.claim(detail::Realm::component, type_of<OwnedBy>(), false);
   access.claim(detail::Realm::component, type_of<OnSide>(), false);
+  access.claim({detail::Realm::component, type_of<PlayerKey>().slot, false});  // not a type in use
 }
 
 Owners Owners::Source::make(const SystemRun& run) const {
@@ -18,6 +20,11 @@ Owners Owners::Source::make(const SystemRun& run) const {
 
 bool Owners::owns(int player, Entity entity) const {
   return players_->owns(player, *world_, entity);
+}
+
+bool Owners::may_command(int player, Entity entity) const {
+  return player == no_player || owns(player, entity) || !of(entity) ||
+         world_->has<PlayerKey>(entity);
 }
 
 std::optional<int> Owners::of(Entity entity) const {

@@ -42,6 +42,9 @@ class Owners {
   /// The first player who owns it.
   [[nodiscard]] std::optional<int> of(Entity entity) const;
   [[nodiscard]] bool owns(int player, Entity entity) const;
+  /// False only for a unit that is another player's. The engine's commands ask this. One with a
+  /// PlayerKey is left to the server, which has checked it.
+  [[nodiscard]] bool may_command(int player, Entity entity) const;
   /// `owners.actions_of(hero).axis("left", "right")`
   [[nodiscard]] PlayerActions actions_of(Entity entity) const { return {actions_, of(entity)}; }
   /// Those with an OwnedBy or an OnSide that are the player's, in order of handles.

@@ -1,3 +1,3 @@
 orrery_module(level_files HEAVY PUBLIC orrery::game orrery::assets)
 # A level is read once, so a short build is worth more than the last few percent.
-target_compile_options(orrery_level_files PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_level_files 1)

@@ -5,7 +5,7 @@ orrery_module(server HEAVY
   PUBLIC orrery::saves
   PRIVATE orrery::net PkgConfig::orrery_server_libraries PkgConfig::orrery_zstd)
 # The time goes into signatures, the kernel and the game's ticks.
-target_compile_options(orrery_server PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_server 1)
 
 # `--sdk` carries these files in it.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/typescript typescript/*.ts)

@@ -2,7 +2,7 @@ orrery_module(text HEAVY
   PUBLIC orrery::frame
   PRIVATE orrery::codec PkgConfig::orrery_text_libraries)
 # Shaped texts and glyphs are cached, so a short build is worth more than the last few percent.
-target_compile_options(orrery_text PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_text 1)
 
 # Has the assembler put a font of the system into the library. Set the variable to use another.
 function(orrery_built_in_font variable package)

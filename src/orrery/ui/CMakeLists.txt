@@ -1,3 +1,3 @@
 orrery_module(ui HEAVY PUBLIC orrery::game orrery::frame orrery::text)
 # A tree has hundreds of elements at most, so a short build is worth more than the last few percent.
-target_compile_options(orrery_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_ui 1)

@@ -4,4 +4,4 @@ endif()
 orrery_module(workbench HEAVY
   PUBLIC orrery::app
   PRIVATE orrery::motion orrery::looks_paint orrery::text PkgConfig::orrery_imgui)
-target_compile_options(orrery_workbench PRIVATE $<$<CONFIG:Release>:-O1>)
+orrery_optimise(orrery_workbench 1)

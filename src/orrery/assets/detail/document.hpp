@@ -53,7 +53,8 @@ Result<Document> read_document(const std::filesystem::path& path, std::size_t by
 struct JsonEconomies {
   std::string_view packed_key;  ///< lists under it hold 32-bit whole numbers
   std::span<const std::string_view> skipped_keys;
-  bool outermost_only = false;  ///< the root's members are left empty
+  bool outermost_only = false;   ///< the root's members are left empty
+  bool last_key_counts = false;  ///< of a record's members with one key, the others are dropped
 };
 
 /// Fills in the tree. Nulls are left out.

@@ -105,13 +105,13 @@ class JsonEvents {
     if (skipped_open_ > 0) {
       --skipped_open_;
     } else {
-      if (open_.back()->kind == Kind::record) drop_repeated_keys(open_.back()->children);
+      if (economies_.last_key_counts && open_.back()->kind == Kind::record)
+        drop_repeated_keys(open_.back()->children);
       open_.pop_back();
     }
     return passed();
   }
 
-  /// The last counts, as glTF advises and as the editors' own readers have it.
   void drop_repeated_keys(std::vector<DocumentNode>& members) {
     keys_.clear();
     for (const DocumentNode& member : members) keys_.emplace_back(member.key, member.offset);

@@ -15,8 +15,7 @@ void detonate(Commands<Detonate> orders, Owners owners, Lookup<const Position> p
     const Position* at = positions.get(order.entity);
     const ProjectileState* shot = shots.get(order.entity);
     const Entity by = shot != nullptr && shot->shooter ? shot->shooter : order.entity;
-    if (at == nullptr || !(order.radius > 0 && order.energy > 0) ||
-        (player != no_player && !owners.owns(player, by)))
+    if (at == nullptr || !(order.radius > 0 && order.energy > 0) || !owners.may_command(player, by))
       continue;
     blows({Blow::Kind::blast, at->xyz(), {}, order.energy, order.radius, by});
   }
@@ -30,7 +29,12 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
   // From a little above the ground, so that a rise of the land gives no shelter.
   constexpr float knee = 0.5F;
   const bool is_side_view = ground->side_step() > 0;
-  const Vec3 from = blow->point + (is_side_view ? Vec3{0, knee, 0} : Vec3{0, 0, knee});
+  Vec3 from = blow->point;
+  if (is_side_view) {
+    from.y = greater(from.y, ground->side_height({from.x, from.z}) + knee);
+  } else {
+    from.z += knee;
+  }
   const TileQuery terrain(*tiles, *space);
   const Entity casing = ground->ray(from, from, {}).value_or(GroundHit{}).thing;
   for (const FoundBox& found : spatial.around(blow->point.xy(), blow->radius, {.solid = true})) {
@@ -57,8 +61,9 @@ void feel(On<Blow> blow, Resource<const Space> space, Resource<const SolidTiles>
 }  // namespace
 
 void Blows::install(Setup& setup) {
-  setup.add(System("blasts", detonate));
-  setup.add(System("blows", feel));
+  // In this order and this late, so that any rule may both detonate and despawn an entity.
+  setup.add(at_end_of(Phase::post_update, System("blows", feel)));
+  setup.add(at_end_of(Phase::post_update, System("blasts", detonate)));
 }
 
 }  // namespace orrery

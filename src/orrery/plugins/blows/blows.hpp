@@ -7,8 +7,8 @@
 
 namespace orrery {
 
-/// A command: a blast at the entity, to be blamed on its shooter if it has one. From a player who
-/// does not own whoever is to blame, it does nothing.
+/// A command: a blast at the entity, to be blamed on its shooter if it has one. It is felt in the
+/// next tick. A player's does nothing if whoever is to blame is another player's.
 struct Detonate {
   float radius = 3;     ///< metres
   float energy = 1000;  ///< joules
@@ -25,7 +25,7 @@ struct Struck {
   Vec3 direction;
 };
 
-/// Add it after those that deal blows, and they are felt in the same tick.
+/// It works at the end of the tick, wherever it is added.
 class Blows : public Plugin {
  public:
   void install(Setup& setup) override;

@@ -66,8 +66,7 @@ void drive(Time time, Commands<Drive> orders, Owners owners, Service<const Bindi
            Lookup<const Mobility> units, Lookup<const Box> boxes, Notice<DroveThere> there) {
   for (const auto& [order, player] : orders) {
     DriveState* state = drivers.get<DriveState>(order.entity);
-    if (state != nullptr && (player == no_player || owners.owns(player, order.entity)))
-      state->order = order;
+    if (state != nullptr && owners.may_command(player, order.entity)) state->order = order;
   }
   drivers.each([&](Entity entity, DriveState& state, Course& course, Rotation& rotation,
                    const Driver& driver, const Steering& limits, const Position& position,
@@ -122,8 +121,7 @@ void jump(Time time, Commands<Leap> leaps, Owners owners, Service<const Bindings
             ? driver.jump_height
             : 0;
     for (const auto& [leap, player] : leaps) {
-      if (leap.entity == entity && (player == no_player || owners.owns(player, entity)))
-        height = leap.height;
+      if (leap.entity == entity && owners.may_command(player, entity)) height = leap.height;
     }
     if (state.lift == 0) {
       if (!(height > 0) || (stance != nullptr && !stance->supported)) return;

@@ -30,8 +30,7 @@ void take_commands(Time time, Commands<ComeToHalt> halts, Commands<GoToNextPost>
                    Tell<Arrived> arrived, Tell<Blocked> blocked) {
   std::map<Entity, TravelState> ordered;  // so that a command can queue behind one of this tick
   const auto obeys = [&](Entity one, int player) {
-    return steerings.has(one) && positions.has(one) &&
-           (player == no_player || owners.owns(player, one));
+    return steerings.has(one) && positions.has(one) && owners.may_command(player, one);
   };
   const auto state_of = [&](Entity entity) -> TravelState& {
     const TravelState* last = states.get(entity);

@@ -115,11 +115,14 @@ class [[nodiscard]] Subject {
 
   /// `self.edits([](Health& health) { --health.points; })`, at the end of the phase, so that the
   /// sentences of this one all see the same. It does not apply to an entity without the component.
+  /// A resource that `the_world` edits is there from the start.
   template <class Function>
   Step edits(Function function) const {
     using T = typename detail::rules::EditedBy<Function>::Type;
-    return deed("edits " + type_of<T>().name, [function](Binder& binder) {
+    return deed("edits " + type_of<T>().name, [function, kind = text_.kind](Binder& binder) {
       binder.reads(type_of<T>());
+      using Kind = detail::rules::SubjectText::Kind;
+      if (kind == Kind::world) binder.access.claim(detail::Realm::resource, type_of<T>(), false);
       return [function](const Case& now, Entity entity, Tick /*lasting*/) {
         const Changes changes(now.run.changes);
         if (now.component<T>(entity) != nullptr) {

@@ -130,7 +130,7 @@ Result<> Source::open(const std::filesystem::path& file) {
   }
   DocumentAllowance allowance{.values = 4'000'000, .depth = 100};
   constexpr std::array<std::string_view, 1> unread{"extras"};
-  ORRERY_TRY(parse_json(document_, allowance, {.skipped_keys = unread}));
+  ORRERY_TRY(parse_json(document_, allowance, {.skipped_keys = unread, .last_key_counts = true}));
   check_needs();
   return failure ? *failure : Result<>();
 }

@@ -2,6 +2,7 @@
 // true parabola at any tick rate.
 #include <algorithm>
 
+#include <orrery/game/owners.hpp>
 #include <orrery/plugins/gravity/detail/falls.hpp>
 #include <orrery/plugins/gravity/detail/moments.hpp>
 #include <orrery/plugins/gravity/detail/systems.hpp>
@@ -12,7 +13,7 @@
 namespace orrery::detail::gravity {
 namespace {
 
-void leap_weights(Time time, Resource<const Pull> pull, Commands<Leap> leaps,
+void leap_weights(Time time, Resource<const Pull> pull, Commands<Leap> leaps, Owners owners,
                   Lookup<const Weight> weights, Lookup<Velocity> velocities,
                   Lookup<Footing> footings, Notice<Leapt> leapt, Notice<LeftGround> left) {
   for (const auto& [leap, player] : leaps) {
@@ -21,7 +22,7 @@ void leap_weights(Time time, Resource<const Pull> pull, Commands<Leap> leaps,
     Footing* footing = footings.get(entity);
     Velocity* velocity = velocities.get(entity);
     if (weight == nullptr || footing == nullptr || velocity == nullptr) continue;
-    if (!footing->standing) continue;
+    if (!footing->standing || !owners.may_command(player, entity)) continue;
     const Vec3 down = pull->acceleration * weight->scale;
     const Vec3 up = -normalized(down);
     const float speed = speed_after(0, height, length(down));

@@ -2,6 +2,7 @@
 #include <queue>
 #include <set>
 
+#include <orrery/game/owners.hpp>
 #include <orrery/plugins/navigation/detail/routes.hpp>
 #include <orrery/plugins/navigation/detail/systems.hpp>
 
@@ -83,8 +84,7 @@ std::vector<Vec2> slots_on(const SurveyedDeck& deck, Vec2 center, std::size_t co
 }
 
 using MarchingUnits =
-    Query<const Position, const Mobility, Optional<const OwnedBy>, Optional<const OnSide>,
-          Optional<const TravelState>, Optional<const Stance>>;
+    Query<const Position, const Mobility, Optional<const TravelState>, Optional<const Stance>>;
 
 /// Of one March.
 class Mustering {
@@ -188,9 +188,9 @@ class Mustering {
 };
 
 void take_marches(Commands<March> marches, Paths paths, Resource<const NavigationSettings> settings,
-                  Resource<const Players> players, MarchingUnits units,
-                  Lookup<const Position> positions, Lookup<const Velocity> velocities,
-                  Holders holders, Spawner spawner, Emit<Command<GoTo>> orders) {
+                  Owners owners, MarchingUnits units, Lookup<const Position> positions,
+                  Lookup<const Velocity> velocities, Holders holders, Spawner spawner,
+                  Emit<Command<GoTo>> orders) {
   for (const auto& [march, player] : marches) {
     std::set<Entity> called(march.units.begin(), march.units.end());
     called.insert(march.entity);
@@ -198,9 +198,8 @@ void take_marches(Commands<March> marches, Paths paths, Resource<const Navigatio
     for (const Entity entity : called) {
       const auto found = units.get(entity);
       if (!found) continue;
-      const auto& [same, position, unit, owner, side, state, stance] = *found;
-      if ((player == no_player || players->owns(player, owner, side)) &&
-          is_somewhere(position.xy()))
+      const auto& [same, position, unit, state, stance] = *found;
+      if (owners.may_command(player, entity) && is_somewhere(position.xy()))
         marchers.push_back({entity, position.xy(), unit});
     }
     const Vec2 place = march.target ? place_of(march.target, positions)
@@ -233,8 +232,8 @@ void resume_marches(Time time, Paths paths, Resource<const NavigationSettings> s
         std::ranges::none_of(charted.graph.links, leads_there))
       return;
     std::vector<Marcher> marchers;
-    units.each([&](Entity unit, const Position& at, const Mobility& mobility, const OwnedBy*,
-                   const OnSide*, const TravelState* state, const Stance*) {
+    units.each([&](Entity unit, const Position& at, const Mobility& mobility,
+                   const TravelState* state, const Stance*) {
       if (state != nullptr && state->party == entity && state->goal != TravelState::Goal::none &&
           is_somewhere(at.xy()))
         marchers.push_back({unit, at.xy(), mobility});

@@ -94,8 +94,7 @@ void take_aim(Time time, Resource<const Seed> seed, Resource<const Space> space,
 
   const auto index_of = [&](Entity entity, Name name, int player) -> std::optional<std::size_t> {
     const Arms* arms = shooters.get<Arms>(entity);
-    if (arms == nullptr || (player != no_player && !owners.owns(player, entity)))
-      return std::nullopt;
+    if (arms == nullptr || !owners.may_command(player, entity)) return std::nullopt;
     const auto found =
         name ? std::ranges::find(arms->weapons, name, &Launcher::name) : arms->weapons.begin();
     return found != arms->weapons.end() ? std::optional<std::size_t>(found - arms->weapons.begin())
