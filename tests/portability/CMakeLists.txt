@@ -11,7 +11,9 @@ target_include_directories(test-portability-objects PRIVATE ${PROJECT_SOURCE_DIR
 target_compile_definitions(test-portability-objects PRIVATE "ORRERY_LIGHT_PLUGINS=${plugins}")
 # Here it matters what the optimiser makes of the engine's templates.
 orrery_optimise(test-portability-objects 1)
-target_precompile_headers(test-portability-objects REUSE_FROM orrery_precompiled)
+if(ORRERY_SIMULATION_ONLY OR CMAKE_CXX_COMPILER_ID STREQUAL GNU) # else its level differs
+  target_precompile_headers(test-portability-objects REUSE_FROM orrery_precompiled)
+endif()
 orrery_own_target(test-portability-objects)
 
 add_executable(test-portability)
