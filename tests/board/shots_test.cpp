@@ -65,7 +65,8 @@ TEST(Shots, never_get_under_the_land_or_into_a_wall_and_all_come_to_rest) {
     const Survey survey(game.world(), memory);
     for (int i = 0; i < 100; ++i) {
       const Vec2 place = random.within({{5, 5}, {12, 12}});
-      const Vec2 way = random.direction() * std::pow(10.0F, random.between(0, 2.5F));
+      Vec2 way = random.direction();
+      way *= std::pow(10.0F, random.between(0, 2.5F));
       game.world().spawn(Position::at(place, 4.5F), Velocity::of(way, -length(way)), grenade);
     }
     const int ticks = run_until(game, 6000, [&] {

@@ -156,7 +156,9 @@ class DailyLoop : public Project {
     }
     ASSERT_TRUE(in_the_end(is_obeyed));
     const auto [kibibytes, mappings_of_modules, files, mappings] = holdings();
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // they keep what is freed
     EXPECT_LT(kibibytes - early[0], 1500);
+#endif
     EXPECT_EQ(mappings_of_modules, early[1]);
     EXPECT_EQ(lines_with("maps", next.module.c_str()).size(),
               static_cast<std::size_t>(mappings_of_modules));

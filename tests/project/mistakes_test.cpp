@@ -9,10 +9,16 @@
 
 namespace orrery::testing {
 
+#ifdef __clang__
+constexpr const char* no_limit_of_errors = "-ferror-limit=0";
+#else
+constexpr const char* no_limit_of_errors = "-fmax-errors=0";
+#endif
+
 TEST(Mistakes, fail_to_compile_with_a_readable_message) {
   const Outcome outcome =
-      run({ORRERY_COMPILER, "-std=c++20", "-fsyntax-only", "-I", source_path("src"),
-           source_path("tests/project/samples/mistakes.cpp")});
+      run({ORRERY_COMPILER, "-std=c++20", "-fsyntax-only", no_limit_of_errors, "-I",
+           source_path("src"), source_path("tests/project/samples/mistakes.cpp")});
   EXPECT_NE(outcome.status, 0);
   // Only the lines of the errors, since the compiler also quotes the source.
   std::string errors;

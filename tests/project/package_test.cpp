@@ -83,7 +83,8 @@ TEST_F(Package, a_game_is_built_and_packed_by_the_engine_from_its_deb_wherever_t
   // A whole game, which crosses the engine's parts.
   const std::filesystem::path hearth = scratch / "hearth";
   succeed({ORRERY_CMAKE, "-G", "Ninja", "-S", source_path("tests/project/hearth"), "-B", hearth,
-           "-DCMAKE_PREFIX_PATH=" + (scratch / "moved/usr").string(), "-DCMAKE_CXX_FLAGS=-Werror"});
+           "-DCMAKE_PREFIX_PATH=" + (scratch / "moved/usr").string(),
+           "-DCMAKE_CXX_FLAGS_INIT=-Werror"});
   succeed({ORRERY_CMAKE, "--build", hearth, "-j", "2"});
   succeed({"ctest", "--test-dir", hearth, "--no-tests=error", "--output-on-failure"});
   ASSERT_FALSE(HasFailure());

@@ -11,7 +11,7 @@ namespace {
 TEST(Manual, the_smith_strikes_once_a_round) {
   RunningGame game = started(manual::animation::forge());
   game.run(180).value();
-  EXPECT_EQ(game.world().resource<manual::animation::Blows>()->count, 5);
+  EXPECT_EQ(game.world().resource<manual::animation::Clangs>()->count, 5);
 }
 
 TEST(Manual, the_stages_of_looks_and_particles_show) {

@@ -220,7 +220,11 @@ void fly(Time time, Resource<const Space> space, Resource<const SolidTiles> tile
                                          : length(relative))});
       }
       state.has_met = true;
-      at += impact->normal * (1e-3F + 1e-6F * length(at));
+      const float clearance = 1e-3F + 1e-6F * length(at);
+      at += impact->normal * clearance;
+      // In a corner, the step off one surface may lead into another.
+      if (const auto other = around.first_impact(entity, shot, state, at, {}, 0))
+        at += other->normal * clearance;
       const Vec3 along = relative + impact->normal * closing;
       speed = impact->carried + along * (1 - clamp_number(shot.friction, 0, 1)) +
               impact->normal * (closing * clamp_number(shot.restitution, 0, 1));
