@@ -162,13 +162,14 @@ TEST(Files, a_replay_is_marked_with_its_games_source_but_not_with_its_line_endin
   EXPECT_FALSE(contains(hash_of(source.replace(source.find("< 300"), 5, "< 301")), mark));
 }
 
+struct Winnings {
+  int points = 0;
+};
+
 TEST(Files, a_replay_from_other_code_says_so_and_gives_the_tick_at_which_it_departs) {
-  struct Score {
-    int points = 0;
-  };
   const Scratch scratch;
   const auto run_version = [&](const char* source_hash, int prize, const std::string& flag) {
-    const auto award = [prize](Time time, Resource<Score> score) {
+    const auto award = [prize](Time time, Resource<Winnings> score) {
       score->points += time.tick == 12 ? prize : 0;
     };
     detail::set_game_source_hash(source_hash);
@@ -180,10 +181,10 @@ TEST(Files, a_replay_from_other_code_says_so_and_gives_the_tick_at_which_it_depa
   ASSERT_EQ(run_version("first", 5, "--record"), 0);
   ::testing::internal::CaptureStderr();
   EXPECT_EQ(run_version("second", 6, "--replay"), 1);
-  EXPECT_TRUE(
-      contains(::testing::internal::GetCapturedStderr(),
-               "play departs from it at tick 13. At tick 30, the resource orrery.Score.points was "
-               "recorded as 5 and is now 6. Changed since: the game's code."));
+  EXPECT_TRUE(contains(
+      ::testing::internal::GetCapturedStderr(),
+      "play departs from it at tick 13. At tick 30, the resource orrery.Winnings.points was "
+      "recorded as 5 and is now 6. Changed since: the game's code."));
 }
 
 TEST(Files, a_crash_leaves_a_replay_that_crashes_again) {

@@ -24,7 +24,8 @@ inline void run_on(Time time, Sketch sketch, Query<Position, const Runner> runne
 
 inline Game racetrack() {
   const auto count_laps = [](Time time, Query<Runner> runners) {
-    runners.each([&](Runner& runner) { runner.laps += time.tick % 50 == 49 ? 1 : 0; });
+    runners.each(
+        [&](Runner& runner) { runner.laps += time.tick % 50 == 49 && runner.laps < 1000 ? 1 : 0; });
   };
   const auto touch = [](Query<Runner> runners) {
     runners.each([](Runner& runner) { runner.laps += 0; });
