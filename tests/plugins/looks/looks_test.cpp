@@ -143,5 +143,29 @@ TEST(Looks, one_under_an_effect_keeps_what_it_does_not_state) {
   EXPECT_EQ(letters_of(game).substr(0, 8), "rrr.....");
 }
 
+TEST(Looks, stand_over_a_painted_map_whose_tiles_move_with_the_games_time) {
+  const orrery::testing::Scratch assets;
+  save_png(assets / "tiles.png", Image({2, 1}, red).rectangle({{1, 0}, {1, 1}}, green)).value();
+  assets.write("a.tmx", R"(<map orientation="orthogonal" width="8" height="1" tilewidth="1"
+      tileheight="1" backgroundcolor="#0000ff">
+    <tileset firstgid="1" name="t" tilewidth="1" tileheight="1" tilecount="2" columns="2">
+      <image source="tiles.png" width="2" height="1"/>
+      <tile id="0"><animation>
+        <frame tileid="0" duration="1000"/><frame tileid="1" duration="1000"/>
+      </animation></tile>
+    </tileset>
+    <layer width="8" height="1"><data encoding="csv">1,1,0,2,0,0,0,0</data></layer></map>)");
+  const Stage yard =
+      stage("yard")
+          .space({{8, 1}})
+          .spawn([](Spawner spawner) { spawner.spawn(Position{0.5F, 0.5F}, Look{}); })
+          .scenes(map_painter("a.tmx", {.placement = {.pixels_per_metre = 1}}), paint_looks);
+  RunningGame game = RunningGame::start(Game{{}, yard}, {.asset_folder = assets / ""}).value();
+  game.run(30).value();
+  EXPECT_EQ(letters_of(game, {8, 1}), "wrbgbbbb|");
+  game.run(60).value();
+  EXPECT_EQ(letters_of(game, {8, 1}), "wgbgbbbb|");
+}
+
 }  // namespace
 }  // namespace looks_test
