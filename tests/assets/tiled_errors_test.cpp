@@ -29,7 +29,13 @@ class TiledErrors : public TiledFolder {
   std::filesystem::path scratch_copy(std::string_view file) const {
     const std::string_view source = file.substr(0, file.find('/'));
     if (!exists(folder / source)) {
-      copy(data_path("tiled") / source, folder / source, std::filesystem::copy_options::recursive);
+      // File by file, since a copy of a read-only folder could not be filled.
+      const std::filesystem::path from = data_path("tiled");
+      for (const auto& entry : std::filesystem::recursive_directory_iterator(from / source)) {
+        const auto to = folder / entry.path().lexically_relative(from).string();
+        create_directories(to.parent_path());
+        if (entry.is_regular_file()) copy_file(entry, to);
+      }
     }
     return folder / file;
   }
