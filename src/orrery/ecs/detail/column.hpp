@@ -47,6 +47,11 @@ struct Removal {
 
 class Column {
  public:
+  /// The address at which row 0 would be if the whole column lay as one page does. A row's address
+  /// then needs no remainder, and the fewer instructions a look-up has, the more cache misses the
+  /// processor overlaps.
+  using Origin = std::uintptr_t;
+
   explicit Column(const Type& type);
   Column(const Column&) = delete;
   Column& operator=(const Column&) = delete;
@@ -79,7 +84,7 @@ class Column {
     return write_untouched<T>(row);
   }
   template <class T>
-  T& write_untouched(std::uint32_t row) {
+  [[gnu::always_inline]] T& write_untouched(std::uint32_t row) {
     return *reinterpret_cast<T*>(at(open_origin(row / page_rows), row, sizeof(T)));
   }
   [[nodiscard]] ValueView view(std::uint32_t row) const {
@@ -95,17 +100,38 @@ class Column {
   /// Adds a row of raw memory, in which the caller constructs a value.
   std::byte* append() { return append_with(stride_); }
   template <class T>
-  void push(T value) {
+  [[gnu::always_inline]] void push(T value) {
     new (append_with(sizeof(T))) T(std::move(value));
   }
   /// Adds `count` rows of raw memory, which must not pass the end of a page.
   std::byte* append(std::uint32_t count);
 
-  // Both fill the gap with the last row.
-  [[gnu::always_inline]] void erase(const Removal& rows) { remove<false>(rows, *this); }
-  [[gnu::always_inline]] void move_to(Column& other, const Removal& rows) {
-    remove<true>(rows, other);
+  /// The pages of a removal's rows. They hold until this column or the other changes.
+  struct RemovalPages {
+    Origin gap;
+    Origin last;
+    Origin end;
+  };
+  [[nodiscard]] RemovalPages pages_of(const Removal& rows) const {
+    return {open_origins_[rows.gap / page_rows], open_origins_[rows.last / page_rows], 0};
   }
+  /// The removal must be usual, or else the other column may lack the page.
+  [[nodiscard]] RemovalPages pages_of(const Removal& rows, const Column& other) const {
+    RemovalPages pages = pages_of(rows);
+    pages.end = other.open_origins_[rows.end / page_rows];
+    return pages;
+  }
+
+  // These fill the gap with the last row. Those that are given pages need a usual removal.
+  [[gnu::always_inline]] void erase(const Removal& rows, const RemovalPages& pages) {
+    remove<false>(rows, pages, *this);
+  }
+  [[gnu::always_inline]] void move_to(Column& other, const Removal& rows,
+                                      const RemovalPages& pages) {
+    remove<true>(rows, pages, other);
+  }
+  /// Moves the row to the end of `other`, or with null destroys it.
+  void remove_any(std::uint32_t row, Column* other);
   void clear();
 
   [[nodiscard]] Frozen freeze() const;
@@ -114,16 +140,12 @@ class Column {
   void hash_pages(std::vector<std::uint64_t>& hashes) const;
 
  private:
-  /// The address at which row 0 would be if the whole column lay as one page does. A row's address
-  /// then needs no remainder, and the fewer instructions a look-up has, the more cache misses the
-  /// processor overlaps.
-  using Origin = std::uintptr_t;
   static constexpr Origin closed = 1;  ///< no origin is odd, since pages are aligned
 
   static std::byte* at(Origin origin, std::uint32_t row, std::size_t stride) {
     return reinterpret_cast<std::byte*>(origin + row * stride);
   }
-  Origin open_origin(std::uint32_t page) {
+  [[gnu::always_inline]] Origin open_origin(std::uint32_t page) {
     const Origin origin = open_origins_[page];
     if (origin != closed) [[likely]]
       return origin;
@@ -149,32 +171,26 @@ class Column {
 
   /// Inline for the usual case: a small plain value, open pages, and no page to add or drop.
   template <bool moving>
-  [[gnu::always_inline]] void remove(const Removal& rows, Column& other) {
-    if (rows.usual) [[likely]] {
-      const Origin gap = open_origins_[rows.gap / page_rows];
-      const Origin last = open_origins_[rows.last / page_rows];
-      const Origin end = moving ? other.open_origins_[rows.end / page_rows] : 0;
-      if (((gap | last | end) & closed) == 0) [[likely]] {
-        if (plain_stride_ == 8) [[likely]] {
-          copy_rows<8, moving>(rows, gap, last, end);
-        } else if (plain_stride_ == 12) {
-          copy_rows<12, moving>(rows, gap, last, end);
-        } else if (plain_stride_ == 4) {
-          copy_rows<4, moving>(rows, gap, last, end);
-        } else if (plain_stride_ == 16) {
-          copy_rows<16, moving>(rows, gap, last, end);
-        } else {
-          return remove_any(rows.gap, moving ? &other : nullptr);
-        }
-        size_ = rows.last;
-        if (moving) other.size_ = rows.end + 1;
-        return;
-      }
+  [[gnu::always_inline]] void remove(const Removal& rows, const RemovalPages& pages,
+                                     Column& other) {
+    const auto [gap, last, end] = pages;
+    if (((gap | last | end) & closed) != 0) [[unlikely]]
+      return remove_any(rows.gap, moving ? &other : nullptr);
+    if (plain_stride_ == 8) [[likely]] {
+      copy_rows<8, moving>(rows, gap, last, end);
+    } else if (plain_stride_ == 12) {
+      copy_rows<12, moving>(rows, gap, last, end);
+    } else if (plain_stride_ == 4) {
+      copy_rows<4, moving>(rows, gap, last, end);
+    } else if (plain_stride_ == 16) {
+      copy_rows<16, moving>(rows, gap, last, end);
+    } else {
+      return remove_any(rows.gap, moving ? &other : nullptr);
     }
-    remove_any(rows.gap, moving ? &other : nullptr);
+    size_ = rows.last;
+    if (moving) other.size_ = rows.end + 1;
   }
 
-  void remove_any(std::uint32_t row, Column* other);
   Origin open(std::uint32_t page);
   void put_page(std::uint32_t index, Page* page);
   void set_page_count(std::size_t count);

@@ -244,8 +244,8 @@ class Storage {
     records_.write_untouched<Record>(entity.index) = {static_cast<std::uint16_t>(entity.generation),
                                                       home.index, row};
   }
-  /// Tells the table's last entity that it is about to fill the gap.
-  void vacate(Table& home, const Removal& rows);
+  /// Of the entity that is about to fill the gap.
+  Record& record_of_last(Table& home, const Removal& rows);
   /// Adds or removes the type, whichever applies. Gives the column that still lacks its new row.
   Column* cross(Entity entity, Slot slot, Describe type);
   Column* cross(Entity entity, const Type& type);

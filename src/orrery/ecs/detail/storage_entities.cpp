@@ -52,7 +52,8 @@ Entity Storage::allocate() {
     return {records_.size() - 1, 1};
   }
   const Entity entity = free_.read<Entity>(free_.size() - 1);
-  free_.erase({free_.size() - 1, free_.size()});
+  const Removal rows(free_.size() - 1, free_.size());
+  rows.usual ? free_.erase(rows, free_.pages_of(rows)) : free_.remove_any(rows.gap, nullptr);
   return entity;
 }
 
@@ -87,24 +88,42 @@ std::span<const Entity> Storage::spawn_run(Table& home, std::size_t count) {
   return {handles, run};
 }
 
-[[gnu::always_inline]] inline void Storage::vacate(Table& home, const Removal& rows) {
-  records_.write_untouched<Record>(home.entities.read<Entity>(rows.last).index).row = rows.gap;
-  home.entities.touch();
+// Many virtual machines make a load wait until the addresses of all earlier stores are known. So
+// `erase` and `move` look up each column before they write to the one before it, and write the
+// records last.
+
+[[gnu::always_inline]] inline Record& Storage::record_of_last(Table& home, const Removal& rows) {
+  return records_.write_untouched<Record>(home.entities.read<Entity>(rows.last).index);
 }
 
 [[gnu::always_inline]] inline void Storage::erase(Entity entity) {
   auto& place = records_.write_untouched<Record>(entity.index);
   Table& home = *tables_[place.table];
   const Removal rows(place.row, home.size());
-  vacate(home, rows);
-  place = {};
-  home.entities.erase(rows);
-  for (const auto& column : home.columns) column->erase(rows);
-  --alive_;
+  Record& filler = record_of_last(home, rows);
   // A slot that has run out of generations is retired, so no handle ever comes back to life.
   if (entity.generation != std::numeric_limits<decltype(Record::generation)>::max()) {
     free_.push(Entity{entity.index, entity.generation + 1});
   }
+  if (rows.usual) [[likely]] {
+    Column* column = &home.entities;
+    Column::RemovalPages pages = column->pages_of(rows);
+    for (const auto& next : home.columns) {
+      Column* const after = next.get();
+      const Column::RemovalPages its_pages = after->pages_of(rows);
+      column->erase(rows, pages);
+      column = after;
+      pages = its_pages;
+    }
+    column->erase(rows, pages);
+  } else {
+    home.entities.remove_any(rows.gap, nullptr);
+    for (const auto& column : home.columns) column->remove_any(rows.gap, nullptr);
+  }
+  home.entities.touch();
+  --alive_;
+  filler.row = rows.gap;
+  place = {};
 }
 
 void Storage::despawn_alone(Entity entity) { erase(entity); }
@@ -122,12 +141,20 @@ bool Storage::despawn(Entity entity) {
 [[gnu::always_inline]] inline Column* Storage::move(Record& place, Table& from, const Edge& edge) {
   Table& to = *edge.to;
   const Removal rows(place.row, from.size(), to.size());
-  vacate(from, rows);
+  Record& filler = record_of_last(from, rows);
   place.table = to.index;
-  place.row = rows.end;
+  from.entities.touch();
   to.entities.touch();
-  for (const Edge::Pair& pair : edge.kept) pair.from->move_to(*pair.to, rows);
-  if (edge.removed != nullptr) edge.removed->erase(rows);
+  if (rows.usual) [[likely]] {
+    for (const auto [source, target] : edge.kept)
+      source->move_to(*target, rows, source->pages_of(rows, *target));
+    if (edge.removed != nullptr) edge.removed->erase(rows, edge.removed->pages_of(rows));
+  } else {
+    for (const auto [source, target] : edge.kept) source->remove_any(rows.gap, target);
+    if (edge.removed != nullptr) edge.removed->remove_any(rows.gap, nullptr);
+  }
+  filler.row = rows.gap;
+  place.row = rows.end;
   return edge.added;
 }
 
