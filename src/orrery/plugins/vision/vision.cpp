@@ -40,41 +40,43 @@ class Lookout {
       direct_[axis] = space.wraps(axis) ? space.size[axis] / 2 : 1e30F;
   }
 
-  /// For a whole batch before any of it looks, so that the processor can overlap the work.
+  /// How many aim and search before any of them looks, so that the processor can overlap the work.
+  static constexpr std::size_t at_once = 32;
+
   void aim(std::span<const Position> positions, std::span<const Sight> sights,
            std::span<const Rotation> rotations) {
-    aims_.reserve(sights.size());
-    float angle = 0;
-    Vec2 half{1, 0};
+    std::array<detail::Extent, at_once> areas;
     for (std::size_t row = 0; row < sights.size(); ++row) {
-      if (sights[row].angle != angle) half = detail::SightCone::half_of(sights[row]);
-      angle = sights[row].angle;
-      const detail::SightCone cone(sights[row],
-                                   rotations.empty() ? Vec2{1, 0} : rotations[row].facing(), half);
-      const Rect area = cone.bounds();
-      aims_.push_back({cone, {positions[row].xy() + area.center(), area.size() / 2}});
+      if (sights[row].angle != angle_) half_ = detail::SightCone::half_of(sights[row]);
+      angle_ = sights[row].angle;
+      cones_[row] = {sights[row], rotations.empty() ? Vec2{1, 0} : rotations[row].facing(), half_};
+      const Rect area = cones_[row].bounds();
+      areas[row] = {positions[row].xy() + area.center(), area.size() / 2};
     }
+    targets_->index.search_all(std::span(areas).first(sights.size()), near_);
   }
 
+  /// `row` counts among those that aimed last.
   std::span<const Sighting> look(std::size_t row, Entity observer, const Position& position,
                                  const Sight& sight) {
-    const detail::SightCone& cone = aims_[row].cone;
+    const detail::SightCone cone = cones_[row];
+    const detail::SightTargets::Target* targets = targets_->all.data();
+    const Vec2 from = position.xy();
     seen_.clear();
-    targets_->index.search(aims_[row].area, [&](std::uint32_t item) {
-      const detail::SightTargets::Target& target = targets_->all[item];
-      if (target.entity == observer) return true;
-      Vec2 off = target.point.xy() - position.xy();
-      if (magnitude(off.x) >= direct_.x || magnitude(off.y) >= direct_.y)
-        off = space_->offset(position.xy(), target.point.xy());
-      if (!cone.holds(off) || !sight.sees.meets(target.layers)) return true;
-      const Vec3 point = to_vec3(position.xy() + off, target.point.z);
+    for (const std::uint32_t item : near_.of(row)) {
+      const detail::SightTargets::Target& target = targets[item];
+      if (target.entity == observer) continue;
+      Vec2 off = target.point.xy() - from;
+      if (magnitude(off.x) >= direct_.x || magnitude(off.y) >= direct_.y) [[unlikely]]
+        off = space_->offset(from, target.point.xy());
+      if (!cone.holds(off) || !sight.sees.meets(target.layers)) continue;
+      const Vec3 point = to_vec3(from + off, target.point.z);
       const float clarity =
           ground_ != nullptr
               ? ground_->look(sight.eye_of(position), point, {observer, target.entity}).clarity
               : 1;
       if (clarity > 0) seen_.push_back({observer, target.entity, length(off), clarity});
-      return true;
-    });
+    }
     if (seen_.size() > 1)
       std::ranges::sort(seen_, {},
                         [](const Sighting& one) { return std::pair(one.distance, one.other); });
@@ -82,16 +84,14 @@ class Lookout {
   }
 
  private:
-  struct Aim {
-    detail::SightCone cone;
-    detail::Extent area;
-  };
-
   const detail::SightTargets* targets_;
   const Space* space_;
   const Ground* ground_;
   Vec2 direct_;  ///< up to which the straight way is the shortest
-  std::vector<Aim> aims_;
+  float angle_ = 0;
+  Vec2 half_{1, 0};  ///< of that angle
+  std::array<detail::SightCone, at_once> cones_;
+  detail::BoxIndex::Findings near_;
   std::vector<Sighting> seen_;
 };
 
@@ -123,11 +123,15 @@ void look_around(Resource<const Space> space, Provided<Ground> ground,
           std::span<const Sight> sights, std::span<const Rotation> rotations,
           std::span<const SeesNobody> told) {
         Lookout lookout(*targets, *space, screens);
-        lookout.aim(positions, sights, rotations);
         for (std::size_t row = 0; row < batch.size(); ++row) {
+          if (row % Lookout::at_once == 0) {
+            const std::size_t count = std::min(Lookout::at_once, batch.size() - row);
+            lookout.aim(positions.subspan(row, count), sights.subspan(row, count),
+                        rotations.empty() ? rotations : rotations.subspan(row, count));
+          }
           const Entity entity = batch.entities[row];
           const std::span<const Sighting> now =
-              lookout.look(row, entity, positions[row], sights[row]);
+              lookout.look(row % Lookout::at_once, entity, positions[row], sights[row]);
           auto& before = kept[row].all;
           if (tells_changes) {
             for (const Sighting& one : before) {

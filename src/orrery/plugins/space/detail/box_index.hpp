@@ -64,6 +64,16 @@ class BoxIndex {
   /// Visits each box that may meet the region once, until `visit` returns false.
   void search(const Extent& region, FunctionRef<bool(std::uint32_t item)> visit) const;
 
+  /// What `search` would visit for each of several regions.
+  struct Findings {
+    [[nodiscard]] std::span<const std::uint32_t> of(std::size_t region) const {
+      return {items.data() + starts[region], items.data() + starts[region + 1]};
+    }
+    std::vector<std::uint32_t> items;
+    std::vector<std::uint32_t> starts;
+  };
+  void search_all(std::span<const Extent> regions, Findings& found) const;
+
   /// The pairs whose seeker is in the slots from `begin` to `end`. Over all slots each pair comes
   /// once. A seeker is never much larger than the other, and its pairs come in at most two runs.
   /// If `take` returns false, the rest of the last seeker's pairs may be left out.

@@ -96,14 +96,22 @@ HWY_INLINE CellRun cells_near(const BoxGrid& grid, const Extent& region, int axi
   return {first, std::min(last - first + 1, cells)};
 }
 
-/// Calls `scan(begin, end)` for the runs of slots near a region, until it returns false.
+struct CellBlock {
+  CellRun across;
+  CellRun up;
+};
+
+HWY_INLINE CellBlock cells_near(const BoxGrid& grid, const Extent& region) {
+  return {cells_near(grid, region, 0), cells_near(grid, region, 1)};
+}
+
+/// Calls `scan(begin, end)` for the runs of slots in those cells, until it returns false.
 template <class Scan>
-HWY_INLINE bool each_run(const SortedBoxes& sorted, const BoxGrid& grid, const Extent& region,
+HWY_INLINE bool each_run(const SortedBoxes& sorted, const BoxGrid& grid, const CellBlock& block,
                          const Scan& scan) {
   const std::uint32_t columns = grid.cells.x;
   const std::uint32_t rows = grid.cells.y;
-  const CellRun across = cells_near(grid, region, 0);
-  const CellRun up = cells_near(grid, region, 1);
+  const auto [across, up] = block;
   const std::uint32_t past = across.first + across.count;
   for (std::uint32_t i = up.first; i < up.first + up.count; ++i) {
     const std::uint32_t* starts =
@@ -114,8 +122,15 @@ HWY_INLINE bool each_run(const SortedBoxes& sorted, const BoxGrid& grid, const E
   return true;
 }
 
-void search_kernel(const SortedBoxes& sorted, const Extent& region,
+/// Against rounding. False if nothing can meet it.
+HWY_INLINE bool widen(Extent& region) {
+  region.half += rounding_of(region, {});
+  return region.half.x >= 0 && region.half.y >= 0;
+}
+
+void search_kernel(const SortedBoxes& sorted, Extent region,
                    FunctionRef<bool(std::uint32_t)> visit) {
+  if (!widen(region)) return;
   const Scanner scanner(sorted);
   const auto scan = [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
     for (std::uint32_t slot = begin; slot < end; slot += stride) {
@@ -126,7 +141,33 @@ void search_kernel(const SortedBoxes& sorted, const Extent& region,
     return true;
   };
   for (const BoxGrid& grid : sorted.grids) {
-    if (!each_run(sorted, grid, region, scan)) return;
+    if (!each_run(sorted, grid, cells_near(grid, region), scan)) return;
+  }
+}
+
+void search_all_kernel(const SortedBoxes& sorted, std::span<const Extent> regions,
+                       BoxIndex::Findings& found) {
+  const Scanner scanner(sorted);
+  const std::uint32_t* items = sorted.items.data();
+  found.starts.resize(regions.size() + 1);
+  std::uint32_t count = 0;
+  for (std::size_t i = 0; i < regions.size(); ++i) {
+    Extent region = regions[i];
+    const auto scan = [&](std::uint32_t begin, std::uint32_t end) HWY_ATTR {
+      if (HWY_UNLIKELY(found.items.size() < count + (end - begin)))
+        found.items.resize(2 * std::size_t{count + (end - begin)} + 256);
+      std::uint32_t* room = found.items.data();
+      for (std::uint32_t slot = begin; slot < end; slot += stride) {
+        for (std::uint32_t bits = scanner.meeting(region, slot, end); bits != 0; bits &= bits - 1)
+          room[count++] = items[slot + std::countr_zero(bits)];
+      }
+      return true;
+    };
+    if (widen(region)) {
+      for (const BoxGrid& grid : sorted.grids)
+        each_run(sorted, grid, cells_near(grid, region), scan);
+    }
+    found.starts[i + 1] = count;
   }
 }
 
@@ -264,7 +305,7 @@ void pairs_kernel(const SortedBoxes& sorted, std::uint32_t begin, std::uint32_t 
     }
     for (std::uint32_t seeker = begin; grids.size() > 1 && seeker < past; ++seeker) {
       for (const BoxGrid& larger : grids.subspan(1)) {
-        each_run(sorted, larger, scanner.at(seeker),
+        each_run(sorted, larger, cells_near(larger, scanner.at(seeker)),
                  [&](std::uint32_t from, std::uint32_t to) HWY_ATTR {
                    pairs.add_run(scanner, seeker, from, to);
                    return true;
@@ -284,13 +325,16 @@ HWY_AFTER_NAMESPACE();
 namespace orrery::detail {
 
 HWY_EXPORT(search_kernel);
+HWY_EXPORT(search_all_kernel);
 HWY_EXPORT(not_within_kernel);
 HWY_EXPORT(pairs_kernel);
 
 void BoxIndex::search(const Extent& region, FunctionRef<bool(std::uint32_t)> visit) const {
-  const Extent wide{region.center, region.half + rounding_of(region, {})};
-  if (!(wide.half.x >= 0 && wide.half.y >= 0)) return;
-  HWY_DYNAMIC_DISPATCH(search_kernel)(sorted_, wide, visit);
+  HWY_DYNAMIC_DISPATCH(search_kernel)(sorted_, region, visit);
+}
+
+void BoxIndex::search_all(std::span<const Extent> regions, Findings& found) const {
+  HWY_DYNAMIC_DISPATCH(search_all_kernel)(sorted_, regions, found);
 }
 
 void BoxIndex::each_not_within(const Rect& region, std::uint32_t begin, std::uint32_t end,

@@ -7,6 +7,7 @@ namespace orrery::detail {
 
 class SightCone {
  public:
+  SightCone() = default;
   SightCone(const Sight& sight, Vec2 facing) : SightCone(sight, facing, half_of(sight)) {}
   SightCone(const Sight& sight, Vec2 facing, Vec2 half);
 
@@ -27,8 +28,8 @@ class SightCone {
  private:
   Vec2 facing_;
   Vec2 half_;
-  float radius_;
-  float near_;
+  float radius_ = 0;
+  float near_ = 0;
 };
 
 inline SightCone::SightCone(const Sight& sight, Vec2 facing, Vec2 half)
