@@ -26,7 +26,7 @@ void pitch_camps(Query<const Position, const Unit> bases, Resource<const Space> 
       spawns
           .spawn(kind_of(base.player, file % 2 == 0 ? Model::buggy : Model::tank),
                  Position::at(place))
-          .set(Rotation::from_angle(angle_of(ahead)))
+          .set(Rotation::towards(ahead))
           .name(Name(fmt::format("{} {}", side_names[base.player], file + 3)));
     }
   });
@@ -92,7 +92,7 @@ void train(Time time, Commands<Train> wishes, Commands<Rally> rallies, Query<con
     const Vec2 ahead = direction(angle_of(camp.rally - camp.home));
     const Entity recruit =
         spawns.spawn(kind_of(player, camp.queue[0]), Position::at(camp.home + ahead * 2.8F))
-            .set(Rotation::from_angle(angle_of(ahead)));
+            .set(Rotation::towards(ahead));
     go({{.place = camp.rally + random->in_disc(2), .entity = recruit}, player});
     camp.queue.erase(camp.queue.begin());
     camp.built = 0;

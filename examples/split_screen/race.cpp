@@ -110,7 +110,7 @@ void run(Time time, Owners owners, Query<Runner, Velocity, Rotation> runners) {
     if (runner.turns_on_the_spot) {
       rotation = Rotation::from_angle(runner.bearing);
     } else if (wish != Vec2{}) {
-      rotation = Rotation::from_angle(angle_of(wish));
+      rotation = Rotation::towards(wish);
     }
   });
 }

@@ -23,13 +23,13 @@ bool has_anyone_set_out(const std::string& world) {
 }  // namespace
 
 TEST(SkirmishExample, shows_the_manuals_picture) {
-  expect_picture(picture_of_demo("skirmish", 1990, {"--size", "960x540"}), "skirmish");
+  expect_picture(picture_of_demo("skirmish", 1590, {"--size", "960x540"}), "skirmish");
 }
 
 TEST(SkirmishExample, passes_the_checks_in_a_battle) {
   const Scratch scratch;
-  ASSERT_EQ(play_demo("skirmish", 1990, {"--save", scratch / "battle"}).status, 0);
-  const Outcome outcome = play_demo("skirmish", 2005, {"--load", scratch / "battle", "--check"});
+  ASSERT_EQ(play_demo("skirmish", 1590, {"--save", scratch / "battle"}).status, 0);
+  const Outcome outcome = play_demo("skirmish", 1605, {"--load", scratch / "battle", "--check"});
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.error;
 }
 

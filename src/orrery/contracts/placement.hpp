@@ -27,7 +27,18 @@ struct Rotation {
 
   /// In the plane, anticlockwise from +X.
   static Rotation from_angle(float angle) { return {Quat::around({0, 0, 1}, angle)}; }
-  [[nodiscard]] Vec2 facing() const { return (turn * Vec3{1, 0, 0}).xy(); }
+  /// In the plane. The way may have any length, and with none it faces +X.
+  static Rotation towards(Vec2 way) {
+    const float size = length(way);
+    if (!(size > 0)) return {};
+    // Half the angle, from whichever of two forms subtracts nothing.
+    const Vec2 half = normalized(way.x >= 0 ? Vec2{size + way.x, way.y}
+                                            : Vec2{way.y, size - way.x} * (way.y < 0 ? -1.0F : 1));
+    return {{0, 0, half.y, half.x}};
+  }
+  [[nodiscard]] constexpr Vec2 facing() const {
+    return {1 - 2 * (turn.y * turn.y + turn.z * turn.z), 2 * (turn.x * turn.y + turn.w * turn.z)};
+  }
   [[nodiscard]] float angle() const { return angle_of(facing()); }
   friend constexpr bool operator==(Rotation, Rotation) = default;
 };

@@ -107,6 +107,43 @@ TEST(Steering, turns_on_a_circle_of_speed_over_turn_rate) {
   EXPECT_NEAR(arena.world.get<Rotation>(boat)->angle(), -pi / 2, 1e-3);
 }
 
+TEST(Rotation, towards_a_way_of_any_length_is_the_turn_by_its_angle) {
+  Random random{5};
+  std::vector<Vec2> ways{{1, 0}, {-1, 0}, {0, 3}, {0, -3}, {-1, 1e-6F}, {-1, -1e-6F}, {1, 1e-6F}};
+  for (int i = 0; i < 500; ++i) ways.push_back(random.direction() * exp(random.between(-20, 20)));
+  for (const Vec2 way : ways) {
+    const double angle = std::atan2(double{way.y}, double{way.x});
+    const Rotation rotation = Rotation::towards(way);
+    EXPECT_NEAR(rotation.turn.z, std::sin(angle / 2), 3e-7);
+    EXPECT_NEAR(rotation.turn.w, std::cos(angle / 2), 3e-7);
+    EXPECT_NEAR(rotation.facing().x, std::cos(angle), 1e-6);
+    EXPECT_NEAR(rotation.facing().y, std::sin(angle), 1e-6);
+  }
+  EXPECT_EQ(Rotation::towards({}), Rotation{});
+  // A third of a turn round the diagonal takes X to Y.
+  EXPECT_EQ((Rotation{{0.5F, 0.5F, 0.5F, 0.5F}}.facing()), (Vec2{0, 1}));
+}
+
+TEST(Steering, turns_by_its_limit_the_shorter_way_and_never_past_the_course) {
+  Arena arena({}, false);
+  Random random{6};
+  std::vector<std::pair<Entity, double>> expected;
+  for (const float most : {0.0F, 1e-3F, 0.1F, 1.5F, 2.5F, 4.0F}) {
+    for (int i = 0; i < 60; ++i) {
+      const float from = random.between(-3, 3);
+      const float turn = random.between(-3.1F, 3.1F) * (i % 2 == 0 ? 1 : lesser(most, 1));
+      expected.emplace_back(
+          arena.world.spawn(Position{}, Velocity{}, Course{direction(from + turn)},
+                            Steering{.max_turn = most * 60}, Rotation::from_angle(from)),
+          double{from} + std::clamp(turn, -most, most));
+    }
+  }
+  arena.run();
+  for (const auto& [entity, angle] : expected)
+    EXPECT_NEAR(std::remainder(arena.world.get<Rotation>(entity)->angle() - angle, 2 * M_PI), 0,
+                2e-6);
+}
+
 TEST(Motion, gives_a_velocity_to_what_is_steered_or_drifts) {
   Arena arena({}, false);
   const Entity car = arena.world.spawn(Position{}, Steering{}, Course{{1, 0}});

@@ -56,7 +56,7 @@ struct Grid {
     return is_hex() ? hex_center(cell) : origin + (to_vec2(cell) + Vec2{0.5F, 0.5F}) * side;
   }
   /// A square holds its low edges and not its high ones.
-  [[nodiscard]] Int2 cell_at(Vec2 point) const {
+  [[nodiscard, gnu::always_inline]] Int2 cell_at(Vec2 point) const {
     const Vec2 place = (point - origin) / side;
     return is_hex() ? hex_at(place) : Int2{whole_below(place.x), whole_below(place.y)};
   }

@@ -6,8 +6,12 @@ namespace {
 /// Both are of length 1.
 Vec2 turned_towards(Vec2 heading, Vec2 goal, float most) {
   if (most >= pi) return goal;
-  const float angle = orrery::atan2(cross(heading, goal), dot(heading, goal));
-  return magnitude(angle) <= most ? goal : rotated(heading, angle < 0 ? -most : most);
+  const float aside = cross(heading, goal);
+  const Vec2 needed{dot(heading, goal), magnitude(aside)};
+  if (needed.y < most * needed.x) return goal;  // an angle is less than its tangent
+  const Vec2 allowed = direction(most);
+  if (cross(needed, allowed) > 0) return goal;
+  return heading * allowed.x + perpendicular(heading) * (aside < 0 ? -allowed.y : allowed.y);
 }
 
 }  // namespace
@@ -30,8 +34,7 @@ void steer(Time time, Steered steered) {
       if (own_heading == nullptr && before != Vec2{} && (rotation != nullptr || down == Vec2{})) {
         heading = turned_towards(before, heading, greater(limits.max_turn, 0) * dt);
       }
-      if (rotation != nullptr && own_heading == nullptr)
-        *rotation = Rotation::from_angle(angle_of(heading));
+      if (rotation != nullptr && own_heading == nullptr) *rotation = Rotation::towards(heading);
       wanted = across(heading) * (lesser(urge, 1) * greater(limits.max_speed, 0));
       if (traction != nullptr) wanted *= traction->speed;
     }
