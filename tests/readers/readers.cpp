@@ -25,6 +25,7 @@
 #include <orrery/plugins/sky/stars.hpp>
 #include <orrery/plugins/space/box.hpp>
 #include <orrery/plugins/voxels/model_files.hpp>
+#include <orrery/server/detail/chain_answers.hpp>
 #include <orrery/server/detail/credentials.hpp>
 #include <orrery/server/detail/filter.hpp>
 #include <orrery/server/detail/http.hpp>
@@ -114,6 +115,18 @@ std::string letter_with(const Beast& beast) {
   World world;
   const Entity entity = world.spawn(beast);
   return server::letter_with_party(world, {&entity, 1}, {});
+}
+
+/// The server takes a node that talks nonsense for one that is away, and asks again.
+Result<> read_chain_answers(Bytes bytes, File /*file*/) {
+  const Result<> read = [&]() -> Result<> {
+    ORRERY_TRY_ASSIGN(const Node answers, server::parse_answer(bytes));
+    ORRERY_TRY_ASSIGN(const Node result, server::result_in_batch(answers, 1, "m"));
+    std::ignore = server::bytes_in(result, "m");
+    return verdict(server::quantity_in(result, "m"));
+  }();
+  if (read || read.error().code != ErrorCode::unavailable) return read;
+  return Error{ErrorCode::malformed, read.error().message};
 }
 
 Result<> read_settings(Bytes bytes, File /*file*/) {
@@ -233,6 +246,8 @@ std::vector<Reader> make_readers() {
        "Content-Length: 2\r\n\r\n{}",
        read_credentials},
       {"letter", "", letter_with(wolf), read_letter},
+      {"chain", "", R"([{"id": 0, "error": {"message": "no"}}, {"id": 1, "result": "0x01ff"}])",
+       read_chain_answers},
       {"settings", source_path("tests/ui/settings-1.json"), "", read_settings},
       {"where", "", R"(Beast.age < 10 and not (Beast.mood = wild or Beast.name contains "ol"))",
        read_filter},

@@ -4,6 +4,7 @@
 #include <orrery/codec/detail/binary.hpp>
 #include <orrery/core/random.hpp>
 #include <orrery/server/detail/chain.hpp>
+#include <orrery/server/detail/chain_answers.hpp>
 #include <orrery/server/detail/key_files.hpp>
 #include <orrery/server/detail/records.hpp>
 
@@ -143,6 +144,16 @@ TEST(Evm, keccak_and_a_signed_transaction_are_as_published) {
             "61340bd939bc2195fe537567866003e1a15d3c71ff63e1590620aa636276a067cbe9d8997f761aecb70330"
             "4b3800cc"
             "f555c9f3dc64214b297fb1966a3b6d83");
+}
+
+TEST(ChainAnswers, a_quantity_that_a_margin_would_overflow_is_refused) {
+  const auto read = [](const std::string& text) {
+    return quantity_in(parse_answer('"' + text + '"').value(), "eth_gasPrice");
+  };
+  EXPECT_EQ(read("0x3b9aca00").value(), 1'000'000'000U);
+  EXPECT_EQ(read("0x" + std::string(62, '0') + "41").value(), 65U);
+  for (const char* text : {"0x4000000000000000", "0x10000000000000000", "0x", "41", "0x-1"})
+    EXPECT_FALSE(read(text)) << text;
 }
 
 struct OnAChain : Epochs {

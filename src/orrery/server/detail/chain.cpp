@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include <orrery/codec/json.hpp>
+#include <orrery/server/detail/chain_answers.hpp>
 #include <orrery/server/detail/limits.hpp>
 #include <orrery/server/detail/words.hpp>
 
@@ -38,23 +38,9 @@ std::string creation_code() {
 
 std::string quoted_hex(std::string_view bytes) { return fmt::format("\"0x{}\"", to_hex(bytes)); }
 
-Error from_the_node(std::string_view trouble) {
-  // Without the URL, which may hold a secret.
-  return {ErrorCode::unavailable, fmt::format("the chain's node {:.300}.", trouble)};
-}
-
 std::string rpc_request(std::size_t id, std::string_view method, std::string_view parameters) {
   return fmt::format(R"({{"jsonrpc": "2.0", "id": {}, "method": "{}", "params": [{}]}})", id,
                      method, parameters);
-}
-
-Result<Node> result_in(const Node& answer, std::string_view method) {
-  if (node_at(answer, {"error"}) != nullptr) {
-    return from_the_node(
-        fmt::format("refuses {}: {}", method, json_string(text_at(answer, {"error", "message"}))));
-  }
-  if (const Node* result = node_at(answer, {"result"})) return *result;
-  return from_the_node("does not speak JSON-RPC");
 }
 
 /// The length of the list is at place 0.
@@ -111,8 +97,7 @@ Result<Node> Chain::post(const std::string& request) {
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, 20L);
   if (const CURLcode code = curl_easy_perform(curl); code != CURLE_OK)
     return from_the_node(fmt::format("is out of reach: {}", curl_easy_strerror(code)));
-  Result<Node> answer = parse_json(response);
-  return answer ? std::move(answer) : from_the_node("does not speak JSON-RPC");
+  return parse_answer(response);
 }
 
 Result<Node> Chain::call(std::string_view method, std::string_view parameters) {
@@ -122,17 +107,12 @@ Result<Node> Chain::call(std::string_view method, std::string_view parameters) {
 
 Result<std::string> Chain::call_for_bytes(std::string_view method, std::string_view parameters) {
   ORRERY_TRY_ASSIGN(const Node result, call(method, parameters));
-  if (auto bytes = result.text.starts_with("0x") ? from_hex(result.text.substr(2)) : std::nullopt)
-    return std::move(*bytes);
-  return from_the_node(fmt::format("answers {} with no bytes", method));
+  return bytes_in(result, method);
 }
 
 Result<std::uint64_t> Chain::call_for_number(std::string_view method, std::string_view parameters) {
   ORRERY_TRY_ASSIGN(const Node result, call(method, parameters));
-  if (const auto number =
-          result.text.starts_with("0x") ? whole_number_in(result.text.substr(2), 16) : std::nullopt)
-    return *number;
-  return from_the_node(fmt::format("answers {} with no number", method));
+  return quantity_in(result, method);
 }
 
 Result<std::uint64_t> Chain::count(std::string_view account, std::string_view world) {
@@ -151,10 +131,7 @@ Result<std::size_t> Chain::agreeing(std::string_view account, std::string_view w
                rpc_request(i, method, slot_parameters(account, world, first + i + 1));
     ORRERY_TRY_ASSIGN(const Node answers, post(batch + "]"));
     for (std::size_t i = from; i < end; ++i) {
-      const auto answer = std::ranges::find(answers.children, std::to_string(i),
-                                            [](const Node& one) { return text_at(one, {"id"}); });
-      ORRERY_TRY_ASSIGN(const Node word,
-                        result_in(answer != answers.children.end() ? *answer : answers, method));
+      ORRERY_TRY_ASSIGN(const Node word, result_in_batch(answers, i, method));
       if (word.text != "0x" + to_hex(bytes_of(hashes[i]))) return i;
     }
   }
