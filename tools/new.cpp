@@ -30,9 +30,10 @@ std::string target_name_for(const std::filesystem::path& folder) {
     if (is_plain || (!name.empty() && name.back() != '_')) name += is_plain ? letter : '_';
   }
   if (name.ends_with('_')) name.pop_back();
-  constexpr std::array taken{"",     "all",     "clean",     "test",       "install",
-                             "help", "package", "orrery",    "edit_cache", "rebuild_cache",
-                             "dev",  "Testing", "CMakeFiles"};
+  constexpr std::array taken{"",           "all",           "clean",   "test",
+                             "install",    "help",          "package", "orrery",
+                             "edit_cache", "rebuild_cache", "dev",     "Testing",
+                             "CMakeFiles", "bin",           "lib",     "licences"};
   return std::ranges::count(taken, name) == 0 ? name : name.empty() ? "game" : name + "_game";
 }
 

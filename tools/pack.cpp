@@ -62,6 +62,9 @@ Result<> show_each_stage(const fs::path& launcher, const fs::path& assets) {
 Result<> fill_pack(const fs::path& program, const fs::path& project, const fs::path& pack) {
   const std::string name = program.filename();
   const auto beside = [&](const char* ending) { return fs::path(program) += ending; };
+  if (name == "bin" || name == "lib" || name == "licences")
+    return Error{
+        ErrorCode::cannot_write, "a pack has a folder of that name. Rename the game.", {name}};
   fs::create_directories(pack / "bin");
   Libraries libraries;
   for (const fs::path& file : {program, beside("-server")}) {
@@ -80,17 +83,28 @@ Result<> fill_pack(const fs::path& program, const fs::path& project, const fs::p
   return show_each_stage(pack / name, pack / "bin" / (name + "-assets"));
 }
 
+Result<> check_replaceable(const fs::path& folder, const fs::path& archive) {
+  const auto refuse = [](const fs::path& path) {
+    return Error{ErrorCode::cannot_write,
+                 "this is there already, and is no earlier pack. Name another with --output.",
+                 {path.string()}};
+  };
+  if (fs::exists(folder) && !fs::exists(folder / notices_index) &&
+      !(fs::is_directory(folder) && fs::is_empty(folder)))
+    return refuse(folder);
+  if (fs::exists(archive) && run_to_end({"tar", "--list", "--force-local", "--no-unquote", "--file",
+                                         archive, "--", folder.filename() / notices_index})
+                                     .status != 0)
+    return refuse(archive);
+  return {};
+}
+
 /// It is made beside the output, which stays as it was unless all goes well.
 Result<> pack_program(const fs::path& program, const fs::path& project, fs::path output) {
   output = fs::weakly_canonical(fs::absolute(output));
   if (!output.has_filename()) output = output.parent_path();
   const fs::path archive = fs::path(output) += ".tar.gz";
-  if (fs::exists(output) && !fs::exists(output / notices_index) &&
-      !(fs::is_directory(output) && fs::is_empty(output))) {
-    return Error{ErrorCode::cannot_write,
-                 "this is there already, and is no earlier pack. Name another with --output.",
-                 {output.string()}};
-  }
+  ORRERY_TRY(check_replaceable(output, archive));
   fs::create_directories(output.parent_path());
   std::string work = output.parent_path() / ".orrery-pack-XXXXXX";
   if (mkdtemp(work.data()) == nullptr)
@@ -123,6 +137,11 @@ Result<> pack_source(const PackOptions& options) {
     return options.output.empty() ? usual / "dist" / program.filename() : fs::path(options.output);
   };
   if (fs::is_regular_file(options.source)) {
+    if (options.workbench || !options.build.empty() || !options.game.empty()) {
+      return Error{ErrorCode::unsupported,
+                   "this is built already. --workbench, --build and --game are for a project.",
+                   {options.source}};
+    }
     const fs::path program = fs::canonical(options.source);
     return pack_program(program, {}, output_for(program, "."));
   }

@@ -74,10 +74,20 @@ TEST_F(Pack, refuses_names_that_differ_only_in_case_or_in_how_an_accent_is_writt
   }
 }
 
-TEST_F(Pack, writes_over_no_folder_of_the_users_and_takes_only_a_program_or_a_project) {
+TEST_F(Pack, writes_over_nothing_of_the_users_and_takes_only_a_program_or_a_project) {
   const std::filesystem::path letter = scratch.write("mine/letter", "dear");
   EXPECT_TRUE(contains(pack("mine").error, "no earlier pack"));
   EXPECT_EQ(read_file(letter).value(), "dear");
+  const std::string backup = scratch / "backup.tar.gz";
+  ASSERT_EQ(run({"tar", "-czf", backup, "-C", scratch / "", "mine"}).status, 0);
+  const std::string kept = read_file(backup).value();
+  EXPECT_TRUE(contains(pack("backup").error, "backup.tar.gz: this is there already"));
+  EXPECT_EQ(read_file(backup).value(), kept);
+  std::filesystem::copy(program("material"), scratch / "lib");
+  EXPECT_TRUE(contains(run({program("orrery"), "pack", scratch / "lib", "-o", scratch / "a"}).error,
+                       "Rename the game"));
+  EXPECT_TRUE(contains(run({program("orrery"), "pack", scratch / "lib", "--workbench"}).error,
+                       "are for a project"));
   EXPECT_TRUE(contains(run({program("orrery"), "pack", letter, "-o", scratch / "a"}).error,
                        "not a game's program"));
   EXPECT_TRUE(contains(run({program("orrery"), "pack", scratch / "mine"}).error, "no CMakeLists"));
