@@ -21,27 +21,8 @@ Stage level_from(const System& load) {
 }
 
 TEST(BoardLevel, has_rows_a_legend_relief_ways_things_bridges_and_units_by_side) {
-  const testing::Scratch scratch;
-  RunningGame game = start(level_from(from_file(scratch.write("vale.yaml", R"(
-board:
-  side: 2
-  kinds: {lava: {land: no, color: "#ff4000", roles: hot, effects: glowing}}
-  legend: {"é": lava, t: {thing: tree}, s: {cell: sand, thing: scout, side: blue}}
-  rows: |
-    # . . . . . é
-    . . . . . . .
-    . . . . . . t
-    s . . . . . .
-  relief: [[0, 0, 0], [0, 0.3, 0.6]]
-  ways:
-    - {kind: water, path: [[3, -5], [3, 9]]}
-    - {kind: road, path: [[1, 1], [5, 1]], ford: ford}
-    - {kind: road, path: [[1, 3], [5, 3]]}
-bridges:
-  built: [{type: footbridge, from: [2, 3], to: [4, 3], name: crossing}]
-units:
-  red: [{kind: scout, name: anna, at: [3, 5]}]
-)"))));
+  RunningGame game =
+      start(level_from(from_file(testing::source_path("tests/board/fixtures/level-1.yaml"))));
   EXPECT_EQ(picture_of(game),
             (std::vector<std::string>{"#==~==?", "...~...", ".==-==.", ",..~..."}));
   const World& world = game.world();

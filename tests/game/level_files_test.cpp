@@ -33,23 +33,8 @@ class LevelFile : public ::testing::Test {
 };
 
 TEST_F(LevelFile, yaml_gives_rows_names_and_links_in_either_direction) {
-  const RunningGame game = load("a.yaml", R"(
-space: {size: [64, 48], edges: wrap}
-weather: {rain: 2, vane: sam}
-templates:
-  tough: &tough {points: 99}
-entities:
-  - {kind: gate, name: north, at: [3, 4, 1], opener: plate, toughness: *tough, group: [a, b]}
-  - {kind: plate, name: plate, at: [1, 2], parent: sam, side: blue}
-  - kind: scout
-    name: sam
-    roles: hunter
-    temper: angry
-    friends: [north, sam]
-    foe: plate
-    leg: {to: north, wait: 2}
-)")
-                               .value();
+  const RunningGame game =
+      load("a.yaml", read_file(source_path("tests/game/fixtures/level-1.yaml")).value()).value();
   const World& world = game.world();
   const Entity north = world.named("north");
   const Entity plate = world.named("plate");

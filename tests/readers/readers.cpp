@@ -31,6 +31,7 @@
 #include <orrery/server/detail/http.hpp>
 #include <orrery/server/detail/letters.hpp>
 #include <orrery/server/detail/records.hpp>
+#include <orrery/server/detail/stream_message.hpp>
 #include <orrery/text/strings.hpp>
 #include <orrery/timeline/script.hpp>
 
@@ -127,6 +128,11 @@ Result<> read_chain_answers(Bytes bytes, File /*file*/) {
   }();
   if (read || read.error().code != ErrorCode::unavailable) return read;
   return Error{ErrorCode::malformed, read.error().message};
+}
+
+Result<> read_stream_message(Bytes bytes, File /*file*/) {
+  ORRERY_TRY_ASSIGN(const Node answer, parse_json(bytes));
+  return verdict(server::message_in(answer));
 }
 
 Result<> read_settings(Bytes bytes, File /*file*/) {
@@ -248,6 +254,8 @@ std::vector<Reader> make_readers() {
       {"letter", "", letter_with(wolf), read_letter},
       {"chain", "", R"([{"id": 0, "error": {"message": "no"}}, {"id": 1, "result": "0x01ff"}])",
        read_chain_answers},
+      {"stream", "", R"({"message": {"seq": 300, "data": "AXdyaXRlciMxrAIHcGllY2U="}})",
+       read_stream_message},
       {"settings", source_path("tests/ui/settings-1.json"), "", read_settings},
       {"where", "", R"(Beast.age < 10 and not (Beast.mood = wild or Beast.name contains "ol"))",
        read_filter},

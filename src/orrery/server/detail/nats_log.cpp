@@ -6,8 +6,6 @@
 // Each message names the sequence number that its writer expects it to get, and counts only if it
 // has got that. The broker's own header for this is not used: in nats-server 2.9, each write that
 // it refuses can leave a replica silently stuck after a restart or a freeze.
-#include <sodium.h>
-
 #include <map>
 #include <thread>
 
@@ -16,6 +14,7 @@
 #include <orrery/core/log.hpp>
 #include <orrery/server/detail/broker.hpp>
 #include <orrery/server/detail/nats_trimmer.hpp>
+#include <orrery/server/detail/stream_message.hpp>
 #include <orrery/server/detail/words.hpp>
 #include <orrery/server/signing.hpp>
 
@@ -28,45 +27,6 @@ constexpr std::string_view no_stream = "10059";
 
 constexpr std::string_view not_clustered = "10074";
 }  // namespace jetstream_error
-
-struct StreamMessage {
-  std::uint64_t sequence = 0;
-  std::string subject;
-  std::string writer;
-  std::uint64_t expected = 0;
-  std::uint64_t earlier_part = 0;  ///< of its entry, or 0
-  std::string bytes;
-
-  [[nodiscard]] bool counts() const { return sequence == expected; }
-};
-
-constexpr std::size_t writer_size = 8;
-
-Result<std::string> from_base64(const std::string& text) {
-  std::string bytes(text.size(), '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), nullptr, &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL) != 0) {
-    return damaged("the broker gave a message that is not base64");
-  }
-  bytes.resize(size);
-  return bytes;
-}
-
-Result<std::optional<StreamMessage>> message_in(const Node& answer) {
-  const auto sequence = whole_number_in(text_at(answer, {"message", "seq"}));
-  if (!sequence) return std::nullopt;
-  ORRERY_TRY_ASSIGN(const std::string data, from_base64(text_at(answer, {"message", "data"})));
-  StreamMessage message{*sequence, text_at(answer, {"message", "subject"})};
-  Allowance allowance;
-  Decoder in(data, allowance);
-  ORRERY_TRY_ASSIGN(message.writer, in.raw(writer_size));
-  ORRERY_TRY_ASSIGN(message.expected, in.number());
-  ORRERY_TRY_ASSIGN(message.earlier_part, in.number());
-  message.bytes = in.rest();
-  return message;
-}
 
 std::string by_sequence(std::uint64_t sequence) {
   return fmt::format(R"({{"seq": {}}})", sequence);
@@ -276,12 +236,8 @@ class NatsLog final : public Log {
   Result<std::optional<std::uint64_t>> store(std::uint64_t end, const std::string& subject,
                                              std::uint64_t earlier_part, std::string_view bytes) {
     for (const Clock::time_point began = Clock::now();;) {
-      Encoder out;
-      out.raw(writer_);
-      out.number(end + 1);
-      out.number(earlier_part);
-      out.raw(bytes);
-      Broker::Reply reply = broker_->request(subject, out.bytes());
+      Broker::Reply reply = broker_->request(
+          subject, payload_of({0, subject, writer_, end + 1, earlier_part, std::string(bytes)}));
       const std::optional<Node> answer = answer_in(reply, {});
       std::optional<std::uint64_t> reached =
           whole_number_in(answer ? text_at(*answer, {"seq"}) : "");
@@ -308,7 +264,7 @@ class NatsLog final : public Log {
   std::map<std::uint64_t, StreamMessage> ahead_;
   std::string stream_;
   std::string prefix_;
-  std::string writer_ = random_bytes(writer_size);  ///< tells its messages from others'
+  std::string writer_ = random_bytes(StreamMessage::writer_size);
   Clock::time_point told_of_;
   std::optional<NatsTrimmer> trimmer_;
 };
