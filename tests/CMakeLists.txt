@@ -29,7 +29,8 @@ set(environment RC_PARAMS=seed=1)
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=[a-z,]+")
   set(slowness 6)
   list(APPEND environment CXX=${CMAKE_CXX_COMPILER} CXXFLAGS=${CMAKE_MATCH_0}
-    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/others_leaks.txt:print_suppressions=0)
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/others_leaks.txt:print_suppressions=0
+    TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/others_races.txt)
 endif()
 
 function(orrery_test_limit name seconds)
