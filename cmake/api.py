@@ -18,14 +18,16 @@ REFERENCE = ROOT / "docs/api"
 
 # What is public without being C++: where it is written, and the pattern that finds each.
 FLAG = r'"(?:-\w,)?(--[a-z-]+)"'
+ROUTE = r'"(/[a-z][a-z./]*)"'
 OTHER_NAMES = (
     ("game flag", "src/orrery/app/detail/*flags.cpp", FLAG),
     ("server flag", "src/orrery/server/detail/server_flags.cpp", FLAG),
-    ("route", "src/orrery/server/detail/front.cpp", r'"(/[a-z][a-z./]*)"'),
+    ("route", "src/orrery/server/detail/front.cpp", ROUTE),
+    ("route", "src/orrery/server/detail/credentials.hpp", ROUTE),
     ("HTTP header", "src/orrery/server/detail/*.cpp", r'header\("(orrery-[a-z]+)"'),
-    ("orrery command", "tools/main.cpp", r'add_subcommand\(\s*"(\w+)"'),
-    ("orrery flag", "tools/main.cpp", FLAG),
     ("CMake target", "src/orrery/**/CMakeLists.txt", r"orrery_module\((\w+)"),
+    ("CMake target", "cmake/OrreryPackage.cmake", r"add_library\(orrery::(\w+)"),
+    ("CMake function", "cmake/*.cmake", r"function\((orrery_(?:game|shaders))\b"),
     ("CMake option", "CMakeLists.txt", r"option\((ORRERY_\w+)"),
     ("CMake option", "cmake/*.cmake", r"option\((ORRERY_\w+)"),
 )
@@ -38,6 +40,21 @@ def lines_of(header: str, declarations: list[Declaration]) -> Iterator[str]:
         yield from lines_of(header, one.members or [])
 
 
+def keywords() -> Iterator[str]:
+    text = (ROOT / "cmake/OrreryGame.cmake").read_text().split("PARSE_ARGV 1 game")[1]
+    for word in sorted(re.findall(r"[A-Z_]+", text[: text.index(")")])):
+        yield f"orrery_game {word}"
+
+
+def commands() -> Iterator[str]:
+    each, whole = (ROOT / "tools/main.cpp").read_text().split("CLI::App app")
+    yield from (f"orrery {flag}" for flag in re.findall(FLAG, whole))
+    for text in re.split(r'add_subcommand\(\s*"', each)[1:]:
+        command = "orrery " + text[: text.index('"')]
+        yield command
+        yield from (f"{command} {flag}" for flag in sorted(set(re.findall(FLAG, text))))
+
+
 def record_of(headers: list[Header]) -> list[str]:
     lines: list[str] = []
     for header in headers:
@@ -48,7 +65,7 @@ def record_of(headers: list[Header]) -> list[str]:
         if not names:
             raise SystemExit(f"There is no {what} in {files}.")
         lines += [f"{what} {name}" for name in sorted(names)]
-    return lines
+    return [*lines, *keywords(), *commands()]
 
 
 def code_of(declarations: list[Declaration], indent: str) -> Iterator[str]:

@@ -90,7 +90,8 @@ class Reader:
             return None
         if kind == CursorKind.VAR_DECL and len(text) > 160:
             text = re.sub(r" ?[={].*", "", text)
-        key = f"{scope} {text}"
+        # A specialisation has the scope of its template.
+        key = f"{scope} {cursor.semantic_parent.displayname} {text}"
         if key in self.seen:
             return None
         self.seen.add(key)

@@ -1,5 +1,6 @@
 // Saves of the examples at tick 330 of their demos, as NAME-VERSION.save. Between them they hold
-// what the plugins store, so a type or a field that is renamed without a migration fails here.
+// most of what the plugins store, so a type or a field that is renamed without a migration fails
+// here.
 #include "support/files.hpp"
 
 namespace orrery::testing {
@@ -15,7 +16,7 @@ TEST(StoredExamples, load_whole_and_play_on) {
     EXPECT_TRUE(outcome.out.starts_with("tick 340 ")) << name;
     ++count;
   }
-  EXPECT_GE(count, 17);
+  EXPECT_GE(count, 20);
 }
 
 }  // namespace orrery::testing

@@ -325,14 +325,14 @@ TEST(Windows, crack_at_each_hit_and_then_burst_into_shards_that_fall) {
   EXPECT_GT(left, 0.3);
   yard.run(3);
   float fallen = 0;
-  yard.world().query<const Shard, const Position>().each(
-      [&](const Shard& shard, const Position& at) {
+  yard.world().query<const PaneShard, const Position>().each(
+      [&](const PaneShard& shard, const Position& at) {
         fallen += figures_of({&shard.shape, 1}).area;
         EXPECT_LT(at.y, 0.4);
       });
   EXPECT_NEAR(fallen + left, 4.5, 1e-3);
   yard.run(40);
-  EXPECT_EQ(yard.count<Shard>(), 0U);
+  EXPECT_EQ(yard.count<PaneShard>(), 0U);
 }
 
 TEST(Matter,

@@ -96,7 +96,7 @@ TEST(Channel, messages_of_any_length_come_once_and_in_order_though_a_third_is_lo
   std::vector<std::string> sent;
   std::vector<std::string> received;
   Random random{1};
-  for (Instant now{}; now < 20s; now += 5ms) {
+  for (RealTime now{}; now < 20s; now += 5ms) {
     if (sent.size() < 400) {
       std::string& message = sent.emplace_back(random.below(1 << random.below(16)), 0);
       for (char& byte : message) byte = static_cast<char>(random.bits());
@@ -112,6 +112,29 @@ TEST(Channel, messages_of_any_length_come_once_and_in_order_though_a_third_is_lo
   }
   EXPECT_TRUE(received == sent) << received.size();
   EXPECT_EQ(ends[0].backlog(), 0U);
+}
+
+TEST(Relay, admits_a_packet_of_the_first_version_and_tells_a_peer_of_a_later_one) {
+  const Address at{1, 1};
+  const Address peer{2, 2};
+  Ether ether;
+  const std::unique_ptr<Wire> wire = ether.plug(at);
+  Relay relay(*wire);
+  const auto answer_to = [&](const std::string& bytes) {
+    ether.waiting[peer].clear();
+    ether.waiting[at].push_back({peer, bytes});
+    relay.serve({});
+    return ether.waiting[peer].at(0).bytes;
+  };
+  const std::string host_of_a_room = "R\1\1sixteen bytes id";
+  const std::string cookie = answer_to(host_of_a_room + std::string(16, 0)).substr(1);
+  EXPECT_EQ(answer_to(host_of_a_room + cookie), std::string("S\0", 2));
+  EXPECT_EQ(relay.rooms(), 1U);
+
+  EXPECT_EQ(answer_to("R\2 and whatever that has"), "S\4");
+  const std::unique_ptr<Wire> later = through_relay(ether.plug(peer), {at, "otter"});
+  EXPECT_FALSE(later->receive({}));
+  EXPECT_TRUE(contains(later->trouble(), "another version"));
 }
 
 TEST(Relay, joins_the_peers_of_one_code_and_key_and_no_others) {

@@ -18,12 +18,12 @@ struct Ether {
   class Plug final : public Wire {
    public:
     Plug(Ether& ether, Address address) : ether_(&ether), address_(address) {}
-    void send(Datagram datagram, Instant /*now*/) override {
+    void send(Datagram datagram, RealTime /*now*/) override {
       if (ether_->cut_off.contains(address_) || ether_->cut_off.contains(datagram.peer)) return;
       if (ether_->tap) ether_->tap(address_, datagram);
       ether_->waiting[datagram.peer].push_back({address_, std::move(datagram.bytes)});
     }
-    std::optional<Datagram> receive(Instant /*now*/) override {
+    std::optional<Datagram> receive(RealTime /*now*/) override {
       std::deque<Datagram>& queue = ether_->waiting[address_];
       if (queue.empty()) return std::nullopt;
       Datagram first = std::move(queue.front());
@@ -82,7 +82,7 @@ struct Seat final : Participant {
 };
 
 struct Party {
-  static constexpr Instant frame = 16'666'667ns;
+  static constexpr RealTime frame = 16'666'667ns;
 
   /// The first hosts.
   Seat& add(Game game, const MatchSettings& settings = {}, Lag lag = {}) {
@@ -105,12 +105,12 @@ struct Party {
       if (!seat.frozen && seat.outcome) seat.outcome = seat.match->pass(frame);
     }
   }
-  void pass(Instant time) {
-    for (const Instant end = now + time; now < end;) pass();
+  void pass(RealTime time) {
+    for (const RealTime end = now + time; now < end;) pass();
   }
   /// Whether it comes true within two minutes.
   bool until(const std::function<bool()>& condition) {
-    for (const Instant end = now + 120s; !condition() && now < end;) pass();
+    for (const RealTime end = now + 120s; !condition() && now < end;) pass();
     return condition();
   }
   bool finish() {
@@ -124,7 +124,7 @@ struct Party {
   std::uint64_t seed = 0;
   Ether ether;
   std::deque<Seat> seats;
-  Instant now{};
+  RealTime now{};
   std::function<void()> each_frame;
   std::function<std::unique_ptr<Wire>(std::unique_ptr<Wire>, bool hosts)> dress;
 };

@@ -18,7 +18,7 @@ Game panels(bool second_shown = false) {
       scenes.add({name, name == "second" && second_shown, Focus::modal, name == "second"},
                  ui::screen([=](const Painting&) { return ui::button(name, say(name)); }));
     }
-    scenes.setting(LevelSetting{"Shake", 0.5F},
+    scenes.setting(SliderSetting{"Shake", 0.5F},
                    [&theme = scenes.shared<ui::Theme>()](float level) { theme.radius = level; });
   };
   return Game{{},

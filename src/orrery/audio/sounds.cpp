@@ -8,10 +8,10 @@ namespace {
 /// A slider's level is squared, which the ear takes for even steps.
 void add_volume_settings(Scenes& scenes, Soundscape& soundscape) {
   Mixer& mixer = soundscape.mixer();
-  scenes.setting(LevelSetting{.name = "Volume", .group = "Sound"},
+  scenes.setting(SliderSetting{.name = "Volume", .group = "Sound"},
                  [&mixer](float level) { mixer.set_volume(level * level); });
   const auto add = [&](const char* name, Bus bus) {
-    scenes.setting(LevelSetting{.name = name, .group = "Sound"},
+    scenes.setting(SliderSetting{.name = name, .group = "Sound"},
                    [&mixer, bus](float level) { mixer.set_volume(bus, level * level); });
   };
   add("Music volume", Bus::music);

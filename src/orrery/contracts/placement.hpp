@@ -30,7 +30,8 @@ struct Rotation {
   /// In the plane. The way may have any length, and with none it faces +X.
   static Rotation towards(Vec2 way) {
     const float size = length(way);
-    if (!(size > 0)) return {};
+    if (!(size > 1e-15F && size < 1e15F)) [[unlikely]]
+      return way == Vec2{} ? Rotation{} : from_angle(angle_of(way));
     // Half the angle, from whichever of two forms subtracts nothing.
     const Vec2 half = normalized(way.x >= 0 ? Vec2{size + way.x, way.y}
                                             : Vec2{way.y, size - way.x} * (way.y < 0 ? -1.0F : 1));

@@ -55,6 +55,8 @@ template <class Contract>
 class Provided : public detail::Pointer<const Contract> {
  public:
   using detail::Pointer<const Contract>::Pointer;
+  using detail::Pointer<const Contract>::operator*;
+  using detail::Pointer<const Contract>::operator->;
 
   class Source {
    public:

@@ -74,6 +74,8 @@ class Resource : public detail::Pointer<T> {
 
  public:
   using detail::Pointer<T>::Pointer;
+  using detail::Pointer<T>::operator*;
+  using detail::Pointer<T>::operator->;
 
   struct Source {
     explicit Source(Access& access) {
@@ -98,6 +100,8 @@ template <class T>
 class Cache : public detail::Pointer<T> {
  public:
   using detail::Pointer<T>::Pointer;
+  using detail::Pointer<T>::operator*;
+  using detail::Pointer<T>::operator->;
 
   class Source {
    public:
@@ -127,6 +131,8 @@ class Service : public detail::Pointer<T> {
 
  public:
   using detail::Pointer<T>::Pointer;
+  using detail::Pointer<T>::operator*;
+  using detail::Pointer<T>::operator->;
 
   class Source {
    public:

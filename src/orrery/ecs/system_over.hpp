@@ -13,7 +13,7 @@ namespace orrery {
 /// Each part may be left out, and may return a Result<>. `each` and the hooks take any of the
 /// Entity, the terms' components and system parameters, in any order.
 ///
-/// Hooks run one at a time, whichever groups are running: at the start of a tick, and whenever
+/// Hooks run one at a time, whichever sets are running: at the start of a tick, and whenever
 /// deferred changes have applied. docs/hooks.md gives their order.
 template <class... Terms>
 class SystemOver : public System {

@@ -92,10 +92,10 @@ struct SetSwitch {
   bool on = true;
 };
 
-struct SetLevel {
+struct SetSlider {
   static constexpr bool local = true;
   std::string setting;
-  float level = 0;
+  float value = 0;
 };
 
 struct SetChoice {

@@ -35,7 +35,7 @@ void Preferences::add(SwitchSetting entry, std::function<void(bool)> apply) {
   add_entry(std::move(entry), std::move(apply));
 }
 
-void Preferences::add(LevelSetting entry, std::function<void(float)> apply) {
+void Preferences::add(SliderSetting entry, std::function<void(float)> apply) {
   if (!(entry.least < entry.most))
     stop("the setting \"{}\" needs `least` below `most`.", entry.name);
   add_entry(std::move(entry), std::move(apply));
@@ -59,9 +59,9 @@ bool Preferences::value_of(const SwitchSetting& entry) const {
   return stored != values_.switches.end() ? stored->second : entry.initial;
 }
 
-float Preferences::value_of(const LevelSetting& entry) const {
-  const auto stored = values_.levels.find(entry.name);
-  const float value = stored != values_.levels.end() ? stored->second : entry.initial;
+float Preferences::value_of(const SliderSetting& entry) const {
+  const auto stored = values_.sliders.find(entry.name);
+  const float value = stored != values_.sliders.end() ? stored->second : entry.initial;
   return value >= entry.least ? lesser(value, entry.most) : entry.least;
 }
 
@@ -83,7 +83,7 @@ Result<> Preferences::change(const std::string& name,
     return Error{ErrorCode::fault, fmt::format("the setting \"{}\" is of another type.", name)};
   }
   if (const auto* on = std::get_if<bool>(&value)) values_.switches[name] = *on;
-  if (const auto* level = std::get_if<float>(&value)) values_.levels[name] = *level;
+  if (const auto* level = std::get_if<float>(&value)) values_.sliders[name] = *level;
   if (const auto* choice = std::get_if<std::string>(&value)) values_.choices[name] = *choice;
   for (const Listener& listener : listeners_) {
     if (listener.name == name) listener.apply();

@@ -20,7 +20,7 @@ struct SwitchSetting {
   std::string group = "Game";
 };
 
-struct LevelSetting {
+struct SliderSetting {
   std::string name;
   float initial = 1;
   float least = 0;
@@ -44,7 +44,7 @@ struct ChoiceSetting {
 /// What the person has changed, also of entries that no stage has added yet.
 struct SettingValues {
   std::map<std::string, bool> switches;
-  std::map<std::string, float> levels;
+  std::map<std::string, float> sliders;
   std::map<std::string, std::string> choices;
 
   friend bool operator==(const SettingValues&, const SettingValues&) = default;
@@ -52,12 +52,12 @@ struct SettingValues {
 
 class Preferences {
  public:
-  using Entry = std::variant<SwitchSetting, LevelSetting, ChoiceSetting>;
+  using Entry = std::variant<SwitchSetting, SliderSetting, ChoiceSetting>;
 
   /// `apply` is called now, and whenever the value changes. A name that is added twice is listed
   /// once.
   void add(SwitchSetting entry, std::function<void(bool)> apply);
-  void add(LevelSetting entry, std::function<void(float)> apply);
+  void add(SliderSetting entry, std::function<void(float)> apply);
   void add(ChoiceSetting entry, std::function<void(const std::string&)> apply);
   /// The values stay.
   void forget_entries();
@@ -65,7 +65,7 @@ class Preferences {
 
   // A stored value that the entry does not allow reads as the nearest, or as the initial one.
   [[nodiscard]] bool value_of(const SwitchSetting& entry) const;
-  [[nodiscard]] float value_of(const LevelSetting& entry) const;
+  [[nodiscard]] float value_of(const SliderSetting& entry) const;
   [[nodiscard]] std::string value_of(const ChoiceSetting& entry) const;
   /// Fails unless there is an entry of that name and type.
   Result<> change(const std::string& name, const std::variant<bool, float, std::string>& value);

@@ -32,7 +32,7 @@ void Scenes::setting(SwitchSetting entry, std::function<void(bool)> apply) const
   shared<Preferences>().add(std::move(entry), std::move(apply));
 }
 
-void Scenes::setting(LevelSetting entry, std::function<void(float)> apply) const {
+void Scenes::setting(SliderSetting entry, std::function<void(float)> apply) const {
   shared<Preferences>().add(std::move(entry), std::move(apply));
 }
 

@@ -167,7 +167,7 @@ class Scenes {
   // An entry of the settings screen. `apply` is called now with the stored value, and at each
   // change.
   void setting(SwitchSetting entry, std::function<void(bool)> apply) const;
-  void setting(LevelSetting entry, std::function<void(float)> apply) const;
+  void setting(SliderSetting entry, std::function<void(float)> apply) const;
   void setting(ChoiceSetting entry, std::function<void(const std::string&)> apply) const;
 
   /// The one T of this run.

@@ -75,12 +75,12 @@ struct MatchStatus {
   bool watches = false;
   Table table;
   Tick confirmed = 0;
-  Instant ping{};  ///< to the host, or from it to the farthest player
+  RealTime ping{};  ///< to the host, or from it to the farthest player
   int input_delay = 0;
   int rollback = 0;
   Rollback::Counts counts;
-  Instant stalled{};  ///< how long play has now been waiting for another peer
-  Instant age{};
+  RealTime stalled{};  ///< how long play has now been waiting for another peer
+  RealTime age{};
   std::uint64_t bytes_sent = 0;  ///< with the headers of IP and UDP
   std::uint64_t bytes_received = 0;
   std::uint64_t packets_ignored = 0;  ///< those of strangers, repeats and the malformed
@@ -104,7 +104,7 @@ class Match {
 
   /// Lets real time pass: reads packets, plays the ticks that are due, and sends. It fails if this
   /// peer cannot join, or if a confirmed tick fails.
-  virtual Result<> pass(Instant elapsed) = 0;
+  virtual Result<> pass(RealTime elapsed) = 0;
   /// Play stands still while any player wishes it to.
   virtual void wish_pause(bool wished) = 0;
   /// A host first plays the ticks that a guest may have confirmed. Go on calling `pass` until it is

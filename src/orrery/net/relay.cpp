@@ -11,12 +11,12 @@ namespace orrery::net {
 struct Relay::Inside {
   using Standing = detail::relaying::Standing;
   using Number = std::uint16_t;
-  static constexpr Instant longest_absence = std::chrono::seconds(5);
+  static constexpr RealTime longest_absence = std::chrono::seconds(5);
 
   struct Member {
     std::string room;
     Number number = 0;
-    Instant entered{};
+    RealTime entered{};
     detail::RateLimit rate{1000, 500};
   };
   struct Open {
@@ -45,7 +45,7 @@ struct Relay::Inside {
     return room != rooms.end() && room->second.members.contains(0);
   }
 
-  Standing admit(Address from, const std::string& id, bool as_host, Instant now) {
+  Standing admit(Address from, const std::string& id, bool as_host, RealTime now) {
     const auto known = members.find(from);
     if (known != members.end() && known->second.room == id &&
         (known->second.number == 0) == as_host) {
@@ -65,21 +65,24 @@ struct Relay::Inside {
     return has_host(id) ? Standing::inside : Standing::no_host;
   }
 
-  void enter(const Datagram& datagram, Instant now) {
+  void enter(const Datagram& datagram, RealTime now) {
     using namespace detail::relaying;
     const std::string& bytes = datagram.bytes;
-    if (bytes.size() != 2 + id_bytes + cookie_bytes) return;
+    if (bytes.size() > 2 && bytes[1] != version)
+      return wire->send({datagram.peer, {standing, static_cast<char>(Standing::other_version)}},
+                        now);
+    if (bytes.size() != 3 + id_bytes + cookie_bytes) return;
     const detail::Secret hash = detail::derive(secret, {datagram.peer.text()});
     const std::string right(detail::bytes_of(hash).substr(0, cookie_bytes));
-    if (!detail::are_same(bytes.substr(2 + id_bytes), right)) {
+    if (!detail::are_same(bytes.substr(3 + id_bytes), right)) {
       wire->send({datagram.peer, cookie + right}, now);
       return;
     }
-    const Standing outcome = admit(datagram.peer, bytes.substr(2, id_bytes), bytes[1] == 1, now);
+    const Standing outcome = admit(datagram.peer, bytes.substr(3, id_bytes), bytes[2] == 1, now);
     wire->send({datagram.peer, {standing, static_cast<char>(outcome)}}, now);
   }
 
-  void forward(Datagram datagram, Instant now) {
+  void forward(Datagram datagram, RealTime now) {
     const auto sender = members.find(datagram.peer);
     if (sender == members.end() ||
         datagram.bytes.size() <= detail::relaying::forward_header_bytes ||
@@ -107,7 +110,7 @@ Relay::~Relay() = default;
 
 std::size_t Relay::rooms() const { return inside_->rooms.size(); }
 
-void Relay::serve(Instant now) {
+void Relay::serve(RealTime now) {
   constexpr int most_at_once = 4096;
   for (int count = 0; count < most_at_once; ++count) {
     std::optional<Datagram> datagram = inside_->wire->receive(now);

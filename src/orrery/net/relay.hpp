@@ -21,7 +21,7 @@ class Relay {
   ~Relay();
 
   /// Deals with what has come.
-  void serve(Instant now);
+  void serve(RealTime now);
   [[nodiscard]] std::size_t rooms() const;
 
  private:

@@ -17,12 +17,12 @@ class RelayedWire final : public Wire {
         id_(detail::bytes_of(detail::derive(room.key.bytes, {"room", room.code}))
                 .substr(0, relaying::id_bytes)) {}
 
-  void send(Datagram datagram, Instant now) override {
+  void send(Datagram datagram, RealTime now) override {
     const std::string member = detail::fixed_bytes(room_.as_host ? datagram.peer.port : 0, 2);
     wire_->send({room_.relay, relaying::forward + member + datagram.bytes}, now);
   }
 
-  std::optional<Datagram> receive(Instant now) override {
+  std::optional<Datagram> receive(RealTime now) override {
     constexpr int most_others = 256;
     keep_place(now);
     for (int count = 0; count < most_others; ++count) {
@@ -54,15 +54,17 @@ class RelayedWire final : public Wire {
         return fmt::format("the room \"{}\" at {} has a host already.", room_.code, relay);
       case relaying::Standing::full:
         return fmt::format("the relay at {}, or the room, is full.", relay);
+      case relaying::Standing::other_version:
+        return fmt::format("the relay at {} is of another version of Orrery.", relay);
       default: return {};
     }
   }
 
  private:
-  void keep_place(Instant now) {
+  void keep_place(RealTime now) {
     if (now < next_entry_) return;
     next_entry_ = now + std::chrono::milliseconds(trouble().empty() ? 500 : 100);
-    const std::string kind{relaying::enter, static_cast<char>(room_.as_host)};
+    const std::string kind{relaying::enter, relaying::version, static_cast<char>(room_.as_host)};
     wire_->send({room_.relay, kind + id_ + cookie_}, now);
   }
 
@@ -71,7 +73,7 @@ class RelayedWire final : public Wire {
   std::string id_;
   std::string cookie_ = std::string(relaying::cookie_bytes, 0);
   std::optional<relaying::Standing> standing_;
-  Instant next_entry_{};
+  RealTime next_entry_{};
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ class EnetSocket final : public UdpWire {
   explicit EnetSocket(ENetSocket socket) : socket_(socket) {}
   ~EnetSocket() override { enet_socket_destroy(socket_); }
 
-  void send(Datagram datagram, Instant /*now*/) override {
+  void send(Datagram datagram, RealTime /*now*/) override {
     const ENetAddress to = to_enet(datagram.peer);
     ENetBuffer buffer{};
     buffer.data = datagram.bytes.data();
@@ -33,7 +33,7 @@ class EnetSocket final : public UdpWire {
     enet_socket_send(socket_, &to, &buffer, 1);  // a failure is a loss like any other
   }
 
-  std::optional<Datagram> receive(Instant /*now*/) override {
+  std::optional<Datagram> receive(RealTime /*now*/) override {
     constexpr int most_useless = 256;  // so that a flood of them cannot hold up a frame
     std::array<char, longest_datagram> bytes;
     ENetBuffer buffer{};

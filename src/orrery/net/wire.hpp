@@ -12,8 +12,9 @@
 
 namespace orrery::net {
 
-/// Real time, since any moment that its owner likes. Nothing in this folder reads a clock.
-using Instant = std::chrono::nanoseconds;
+/// A span of it. A `now` counts from any moment that its owner likes. Nothing in this folder reads
+/// a clock.
+using RealTime = std::chrono::nanoseconds;
 
 /// IPv4.
 struct Address {
@@ -47,9 +48,9 @@ class Wire {
   Wire& operator=(const Wire&) = delete;
   virtual ~Wire() = default;
 
-  virtual void send(Datagram datagram, Instant now) = 0;
+  virtual void send(Datagram datagram, RealTime now) = 0;
   /// It never waits.
-  virtual std::optional<Datagram> receive(Instant now) = 0;
+  virtual std::optional<Datagram> receive(RealTime now) = 0;
   /// A sentence on why nothing gets through, if it knows.
   [[nodiscard]] virtual std::string trouble() const { return {}; }
 };

@@ -28,8 +28,8 @@ void feed_datagrams(const Texts& texts) {
   for (std::string text : texts) {
     // With the cookie that the relay has given, so as to get further.
     for (const Datagram& answer : ether.waiting[sender]) {
-      if (text.size() == 34 && answer.peer == places[2] && answer.bytes.size() == 17)
-        text.replace(18, 16, answer.bytes.substr(1));
+      if (text.size() == 35 && answer.peer == places[2] && answer.bytes.size() == 17)
+        text.replace(19, 16, answer.bytes.substr(1));
     }
     for (const Address place : places) ether.waiting[place].push_back({sender, text});
     host.receive({}, {});
@@ -42,7 +42,7 @@ void feed_datagrams(const Texts& texts) {
 void feed_channel(const Texts& texts) {
   Channel channel;
   channel.send(std::string(5000, 'x'), true);
-  Instant now{};
+  RealTime now{};
   for (const std::string& text : texts) {
     while (channel.next_packet(now += 1ms, 0)) {
     }
@@ -70,7 +70,7 @@ Tick feed_messages(const Texts& texts, bool hosts) {
   seat.match = hosts ? Match::host(seat.game, seat, ether.plug(real), settings).value()
                      : Match::join(seat.game, seat, ether.plug(real), rogue, settings).value();
   Switchboard other(ether.plug(rogue), {}, hosts ? std::optional(real) : std::nullopt);
-  Instant now{};
+  RealTime now{};
   const auto pass = [&] {
     other.send(now += 20ms, 0);
     if (seat.outcome) seat.outcome = seat.match->pass(20ms);
@@ -121,7 +121,7 @@ std::vector<std::string> packet_seeds() {
                     {command(Order{{{1, 1}}, 2}), command(EnterStage{"cave"})}};
   Channel channel;
   Texts packets;
-  for (Instant now{}; now < 200ms; now += 40ms) {
+  for (RealTime now{}; now < 200ms; now += 40ms) {
     channel.send(encode(Turn{1, false, input}), true);
     packets.push_back(channel.next_packet(now, 7).value());
   }

@@ -110,7 +110,7 @@ TEST(Steering, turns_on_a_circle_of_speed_over_turn_rate) {
 TEST(Rotation, towards_a_way_of_any_length_is_the_turn_by_its_angle) {
   Random random{5};
   std::vector<Vec2> ways{{1, 0}, {-1, 0}, {0, 3}, {0, -3}, {-1, 1e-6F}, {-1, -1e-6F}, {1, 1e-6F}};
-  for (int i = 0; i < 500; ++i) ways.push_back(random.direction() * exp(random.between(-20, 20)));
+  for (int i = 0; i < 500; ++i) ways.push_back(random.direction() * exp(random.between(-85, 85)));
   for (const Vec2 way : ways) {
     const double angle = std::atan2(double{way.y}, double{way.x});
     const Rotation rotation = Rotation::towards(way);

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-double per_second(std::uint64_t count, net::Instant time) {
+double per_second(std::uint64_t count, net::RealTime time) {
   return time > 0s ? static_cast<double>(count) / std::chrono::duration<double>(time).count() : 0;
 }
 

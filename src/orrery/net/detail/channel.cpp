@@ -18,11 +18,11 @@ constexpr std::size_t most_pieces_on_the_way = 512;
 constexpr int sendings_in_a_row = 3;
 /// Beyond this it is a transfer, which repeats would only slow.
 constexpr std::size_t most_bytes_repeated = 8 << 10;
-constexpr Instant urgent_gap = 4ms;
-constexpr Instant usual_gap = 30ms;
-constexpr Instant longest_gap = 100ms;
+constexpr RealTime urgent_gap = 4ms;
+constexpr RealTime usual_gap = 30ms;
+constexpr RealTime longest_gap = 100ms;
 
-std::uint16_t stamp_of(Instant time) { return static_cast<std::uint16_t>(time / 1ms); }
+std::uint16_t stamp_of(RealTime time) { return static_cast<std::uint16_t>(time / 1ms); }
 
 }  // namespace
 
@@ -33,15 +33,15 @@ void Channel::send(std::string_view message, bool urgent) {
   urgent_ |= urgent;
 }
 
-bool Channel::is_due(const Piece& piece, Instant now) const {
+bool Channel::is_due(const Piece& piece, RealTime now) const {
   if (piece.arrived) return false;
   if (piece.sendings == 0) return true;
   if (piece.sendings < sendings_in_a_row && backlog() <= most_bytes_repeated) return true;
   return now - piece.sent >= (ping_ ? *ping_ + 2 * jitter_ + usual_gap + 10ms : 300ms);
 }
 
-bool Channel::begins_round(Instant now) const {
-  const Instant gap = round_began_ ? now - *round_began_ : longest_gap;
+bool Channel::begins_round(RealTime now) const {
+  const RealTime gap = round_began_ ? now - *round_began_ : longest_gap;
   if (gap >= longest_gap) return true;
   if (gap < (urgent_ || backlog() > most_bytes_repeated ? urgent_gap : usual_gap)) return false;
   return (owes_receipt_ && gap >= usual_gap) ||
@@ -58,7 +58,7 @@ void Channel::cut_pieces() {
   if (cut_ > unsent_.size() / 2) unsent_.erase(0, std::exchange(cut_, 0));
 }
 
-std::string Channel::header(Instant now, std::uint64_t clock) const {
+std::string Channel::header(RealTime now, std::uint64_t clock) const {
   Encoder out;
   out.raw(fixed_bytes(stamp_of(now), 2));
   out.raw(fixed_bytes(their_stamp_ ? *their_stamp_ + stamp_of(now - newest_came_) : 0, 2));
@@ -74,7 +74,7 @@ std::string Channel::header(Instant now, std::uint64_t clock) const {
   return std::move(out).bytes();
 }
 
-std::optional<std::string> Channel::next_packet(Instant now, std::uint64_t clock) {
+std::optional<std::string> Channel::next_packet(RealTime now, std::uint64_t clock) {
   const bool goes_on = std::exchange(in_round_, false);
   if (!(goes_on || begins_round(now)) || !pace_.allows(now)) return std::nullopt;
   if (!goes_on) {
@@ -117,14 +117,14 @@ void Channel::note_arrivals(std::uint64_t whole, std::string_view beyond) {
   for (; first_piece_ < whole; ++first_piece_) pieces_.pop_front();
 }
 
-void Channel::note_round_trip(Instant took) {
+void Channel::note_round_trip(RealTime took) {
   if (took > 10s) return;  // or a millisecond below zero, by rounding
   if (!ping_) ping_ = took;
   jitter_ += (std::chrono::abs(took - *ping_) - jitter_) / 16;
   *ping_ += (took - *ping_) / 16;
 }
 
-Result<> Channel::take_packet(std::string_view packet, Instant now, bool is_newest) {
+Result<> Channel::take_packet(std::string_view packet, RealTime now, bool is_newest) {
   Allowance allowance(0);
   Decoder in(packet, allowance);
   ORRERY_TRY_ASSIGN(const std::string_view stamps, in.raw(4));

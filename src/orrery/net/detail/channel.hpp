@@ -17,36 +17,36 @@ class Channel {
   /// What is not urgent may wait a little for company.
   void send(std::string_view message, bool urgent);
   /// The next packet that is due. `clock` is for the other side's `their_clock`.
-  std::optional<std::string> next_packet(Instant now, std::uint64_t clock);
+  std::optional<std::string> next_packet(RealTime now, std::uint64_t clock);
   /// A malformed one changes nothing. Only the newest says anything about time.
-  Result<> take_packet(std::string_view packet, Instant now, bool is_newest);
+  Result<> take_packet(std::string_view packet, RealTime now, bool is_newest);
   /// Fails for one of more than `longest` bytes, before it has come.
   Result<std::optional<std::string>> receive(std::size_t longest);
 
   /// The bytes that the other side is not known to have.
   [[nodiscard]] std::size_t backlog() const { return unsent_.size() - cut_ + bytes_on_the_way_; }
   /// There and back, smoothed.
-  [[nodiscard]] Instant ping() const { return ping_.value_or(Instant()); }
+  [[nodiscard]] RealTime ping() const { return ping_.value_or(RealTime()); }
   /// How far a round trip is from that, on average.
-  [[nodiscard]] Instant jitter() const { return jitter_; }
+  [[nodiscard]] RealTime jitter() const { return jitter_; }
   [[nodiscard]] std::uint64_t their_clock() const { return their_clock_; }
-  [[nodiscard]] Instant their_clock_came() const { return newest_came_; }
+  [[nodiscard]] RealTime their_clock_came() const { return newest_came_; }
 
  private:
   struct Piece {
     std::string bytes;
     int sendings = 0;
-    Instant sent{};
+    RealTime sent{};
     std::uint64_t round = 0;  ///< in which it was last sent
     bool arrived = false;
   };
 
-  [[nodiscard]] bool is_due(const Piece& piece, Instant now) const;
-  [[nodiscard]] bool begins_round(Instant now) const;
+  [[nodiscard]] bool is_due(const Piece& piece, RealTime now) const;
+  [[nodiscard]] bool begins_round(RealTime now) const;
   void cut_pieces();
-  [[nodiscard]] std::string header(Instant now, std::uint64_t clock) const;
+  [[nodiscard]] std::string header(RealTime now, std::uint64_t clock) const;
   void note_arrivals(std::uint64_t whole, std::string_view beyond);
-  void note_round_trip(Instant took);
+  void note_round_trip(RealTime took);
 
   std::string unsent_;
   std::size_t cut_ = 0;  ///< how much of that has become pieces
@@ -54,7 +54,7 @@ class Channel {
   std::uint64_t first_piece_ = 0;
   std::size_t bytes_on_the_way_ = 0;
   std::uint64_t round_ = 0;  ///< of packets that go out together
-  std::optional<Instant> round_began_;
+  std::optional<RealTime> round_began_;
   bool in_round_ = false;
   bool urgent_ = false;
   RateLimit pace_{400, 32};
@@ -66,10 +66,10 @@ class Channel {
   bool owes_receipt_ = false;
 
   std::optional<std::uint16_t> their_stamp_;
-  Instant newest_came_{};
+  RealTime newest_came_{};
   std::uint64_t their_clock_ = 0;
-  std::optional<Instant> ping_;
-  Instant jitter_{};
+  std::optional<RealTime> ping_;
+  RealTime jitter_{};
 };
 
 }  // namespace orrery::net::detail

@@ -18,7 +18,7 @@ class Guest final : public Peer {
         hello_{Build::of(game), settings.player, settings.watches, settings.origin} {}
 
  private:
-  static constexpr Instant longest_knocking = 10s;
+  static constexpr RealTime longest_knocking = 10s;
   static constexpr Tick fingerprints_a_message = 8;
 
   [[nodiscard]] Link* link() {
@@ -30,7 +30,7 @@ class Guest final : public Peer {
 
   // Listening.
 
-  Result<> listen(Instant waited) override {
+  Result<> listen(RealTime waited) override {
     if (closing_) return {};
     if (link() == nullptr) return knock(waited);
     if (!std::exchange(greeted_, true)) tell(hello_);
@@ -47,7 +47,7 @@ class Guest final : public Peer {
     return {};
   }
 
-  Result<> knock(Instant waited) {
+  Result<> knock(RealTime waited) {
     if (const std::optional<int> version = switchboard_.other_version()) {
       return Error{ErrorCode::unsupported,
                    fmt::format("cannot join: the host speaks version {} of the protocol, and this "
@@ -164,7 +164,7 @@ class Guest final : public Peer {
   /// How many ticks it is behind where it should be.
   [[nodiscard]] double lateness() {
     const Channel& channel = link()->channel;
-    const Instant on_its_way = std::min<Instant>(now_ - channel.their_clock_came(), 100ms);
+    const RealTime on_its_way = std::min<RealTime>(now_ - channel.their_clock_came(), 100ms);
     const double hosts = static_cast<double>(channel.their_clock()) / clock_parts +
                          (table_.hold ? 0 : ticks_in(on_its_way + ping_ / 2));
     // A spectator stays far enough behind for everybody's input to have come.
@@ -172,7 +172,7 @@ class Guest final : public Peer {
     return hosts - behind - static_cast<double>(rollback_->present()) - fraction();
   }
 
-  Tick keep_in_step(Instant elapsed) override {
+  Tick keep_in_step(RealTime elapsed) override {
     constexpr double most_at_once = 32;
     if (link() == nullptr) return 0;
     const double late = lateness();
@@ -240,24 +240,24 @@ class Guest final : public Peer {
     close();
   }
 
-  [[nodiscard]] Instant ping() const override { return ping_; }
+  [[nodiscard]] RealTime ping() const override { return ping_; }
 
   Address host_;
   Hello hello_;
-  Instant knocked_{};
+  RealTime knocked_{};
   bool greeted_ = false;
-  Instant ping_{};
+  RealTime ping_{};
   double drift_ = 0;  ///< ticks of lateness, smoothed
   bool caught_up_ = false;
   bool has_sent_a_turn_ = false;
   bool said_ready_ = false;
-  std::optional<Instant> ready_at_;
+  std::optional<RealTime> ready_at_;
   bool told_of_waiting_ = false;
   bool said_pause_ = false;
   Tick printed_ = 0;  ///< the last tick whose fingerprint is sent
   Tick agreed_ = 0;
   std::optional<Tick> hosts_end_;
-  std::optional<Instant> ended_at_;
+  std::optional<RealTime> ended_at_;
   bool closing_ = false;
 };
 

@@ -43,7 +43,7 @@ class Host final : public Peer {
     std::optional<int> player;
     bool wishes_pause = false;
     std::array<bool, most_players> has_a_turn_of{};
-    Instant holds_up{};  ///< how long the match has been waiting for it
+    RealTime holds_up{};  ///< how long the match has been waiting for it
     std::size_t backlog = 0;
     Tick agreed = 0;
     std::deque<std::uint64_t> fingerprints;  ///< of the ticks after that
@@ -53,7 +53,7 @@ class Host final : public Peer {
 
   // Listening.
 
-  Result<> listen(Instant waited) override {
+  Result<> listen(RealTime waited) override {
     for (auto& [id, link] : switchboard_.links()) {
       if (!link.heard || link.closes_at) continue;
       Visitor& guest = guests_[id];
@@ -83,7 +83,7 @@ class Host final : public Peer {
     return {};
   }
 
-  void watch_clock(Visitor& guest, Instant waited) {
+  void watch_clock(Visitor& guest, RealTime waited) {
     constexpr std::size_t long_transfer = 8 << 10;
     const Tick known = turns_->known();
     const std::size_t backlog = guest.link->channel.backlog();
@@ -93,8 +93,8 @@ class Host final : public Peer {
     const bool is_excused =
         std::exchange(guest.backlog, backlog) > backlog && backlog > long_transfer;
     guest.holds_up =
-        (is_awaited && !is_excused) || !guest.welcomed ? guest.holds_up + waited : Instant();
-    if (guest.player && guest.link->silence == Instant()) seating_.hear_from(*guest.player, now_);
+        (is_awaited && !is_excused) || !guest.welcomed ? guest.holds_up + waited : RealTime();
+    if (guest.player && guest.link->silence == RealTime()) seating_.hear_from(*guest.player, now_);
     const double seconds = seconds_in(settings_.timeout);
     if (guest.link->silence >= settings_.timeout) {
       dismiss(guest, fmt::format("nothing came from it for {:g} seconds.", seconds));
@@ -295,7 +295,7 @@ class Host final : public Peer {
 
   /// It falls only when it is well too high, so that the input delay does not waver.
   [[nodiscard]] int reach() const {
-    std::array<Instant, 2> slowest{};
+    std::array<RealTime, 2> slowest{};
     for (const auto& [id, guest] : guests_) {
       const Channel& channel = guest.link->channel;
       if (guest.player)
@@ -362,8 +362,8 @@ class Host final : public Peer {
                                  [](const auto& entry) { return entry.second.heard; });
   }
 
-  [[nodiscard]] Instant ping() const override {
-    Instant worst{};
+  [[nodiscard]] RealTime ping() const override {
+    RealTime worst{};
     for (const auto& [id, guest] : guests_) {
       if (guest.player) worst = std::max(worst, guest.link->channel.ping());
     }
@@ -377,7 +377,7 @@ class Host final : public Peer {
   Tick played_even_in_pause_ = 0;  ///< the ticks before this
   int reports_ = 0;
   std::string trouble_;
-  std::optional<Instant> ended_at_;
+  std::optional<RealTime> ended_at_;
 };
 
 }  // namespace

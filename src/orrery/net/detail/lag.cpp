@@ -14,12 +14,12 @@ class LaggingWire final : public Wire {
   LaggingWire(std::unique_ptr<Wire> wire, Lag lag, std::uint64_t seed)
       : wire_(std::move(wire)), lag_(lag), random_{seed} {}
 
-  void send(Datagram datagram, Instant now) override {
+  void send(Datagram datagram, RealTime now) override {
     hold(datagram, outgoing_, now);
     send_what_is_due(now);
   }
 
-  std::optional<Datagram> receive(Instant now) override {
+  std::optional<Datagram> receive(RealTime now) override {
     send_what_is_due(now);
     for (std::size_t count = 0; count < most_held; ++count) {
       const std::optional<Datagram> come = wire_->receive(now);
@@ -32,24 +32,24 @@ class LaggingWire final : public Wire {
   [[nodiscard]] std::string trouble() const override { return wire_->trouble(); }
 
  private:
-  using Queue = std::multimap<Instant, Datagram>;
+  using Queue = std::multimap<RealTime, Datagram>;
   static constexpr std::size_t most_held = 16384;
 
-  void hold(const Datagram& datagram, Queue& queue, Instant now) {
+  void hold(const Datagram& datagram, Queue& queue, RealTime now) {
     if (random_.chance(lag_.loss / 100) || queue.size() >= most_held) return;
     for (int copies = random_.chance(lag_.repeat / 100) ? 2 : 1; copies > 0; --copies) {
       float milliseconds = lag_.ping / 2 + lag_.jitter * random_.between(-1, 1);
       if (random_.chance(lag_.reorder / 100)) milliseconds += 50;
-      queue.emplace(now + Instant(static_cast<std::int64_t>(milliseconds * 1e6F)), datagram);
+      queue.emplace(now + RealTime(static_cast<std::int64_t>(milliseconds * 1e6F)), datagram);
     }
   }
 
-  static std::optional<Datagram> take_due(Queue& queue, Instant now) {
+  static std::optional<Datagram> take_due(Queue& queue, RealTime now) {
     if (queue.empty() || queue.begin()->first > now) return std::nullopt;
     return std::move(queue.extract(queue.begin()).mapped());
   }
 
-  void send_what_is_due(Instant now) {
+  void send_what_is_due(RealTime now) {
     while (std::optional<Datagram> due = take_due(outgoing_, now))
       wire_->send(std::move(*due), now);
   }

@@ -21,25 +21,25 @@ inline std::uint64_t fixed_number(std::string_view bytes) {
   return number;
 }
 
-inline double seconds_in(Instant time) { return std::chrono::duration<double>(time).count(); }
+inline double seconds_in(RealTime time) { return std::chrono::duration<double>(time).count(); }
 
 /// So many a second, and a burst of so many after a rest.
 class RateLimit {
  public:
   RateLimit(int per_second, int burst)
-      : gap_(Instant(std::chrono::seconds(1)) / per_second), slack_(gap_ * (burst - 1)) {}
+      : gap_(RealTime(std::chrono::seconds(1)) / per_second), slack_(gap_ * (burst - 1)) {}
 
-  [[nodiscard]] bool has_room(Instant now) const { return due_ <= now + slack_; }
-  bool allows(Instant now) {
+  [[nodiscard]] bool has_room(RealTime now) const { return due_ <= now + slack_; }
+  bool allows(RealTime now) {
     if (!has_room(now)) return false;
     due_ = std::max(due_, now) + gap_;
     return true;
   }
 
  private:
-  Instant gap_;
-  Instant slack_;
-  Instant due_{};
+  RealTime gap_;
+  RealTime slack_;
+  RealTime due_{};
 };
 
 }  // namespace orrery::net::detail

@@ -62,7 +62,7 @@ Result<> Peer::begin() {
   return settings_.replay.empty() ? Result<>() : chronicle_->record(settings_.replay);
 }
 
-double Peer::ticks_in(Instant time) const {
+double Peer::ticks_in(RealTime time) const {
   return seconds_in(time) * game_->game().settings.tick_rate * settings_.tempo;
 }
 
@@ -114,7 +114,7 @@ void Peer::take_turn() {
   turns_->add(player, std::move(input));
 }
 
-Result<> Peer::play_due_ticks(Instant elapsed) {
+Result<> Peer::play_due_ticks(RealTime elapsed) {
   constexpr Tick most_owed = 3;
   const Tick before = rollback_->present();
   const Tick extra = keep_in_step(elapsed);
@@ -143,15 +143,15 @@ Result<> Peer::play_due_ticks(Instant elapsed) {
   const Tick short_by = wanted - std::min(wanted, rollback_->present());
   owed_ = std::min(short_by, most_owed);
   if (due > 0) stands_ = short_by > 0 || rollback_->present() >= limit;
-  stalled_ = short_by > 0 && rollback_->present() == before ? stalled_ + elapsed : Instant();
+  stalled_ = short_by > 0 && rollback_->present() == before ? stalled_ + elapsed : RealTime();
   return {};
 }
 
-Result<> Peer::pass(Instant elapsed) {
+Result<> Peer::pass(RealTime elapsed) {
   if (over_) return {};
   now_ += elapsed;
   // Time in which this peer itself was not listening is not held against the others.
-  const Instant waited = std::min<Instant>(elapsed, 250ms);
+  const RealTime waited = std::min<RealTime>(elapsed, 250ms);
   switchboard_.receive(now_, waited);
   const Result<> heard = listen(waited);
   if (!heard) {

@@ -15,7 +15,7 @@ Result<> check_settings(const MatchSettings& settings, const Game& game);
 
 class Peer : public Match, private RollbackListener {
  public:
-  Result<> pass(Instant elapsed) final;
+  Result<> pass(RealTime elapsed) final;
   void wish_pause(bool wished) final { wishes_pause_ = wished && player_; }
   void leave() final;
   [[nodiscard]] MatchStatus status() const final;
@@ -31,15 +31,15 @@ class Peer : public Match, private RollbackListener {
   // In each pass, in this order. Until `begin`, only the first and the last are called.
 
   /// `waited` is the time that counts towards a timeout.
-  virtual Result<> listen(Instant waited) = 0;
+  virtual Result<> listen(RealTime waited) = 0;
   /// How many ticks to play at once beyond those that are due. It may change the pacer's tempo.
-  virtual Tick keep_in_step(Instant /*elapsed*/) { return 0; }
+  virtual Tick keep_in_step(RealTime /*elapsed*/) { return 0; }
   /// The local player's, before it is added to `turns_`.
   virtual void share(const Turn& turn) = 0;
   /// Input is needed for the ticks before that one.
   virtual void need_turns(Tick /*end*/) {}
   virtual void speak() = 0;
-  [[nodiscard]] virtual Instant ping() const = 0;
+  [[nodiscard]] virtual RealTime ping() const = 0;
 
   /// From the game's present state.
   Result<> begin();
@@ -52,7 +52,7 @@ class Peer : public Match, private RollbackListener {
   [[nodiscard]] bool has_begun() const { return rollback_.has_value(); }
   [[nodiscard]] bool has_ended() const { return has_begun() && confirmed() >= end_; }
   [[nodiscard]] Tick confirmed() const { return rollback_->confirmed().tick; }
-  [[nodiscard]] double ticks_in(Instant time) const;
+  [[nodiscard]] double ticks_in(RealTime time) const;
   [[nodiscard]] int window() const { return *settings_.rollback; }
   [[nodiscard]] int input_delay() const;
   [[nodiscard]] Evidence evidence_at(Tick tick) const;
@@ -61,7 +61,7 @@ class Peer : public Match, private RollbackListener {
   Participant* participant_;
   MatchSettings settings_;
   Switchboard switchboard_;
-  Instant now_{};
+  RealTime now_{};
   Pacer pacer_;
   std::optional<Rollback> rollback_;
   std::optional<Turns> turns_;
@@ -75,7 +75,7 @@ class Peer : public Match, private RollbackListener {
   Result<> failure_;  ///< what `pass` ends with
 
  private:
-  Result<> play_due_ticks(Instant elapsed);
+  Result<> play_due_ticks(RealTime elapsed);
   void take_turn();
   [[nodiscard]] MatchPhase phase() const;
 
@@ -87,10 +87,10 @@ class Peer : public Match, private RollbackListener {
   void correct(const Correction& correction) override { participant_->correct(correction); }
 
   bool hosts_;
-  std::optional<Instant> left_at_;
+  std::optional<RealTime> left_at_;
   Tick owed_ = 0;       ///< ticks that were due, and had to wait
   bool stands_ = true;  ///< the latest tick that was due has not been played
-  Instant stalled_{};
+  RealTime stalled_{};
 };
 
 }  // namespace orrery::net::detail

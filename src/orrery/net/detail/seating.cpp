@@ -4,7 +4,7 @@
 
 namespace orrery::net::detail {
 
-void Seating::take(int seat, std::optional<std::uint64_t> origin, Instant now) {
+void Seating::take(int seat, std::optional<std::uint64_t> origin, RealTime now) {
   seats_[static_cast<std::size_t>(seat)] = {true, false, origin, now};
 }
 
@@ -14,7 +14,7 @@ void Seating::vacate(int seat, bool dropped) {
   one.dropped = dropped;
 }
 
-std::optional<int> Seating::choose(const Applicant& applicant, Instant now) const {
+std::optional<int> Seating::choose(const Applicant& applicant, RealTime now) const {
   std::optional<int> best;
   std::tuple<bool, bool, bool> best_rank;
   bool may_be_seated_still = false;

@@ -22,7 +22,7 @@ constexpr std::size_t most_links = 48;
 constexpr std::size_t most_knockers = 65536;
 constexpr int most_datagrams_at_once = 4096;
 
-constexpr Instant longest_unheard = 10s;
+constexpr RealTime longest_unheard = 10s;
 
 }  // namespace
 
@@ -47,12 +47,12 @@ std::optional<Link> Switchboard::link_with(const KeyPair& own, std::string_view 
   return link;
 }
 
-void Switchboard::post(Address to, std::string bytes, Instant now) {
+void Switchboard::post(Address to, std::string bytes, RealTime now) {
   traffic_.sent += bytes.size() + ip_and_udp_bytes;
   wire_->send({to, std::move(bytes)}, now);
 }
 
-void Switchboard::knock(Instant now) {
+void Switchboard::knock(RealTime now) {
   if (!knocking_.allows(now)) return;
   if (own_.open.empty()) own_ = KeyPair::make();
   post(*host_, seal_greeting(knock_kind, static_cast<char>(protocol_version) + own_.open), now);
@@ -67,7 +67,7 @@ bool Switchboard::make_room() {
   return true;
 }
 
-bool Switchboard::take_knock(const Datagram& datagram, Instant now) {
+bool Switchboard::take_knock(const Datagram& datagram, RealTime now) {
   const std::optional<std::string> plain = unseal_greeting(datagram.bytes);
   if (!plain) return false;
   const std::string knocker = plain->substr(1, public_key_bytes);
@@ -114,7 +114,7 @@ bool Switchboard::take_answer(std::string_view bytes) {
   return true;
 }
 
-bool Switchboard::take_data(const Datagram& datagram, Instant now) {
+bool Switchboard::take_data(const Datagram& datagram, RealTime now) {
   const std::string_view bytes = datagram.bytes;
   if (bytes.size() < data_header_bytes) return false;
   const auto found = links_.find(static_cast<LinkId>(fixed_number(bytes.substr(1, 2))));
@@ -140,14 +140,14 @@ bool Switchboard::take_data(const Datagram& datagram, Instant now) {
   return true;
 }
 
-bool Switchboard::take(const Datagram& datagram, Instant now) {
+bool Switchboard::take(const Datagram& datagram, RealTime now) {
   const char kind = datagram.bytes.empty() ? '\0' : datagram.bytes.front();
   if (kind == data_kind) return take_data(datagram, now);
   if (host_) return kind == answer_kind && take_answer(datagram.bytes);
   return kind == knock_kind && take_knock(datagram, now);
 }
 
-void Switchboard::receive(Instant now, Instant waited) {
+void Switchboard::receive(RealTime now, RealTime waited) {
   for (auto& [id, link] : links_) link.silence += waited;
   for (int count = 0; count < most_datagrams_at_once; ++count) {
     const std::optional<Datagram> datagram = wire_->receive(now);
@@ -164,12 +164,12 @@ void Switchboard::receive(Instant now, Instant waited) {
   });
 }
 
-void Switchboard::send(Instant now, std::uint64_t clock) {
+void Switchboard::send(RealTime now, std::uint64_t clock) {
   if (host_ && !answered_) knock(now);
   for (auto& [id, link] : links_) {
     if (link.closes_at && link.channel.backlog() == 0)
       link.closes_at =
-          std::min(*link.closes_at, now + std::min<Instant>(link.channel.ping(), 500ms) + 100ms);
+          std::min(*link.closes_at, now + std::min<RealTime>(link.channel.ping(), 500ms) + 100ms);
     // A link that has used up its nonces falls silent.
     while (link.heard && link.sent < std::numeric_limits<std::uint32_t>::max()) {
       const std::optional<std::string> packet = link.channel.next_packet(now, clock);
@@ -181,12 +181,12 @@ void Switchboard::send(Instant now, std::uint64_t clock) {
   }
 }
 
-void Switchboard::close(LinkId id, Instant now) {
+void Switchboard::close(LinkId id, RealTime now) {
   const auto found = links_.find(id);
   if (found == links_.end() || found->second.closes_at) return;
   const Channel& channel = found->second.channel;
   // With time for what is left to send, at a quarter of the full rate.
-  found->second.closes_at = now + 500ms + std::min<Instant>(4 * channel.ping(), 1500ms) +
+  found->second.closes_at = now + 500ms + std::min<RealTime>(4 * channel.ping(), 1500ms) +
                             10ms * (channel.backlog() >> 10);
 }
 

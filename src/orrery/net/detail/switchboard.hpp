@@ -18,8 +18,8 @@ using LinkId = std::uint16_t;
 struct Link {
   Channel channel;
   bool heard = false;  ///< until then, a host's link may be the echo of an old knock
-  Instant silence{};
-  std::optional<Instant> closes_at;
+  RealTime silence{};
+  std::optional<RealTime> closes_at;
 
   Address address;
   Secret sending_key{};
@@ -45,10 +45,10 @@ class Switchboard {
       : wire_(std::move(wire)), key_(key.bytes), host_(host) {}
 
   /// `waited` counts towards each link's silence.
-  void receive(Instant now, Instant waited);
-  void send(Instant now, std::uint64_t clock);
+  void receive(RealTime now, RealTime waited);
+  void send(RealTime now, std::uint64_t clock);
   /// It stays a little, so that its last messages and receipts get through.
-  void close(LinkId id, Instant now);
+  void close(LinkId id, RealTime now);
 
   [[nodiscard]] std::map<LinkId, Link>& links() { return links_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
@@ -57,16 +57,16 @@ class Switchboard {
   [[nodiscard]] std::optional<int> other_version() const { return other_version_; }
 
  private:
-  bool take(const Datagram& datagram, Instant now);
-  bool take_knock(const Datagram& datagram, Instant now);
+  bool take(const Datagram& datagram, RealTime now);
+  bool take_knock(const Datagram& datagram, RealTime now);
   bool take_answer(std::string_view bytes);
-  bool take_data(const Datagram& datagram, Instant now);
-  void knock(Instant now);
+  bool take_data(const Datagram& datagram, RealTime now);
+  void knock(RealTime now);
   [[nodiscard]] bool make_room();
   [[nodiscard]] std::string seal_greeting(char kind, std::string plain) const;
   [[nodiscard]] std::optional<std::string> unseal_greeting(std::string_view bytes) const;
   [[nodiscard]] std::optional<Link> link_with(const KeyPair& own, std::string_view other) const;
-  void post(Address to, std::string bytes, Instant now);
+  void post(Address to, std::string bytes, RealTime now);
 
   std::unique_ptr<Wire> wire_;
   Secret key_;

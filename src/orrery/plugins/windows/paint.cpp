@@ -108,8 +108,8 @@ void paint_windows(Painting& painting) {
           paint_pane(pen.moved(at.xyz()), pane, damage != nullptr ? *damage : PaneDamage{}, rain,
                      painting.seconds());
       });
-  world.query<const Shard, const Position>().each([&](Entity entity, const Shard& shard,
-                                                      const Position& at) {
+  world.query<const PaneShard, const Position>().each([&](Entity entity, const PaneShard& shard,
+                                                          const Position& at) {
     const Vec3 center = painting.position_of(entity, at);
     const float angle = painting.angle_of(entity);
     // It tumbles in depth too, and flashes as it faces the viewer.

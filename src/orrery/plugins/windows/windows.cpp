@@ -49,7 +49,7 @@ void drop_shards(const Spawner& spawner, Time time, Vec3 origin, const Rect& she
     // Each at its own depth, so that they do not shoulder each other apart.
     const float z = origin.z + random.between(0, 0.2F);
     const Spin spin{random.between(-5, 5)};
-    spawner.spawn(Shard{shape, time.tick + time.ticks_in(5)}, std::move(body),
+    spawner.spawn(PaneShard{shape, time.tick + time.ticks_in(5)}, std::move(body),
                   Position::at(origin.xy() + figures.centroid, z),
                   Velocity::of(velocity.xy(), velocity.z), spin, SelfMoved{});
   }
@@ -90,7 +90,7 @@ Result<> break_panes(Time time, Events<Blow> blows,
   return {};
 }
 
-void lay_shards(Time time, Events<ContactBegan> contacts, Query<Shard, Position> shards,
+void lay_shards(Time time, Events<ContactBegan> contacts, Query<PaneShard, Position> shards,
                 Changes changes) {
   for (const auto& [contact] : contacts) {
     const auto found = contact.b ? std::nullopt : shards.get(contact.a);
@@ -102,7 +102,7 @@ void lay_shards(Time time, Events<ContactBegan> contacts, Query<Shard, Position>
     changes.remove<RigidBody>(entity);
     changes.set(entity, Velocity{});
   }
-  shards.each([&](Entity entity, const Shard& shard, const Position& /*at*/) {
+  shards.each([&](Entity entity, const PaneShard& shard, const Position& /*at*/) {
     if (time.tick >= shard.until) changes.despawn(entity);
   });
 }

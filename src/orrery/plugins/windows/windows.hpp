@@ -44,7 +44,7 @@ struct PaneBurst {
 PaneBurst burst_of(const Rect& sheet, const PaneCrack& crack);
 
 /// A body until it comes to the ground, where it lies flat for a while.
-struct Shard {
+struct PaneShard {
   Convex shape;
   Tick until = 0;
   bool lies = false;

@@ -18,11 +18,11 @@ ui::Element setting_row(const SwitchSetting& entry, const Preferences& preferenc
                     [name = entry.name](bool on) { return command(SetSwitch{name, on}); });
 }
 
-ui::Element setting_row(const LevelSetting& entry, const Preferences& preferences) {
+ui::Element setting_row(const SliderSetting& entry, const Preferences& preferences) {
   const float value = preferences.value_of(entry);
   const std::string figure =
       entry.percent ? fmt::format("{:.0f}%", value * 100) : fmt::format("{:.4g}", value);
-  const auto change = [name = entry.name](float level) { return command(SetLevel{name, level}); };
+  const auto change = [name = entry.name](float level) { return command(SetSlider{name, level}); };
   return labelled(entry.name,
                   ui::row({ui::text(figure).tone(ui::Tone::quiet).align(ui::Align::end).width(56),
                            ui::slider(value, {entry.least, entry.most, entry.step}, change)
@@ -86,8 +86,8 @@ void add_settings_screen(Scenes& scenes) {
              ui::screen(settings_window));
   scenes.on_command<SetSwitch>(
       [](const SetSwitch& set, Situation& now) { change_setting(now, set.setting, set.on); });
-  scenes.on_command<SetLevel>(
-      [](const SetLevel& set, Situation& now) { change_setting(now, set.setting, set.level); });
+  scenes.on_command<SetSlider>(
+      [](const SetSlider& set, Situation& now) { change_setting(now, set.setting, set.value); });
   scenes.on_command<SetChoice>(
       [](const SetChoice& set, Situation& now) { change_setting(now, set.setting, set.value); });
 }
