@@ -120,7 +120,7 @@ std::string letter_with(const Beast& beast) {
 
 /// The server takes a node that talks nonsense for one that is away, and asks again.
 Result<> read_chain_answers(Bytes bytes, File /*file*/) {
-  const Result<> read = [&]() -> Result<> {
+  Result<> read = [&]() -> Result<> {
     ORRERY_TRY_ASSIGN(const Node answers, server::parse_answer(bytes));
     ORRERY_TRY_ASSIGN(const Node result, server::result_in_batch(answers, 1, "m"));
     std::ignore = server::bytes_in(result, "m");
