@@ -12,6 +12,7 @@ from itertools import groupby
 from pathlib import Path
 
 from api_reader import SOURCE, Declaration, Header, Reader
+from api_traits import brought_by_umbrellas, traits_of
 
 ROOT = SOURCE.parent
 REFERENCE = ROOT / "docs/api"
@@ -25,6 +26,9 @@ OTHER_NAMES = (
     ("route", "src/orrery/server/detail/front.cpp", ROUTE),
     ("route", "src/orrery/server/detail/credentials.hpp", ROUTE),
     ("HTTP header", "src/orrery/server/detail/*.cpp", r'header\("(orrery-[a-z]+)"'),
+    ("query parameter", "src/orrery/server/detail/queries.cpp",
+     r'"(\w+)"(?=(?:, "\w+")*\}\)\);)'),
+    ("variable", "src/orrery/**/*.cpp", r'getenv\("(ORRERY_\w+)"'),
     ("CMake target", "src/orrery/**/CMakeLists.txt", r"orrery_module\((\w+)"),
     ("CMake target", "cmake/OrreryPackage.cmake", r"add_library\(orrery::(\w+)"),
     ("CMake function", "cmake/*.cmake", r"function\((orrery_(?:game|shaders))\b"),
@@ -65,7 +69,7 @@ def record_of(headers: list[Header]) -> list[str]:
         if not names:
             raise SystemExit(f"There is no {what} in {files}.")
         lines += [f"{what} {name}" for name in sorted(names)]
-    return [*lines, *keywords(), *commands()]
+    return [*lines, *keywords(), *commands(), *traits_of(headers), *brought_by_umbrellas()]
 
 
 def code_of(declarations: list[Declaration], indent: str) -> Iterator[str]:

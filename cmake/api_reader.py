@@ -33,6 +33,7 @@ class Declaration:
     place: int | None = None  # among the fields or the enumerators, whose order counts
     members: list["Declaration"] | None = None
     name: str = ""
+    overrides_needed: int = 0
 
 
 @dataclass
@@ -45,6 +46,19 @@ class Header:
 def public_headers() -> list[str]:
     paths = (path.relative_to(SOURCE) for path in SOURCE.rglob("*.hpp"))
     return sorted(str(path) for path in paths if "detail" not in path.parts)
+
+
+def parsed(after: str = "") -> Cursor:
+    """All the public headers, and then that code."""
+    unit = Index.create().parse(
+        "all.cpp",
+        ["-std=c++20", f"-I{SOURCE}"],
+        [("all.cpp", "".join(f"#include <{path}>\n" for path in public_headers()) + after)],
+        TranslationUnit.PARSE_SKIP_FUNCTION_BODIES,
+    )
+    if errors := [str(one) for one in unit.diagnostics if one.severity >= one.Error]:
+        raise SystemExit("\n".join(errors))
+    return unit.cursor
 
 
 def one_line(text: str) -> str:
@@ -79,7 +93,9 @@ class Reader:
             if "{" not in text:
                 return None
             members = self.members(cursor, source, f"{scope}::{cursor.spelling}")
-            return Declaration(scope, before_body(text, False), comment, None, members, cursor.spelling)
+            pure = sum(one.is_pure_virtual_method() for one in cursor.get_children())
+            head = before_body(text, False)
+            return Declaration(scope, head, comment, None, members, cursor.spelling, pure)
         if kind in FUNCTIONS:
             text = before_body(text, True)
             if "= delete" in text or text.startswith("friend struct"):
@@ -131,15 +147,7 @@ class Reader:
                 if not macro.startswith(("ORRERY_JOIN", "ORRERY_ENTRY", "ORRERY_INSTRUMENT")):
                     header.declarations.append(Declaration("", f"#define {macro}", ""))
             headers[str(SOURCE / path)] = header
-        unit = Index.create().parse(
-            "all.cpp",
-            ["-std=c++20", f"-I{SOURCE}"],
-            [("all.cpp", "".join(f"#include <{path}>\n" for path in self.sources))],
-            TranslationUnit.PARSE_SKIP_FUNCTION_BODIES,
-        )
-        if errors := [str(one) for one in unit.diagnostics if one.severity >= one.Error]:
-            raise SystemExit("\n".join(errors))
-        for cursor in unit.cursor.get_children():
+        for cursor in parsed().get_children():
             if cursor.kind == CursorKind.NAMESPACE and cursor.spelling == "orrery":
                 if known := headers.get(cursor.location.file.name):
                     self.read_namespace(cursor, "orrery", known)

@@ -29,15 +29,31 @@ Result<BuiltGame> build_for_players(const Project& project, const PackOptions& o
   return game;
 }
 
-/// Showing a stage compiles its materials. It runs from the pack, so it finds no other files.
+void copy_all_but_hidden(const fs::path& from, const fs::path& to) {
+  fs::create_directory(to);
+  for (const fs::path& path : fs::directory_iterator(from)) {
+    if (path.filename().string().starts_with('.')) continue;
+    if (fs::is_directory(path)) {
+      copy_all_but_hidden(path, to / path.filename());
+    } else {
+      fs::copy_file(path, to / path.filename());
+    }
+  }
+}
+
+/// Showing a stage compiles its materials, and tells of the art that it lacks. It runs from the
+/// pack, so it finds no other files.
 Result<> show_each_stage(const fs::path& launcher, const fs::path& assets) {
   const fs::path before = fs::current_path();
   fs::current_path(launcher.parent_path());
+  const fs::path picture = launcher.parent_path() / "bin/.stage.png";
   const Ended stages = run_to_end({launcher, "--stages"});
   std::vector<Ended> shown;
   for (const std::string& stage : lines_of(stages.status == 0 ? stages.output : ""))
-    shown.push_back(run_to_end({launcher, "--headless", "--ticks", "0", "--stage=" + stage}));
+    shown.push_back(run_to_end({launcher, "--headless", "--ticks", "0", "--stage=" + stage,
+                                "--renderer", "cpu", "--screenshot", picture}));
   fs::current_path(before);
+  fs::remove(picture);
 
   const Ended& first = shown.empty() ? stages : shown[0];
   if (shown.empty() || first.status != 0)
@@ -46,7 +62,13 @@ Result<> show_each_stage(const fs::path& launcher, const fs::path& assets) {
   for (const auto& [status, output] : shown) {
     said += output;
     // It may need what another stage carries over.
-    if (status != 0) notify("A stage does not start by itself, and is not checked:\n{}", output);
+    if (status != 0) {
+      notify("A stage does not start by itself, and is not checked:\n{}", output);
+      continue;
+    }
+    for (const std::string& line : lines_of(output)) {
+      if (!line.starts_with("tick 0 ")) notify("The packed game says: {}", line);
+    }
   }
   std::error_code absent;
   for (const fs::path& file : fs::recursive_directory_iterator(assets, absent)) {
@@ -76,27 +98,11 @@ Result<> fill_pack(const fs::path& program, const fs::path& project, const fs::p
   for (const fs::path& folder : {beside("-assets"), beside("-page")}) {
     if (!fs::is_directory(folder)) continue;
     ORRERY_TRY(check_names(folder));
-    fs::copy(folder, pack / "bin" / folder.filename(), fs::copy_options::recursive);
+    copy_all_but_hidden(folder, pack / "bin" / folder.filename());
   }
   pack_libraries(libraries, pack);
   ORRERY_TRY(pack_notices(libraries, project, pack));
   return show_each_stage(pack / name, pack / "bin" / (name + "-assets"));
-}
-
-Result<> check_replaceable(const fs::path& folder, const fs::path& archive) {
-  const auto refuse = [](const fs::path& path) {
-    return Error{ErrorCode::cannot_write,
-                 "this is there already, and is no earlier pack. Name another with --output.",
-                 {path.string()}};
-  };
-  if (fs::exists(folder) && !fs::exists(folder / notices_index) &&
-      !(fs::is_directory(folder) && fs::is_empty(folder)))
-    return refuse(folder);
-  if (fs::exists(archive) && run_to_end({"tar", "--list", "--force-local", "--no-unquote", "--file",
-                                         archive, "--", folder.filename() / notices_index})
-                                     .status != 0)
-    return refuse(archive);
-  return {};
 }
 
 /// It is made beside the output, which stays as it was unless all goes well.
@@ -118,6 +124,7 @@ Result<> pack_program(const fs::path& program, const fs::path& project, fs::path
   const fs::path pack = work / output.filename();
   const fs::path packed = work / archive.filename();
   ORRERY_TRY(fill_pack(program, project, pack));
+  ORRERY_TRY(write_contents(pack));
   const Ended tar =
       run_to_end({"tar", "--create", "--gzip", "--sort=name", "--owner=0", "--group=0",
                   "--numeric-owner", "--mode=a+rX", "--force-local", "--no-unquote", "--file",

@@ -26,11 +26,14 @@ void pack_libraries(const Libraries& libraries, const std::filesystem::path& pac
 /// The script that starts the program of its own name in `bin`.
 Result<> write_launcher(const std::filesystem::path& file);
 
-/// The list of notices, by which an earlier pack is known too.
-inline constexpr std::string_view notices_index = "licences/INDEX.txt";
 /// Of the libraries, of what is built into the program, and of the project, which may be empty.
 Result<> pack_notices(const Libraries& libraries, const std::filesystem::path& project,
                       const std::filesystem::path& pack);
+
+Result<> write_contents(const std::filesystem::path& pack);
+/// Fails if either is there and holds what no earlier pack put in it.
+Result<> check_replaceable(const std::filesystem::path& folder,
+                           const std::filesystem::path& archive);
 
 /// Fails if two names in one folder would be the same on Windows or macOS.
 Result<> check_names(const std::filesystem::path& folder);

@@ -1,7 +1,7 @@
 // The licence notices of a packed game, from Debian's record of each package.
 #include <algorithm>
 #include <array>
-#include <set>
+#include <regex>
 
 #include <orrery/core/file.hpp>
 #include <orrery/core/log.hpp>
@@ -44,10 +44,14 @@ std::map<std::string, std::string> packages_of(const std::vector<std::filesystem
   return packages;
 }
 
-bool is_notice(std::string name) {
-  for (char& letter : name) letter = letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
-  return std::ranges::any_of(std::array{"LICENSE", "LICENCE", "COPYING", "NOTICE", "CREDITS"},
-                             [&](const char* start) { return name.starts_with(start); });
+/// LICENSE-MIT, COPYING.LESSER and credits.md are; credits.cpp and license-keys.txt are not.
+bool is_notice(const std::filesystem::path& path) {
+  const std::string name = path.filename();
+  if (std::filesystem::is_directory(path)) return name == "LICENSES" || name == "LICENCES";
+  const std::regex notice(
+      "((LICEN[CS]E|COPYING|NOTICE|CREDITS)[-._A-Z0-9]*|[Ll]icen[cs]e|[Cc]opying|[Nn]otice|"
+      "[Cc]redits)(\\.txt|\\.md)?");
+  return std::regex_match(name, notice);
 }
 
 }  // namespace
@@ -60,8 +64,9 @@ Result<> pack_notices(const Libraries& libraries, const std::filesystem::path& p
   ORRERY_TRY(write_file(folder / "orrery.txt", engine_licence));
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(project, absent)) {
-    if (is_notice(entry.path().filename()))
-      fs::copy(entry, pack / entry.path().filename(), fs::copy_options::recursive);
+    if (!is_notice(entry)) continue;
+    fs::copy(entry, pack / entry.path().filename(), fs::copy_options::recursive);
+    notify("The pack has the project's {}.", entry.path().filename().string());
   }
 
   std::vector<fs::path> files{boost_header};
@@ -108,7 +113,7 @@ Result<> pack_notices(const Libraries& libraries, const std::filesystem::path& p
   if (!unknown.empty())
     notify("This system has no licence notice for {}. See to those yourself.",
            fmt::join(unknown, ", "));
-  return write_file(pack / notices_index, index);
+  return write_file(folder / "INDEX.txt", index);
 }
 
 }  // namespace orrery::tool

@@ -1,5 +1,7 @@
 // 300 boxes bounce on a torus. Hold R to run time backwards.
 #include <orrery/orrery.hpp>
+
+namespace minimal {
 using namespace orrery;
 
 void scatter(Spawner spawner, Resource<const Space> space, Resource<Random> random) {
@@ -10,6 +12,7 @@ void scatter(Spawner spawner, Resource<const Space> space, Resource<Random> rand
                   Look{.tint = hsv(random->unit(), 0.6F, 1)});
   }
 }
+}  // namespace minimal
 
 ORRERY_GAME {
   return Game{{.title = "Minimal"},
@@ -19,6 +22,6 @@ ORRERY_GAME {
                     auto& motion = plugins.add<Motion>();
                     plugins.add<Collision>(motion);
                   })
-                  .spawn(scatter)
+                  .spawn(minimal::scatter)
                   .scenes(paint_looks)};
 }

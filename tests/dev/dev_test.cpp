@@ -80,7 +80,7 @@ class DailyLoop : public Project {
   void gets_out_of_an_endless_loop_when_that_is_mended() {
     const std::string loop = "  if (model.lives > 0) for (std::fclose(std::fopen(\"" +
                              (scratch / "hung").string() + "\", \"w\"));;) sleep(1);\n";
-    change("game.cpp", "using namespace", "#include <unistd.h>\nusing namespace");
+    change("game.cpp", "namespace game {", "#include <unistd.h>\nnamespace game {");
     change("game.cpp", "  model.climb -=", loop + "  model.climb -=");
     ASSERT_TRUE(in_the_end([&] { return exists(scratch / "hung"); }));
     change("game.cpp", loop, "");

@@ -1,5 +1,5 @@
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
-orrery_test(project LIBRARIES orrery::frame PROGRAMS orrery_tool orrery-host orrery_server material
+orrery_test(project LIBRARIES orrery::frame PROGRAMS orrery_tool orrery-host orrery_server material sprout
   lean-material lean-platformer
   ${modules}) # it installs them
 target_compile_definitions(test-project-objects PRIVATE

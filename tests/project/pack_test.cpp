@@ -60,6 +60,46 @@ TEST_F(Pack, its_archive_plays_on_a_system_that_has_only_a_shell_and_the_c_libra
     EXPECT_FALSE(entry.path().filename().string().starts_with('.'));
 }
 
+TEST_F(Pack, replaces_an_earlier_one_unless_something_has_been_put_into_that) {
+  scratch.write("material-assets/old.txt", "");
+  scratch.write("material-assets/.git/config", "");
+  ASSERT_EQ(pack("out").status, 0);
+  EXPECT_TRUE(exists(scratch / "out/bin/material-assets/old.txt"));
+  EXPECT_FALSE(exists(scratch / "out/bin/material-assets/.git"));
+  std::filesystem::remove(scratch / "material-assets/old.txt");
+  for (const std::string added : {"out/shard.key", "out/bin/material-assets/mod.yaml"}) {
+    const std::filesystem::path file = scratch.write(added, "kept");
+    EXPECT_TRUE(contains(pack("out").error, added + ": this is there already"));
+    EXPECT_EQ(read_file(file).value(), "kept");
+    std::filesystem::remove(file);
+  }
+  const Outcome again = pack("out");
+  EXPECT_EQ(again.status, 0) << again.error;
+  EXPECT_FALSE(contains(again.error, "The packed game says"));
+  EXPECT_FALSE(exists(scratch / "out/bin/material-assets/old.txt"));
+}
+
+TEST_F(Pack, tells_of_a_mesh_that_the_game_lacks) {
+  std::filesystem::copy(program("sprout"), scratch / "");
+  std::filesystem::copy(source_path("examples/sprout/assets"), scratch / "sprout-assets",
+                        std::filesystem::copy_options::recursive);
+  std::filesystem::remove(scratch / "sprout-assets/meshes/drop.glb");
+  EXPECT_TRUE(
+      contains(run({program("orrery"), "pack", scratch / "sprout", "-o", scratch / "a"}).error,
+               "unknown mesh"));
+}
+
+TEST_F(Pack, a_link_to_nothing_among_the_assets_is_named_and_the_rest_is_copied) {
+  scratch.write("from/z/level.yaml", "kept");
+  std::filesystem::create_symlink("nowhere", scratch / "from/.#level.yaml");
+  const Outcome outcome =
+      run({ORRERY_CMAKE, "-DFROM=" + (scratch / "from").string(),
+           "-DTO=" + (scratch / "to").string(), "-P", source_path("cmake/OrreryCopyAssets.cmake")});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(contains(outcome.error, ".#level.yaml is a link to nothing"));
+  EXPECT_EQ(read_file(scratch / "to/z/level.yaml").value(), "kept");
+}
+
 TEST_F(Pack, refuses_names_that_differ_only_in_case_or_in_how_an_accent_is_written) {
   for (const auto& [one, other] : {std::pair("art/Hero.png", "art/hero.PNG"),
                                    {"maps/a", "Maps/b"},

@@ -68,9 +68,17 @@ TEST_F(Package, a_game_is_built_and_packed_by_the_engine_from_its_deb_wherever_t
   }
   EXPECT_GT(count, 20);
 
-  succeed({scratch / "moved/usr/bin/orrery", "pack", source_path("tests/project/samples"),
-           "--build", build, "--output", scratch / "Tree 1.0"});
+  std::filesystem::copy(source_path("tests/project/samples"), scratch / "tree",
+                        std::filesystem::copy_options::recursive);
+  const std::map<std::string, bool> is_notice{
+      {"LICENSE-MIT", true},  {"credits.md", true},        {"LICENSES/CC0-1.0.txt", true},
+      {"credits.cpp", false}, {"notice_board.txt", false}, {"license-keys/signing.pem", false}};
+  for (const auto& [name, is_one] : is_notice) scratch.write("tree/" + name, "");
+  succeed({scratch / "moved/usr/bin/orrery", "pack", scratch / "tree", "--build", build, "--output",
+           scratch / "Tree 1.0"});
   ASSERT_FALSE(HasFailure());
+  for (const auto& [name, is_one] : is_notice)
+    EXPECT_EQ(exists(scratch / "Tree 1.0" / name), is_one) << name;
   const Outcome played =
       run({scratch / "Tree 1.0/game", "--dump", "-", "--screenshot", scratch / "a.png"},
           {"DISPLAY", "WAYLAND_DISPLAY"});

@@ -8,7 +8,11 @@
 #include <sstream>
 
 #include <orrery/core/file.hpp>
-#include <orrery/core/type.hpp>
+#include <orrery/ecs/detail/hook_records.hpp>
+#include <orrery/ecs/detail/knobs.hpp>
+#include <orrery/ecs/detail/watch.hpp>
+#include <orrery/game/served.hpp>
+#include <orrery/rules/messages.hpp>
 
 #include "support/files.hpp"
 
@@ -16,6 +20,12 @@ namespace orrery::testing {
 namespace {
 
 using Lines = std::set<std::string>;
+
+/// Stands for a game's own type, in the wrappers that the engine itself may not use.
+struct Sample {
+  static constexpr std::string_view stored_name = "Sample";
+  int value = 0;
+};
 
 std::string spelling_of(const Type& type) {
   std::string parts;
@@ -34,7 +44,15 @@ std::string spelling_of(const Type& type) {
 
 Lines lines_of_the_engine() {
   Lines lines;
-  for (const Type* type : program_types()) {
+  std::vector<const Type*> types = program_types();
+  types.insert(types.end(),
+               {&type_of<detail::Held<Sample>>(), &type_of<detail::LastValues<Sample>>(),
+                &type_of<detail::Triggers<Sample>>(), &type_of<detail::SeenRows<Sample>>(),
+                &type_of<detail::Seen<Sample>>(), &type_of<detail::Effective<Sample>>(),
+                &type_of<detail::Announced<Sample>>(), &type_of<detail::Posted<Sample>>(),
+                &type_of<detail::Replied<Sample, Sample>>(), &type_of<Received<Sample>>(),
+                &type_of<Inbox<Sample>>()});
+  for (const Type* type : types) {
     if (type->kind == TypeKind::array) continue;
     lines.insert(type->name);
     for (const Field& field : type->fields)

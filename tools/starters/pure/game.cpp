@@ -1,7 +1,7 @@
 // Roll with WASD, and jump with Space. Change anything here while `orrery dev` runs, and save.
 #include "game.hpp"
 
-using namespace orrery;
+namespace game {
 
 constexpr float speed = 5;  // metres a second
 constexpr float jump = 7;
@@ -52,4 +52,6 @@ pure::Scene view(const Model& model) {
   return scene;
 }
 
-ORRERY_GAME { return pure_game({.title = "starter"}, init, step, view); }
+}  // namespace game
+
+ORRERY_GAME { return pure_game({.title = "starter"}, game::init, game::step, game::view); }

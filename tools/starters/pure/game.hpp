@@ -3,12 +3,18 @@
 
 #include <orrery/pure.hpp>
 
+// In here, the game's names win over the engine's.
+namespace game {
+using namespace orrery;
+
 struct Model {
-  orrery::Vec3 ball;
+  Vec3 ball;
   float climb = 0;  ///< metres a second
-  orrery::pure::Vector<orrery::Vec3> coins;
+  pure::Vector<Vec3> coins;
   int score = 0;
 };
 
-Model init(const orrery::pure::Config& config);
-Model step(Model model, const orrery::pure::Input& input, float dt);
+Model init(const pure::Config& config);
+Model step(Model model, const pure::Input& input, float dt);
+
+}  // namespace game

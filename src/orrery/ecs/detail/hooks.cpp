@@ -204,6 +204,7 @@ class Round {
 
 }  // namespace
 
+// Saves hold the lasting name, so its ending must stay as it is.
 Hooks::Hooks(const SystemFacts& owner, const SystemDefinition& definition)
     : Actor({owner.name + " (hooks)", owner.lasting_name + " (hooks)",
              Access(owner.access.belongings())}),
