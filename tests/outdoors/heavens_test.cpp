@@ -106,7 +106,7 @@ TEST(Heavens, polaris_stands_due_north_at_the_height_of_the_latitude) {
 }
 
 TEST(Heavens, the_moon_keeps_its_month_in_a_year_of_eight_days) {
-  const Almanac almanac{.site = {45, 0}, .orbit_a_day = real_year / 8};
+  const Almanac almanac{.site = {45, 0}, .orbit_per_day = real_year / 8};
   const float first = Heavens::at(almanac.at(3)).phase;
   EXPECT_NEAR(wrap(Heavens::at(almanac.at(3 + 29.53 / 2)).phase - first, 1), 0.5F, 0.05F);
   // Noon stays noon, while the sun's height then goes through a year: 45 degrees, 23.4 either way.

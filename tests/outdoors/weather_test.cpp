@@ -48,7 +48,7 @@ TEST(Weather, never_leaps_from_one_minute_to_the_next_and_differs_by_seed) {
 TEST(Weather, snow_and_ice_are_the_same_in_whatever_order_the_days_are_asked_for) {
   const Climate climate{.mean = 3};
   for (const double years_a_day : {1.0, real_year / 12}) {
-    const Almanac almanac{.site = {50, 0}, .orbit_a_day = years_a_day};
+    const Almanac almanac{.site = {50, 0}, .orbit_per_day = years_a_day};
     const std::array orders{SpellOrder{20.3, 0.1, "snow"}, SpellOrder{24, 0.1, {}}};
     const Forecast forecast{climate, almanac, 3, orders};
     CoverMemory carried;

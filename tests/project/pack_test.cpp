@@ -43,7 +43,8 @@ TEST_F(Pack, its_archive_plays_on_a_system_that_has_only_a_shell_and_the_c_libra
       cp --parents /bin/sh $(ldd "$2" | grep -oE '/[^ ]*/(ld-linux[^ ]*|lib(c|m|dl|rt|pthread|resolv)\.so[^ ]*)') "$1"
       mount --rbind /proc "$1/proc"
       exec unshare --root "$1" "/$3/material" --headless --ticks 30 --screenshot /there.png)sh",
-                             "sh", root, scratch / "material", game.filename()});
+                             "sh", root, scratch / "material", game.filename()},
+                            {"TSAN_OPTIONS"});  // they name a file that is not there
   ASSERT_EQ(there.status, 0) << there.error;
   EXPECT_FALSE(contains(there.error, "glslc"));
   EXPECT_EQ(there.out, here.out);

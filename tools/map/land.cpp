@@ -7,7 +7,7 @@
 namespace orrery::maps {
 
 int Land::steps(float length) const {
-  return static_cast<int>(std::lround(static_cast<double>(length) * steps_a_metre));
+  return static_cast<int>(std::lround(static_cast<double>(length) * steps_per_metre));
 }
 
 bool Land::is_at_edge(int cell) const {

@@ -53,7 +53,7 @@ struct Crossing {
 struct Land {
   Grid grid;
   /// Heights are whole steps, so that what holds for them holds for the numbers in the level.
-  int steps_a_metre = 1;
+  int steps_per_metre = 1;
   std::vector<int> heights;
 
   std::vector<StillWater> stills;
@@ -70,7 +70,7 @@ struct Land {
   std::string credit;
 
   [[nodiscard]] float metres(int cell) const {
-    return static_cast<float>(static_cast<double>(heights[cell]) / steps_a_metre);
+    return static_cast<float>(static_cast<double>(heights[cell]) / steps_per_metre);
   }
   [[nodiscard]] int steps(float length) const;
   [[nodiscard]] bool is_wet(int cell) const { return water[cell] != Water::none; }

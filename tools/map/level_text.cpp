@@ -102,7 +102,7 @@ std::string relief_text(const Land& land) {
     // Without its space, a comma between digits could be taken for a decimal one.
     for (int x = 0; x < land.grid.count.x; ++x) {
       const double steps = land.heights[land.grid.number_of({x, y})];
-      text += fmt::format("{}{}", x == 0 ? "    - [" : ", ", steps / land.steps_a_metre);
+      text += fmt::format("{}{}", x == 0 ? "    - [" : ", ", steps / land.steps_per_metre);
     }
     text += "]\n";
   }

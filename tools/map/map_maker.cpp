@@ -45,9 +45,9 @@ Result<Land> make_land(const RecipeFile& file, const Sources& sources,
   if (samples.voids > 0 && recipe.voids == Voids::fill)
     notes.push_back(fmt::format("{} cells had no data, and were filled.", samples.voids));
   Land land{.grid = recipe.grid(),
-            .steps_a_metre = recipe.cell_size < 20    ? 100
-                             : recipe.cell_size < 200 ? 10
-                                                      : 1,
+            .steps_per_metre = recipe.cell_size < 20    ? 100
+                               : recipe.cell_size < 200 ? 10
+                                                        : 1,
             .credit = recipe.credit.empty() ? sources.credit : recipe.credit};
   for (const float metres : samples.mean)
     land.heights.push_back(land.steps(metres * recipe.exaggeration));
@@ -77,8 +77,8 @@ std::string summary_of(const Land& land) {
       "{} by {} cells of {} m, from {} to {} m high. Watercourses: {}. Lakes: {}. Roads: {:.1f} "
       "km. "
       "Bridges: {}. Fords: {}.",
-      land.grid.count.x, land.grid.count.y, land.grid.side, lowest / land.steps_a_metre,
-      highest / land.steps_a_metre, land.courses.size(),
+      land.grid.count.x, land.grid.count.y, land.grid.side, lowest / land.steps_per_metre,
+      highest / land.steps_per_metre, land.courses.size(),
       std::ranges::count(land.stills, Water::lake, &StillWater::kind), road * land.grid.side / 1000,
       land.bridges.size(), fords);
 }

@@ -85,7 +85,7 @@ class RoadSearch {
 
   [[nodiscard]] float in_cells(int steps) const {
     return static_cast<float>(std::abs(steps)) /
-           (static_cast<float>(land_.steps_a_metre) * land_.grid.side);
+           (static_cast<float>(land_.steps_per_metre) * land_.grid.side);
   }
 
   [[nodiscard]] float digging_cost(int steps) const {

@@ -18,7 +18,7 @@ int direction_between(const Grid& grid, int from, int to) {
 
 Grade::Grade(const Land& land, float limit) : slope(limit) {
   // A little short, so that the grade holds in the floats of a loaded board too.
-  const double steps = static_cast<double>(limit) * land.grid.side * land.steps_a_metre;
+  const double steps = static_cast<double>(limit) * land.grid.side * land.steps_per_metre;
   straight = static_cast<int>(steps - 0.2);
   diagonal = std::min(static_cast<int>(steps * std::sqrt(2.0) - 0.2), 2 * straight);
 }

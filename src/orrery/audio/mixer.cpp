@@ -13,8 +13,8 @@ using detail::audio::block_frames;
 using detail::audio::PlayingVoice;
 
 struct Mixer::Inside {
-  explicit Inside(int frames_a_second)
-      : rate(frames_a_second), limiter(block_frames / static_cast<float>(rate)) {}
+  explicit Inside(int frames_per_second)
+      : rate(frames_per_second), limiter(block_frames / static_cast<float>(rate)) {}
 
   PlayingVoice* find(Voice handle) {
     const auto found = std::ranges::find(voices, handle, &PlayingVoice::handle);

@@ -45,12 +45,12 @@ std::string packed_changes(const Image& frame, const Image* before) {
 
 }  // namespace
 
-Result<std::string> encode_movie(std::span<const Image> frames, std::uint16_t frames_a_second) {
+Result<std::string> encode_movie(std::span<const Image> frames, std::uint16_t frames_per_second) {
   const auto fits = [&](const Image& frame) {
     return !frame.empty() && frame.size() == frames[0].size() &&
            std::ranges::all_of(frame.pixels(), [](Color pixel) { return pixel.a == 255; });
   };
-  if (frames.empty() || frames_a_second == 0 || !std::ranges::all_of(frames, fits))
+  if (frames.empty() || frames_per_second == 0 || !std::ranges::all_of(frames, fits))
     return Error{ErrorCode::malformed,
                  "a movie needs opaque frames of one size, and a rate above 0."};
   const auto width = static_cast<std::uint32_t>(frames[0].width());
@@ -63,9 +63,9 @@ Result<std::string> encode_movie(std::span<const Image> frames, std::uint16_t fr
   std::uint32_t serial = 0;
   const Image* before = nullptr;
   for (const Image& frame : frames) {
-    file +=
-        png_chunk("fcTL", big_endian({serial++, width, height, 0, 0, 1U << 16 | frames_a_second}) +
-                              laid_over_the_last);
+    file += png_chunk("fcTL",
+                      big_endian({serial++, width, height, 0, 0, 1U << 16 | frames_per_second}) +
+                          laid_over_the_last);
     const std::string changes = packed_changes(frame, before);
     file += before == nullptr ? png_chunk("IDAT", changes)
                               : png_chunk("fdAT", big_endian({serial++}) + changes);

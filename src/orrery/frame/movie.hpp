@@ -11,6 +11,6 @@ namespace orrery {
 
 /// It loops for ever. The frames are opaque and of one size. What knows only plain PNG shows the
 /// first.
-Result<std::string> encode_movie(std::span<const Image> frames, std::uint16_t frames_a_second);
+Result<std::string> encode_movie(std::span<const Image> frames, std::uint16_t frames_per_second);
 
 }  // namespace orrery

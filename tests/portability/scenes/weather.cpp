@@ -33,7 +33,7 @@ const Scene calendar("calendar", [](Trail& trail) {
   Random random{1};
   for (int i = 0; i < 500; ++i) {
     const EarthSite site{random.between(-90, 90), random.between(-180, 180)};
-    const Almanac almanac{.site = site, .orbit_a_day = random.between(0.1F, 9)};
+    const Almanac almanac{.site = site, .orbit_per_day = random.between(0.1F, 9)};
     const Instant when = almanac.at(random.between(-4e6F, 4e6F) + i / 500.0);
     trail.mark_value(when);
     trail.mark_value(Heavens::at(when));

@@ -18,7 +18,7 @@ enum class PixelFinish : std::uint8_t {
 
 /// Its bytes go to the GPU. As one 64-bit number, the nearer of two is the less.
 struct Texel {
-  static constexpr float steps_a_metre = 512;
+  static constexpr float steps_per_metre = 512;
   static constexpr float farthest = 1024;  ///< metres of depth, either way
   /// From this depth on is the sky: it takes no light, and keeps its place on the screen.
   static constexpr float sky_depth = 900;
@@ -33,7 +33,7 @@ struct Texel {
            static_cast<std::uint32_t>(detail::to_channel(glow * (255 / most_glow))) << 24;
   }
   static constexpr std::uint32_t depth_bits(float depth) {
-    const float steps = (depth + farthest) * steps_a_metre + 0.5F;
+    const float steps = (depth + farthest) * steps_per_metre + 0.5F;
     return static_cast<std::uint32_t>(clamp_number(steps, 0, 0xffffe)) << depth_shift;
   }
   /// The direction is folded on to a square of 15 by 15, in which the axes are exact.
@@ -62,7 +62,7 @@ struct Texel {
   [[nodiscard]] constexpr bool emits() const { return paint >> 24 > 51; }
   /// Metres. More is farther.
   [[nodiscard]] constexpr float depth() const {
-    return static_cast<float>(place >> depth_shift) / steps_a_metre - farthest;
+    return static_cast<float>(place >> depth_shift) / steps_per_metre - farthest;
   }
   [[nodiscard]] constexpr PixelFinish finish() const {
     return static_cast<PixelFinish>(place >> 8 & 3);

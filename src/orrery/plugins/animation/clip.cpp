@@ -76,8 +76,8 @@ AnimationClip& AnimationClip::event(int frame, SourceName name) {
   return *this;
 }
 
-AnimationClip& AnimationClip::paced(float metres_a_second) {
-  pace_ = metres_a_second;
+AnimationClip& AnimationClip::paced(float metres_per_second) {
+  pace_ = metres_per_second;
   return *this;
 }
 

@@ -68,7 +68,7 @@ class AnimationClip {
   /// The moment FrameEvent, each time that this frame begins. Frames count from 0.
   AnimationClip& event(int frame, SourceName name);
   /// It plays at its own rate at that speed, and in proportion at others, so feet do not slide.
-  AnimationClip& paced(float metres_a_second);
+  AnimationClip& paced(float metres_per_second);
   /// For the engine. With `facing`, frames for all sides are taken to face that way.
   void finish(std::optional<Compass> facing,
               FunctionRef<void(const SourceName&, std::string)> complain);

@@ -71,14 +71,14 @@ Result<> obey(const SetCalendar& order, Time time, Almanac& almanac) {
   const double part = order.hour ? *order.hour / 24.0 : now - day;
   if (order.date) {
     const auto apart = static_cast<double>(order.date->day_number() - almanac.first_day);
-    day = static_cast<double>(almanac.first_day) + std::floor(apart / almanac.orbit_a_day);
+    day = static_cast<double>(almanac.first_day) + std::floor(apart / almanac.orbit_per_day);
     // That day began before the date, unless exactly on it. The next may have the date itself.
     if (almanac.at(day).date != *order.date && almanac.at(day + 1).date == *order.date) ++day;
   }
-  day += std::floor(order.years_on * real_year / almanac.orbit_a_day + 0.5);
+  day += std::floor(order.years_on * real_year / almanac.orbit_per_day + 0.5);
   almanac.days_then = within_calendar(day + part + order.hours_on / 24.0);
   almanac.since = time.tick;
-  if (order.day_seconds) almanac.days_a_tick = days_a_tick_for(*order.day_seconds, time);
+  if (order.day_seconds) almanac.days_per_tick = days_a_tick_for(*order.day_seconds, time);
   return {};
 }
 
@@ -117,13 +117,13 @@ Result<> CalendarSettings::check() const {
 
 Instant Almanac::now(Time time, float later) const {
   const auto ticks = static_cast<double>(static_cast<std::int64_t>(time.tick - since));
-  return at(days_then + (ticks + later) * days_a_tick);
+  return at(days_then + (ticks + later) * days_per_tick);
 }
 
 Instant Almanac::at(double days) const {
   const auto orbit_at = [&](double count) {
     const auto first = static_cast<double>(first_day);
-    return within_calendar(first + (count - first) * orbit_a_day);
+    return within_calendar(first + (count - first) * orbit_per_day);
   };
   days = within_calendar(days);
   return {days, orbit_at(days),

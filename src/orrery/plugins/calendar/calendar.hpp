@@ -32,9 +32,9 @@ struct Almanac {
   EarthSite site;
   Tick since = 0;
   double days_then = 0;
-  double days_a_tick = 0;
+  double days_per_tick = 0;
   std::int64_t first_day = 0;  ///< on which `Instant::days` and `orbit` are the same
-  double orbit_a_day = 1;
+  double orbit_per_day = 1;
 };
 
 /// A command, carried out as a tick begins. What it leaves out stays as it is.

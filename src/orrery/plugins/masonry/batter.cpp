@@ -65,7 +65,7 @@ std::size_t batter(const StoneWall& wall, WallDamage& damage, const WallSite& si
     detail::LooseStone stone{i, rect.size(), {to_vec3(rect.center())}};
     Random random = hash_random(wall.seed, time.tick, i);
     if (track != old.tracks.end() && track->stone == i) {
-      constexpr float soon = 1 / WallFall::frames_a_second;
+      constexpr float soon = 1 / WallFall::frames_per_second;
       const StonePose next = old.pose_of(*track, seconds + soon);
       stone.pose = old.pose_of(*track++, seconds);
       stone.velocity = (next.at - stone.pose.at) / soon;

@@ -65,7 +65,7 @@ std::vector<WallStone> stones_of(const StoneWall& wall) {
 StonePose WallFall::pose_of(const Track& track, float seconds) const {
   if (track.count == 0 || std::size_t{track.first} + track.count > poses.size()) return {};
   const float frame =
-      clamp_number(seconds * frames_a_second, 0, static_cast<float>(track.count - 1));
+      clamp_number(seconds * frames_per_second, 0, static_cast<float>(track.count - 1));
   const auto whole = static_cast<std::uint32_t>(frame);
   const StonePose& from = poses[track.first + whole];
   const StonePose& to = poses[track.first + std::min(whole + 1, track.count - 1)];

@@ -47,7 +47,7 @@ struct StonePose {
 
 /// The ways of all loose stones from the last Blow until they lie still.
 struct WallFall {
-  static constexpr float frames_a_second = 24;
+  static constexpr float frames_per_second = 24;
   struct Track {
     std::uint32_t stone = 0;
     std::uint32_t first = 0;  ///< of the poses

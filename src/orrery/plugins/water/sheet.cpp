@@ -51,7 +51,7 @@ double WaterSheet::litres() const {
   for (const WaterTile& one : tiles) {
     for (const float depth : one.depth) sum += depth;
   }
-  return sum * litres_a_metre();
+  return sum * litres_per_metre();
 }
 
 WaterTile& WaterSheet::tile(Int2 at, const Ground& ground) {
@@ -79,7 +79,7 @@ void WaterSheet::survey(WaterTile& tile, const Ground& ground) const {
 void WaterSheet::add(Vec2 point, float litres, const Ground& ground) {
   constexpr float deepest_at_once = 0.1F;
   if (!(litres > 0)) return;
-  const auto depth = static_cast<float>(litres / litres_a_metre());
+  const auto depth = static_cast<float>(litres / litres_per_metre());
   const int reach = static_cast<int>(clamp_number(square_root(depth / deepest_at_once) / 2, 0, 24));
   const Int2 low = cell_at(point - cell * static_cast<float>(reach));
   const Int2 size = cell_at(point + cell * static_cast<float>(reach)) - low + Int2{1, 1};
@@ -96,8 +96,8 @@ float WaterSheet::take(Vec2 point, float litres) {
   if (found == tiles.end() || found->at != tile_of(place) || !(litres > 0)) return 0;
   float& depth = found->depth[index_of(place)];
   const float before =
-      std::exchange(depth, greater(depth - static_cast<float>(litres / litres_a_metre()), 0));
-  return static_cast<float>((before - depth) * litres_a_metre());
+      std::exchange(depth, greater(depth - static_cast<float>(litres / litres_per_metre()), 0));
+  return static_cast<float>((before - depth) * litres_per_metre());
 }
 
 void WaterSheet::stir(Vec2 point, float radius, float speed) {

@@ -48,7 +48,7 @@ struct WaterSheet {
   /// Empty where it is dry.
   [[nodiscard]] std::optional<LiquidColumn> at(Vec2 point) const;
   [[nodiscard]] double litres() const;
-  [[nodiscard]] double litres_a_metre() const { return 1000.0 * cell.x * cell.y; }
+  [[nodiscard]] double litres_per_metre() const { return 1000.0 * cell.x * cell.y; }
 
   // The ground is asked for the bed of each new tile, unless the sheet has walls.
 

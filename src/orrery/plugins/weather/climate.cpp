@@ -125,7 +125,7 @@ std::int64_t first_hour_for(std::int64_t hour, const Almanac& almanac) {
   const double orbit = almanac.at(static_cast<double>(hour) / 24).orbit;
   const double last = summer + std::floor((orbit - summer) / real_year) * real_year;
   const auto first = static_cast<double>(almanac.first_day);
-  const double days = first + (last - first) / std::max(almanac.orbit_a_day, 0.1) - settling_days;
+  const double days = first + (last - first) / std::max(almanac.orbit_per_day, 0.1) - settling_days;
   // The bounds matter only at the calendar's very ends.
   return static_cast<std::int64_t>(std::clamp(
       std::floor(days * 24), static_cast<double>(hour - 90'000), static_cast<double>(hour)));

@@ -78,7 +78,7 @@ void keep_weather(Time time, Resource<const Seed> seed, Resource<const Almanac> 
     }
     if (now->orders.size() == most_orders) now->orders.erase(now->orders.begin());
     const auto ticks = static_cast<double>(time.ticks_in(order.seconds));
-    now->orders.push_back({days, ticks * std::max(almanac->days_a_tick, 0.0),
+    now->orders.push_back({days, ticks * std::max(almanac->days_per_tick, 0.0),
                            order.spell.empty() ? Name() : Name(order.spell)});
   }
   now->drift[0] += now->conditions.wind.x * time.dt();

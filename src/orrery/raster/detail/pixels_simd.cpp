@@ -224,7 +224,7 @@ void occluder_kernel(const PixelWork& work, std::span<DepthSpan> cells) {
       for (int i = 0; i < run_length; ++i)
         span = {std::min(span.x, nearest[i]), std::max(span.y, farthest[i])};
       const Vec2 depths =
-          to_vec2(span) / Texel::steps_a_metre - Vec2{Texel::farthest, Texel::farthest};
+          to_vec2(span) / Texel::steps_per_metre - Vec2{Texel::farthest, Texel::farthest};
       cells[top / 8 * setup.cells_across + left / 8] =
           span.x == none ? DepthSpan{} : DepthSpan{depths.x, depths.y};
     }

@@ -62,7 +62,7 @@ std::optional<std::int64_t> Playhead::advance(const AnimationClip& clip, std::in
   return from + step - to;
 }
 
-void Playhead::play(Name wanted, float tempo, float metres_a_second) const {
+void Playhead::play(Name wanted, float tempo, float metres_per_second) const {
   const bool changed = std::exchange(state.state, wanted) != wanted;
   if (figure.find(state.clip) == nullptr) {
     state.clip = {};
@@ -76,7 +76,7 @@ void Playhead::play(Name wanted, float tempo, float metres_a_second) const {
 
   const AnimationClip* clip = figure.find(state.clip);
   std::optional<std::int64_t> step =
-      in_thousandths(clip->pace() ? tempo * metres_a_second / *clip->pace() : tempo);
+      in_thousandths(clip->pace() ? tempo * metres_per_second / *clip->pace() : tempo);
   while (!state.ended) {
     step = advance(*clip, *step);
     if (!step) return;

@@ -17,7 +17,7 @@ void begin_action(AnimationState& state, const AnimatedFigure& figure, Name clip
 
 struct Playhead {
   /// Goes on by a tick in that state, which the figure must have.
-  void play(Name wanted, float tempo, float metres_a_second) const;
+  void play(Name wanted, float tempo, float metres_per_second) const;
 
   /// The clip for the time that it has spent in its state, and the number of that stage.
   [[nodiscard]] std::pair<Name, std::uint32_t> stage() const;

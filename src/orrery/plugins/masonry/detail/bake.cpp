@@ -102,7 +102,7 @@ class FallBaker {
   }
 
  private:
-  static constexpr float dt = 1 / WallFall::frames_a_second;
+  static constexpr float dt = 1 / WallFall::frames_per_second;
   static constexpr std::uint8_t firm = 1;
   static constexpr std::uint8_t shifting = 2;
 

@@ -51,7 +51,7 @@ Result<> fill_ponds(
         WaterTile& tile = sheet.tile(WaterSheet::tile_of({x, z}), *ground);
         tile.is_pond = true;
         float& depth = tile.depth[WaterSheet::index_of({x, z})];
-        water->ledger.given += greater(wanted - depth, 0) * sheet.litres_a_metre();
+        water->ledger.given += greater(wanted - depth, 0) * sheet.litres_per_metre();
         depth = greater(depth, wanted);
       }
     }

@@ -23,8 +23,8 @@ void rain_and_seep(WaterSheet& sheet, float rain, float dt, WaterLedger& ledger)
       seeped += fuller - tile.depth[i];
     }
   }
-  ledger.rained += rained * sheet.litres_a_metre();
-  ledger.seeped += seeped * sheet.litres_a_metre();
+  ledger.rained += rained * sheet.litres_per_metre();
+  ledger.seeped += seeped * sheet.litres_per_metre();
 }
 
 /// As over a weir.
@@ -38,7 +38,7 @@ void overflow(const Basin& basin, const Ground& ground, float dt) {
     if (!(over > 0)) continue;
     const float lost = over * lesser((0.5F + 1.7F * square_root(over)) * dt / sheet.cell.x, 1);
     basin.tub->spilling[i % 2] +=
-        sheet.take(sheet.center_of(place), lost * static_cast<float>(sheet.litres_a_metre()));
+        sheet.take(sheet.center_of(place), lost * static_cast<float>(sheet.litres_per_metre()));
   }
 }
 
