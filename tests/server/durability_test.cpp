@@ -98,7 +98,7 @@ TEST_F(Durable, a_log_is_not_taken_up_with_another_key_or_with_halves_from_two_m
   }
 }
 
-// A fixture is never written again once its format is released. Until then: serve tally unsigned
+// A fixture is never written again. For that of a new format: serve tally unsigned
 // with this key, add 7 as "carol", and end it with SIGTERM.
 TEST_F(Durable, a_log_of_each_format_is_served_on_and_verified) {
   std::filesystem::copy(source_path("tests/server/fixtures/format-1"), data);
